@@ -1,0 +1,38 @@
+//! The result of a run. Serialized, it is the trace JSON.
+
+use crate::Diagnostic;
+use crate::trace::{Event, TypeInfo};
+use alloc::{string::String, vec::Vec};
+use serde::{Deserialize, Serialize};
+
+/// Everything that a run produced, up to its end or its failure.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The version of this structure's serialized form.
+    pub format: u32,
+    pub status: Status,
+    /// What the program wrote to standard output.
+    pub output: String,
+    /// What the program wrote to standard error, with `note`.
+    pub error_output: String,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The metamodel's decisions, in order. Empty unless [`Options::trace`](crate::Options) is set.
+    pub events: Vec<Event>,
+    /// Every type that an event or another entry here mentions, in order of id.
+    pub types: Vec<TypeInfo>,
+}
+
+impl Outcome {
+    pub(crate) const FORMAT: u32 = 1;
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Success,
+    Failed,
+    LimitReached,
+    NotSupported,
+}

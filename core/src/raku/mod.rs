@@ -1,0 +1,20 @@
+//! Raku: its syntax, compiler, virtual machine, metamodel and built-in types.
+
+#![allow(dead_code)] // Until the engine uses the syntax tree.
+
+mod syntax;
+
+use crate::{Diagnostic, Options, Outcome, Status};
+use alloc::{string::String, vec, vec::Vec};
+
+pub(crate) fn run(_: &str, _: &Options, _: &mut dyn FnMut() -> bool) -> Outcome {
+    Outcome {
+        format: Outcome::FORMAT,
+        status: Status::NotSupported,
+        output: String::new(),
+        error_output: String::new(),
+        diagnostics: vec![Diagnostic::not_supported("running programs")],
+        events: Vec::new(),
+        types: Vec::new(),
+    }
+}

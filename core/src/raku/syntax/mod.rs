@@ -1,0 +1,3 @@
+//! Source text to syntax tree.
+
+pub(crate) mod ast;

@@ -1,0 +1,13 @@
+//! The record of what the metamodel decided.
+//!
+//! Events hold ids and facts, never prose or layout. The state at step `k` is a replay of the first
+//! `k` events. Built-in types exist from the start: no event creates them.
+
+mod event;
+mod type_info;
+
+pub use event::{
+    Binding, Event, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, RejectionReason,
+    Shown,
+};
+pub use type_info::{Archetype, TypeId, TypeInfo, TypeKind};

@@ -1,0 +1,205 @@
+//! A laid-out view as plain data. Nodes and edges are named by their index.
+
+use crate::{Kind, Relation, Stage, View};
+use quadrinity_core::Span;
+use quadrinity_core::trace::Archetype;
+use serde::{Deserialize, Serialize};
+
+/// One view of one run, for all of its steps.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Diagram {
+    pub view: View,
+    /// The size of the picture, margins included. Its top left corner is at (0, 0).
+    pub width: f32,
+    pub height: f32,
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    /// One entry for each event: `steps[k - 1]` leads to step `k`.
+    pub steps: Vec<Step>,
+    /// The program's types against the flags. Filled only in the archetypes view.
+    pub flag_table: Vec<FlagRow>,
+    /// Sentences to show with the picture: what was collapsed, or why there is nothing to draw.
+    pub notes: Vec<String>,
+}
+
+impl Diagram {
+    pub fn last_step(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// What led to `step`. Nothing leads to step 0.
+    pub fn step(&self, step: usize) -> Option<&Step> {
+        self.steps.get(step.checked_sub(1)?)
+    }
+
+    /// How many role objects the program has made by `step`, drawn or not.
+    pub fn role_counts(&self, step: usize) -> RoleCounts {
+        self.step(step).map(|step| step.role_counts).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A type object, or a stand-in for many that were collapsed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Node {
+    pub kind: Kind,
+    pub builtin: bool,
+    /// The step at which it appears.
+    pub step: usize,
+    /// The step from which it is marked as failed.
+    pub failed_at: Option<usize>,
+    /// Its top left corner.
+    pub position: Point,
+    pub width: f32,
+    pub height: f32,
+    pub lines: Vec<Line>,
+    pub inspection: Inspection,
+}
+
+/// One line of text on a node.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line {
+    pub text: String,
+    pub style: LineStyle,
+    /// The step at which it appears.
+    pub step: usize,
+    /// The start of its baseline, from the node's top left corner.
+    pub offset: Point,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum LineStyle {
+    /// The kind of the node, above its name.
+    Caption,
+    Name,
+    /// Starts a part of the node, under a rule.
+    Heading,
+    Plain,
+    /// Something that arrived from another type.
+    Gained,
+    /// Something that was passed over, or an aside.
+    Faint,
+    Problem,
+}
+
+/// A relation between two nodes. It reads "`from` `label` `to`", and its arrow points at `to`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub relation: Relation,
+    /// The step at which it appears.
+    pub step: usize,
+    /// The step from which it is marked as failed.
+    pub failed_at: Option<usize>,
+    /// The lines of its label.
+    pub label: Vec<String>,
+    pub label_center: Point,
+    /// Its route, from the outline of `from` to the outline of `to`.
+    pub points: Vec<Point>,
+}
+
+/// One event, for the timeline.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// Plain text, to be shown as it is.
+    pub sentence: String,
+    pub span: Option<Span>,
+    /// Set if the event is one of the seven stages of a role's life.
+    pub stage: Option<Stage>,
+    /// The nodes and edges that it concerns.
+    pub nodes: Vec<usize>,
+    pub edges: Vec<usize>,
+    /// How many bytes of output had been printed by then. At the last step, all of it.
+    pub printed: usize,
+    /// Whether the run failed here.
+    pub failed: bool,
+    pub role_counts: RoleCounts,
+}
+
+/// How many role objects there are, of each kind. Those that the language provides do not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RoleCounts {
+    pub groups: usize,
+    pub candidates: usize,
+    pub curryings: usize,
+    pub concretizations: usize,
+}
+
+impl RoleCounts {
+    pub fn by_kind(self) -> [(Kind, usize); 4] {
+        [
+            (Kind::Group, self.groups),
+            (Kind::Candidate, self.candidates),
+            (Kind::Currying, self.curryings),
+            (Kind::Concretization, self.concretizations),
+        ]
+    }
+
+    pub fn total(self) -> usize {
+        self.by_kind().iter().map(|(_, count)| count).sum()
+    }
+}
+
+/// What the inspector shows of a node. Nothing here is shortened to fit a shape.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Inspection {
+    pub name: String,
+    /// What `.HOW.^name` gives. Empty for a collapsed node.
+    pub how: String,
+    pub flags: Vec<Archetype>,
+    /// A sentence on where it came from.
+    pub origin: String,
+    pub span: Option<Span>,
+    /// Members, type environment, method resolution order and so on. None is empty.
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Section {
+    pub title: String,
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Like source code: `has Int $!a`.
+    pub code: String,
+    /// Prose, which may be empty: `from R[Int]`.
+    pub remark: String,
+    pub span: Option<Span>,
+    /// The step from which it holds.
+    pub step: usize,
+}
+
+/// A row of the table of flags. The columns are [`Archetype::ALL`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FlagRow {
+    pub name: String,
+    pub kind: Kind,
+    /// The step at which the type appears.
+    pub step: usize,
+    pub span: Option<Span>,
+    /// Its node, if it is drawn.
+    pub node: Option<usize>,
+    pub raised: Vec<Archetype>,
+    /// Those of `raised` that show through from a type that this one wraps.
+    pub passed_through: Vec<Archetype>,
+}

@@ -7,8 +7,10 @@
 //! Step `k` is the state after the first `k` events: step 0 is empty, and [`Diagram::last_step`] is
 //! the end of the run.
 
+mod geometry;
 mod model;
 mod render;
+mod text;
 mod vocabulary;
 
 pub use model::{

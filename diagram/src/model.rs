@@ -1,9 +1,11 @@
 //! A laid-out view as plain data. Nodes and edges are named by their index.
 
+use crate::text::counted;
 use crate::{Kind, Relation, Stage, View};
 use quadrinity_core::Span;
 use quadrinity_core::trace::Archetype;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 /// One view of one run, for all of its steps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +75,8 @@ pub struct Line {
     pub step: usize,
     /// The start of its baseline, from the node's top left corner.
     pub offset: Point,
+    /// The room that it was given.
+    pub width: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +107,7 @@ pub struct Edge {
     pub step: usize,
     /// The step from which it is marked as failed.
     pub failed_at: Option<usize>,
-    /// The lines of its label.
+    /// The lines of its label. Edges that run together share one, with the same center.
     pub label: Vec<String>,
     pub label_center: Point,
     /// Its route, from the outline of `from` to the outline of `to`.
@@ -151,6 +155,18 @@ impl RoleCounts {
 
     pub fn total(self) -> usize {
         self.by_kind().iter().map(|(_, count)| count).sum()
+    }
+}
+
+/// As in "3 role objects: 1 group, 2 candidates".
+impl fmt::Display for RoleCounts {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", counted(self.total(), "role object"))?;
+        let present = self.by_kind().into_iter().filter(|&(_, count)| count > 0);
+        for (index, (kind, count)) in present.enumerate() {
+            write!(formatter, "{} {}", if index == 0 { ':' } else { ',' }, kind.counted(count))?;
+        }
+        Ok(())
     }
 }
 

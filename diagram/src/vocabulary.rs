@@ -1,5 +1,6 @@
 //! The views, kinds, relations, stages and flags, with the words for each.
 
+use crate::text::counted;
 use quadrinity_core::trace::Archetype;
 use serde::{Deserialize, Serialize};
 
@@ -80,6 +81,16 @@ impl Kind {
             Self::Package => "package",
             Self::Custom => "custom",
             Self::Collapsed => "collapsed",
+        }
+    }
+
+    /// As in "2 classes".
+    pub(crate) fn counted(self, count: usize) -> String {
+        match self {
+            Self::Definite | Self::Generic | Self::Native | Self::Custom => {
+                counted(count, &format!("{} type", self.name()))
+            }
+            _ => counted(count, self.name()),
         }
     }
 

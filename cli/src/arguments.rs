@@ -1,0 +1,104 @@
+//! The command line. The doc comments here are the text of `--help`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use quadrinity_diagram::View;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXIT_STATUSES: &str = "\
+Exit status:
+  0  success
+  1  the program failed
+  2  bad usage or unreadable file
+  3  limit reached
+  4  not supported";
+
+/// Runs Raku programs about roles and classes, and draws what the metamodel does
+#[derive(Parser)]
+#[command(name = "quadrinity", version, after_help = EXIT_STATUSES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a program and print its output
+    #[command(after_help = EXIT_STATUSES)]
+    Run(Program),
+    /// Run a program and print what the metamodel decided, as JSON
+    #[command(after_help = EXIT_STATUSES)]
+    Trace(Program),
+    /// Run a program and draw what the metamodel built
+    #[command(after_help = EXIT_STATUSES)]
+    Graph(Graph),
+}
+
+#[derive(Args)]
+pub struct Program {
+    /// The program, or - to read it from standard input
+    pub file: PathBuf,
+    /// The object model to run it on [default: from the file's extension, else raku]
+    #[arg(long)]
+    model: Option<Model>,
+    /// Stop the program after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    pub timeout: Duration,
+}
+
+#[derive(Args)]
+pub struct Graph {
+    #[command(flatten)]
+    pub program: Program,
+    /// What to draw
+    #[arg(long, default_value = View::default().name(), value_parser = view_parser())]
+    pub view: View,
+    /// Draw the state after this many events of the trace [default: all of them]
+    #[arg(long, value_name = "N")]
+    pub step: Option<usize>,
+    /// How to write the picture
+    #[arg(long, default_value = "svg")]
+    pub format: Format,
+    /// Also draw the built-in types that the program does not name, such as Any
+    #[arg(long)]
+    pub builtins: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Model {
+    Raku,
+    Smop,
+    Parrot,
+    Scheme,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Svg,
+    Dot,
+    Mermaid,
+}
+
+impl Program {
+    pub fn model(&self) -> Model {
+        self.model.unwrap_or_else(|| match self.file.extension().and_then(|extension| extension.to_str()) {
+            Some("pir") => Model::Parrot,
+            Some("scm") => Model::Scheme,
+            _ => Model::Raku,
+        })
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a number of seconds above zero, such as 10 or 0.5")
+}
+
+fn view_parser() -> impl TypedValueParser<Value = View> {
+    PossibleValuesParser::new(View::ALL.iter().map(|view| view.name()))
+        .try_map(|name| View::from_name(&name).ok_or("unknown view"))
+}

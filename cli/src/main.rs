@@ -1,0 +1,112 @@
+//! The `quadrinity` command.
+
+mod arguments;
+mod report;
+mod source;
+
+use arguments::{Arguments, Command, Format, Graph, Model, Program};
+use clap::{Parser, ValueEnum};
+use quadrinity_core::{Outcome, Status};
+use source::Source;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+use std::time::Instant;
+
+#[derive(Clone, Copy)]
+enum Exit {
+    Success = 0,
+    ProgramFailed = 1,
+    BadUsage = 2,
+    LimitReached = 3,
+    NotSupported = 4,
+}
+
+/// Why the command, as opposed to the program, could not go on.
+struct Refusal {
+    exit: Exit,
+    message: String,
+}
+
+impl Refusal {
+    fn bad_usage(message: String) -> Self {
+        Self { exit: Exit::BadUsage, message }
+    }
+}
+
+fn main() -> ExitCode {
+    let exit = execute(&Arguments::parse().command).unwrap_or_else(|refusal| {
+        report::error(&refusal.message);
+        refusal.exit
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn execute(command: &Command) -> Result<Exit, Refusal> {
+    let (source, outcome) = match command {
+        Command::Run(program) => run(program, false)?,
+        Command::Trace(program) | Command::Graph(Graph { program, .. }) => run(program, true)?,
+    };
+    let printed = match command {
+        Command::Run(_) => print(&outcome.output).inspect(|()| report::verbatim(&outcome.error_output)),
+        Command::Trace(_) => serde_json::to_string_pretty(&outcome)
+            .map_err(|error| Refusal::bad_usage(format!("cannot write the trace: {error}")))
+            .and_then(|json| print(&(json + "\n"))),
+        Command::Graph(graph) => draw(graph, &outcome, &source).and_then(|picture| print(&picture)),
+    };
+    for diagnostic in &outcome.diagnostics {
+        report::diagnostic(diagnostic, &source);
+    }
+    printed?;
+    Ok(match outcome.status {
+        Status::Success => Exit::Success,
+        Status::Failed => Exit::ProgramFailed,
+        Status::LimitReached => Exit::LimitReached,
+        Status::NotSupported => Exit::NotSupported,
+    })
+}
+
+fn run(program: &Program, trace: bool) -> Result<(Source, Outcome), Refusal> {
+    let mut options = quadrinity_core::Options::default();
+    options.trace = trace;
+    let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
+
+    let model = program.model();
+    if model != Model::Raku {
+        let name = model.to_possible_value().unwrap_or_default();
+        let message = format!("not supported: the {} model", name.get_name());
+        return Err(Refusal { exit: Exit::NotSupported, message });
+    }
+
+    let started = Instant::now();
+    let outcome = quadrinity_core::run(&source.text, &options, &mut || started.elapsed() < program.timeout);
+    Ok((source, outcome))
+}
+
+fn draw(graph: &Graph, outcome: &Outcome, source: &Source) -> Result<String, Refusal> {
+    let last_step = outcome.events.len();
+    let step = graph.step.unwrap_or(last_step);
+    if step > last_step {
+        let message = format!("there is no step {step}: this program's steps run from 0 to {last_step}");
+        return Err(Refusal::bad_usage(message));
+    }
+
+    let mut options = quadrinity_diagram::Options::new(graph.view);
+    options.builtins = graph.builtins;
+    let diagram = quadrinity_diagram::diagram(outcome, &source.text, &options);
+    Ok(match graph.format {
+        Format::Svg => diagram.to_svg(step),
+        Format::Dot => diagram.to_dot(step),
+        Format::Mermaid => diagram.to_mermaid(step),
+    })
+}
+
+fn print(text: &str) -> Result<(), Refusal> {
+    let mut stdout = io::stdout();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        // A reader such as `head` may leave once it has what it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Refusal::bad_usage(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

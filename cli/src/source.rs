@@ -1,0 +1,45 @@
+//! Reads a program from a file or from standard input.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+pub struct Source {
+    /// What diagnostics call it.
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// Reads just past `limit` bytes at most: enough for the engine to report that it is too long.
+    pub fn read(path: &Path, limit: usize) -> Result<Self, String> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "<stdin>".to_owned() } else { path.display().to_string() };
+        let read = |input: &mut dyn Read| {
+            let mut bytes = Vec::new();
+            input.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = if is_stdin {
+            read(&mut io::stdin())
+        } else {
+            File::open(path).and_then(|mut file| read(&mut file))
+        };
+        let bytes = bytes.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => format!("cannot read {name}: there is no such file"),
+            _ if path.is_dir() => format!("cannot read {name}: it is a folder, not a file"),
+            _ => format!("cannot read {name}: {error}"),
+        })?;
+
+        let text = if bytes.len() > limit {
+            // The cut may have split a character, which is not the file's fault.
+            String::from_utf8_lossy(&bytes).into_owned()
+        } else {
+            String::from_utf8(bytes).map_err(|error| {
+                let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                let line = valid.split(|&byte| byte == b'\n').count();
+                format!("cannot read {name}: line {line} is not UTF-8 text; save the file as UTF-8")
+            })?
+        };
+        Ok(Self { name, text })
+    }
+}

@@ -1,0 +1,84 @@
+//! The sizes of text and the outlines of shapes, on which layout and drawing must agree.
+
+use crate::{Kind, LineStyle};
+
+/// The advance of a monospace character, in ems. The usual fonts have 0.55 to 0.602.
+const CHARACTER_WIDTH: f32 = 0.605;
+
+pub const SMALL_FONT: f32 = 11.0;
+pub const LABEL_LINE_HEIGHT: f32 = 14.0;
+/// The room between a node's text and its sides, inside of which its shape may cut corners.
+pub const SIDE_PADDING: f32 = 18.0;
+const TAB_WIDTH: f32 = 38.0;
+pub const TAB_HEIGHT: f32 = 7.0;
+
+pub fn text_width(columns: usize, font_size: f32) -> f32 {
+    columns as f32 * font_size * CHARACTER_WIDTH
+}
+
+pub fn font_size(style: LineStyle) -> f32 {
+    match style {
+        LineStyle::Caption | LineStyle::Heading => SMALL_FONT,
+        LineStyle::Name => 15.0,
+        _ => 12.0,
+    }
+}
+
+/// The width and height of an edge's label, whose words are never the program's, so are ASCII.
+pub fn label_size(lines: &[String]) -> (f32, f32) {
+    let columns = lines.iter().map(String::len).max().unwrap_or(0);
+    (text_width(columns, SMALL_FONT) + 12.0, lines.len() as f32 * LABEL_LINE_HEIGHT + 4.0)
+}
+
+/// How far below the top of its box a shape's outline runs, `x` from its left side.
+#[expect(dead_code)]
+pub fn top_inset(kind: Kind, x: f32) -> f32 {
+    if kind == Kind::Group { (x - TAB_WIDTH).clamp(0.0, TAB_HEIGHT) } else { 0.0 }
+}
+
+/// SVG path data for a shape. Between its side paddings, the bottom is flat and the top follows
+/// [`top_inset`], so that edges can end there.
+pub fn outline(kind: Kind, width: f32, height: f32) -> String {
+    let (right, bottom, middle) = (width, height, height / 2.0);
+    let cut = 12.0;
+    let (inner_right, inner_bottom) = (right - cut, bottom - cut);
+    let rounded = |radius: f32| {
+        let arc = format!("a{radius} {radius} 0 0 1");
+        let (across, down) = (width - 2.0 * radius, height - 2.0 * radius);
+        format!(
+            "M{radius} 0h{across}{arc} {radius} {radius}v{down}{arc} -{radius} {radius}\
+             h-{across}{arc} -{radius} -{radius}v-{down}{arc} {radius} -{radius}Z"
+        )
+    };
+    let rectangle = format!("M0 0H{right}V{bottom}H0Z");
+    match kind {
+        // A folder.
+        Kind::Group => format!("M0 0H{TAB_WIDTH}l{TAB_HEIGHT} {TAB_HEIGHT}H{right}V{bottom}H0Z"),
+        // A sheet of paper with a folded corner.
+        Kind::Candidate => {
+            format!("M0 0H{inner_right}L{right} {cut}V{bottom}H0ZM{inner_right} 0V{cut}H{right}")
+        }
+        Kind::Currying => {
+            format!("M{cut} 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H{cut}L0 {middle}Z")
+        }
+        Kind::Concretization => rounded(SIDE_PADDING),
+        Kind::Class => rectangle,
+        Kind::Enum => format!("{rectangle}M6 0V{bottom}M{} 0V{bottom}", right - 6.0),
+        // A funnel.
+        Kind::Subset => format!("M0 0H{right}L{inner_right} {bottom}H{cut}Z"),
+        Kind::Definite => format!(
+            "M{cut} 0H{inner_right}L{right} {cut}V{inner_bottom}L{inner_right} {bottom}H{cut}L0 {inner_bottom}V{cut}Z"
+        ),
+        // An arrow.
+        Kind::Coercion => {
+            format!("M0 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H0L{cut} {middle}Z")
+        }
+        Kind::Native => format!("M{cut} 0H{right}L{inner_right} {bottom}H0Z"),
+        Kind::Module => format!("{rectangle}M6 0V{bottom}"),
+        Kind::Package => format!("{rectangle}M0 4H{right}"),
+        Kind::Custom => format!("M{cut} 0H{inner_right}L{right} {bottom}H0Z"),
+        // The stylesheet breaks the outlines of these two.
+        Kind::Generic => rounded(cut),
+        Kind::Collapsed => rounded(3.0),
+    }
+}

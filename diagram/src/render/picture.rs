@@ -1,0 +1,199 @@
+//! The nodes and edges at one step.
+
+use super::element::{Element, rounded};
+use crate::geometry::{LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline};
+use crate::text::printable;
+use crate::{Diagram, Edge, Line, LineStyle, Node, Point, Relation};
+
+const ARROW_LENGTH: f32 = 8.0;
+
+/// How an edge stands out. The more it does, the later it is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Emphasis {
+    None,
+    Current,
+    Failed,
+}
+
+impl Emphasis {
+    fn class(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Current => " qd-current",
+            Self::Failed => " qd-failed",
+        }
+    }
+}
+
+impl Diagram {
+    /// The picture at `step`, as a `<g>` to put inside an `<svg>`.
+    ///
+    /// Each node is a `<g class="qd-node">` with its `data-kind`, and with its index in `data-node`.
+    /// What the step concerns is highlighted, and so is the node `selected`.
+    pub fn draw(&self, step: usize, selected: Option<usize>) -> Element {
+        self.draw_with(step, selected, true)
+    }
+
+    pub(super) fn draw_with(&self, step: usize, selected: Option<usize>, highlight: bool) -> Element {
+        let current = self.step(step).filter(|_| highlight);
+
+        let mut edges = Vec::new();
+        for (index, edge) in self.edges_at(step) {
+            let touches_selection = selected.is_some_and(|node| node == edge.from || node == edge.to);
+            let emphasis = if edge.has_failed(step) {
+                Emphasis::Failed
+            } else if touches_selection || current.is_some_and(|current| current.edges.contains(&index)) {
+                Emphasis::Current
+            } else {
+                Emphasis::None
+            };
+            edges.push((emphasis, index, edge));
+        }
+        edges.sort_by_key(|&(emphasis, ..)| emphasis);
+
+        let lines = edges.iter().map(|&(emphasis, index, edge)| {
+            arrow(edge.relation, &edge.points, emphasis.class()).keyed(index)
+        });
+        let labels = edges.iter().enumerate().filter_map(|(position, &(emphasis, index, edge))| {
+            let is_covered =
+                edges[position + 1..].iter().any(|later| later.2.label_center == edge.label_center);
+            (!is_covered).then(|| label(edge, emphasis).keyed(index))
+        });
+        let nodes = self.nodes_at(step).map(|(index, node)| {
+            let is_current = current.is_some_and(|current| current.nodes.contains(&index));
+            draw_node(node, step, is_current, selected == Some(index)).with("data-node", index).keyed(index)
+        });
+
+        Element::group("qd-diagram").with_children([
+            Element::new("g").with_children(lines),
+            Element::new("g").with_children(labels),
+            Element::new("g").with_children(nodes),
+        ])
+    }
+
+    pub(super) fn nodes_at(&self, step: usize) -> impl Iterator<Item = (usize, &Node)> {
+        self.nodes.iter().enumerate().filter(move |(_, node)| node.step <= step)
+    }
+
+    pub(super) fn edges_at(&self, step: usize) -> impl Iterator<Item = (usize, &Edge)> {
+        self.edges.iter().enumerate().filter(move |(_, edge)| edge.step <= step)
+    }
+}
+
+impl Node {
+    pub(super) fn has_failed(&self, step: usize) -> bool {
+        self.failed_at.is_some_and(|failed_at| failed_at <= step)
+    }
+}
+
+impl Edge {
+    pub(super) fn has_failed(&self, step: usize) -> bool {
+        self.failed_at.is_some_and(|failed_at| failed_at <= step)
+    }
+}
+
+fn draw_node(node: &Node, step: usize, is_current: bool, is_selected: bool) -> Element {
+    let mut class = format!("qd-node qd-{}", node.kind.name());
+    for (holds, state) in [
+        (node.builtin, " qd-builtin"),
+        (is_current, " qd-current"),
+        (is_selected, " qd-selected"),
+        (node.has_failed(step), " qd-failed"),
+    ] {
+        class += if holds { state } else { "" };
+    }
+
+    let shape = outline(node.kind, node.width, node.height);
+    let mut parts = vec![
+        Element::new("title").with_text(&printable(&node.inspection.name)),
+        Element::path("qd-halo", shape.clone()),
+        Element::path("qd-paper", shape.clone()),
+        Element::path("qd-shape", shape),
+    ];
+    for line in node.lines.iter().filter(|line| line.step <= step) {
+        if line.style == LineStyle::Heading {
+            parts.push(heading_rule(line, node.width));
+        }
+        parts.push(draw_line(line, is_current && line.step == step && node.step < step));
+    }
+    if node.has_failed(step) {
+        parts.push(Element::circle("qd-badge", node.width - 4.0, 2.0, 10.0));
+        parts.push(Element::label("qd-badge-text", "!", node.width - 4.0, 7.0, 14.0));
+    }
+    let group = Element::group(&class).with("data-kind", node.kind.name());
+    group.moved_to(node.position.x, node.position.y).with_children(parts)
+}
+
+/// Runs from the end of a heading to the node's far side.
+fn heading_rule(line: &Line, node_width: f32) -> Element {
+    let end = node_width - SIDE_PADDING;
+    let start = (line.offset.x + line.width + 6.0).min(end);
+    Element::path("qd-rule", format!("M{} {}H{end}", rounded(start), rounded(line.offset.y - 3.5)))
+}
+
+fn draw_line(line: &Line, is_new: bool) -> Element {
+    let style = match line.style {
+        LineStyle::Caption => "qd-caption",
+        LineStyle::Name => "qd-name",
+        LineStyle::Heading => "qd-heading",
+        LineStyle::Plain => "qd-plain",
+        LineStyle::Gained => "qd-gained",
+        LineStyle::Faint => "qd-faint",
+        LineStyle::Problem => "qd-problem",
+    };
+    let class = if is_new { format!("{style} qd-new") } else { style.to_owned() };
+    let text = Element::label(&class, &line.text, line.offset.x, line.offset.y, font_size(line.style));
+    // Other characters may come from a fallback font of any width.
+    if line.text.is_ascii() { text } else { text.with_number("textLength", line.width) }
+}
+
+/// A line through `points`, level or upright at each of them, with a head at the last.
+pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Element {
+    let style = match relation {
+        Relation::CandidateOf => "qd-candidate",
+        Relation::CurriedFrom | Relation::ArgumentsFrom => "qd-currying",
+        Relation::SpecializedFrom => "qd-concretization",
+        Relation::Composes => "qd-class qd-thick",
+        Relation::Is => "qd-neutral qd-hollow",
+        Relation::Does => "qd-neutral qd-dashed",
+        Relation::Wraps => "qd-neutral qd-thick",
+        Relation::PunOf | Relation::MadeFrom | Relation::Accepts | Relation::Collapsed => {
+            "qd-neutral qd-dotted"
+        }
+    };
+    let group = Element::group(&format!("qd-edge {style}{state}"));
+    let [start, .., tip] = *points else { return group };
+
+    let before_tip = points[points.len() - 2];
+    let length = (tip.x - before_tip.x).hypot(tip.y - before_tip.y).max(f32::EPSILON);
+    let along = [tip.x - before_tip.x, tip.y - before_tip.y].map(|part| part / length * ARROW_LENGTH);
+    let base = Point { x: tip.x - along[0], y: tip.y - along[1] };
+    let at = |x: f32, y: f32| format!("{} {}", rounded(x), rounded(y));
+
+    let mut line = format!("M{}", at(start.x, start.y));
+    for pair in points[..points.len() - 1].windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        let middle = (from.y + to.y) / 2.0;
+        line += &format!("C{} {} {}", at(from.x, middle), at(to.x, middle), at(to.x, to.y));
+    }
+    line += &format!("L{}", at(base.x, base.y));
+
+    let [wing_x, wing_y] = [along[1] * 0.55, -along[0] * 0.55];
+    let wings = [at(base.x + wing_x, base.y + wing_y), at(base.x - wing_x, base.y - wing_y)];
+    let head = format!("M{}L{}L{}Z", at(tip.x, tip.y), wings[0], wings[1]);
+    group.with_children([Element::path("qd-line", line), Element::path("qd-head", head)])
+}
+
+fn label(edge: &Edge, emphasis: Emphasis) -> Element {
+    let (width, height) = label_size(&edge.label);
+    let top = -height / 2.0;
+    let backing = Element::rectangle("qd-paper", -width / 2.0, top, width, height).with("rx", 9);
+    let lines = edge.label.iter().enumerate().map(|(index, text)| {
+        let baseline = top + (index + 1) as f32 * LABEL_LINE_HEIGHT - 1.5;
+        Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT)
+    });
+    Element::group(&format!("qd-label{}", emphasis.class()))
+        .moved_to(edge.label_center.x, edge.label_center.y)
+        .with_children([backing])
+        .with_children(lines)
+}

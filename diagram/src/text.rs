@@ -1,0 +1,78 @@
+//! Fits text to columns, and joins words.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// How many cells of a monospace font `text` takes.
+pub fn columns(text: &str) -> usize {
+    text.width()
+}
+
+/// Replaces what cannot stand in one line of XML, DOT or Mermaid with a visible sign.
+pub fn printable(text: &str) -> String {
+    const CONTROL_PICTURES: u32 = 0x2400;
+    let replace = |character: char| match character {
+        '\0'..='\x1f' => char::from_u32(CONTROL_PICTURES + character as u32),
+        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}' => None,
+        _ => Some(character),
+    };
+    text.chars().map(|character| replace(character).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+/// Cuts the middle out of a long text, since similar names tend to differ at their ends.
+pub fn shortened(text: &str, limit: usize) -> String {
+    let text = printable(text);
+    if columns(&text) <= limit {
+        return text;
+    }
+    let tail_columns = limit / 3;
+    let head = bytes_that_fit(text.chars(), limit - tail_columns - 1);
+    let tail = bytes_that_fit(text.chars().rev(), tail_columns);
+    format!("{}…{}", &text[..head], &text[(text.len() - tail).max(head)..])
+}
+
+fn bytes_that_fit(characters: impl Iterator<Item = char>, limit: usize) -> usize {
+    let mut used = 0;
+    let fitting = characters.take_while(|character| {
+        used += character.width().unwrap_or(1);
+        used <= limit
+    });
+    fitting.map(char::len_utf8).sum()
+}
+
+/// Breaks `text` between words. A word that is longer than a line is shortened.
+pub fn wrapped(text: &str, limit: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(|word| shortened(word, limit)) {
+        match lines.last_mut() {
+            Some(line) if columns(line) + 1 + columns(&word) <= limit => *line += &format!(" {word}"),
+            _ => lines.push(word),
+        }
+    }
+    lines
+}
+
+/// As in "1 class" and "2 classes".
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// As in "a, b and c", or "a, b, c and 9 more".
+#[expect(dead_code)]
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    const MOST: usize = 4;
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(MOST).collect();
+    let rest = items.count();
+    if rest > 0 {
+        shown[MOST - 1] = format!("{} more", rest + 1);
+    }
+    match shown.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => shown.concat(),
+    }
+}

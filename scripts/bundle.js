@@ -1,0 +1,17 @@
+// A Trunk hook: bundles the scripts and the styles into the site that Trunk is assembling.
+
+import { build } from "esbuild";
+
+const outdir = process.env.TRUNK_STAGING_DIR;
+if (!outdir) throw new Error("Trunk runs this script: use ./dev build");
+
+await build({
+  entryPoints: { main: "web/js/main.ts", worker: "web/js/worker.ts", style: "static/styles/index.css" },
+  // wasm-bindgen writes this one.
+  external: ["./page.js"],
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  outdir,
+});

@@ -1,0 +1,15 @@
+// The worker. Its first message is the compiled engine, and each later one a request for
+// web/src/bin/engine.rs. A trap is left uncaught: that tells the page to replace the worker.
+
+declare function importScripts(address: string): void;
+declare const wasm_bindgen: {
+  initSync(options: { module: WebAssembly.Module }): void;
+  answer(request: unknown, send: (reply: unknown) => void): void;
+};
+
+importScripts("engine.js");
+
+addEventListener("message", ({ data }) => {
+  if (data instanceof WebAssembly.Module) wasm_bindgen.initSync({ module: data });
+  else wasm_bindgen.answer(data, (reply) => postMessage(reply));
+});

@@ -1,0 +1,10 @@
+//! The worker's wasm file. `js/worker.ts` calls it.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn answer(request: JsValue, send: &js_sys::Function) -> Result<(), JsValue> {
+    quadrinity_web::engine::answer(request, send)
+}
+
+fn main() {}

@@ -1,0 +1,62 @@
+//! The selected node: its HOW, flags, members and origin, linked to the source.
+
+use super::parts::{icon_button, source_link};
+use super::{PaneProps, on};
+use crate::EditorHandle;
+use crate::protocol::Report;
+use crate::state::Action;
+use quadrinity_diagram::{Section, explain_flag};
+use yew::prelude::*;
+
+#[component]
+pub fn Inspector(PaneProps { state, editor }: &PaneProps) -> Html {
+    let (Some(picture), Some(node)) = (&state.picture, state.selected_node()) else { return Html::default() };
+    let inspection = &node.inspection;
+    html! {
+        <section class={classes!("pane", "inspector", state.is_stale().then_some("stale"))} aria-label="Inspector"
+            data-testid="inspector">
+            <div class="pane-bar">
+                <h2>{ node.kind.name() }{ " " }<code>{ &inspection.name }</code></h2>
+                { icon_button("Close the inspector", "m4 4 8 8M12 4l-8 8", on(state, Action::Select(None))) }
+            </div>
+            <div class="pane-body" tabindex="0">
+                <p class="aside">{ node.kind.explanation() }</p>
+                <dl>
+                    <dt>{ "Origin" }</dt>
+                    <dd>{ &inspection.origin }{ " " }{ source_link(editor, picture, inspection.span) }</dd>
+                    if !inspection.how.is_empty() {
+                        <dt>{ "HOW" }</dt>
+                        <dd><code>{ &inspection.how }</code></dd>
+                        <dt>{ "Flags" }</dt>
+                        <dd>
+                            for &flag in &inspection.flags {
+                                <span class="flag" title={explain_flag(flag)}>{ flag.name() }</span>{ " " }
+                            }
+                            if inspection.flags.is_empty() { { "none" } }
+                        </dd>
+                    }
+                    { for inspection.sections.iter().map(|part| section(editor, picture, part, state.step)) }
+                </dl>
+            </div>
+        </section>
+    }
+}
+
+fn section(editor: &EditorHandle, picture: &Report, section: &Section, step: usize) -> Html {
+    let entries: Vec<_> = section.entries.iter().filter(|entry| entry.step <= step).collect();
+    if entries.is_empty() {
+        return Html::default();
+    }
+    html! {
+        <>
+            <dt>{ &section.title }</dt>
+            for entry in entries {
+                <dd>
+                    <code>{ &entry.code }</code>{ " " }
+                    <span class="aside">{ &entry.remark }</span>{ " " }
+                    { source_link(editor, picture, entry.span) }
+                </dd>
+            }
+        </>
+    }
+}

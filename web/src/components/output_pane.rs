@@ -1,0 +1,122 @@
+//! How the run is going, what went wrong, and what the program printed.
+
+use super::parts::source_link;
+use super::{PaneProps, on};
+use crate::EditorHandle;
+use crate::positions::prefix;
+use crate::protocol::Report;
+use crate::state::{Action, Progress, State};
+use quadrinity_core::{Diagnostic, DiagnosticKind};
+use yew::prelude::*;
+
+/// Browsers take seconds to lay out megabytes of text, and a runaway loop prints that much.
+const SHOWN_BYTES: usize = 100_000;
+const SHOWN_DIAGNOSTICS: usize = 50;
+
+#[component]
+pub fn OutputPane(PaneProps { state, editor }: &PaneProps) -> Html {
+    let report = state.current_report();
+    let (output, error_output) = report.map_or(("", ""), |report| (&report.output, &report.error_output));
+    let printed = printed_by_step(state).map_or(output, |bytes| prefix(output, bytes));
+    let remark = if printed.len().max(error_output.len()) > SHOWN_BYTES {
+        Some(format!("Only the first {} KB are shown.", SHOWN_BYTES / 1000))
+    } else if printed.len() < output.len() {
+        Some(format!(
+            "{} is printed after this step.",
+            if printed.is_empty() { "Everything" } else { "More" }
+        ))
+    } else {
+        None
+    };
+    html! {
+        <section class="pane output-pane" aria-label="Output">
+            <div class="pane-bar">
+                <h2>{ "Output" }</h2>
+                { controls(state) }
+            </div>
+            <div class="pane-body" tabindex="0">
+                <div data-testid="diagnostics" aria-live="polite">
+                    { interruption(&state.progress) }
+                    if let Some(report) = report {
+                        for diagnostic in report.diagnostics.iter().take(SHOWN_DIAGNOSTICS) {
+                            { problem(editor, report, diagnostic) }
+                        }
+                    }
+                </div>
+                <pre data-testid="output">{ prefix(printed, SHOWN_BYTES) }</pre>
+                if !error_output.is_empty() {
+                    <pre class="error-output" title="Standard error">{ prefix(error_output, SHOWN_BYTES) }</pre>
+                }
+                if let Some(remark) = remark { <p class="aside">{ remark }</p> }
+            </div>
+        </section>
+    }
+}
+
+/// How much of the output the timeline has reached, unless that is all of it.
+fn printed_by_step(state: &State) -> Option<usize> {
+    let diagram = &state.picture.as_ref().filter(|_| !state.is_stale())?.diagram;
+    (state.step < diagram.last_step()).then(|| diagram.step(state.step).map_or(0, |step| step.printed))
+}
+
+fn controls(state: &UseReducerHandle<State>) -> Html {
+    match state.progress {
+        Progress::Finished => Html::default(),
+        Progress::Running => html! {
+            <span class="running">
+                <span class="spinner" />{ "Running" }
+                <button type="button" class="button" onclick={on(state, Action::Stop)}>{ "Stop" }</button>
+            </span>
+        },
+        Progress::Stopped | Progress::Crashed(_) => html! {
+            <button type="button" class="button" onclick={on(state, Action::RunAgain)}>{ "Run again" }</button>
+        },
+    }
+}
+
+fn interruption(progress: &Progress) -> Html {
+    match progress {
+        Progress::Running | Progress::Finished => Html::default(),
+        Progress::Stopped => notice(
+            "warning",
+            "Stopped",
+            "The program did not finish. This shows only its start.",
+            Html::default(),
+        ),
+        Progress::Crashed(reason) => {
+            let hint =
+                "This is a fault in Quadrinity, not in your program. The next run gets a fresh engine.";
+            notice("error", "The engine broke down", reason, html! { <p class="hint">{ hint }</p> })
+        }
+    }
+}
+
+fn problem(editor: &EditorHandle, report: &Report, diagnostic: &Diagnostic) -> Html {
+    let (tone, title) = match diagnostic.kind {
+        DiagnosticKind::Syntax => ("error", "Syntax error"),
+        DiagnosticKind::Limit => ("error", "Limit reached"),
+        DiagnosticKind::NotSupported => ("warning", "Quadrinity cannot run this"),
+        DiagnosticKind::Warning => ("warning", "Warning"),
+        _ => ("error", "Error"),
+    };
+    let details = html! {
+        <>
+            { source_link(editor, report, diagnostic.span) }
+            for label in &diagnostic.related {
+                <p class="hint">{ source_link(editor, report, Some(label.span)) }{ " " }{ &label.message }</p>
+            }
+            if let Some(hint) = &diagnostic.hint { <p class="hint">{ "Hint: " }{ hint }</p> }
+        </>
+    };
+    notice(tone, title, prefix(&diagnostic.message, SHOWN_BYTES), details)
+}
+
+fn notice(tone: &'static str, title: &'static str, message: &str, details: Html) -> Html {
+    html! {
+        <div class={classes!("notice", tone)}>
+            <strong>{ title }</strong>
+            <p class="message">{ message }</p>
+            { details }
+        </div>
+    }
+}

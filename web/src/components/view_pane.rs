@@ -1,0 +1,84 @@
+//! The chosen view of the run: its switches, counter, graph, legend and timeline.
+
+use super::canvas::Canvas;
+use super::flag_table::FlagTable;
+use super::legend::Legend;
+use super::parts::plural;
+use super::timeline::{Timeline, action_for_key};
+use super::{PaneProps, on};
+use crate::protocol::Report;
+use crate::state::{Action, State};
+use quadrinity_diagram::{RoleCounts, View};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[component]
+pub fn ViewPane(PaneProps { state, .. }: &PaneProps) -> Html {
+    let dispatcher = state.dispatcher();
+    let dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
+    let onkeydown = {
+        let dispatch = dispatch.clone();
+        move |event: KeyboardEvent| {
+            if let Some(action) = action_for_key(&event) {
+                event.prevent_default();
+                dispatch.emit(action);
+            }
+        }
+    };
+    let stale = state.is_stale();
+    html! {
+        <section class={classes!("pane", "view-pane", stale.then_some("stale"))} aria-label="Metamodel" {onkeydown}>
+            <div class="pane-bar">
+                <div class="tabs" role="group" aria-label="View">
+                    for &view in View::ALL {
+                        <button type="button" aria-pressed={(view == state.options.view).to_string()}
+                            onclick={on(state, Action::ShowView(view))}>{ view.title() }</button>
+                    }
+                </div>
+                <label class="switch" title="Also draw types such as Any and Mu">
+                    <input type="checkbox" checked={state.options.builtins}
+                        onchange={on(state, Action::ToggleBuiltins)} />
+                    { "Built-in types" }
+                </label>
+            </div>
+            if stale {
+                <p class="stale-notice" role="status">{ "Out of date: this is the last program that ran." }</p>
+            }
+            if let Some(picture) = &state.picture {
+                { drawn_view(state, picture, &dispatch) }
+            } else {
+                <div class="canvas" />
+            }
+        </section>
+    }
+}
+
+fn drawn_view(state: &State, picture: &Rc<Report>, dispatch: &Callback<Action>) -> Html {
+    let (diagram, step, selected) = (&picture.diagram, state.step, state.selected);
+    html! {
+        <>
+            <div class="view" data-view={diagram.view.name()}>
+                if diagram.view != View::Archetypes { { counter(diagram.role_counts(step)) } }
+                for note in &diagram.notes { <p class="note">{ note }</p> }
+                <Canvas {picture} {step} {selected} {dispatch} />
+                <Legend {picture} />
+                if diagram.view == View::Archetypes { <FlagTable {picture} {step} {selected} {dispatch} /> }
+            </div>
+            <Timeline {picture} {step} playing={state.playing} {dispatch} />
+        </>
+    }
+}
+
+fn counter(counts: RoleCounts) -> Html {
+    html! {
+        <p class="counter" data-testid="counter">
+            <span class="total"><b>{ counts.total() }</b>{ " " }{ plural(counts.total(), "role object") }</span>
+            for (kind, count) in counts.by_kind() {
+                { " " }
+                <span title={kind.explanation()}>
+                    <b>{ count }</b>{ " " }{ plural(count, kind.name()) }
+                </span>
+            }
+        </p>
+    }
+}

@@ -1,0 +1,74 @@
+//! The worker's side: runs a program and lays a view of it out.
+
+use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS};
+use js_sys::{Date, Function};
+use quadrinity_core::trace::EventKind;
+use quadrinity_core::{DiagnosticKind, Outcome};
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+
+/// A busy worker hears no messages, so the page can only stop it by ending it. A program that needs
+/// longer than this is therefore reported as far as it got, and then run again in full.
+const PREVIEW_MILLISECONDS: u32 = 600;
+
+thread_local! {
+    /// The last finished run, so that another view of it needs only a layout.
+    static LAST_RUN: RefCell<Option<(Rc<str>, Outcome)>> = const { RefCell::new(None) };
+}
+
+/// Calls `send` with each [`Report`] that answers the [`Request`].
+pub fn answer(request: JsValue, send: &Function) -> Result<(), JsValue> {
+    let request: Request = serde_wasm_bindgen::from_value(request)?;
+    let send = |report: Report| send.call1(&JsValue::NULL, &serde_wasm_bindgen::to_value(&report)?);
+
+    let known = LAST_RUN.take().filter(|(source, _)| *source == request.source);
+    let outcome = match known {
+        Some((_, outcome)) => outcome,
+        None => match run_for(&request.source, PREVIEW_MILLISECONDS) {
+            Run { outcome, timed_out: false } => outcome,
+            Run { outcome, timed_out: true } => {
+                send(preview(&request, outcome))?;
+                run_for(&request.source, TIME_LIMIT_MILLISECONDS).outcome
+            }
+        },
+    };
+    send(report(&request, &outcome))?;
+    LAST_RUN.set(Some((request.source, outcome)));
+    Ok(())
+}
+
+struct Run {
+    outcome: Outcome,
+    timed_out: bool,
+}
+
+fn run_for(source: &str, milliseconds: u32) -> Run {
+    let mut options = quadrinity_core::Options::default();
+    options.trace = true;
+    let deadline = Date::now() + f64::from(milliseconds);
+    let mut timed_out = false;
+    let outcome = quadrinity_core::run(source, &options, &mut || {
+        timed_out |= Date::now() >= deadline;
+        !timed_out
+    });
+    Run { outcome, timed_out }
+}
+
+/// Running out of the preview's time is no failure of the program's.
+fn preview(request: &Request, mut outcome: Outcome) -> Report {
+    outcome.events.pop_if(|event| matches!(event.kind, EventKind::Failed { .. }));
+    outcome.diagnostics.retain(|diagnostic| diagnostic.kind != DiagnosticKind::Limit);
+    Report { status: None, ..report(request, &outcome) }
+}
+
+fn report(request: &Request, outcome: &Outcome) -> Report {
+    Report {
+        source: request.source.clone(),
+        status: Some(outcome.status),
+        output: outcome.output.clone(),
+        error_output: outcome.error_output.clone(),
+        diagnostics: outcome.diagnostics.clone(),
+        diagram: quadrinity_diagram::diagram(outcome, &request.source, &request.options),
+    }
+}

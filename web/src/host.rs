@@ -1,0 +1,138 @@
+//! What the playground needs from the page around it: an editor and workers. `js/` provides them.
+
+use crate::positions::utf16_range;
+use quadrinity_core::{Diagnostic, DiagnosticKind, Span};
+use serde::Serialize;
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Worker};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, PartialEq)]
+    pub type Host;
+
+    #[wasm_bindgen(method, js_name = createEditor)]
+    fn create_editor(this: &Host, parent: &Element, text: &str, on_change: &OnChange) -> Editor;
+    #[wasm_bindgen(method, catch, js_name = startWorker)]
+    pub(crate) fn start_worker(this: &Host) -> Result<Worker, JsValue>;
+
+    type Editor;
+
+    #[wasm_bindgen(method)]
+    fn text(this: &Editor) -> String;
+    #[wasm_bindgen(method, js_name = replaceText)]
+    fn replace_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    fn underline(this: &Editor, problems: JsValue);
+    #[wasm_bindgen(method)]
+    fn highlight(this: &Editor, from: usize, to: usize);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &Editor, position: usize);
+    #[wasm_bindgen(method)]
+    fn select(this: &Editor, from: usize, to: usize);
+    #[wasm_bindgen(method)]
+    fn undo(this: &Editor);
+    #[wasm_bindgen(method)]
+    fn destroy(this: &Editor);
+}
+
+type OnChange = Closure<dyn Fn(String)>;
+
+/// A diagnostic as CodeMirror takes it.
+#[derive(Serialize)]
+struct Underline<'a> {
+    from: usize,
+    to: usize,
+    severity: &'static str,
+    message: &'a str,
+}
+
+/// The editor, which owns the program's text. A call does nothing while no editor is attached.
+///
+/// Spans come with the `source` that they refer to, and are ignored once the text has moved on.
+#[derive(Clone, Default)]
+pub struct EditorHandle(Rc<RefCell<Option<(Editor, OnChange)>>>);
+
+impl PartialEq for EditorHandle {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl EditorHandle {
+    /// Replaces the program, in a way that the editor can undo.
+    pub fn replace_text(&self, text: &str) {
+        self.with(|editor| editor.replace_text(text));
+    }
+
+    /// `on_change` also gets the first text, since the editor may have changed its line endings.
+    pub(crate) fn attach(&self, host: &Host, parent: &Element, text: &str, on_change: yew::Callback<String>) {
+        let listener = on_change.clone();
+        let listener = OnChange::new(move |text| listener.emit(text));
+        let editor = host.create_editor(parent, text, &listener);
+        on_change.emit(editor.text());
+        self.0.replace(Some((editor, listener)));
+    }
+
+    pub(crate) fn detach(&self) {
+        self.with(Editor::destroy);
+        self.0.take();
+    }
+
+    pub(crate) fn undo(&self) {
+        self.with(Editor::undo);
+    }
+
+    pub(crate) fn underline(&self, source: &str, diagnostics: &[Diagnostic]) {
+        let mut underlines = Vec::new();
+        let mut add = |span, severity, message| {
+            let (from, to) = utf16_range(source, span);
+            underlines.push(Underline { from, to, severity, message });
+        };
+        for diagnostic in diagnostics {
+            let severity = match diagnostic.kind {
+                DiagnosticKind::Warning | DiagnosticKind::NotSupported => "warning",
+                _ => "error",
+            };
+            if let Some(span) = diagnostic.span {
+                add(span, severity, diagnostic.message.as_str());
+            }
+            for label in &diagnostic.related {
+                add(label.span, "info", label.message.as_str());
+            }
+        }
+        let underlines = serde_wasm_bindgen::to_value(&underlines).unwrap_throw();
+        self.while_showing(source, |editor| editor.underline(underlines));
+    }
+
+    pub(crate) fn highlight(&self, source: &str, span: Option<Span>, reveal: bool) {
+        let (from, to) = utf16_range(source, span.unwrap_or_default());
+        self.while_showing(source, |editor| {
+            editor.highlight(from, to);
+            if reveal && span.is_some() {
+                editor.reveal(from);
+            }
+        });
+    }
+
+    pub(crate) fn select(&self, source: &str, span: Span) {
+        let (from, to) = utf16_range(source, span);
+        self.while_showing(source, |editor| editor.select(from, to));
+    }
+
+    fn while_showing(&self, source: &str, action: impl FnOnce(&Editor)) {
+        self.with(|editor| {
+            if editor.text() == source {
+                action(editor);
+            }
+        });
+    }
+
+    fn with(&self, action: impl FnOnce(&Editor)) {
+        if let Some((editor, _)) = &*self.0.borrow() {
+            action(editor);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The playground. It is built into two wasm files: `page` draws, and `engine` runs programs and
+//! lays graphs out in a worker. They share only the messages in [`protocol`].
+
+mod camera;
+mod components;
+pub mod engine;
+mod examples;
+mod host;
+mod positions;
+pub mod protocol;
+mod runner;
+mod state;
+
+pub use components::{Playground, PlaygroundProps};
+pub use host::{EditorHandle, Host};

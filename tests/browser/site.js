@@ -1,0 +1,109 @@
+// Serves the built site from a sub-path on this machine, and opens it in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import sirv from "sirv";
+
+const SUB_PATH = "/some/sub-path";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+export async function startSite() {
+  const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)));
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(`${SUB_PATH}/`)) return void response.writeHead(404).end();
+    request.url = request.url.slice(SUB_PATH.length);
+    files(request, response);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const address = `http://127.0.0.1:${port}${SUB_PATH}/`;
+
+  const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', process.env.CHROMIUM ?? "chromium"]);
+  const browser = await chromium.launch({ executablePath: executablePath.toString().trim() });
+
+  return {
+    address,
+
+    /**
+     * Opens the playground and hands it to `visit`. Fails if the page throws, or asks for anything
+     * that is not a file of the site.
+     * @param {{ code?: string } & import("playwright-core").BrowserContextOptions} options
+     * @param {(playground: Playground) => Promise<void>} visit
+     */
+    async visit({ code, ...options }, visit) {
+      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      /** @type {string[]} */
+      const faults = [];
+      context.on("weberror", (error) => faults.push(String(error.error())));
+      context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+      context.on("response", (response) => response.status() < 400 || faults.push(response.url()));
+      try {
+        const page = await context.newPage();
+        await page.goto(
+          code === undefined ? address : `${address}index.html#code=${encodeURIComponent(code)}`,
+        );
+        await visit(new Playground(page));
+        assert.deepEqual(faults, []);
+      } finally {
+        await context.close();
+      }
+    },
+
+    async stop() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+export class Playground {
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    this.editor = page.getByRole("textbox", { name: "Raku program" });
+    this.nodes = page.locator("[data-kind]");
+  }
+
+  async finished() {
+    await this.page.locator("[data-progress]:not([data-progress=running])").waitFor({ state: "attached" });
+  }
+
+  /** The text of a `data-testid`, once the run has ended. @param {string} id */
+  async read(id) {
+    await this.finished();
+    return (await this.page.getByTestId(id).textContent()) ?? "";
+  }
+
+  /** Replaces the program, as a paste would. @param {string} text */
+  async paste(text) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** The whole program. The editor draws only the part in sight, so this asks it for a copy. */
+  async program() {
+    await this.editor.press("ControlOrMeta+a");
+    return this.editor.evaluate((editor) => {
+      const clipboardData = new DataTransfer();
+      editor.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true }));
+      return clipboardData.getData("text/plain");
+    });
+  }
+
+  /** @param {string} name */
+  async press(name) {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  async kinds() {
+    await this.finished();
+    return (
+      await this.nodes.evaluateAll((nodes) => nodes.map((node) => node.getAttribute("data-kind")))
+    ).sort();
+  }
+}

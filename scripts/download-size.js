@@ -1,0 +1,28 @@
+// Prints what a browser fetches before the first graph, which is every file of the site.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+
+const BUDGET = 750_000;
+
+const site = process.argv[2] ?? "dist";
+const files = readdirSync(site).map((name) => {
+  const bytes = readFileSync(join(site, name));
+  return { name, raw: bytes.length, brotli: brotliCompressSync(bytes).length };
+});
+const total = {
+  name: "before the first graph",
+  raw: files.reduce((sum, file) => sum + file.raw, 0),
+  brotli: files.reduce((sum, file) => sum + file.brotli, 0),
+};
+
+/** @param {number} bytes */
+const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`.padStart(11);
+for (const { name, raw, brotli } of [...files, total]) {
+  console.log(`${name.padEnd(24)}${kilobytes(raw)} raw${kilobytes(brotli)} brotli`);
+}
+if (total.brotli > BUDGET) {
+  console.error(`The download is over its budget of ${kilobytes(BUDGET).trim()} in brotli.`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,103 @@
+# shellcheck shell=bash
+# Finds or installs the tools that ./dev needs, and puts them on PATH. Installed tools live outside
+# the checkout, in folders named by version, so that a fresh clone reuses them.
+
+readonly TOOL_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/quadrinity
+readonly RUST_VERSION=1.96.0 TRUNK_VERSION=0.21.14 BINARYEN_VERSION=121 NODE_VERSION=20
+
+announce() { printf '\n==> %s\n' "$*" >&2; }
+
+fail() {
+    printf 'dev: %s\n' "$*" >&2
+    exit 1
+}
+
+has() { command -v "$1" >/dev/null; }
+
+# Whether the first version number that `COMMAND --version` prints is MINIMUM or later.
+has_version() {
+    local command=$1 minimum=$2 printed
+    printed=$("$command" --version 2>/dev/null) && [[ $printed =~ [0-9]+(\.[0-9]+)* ]] &&
+        printf '%s\n' "$minimum" "${BASH_REMATCH[0]}" | sort -V -C
+}
+
+has_rust() {
+    has_version rustc "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" &&
+        [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] &&
+        cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null
+}
+
+has_toolchain() { has_rust && has_version trunk $TRUNK_VERSION && has_version wasm-opt $BINARYEN_VERSION; }
+
+# Puts the conda environment NAME on PATH, making it from PACKAGES unless it has COMMAND already.
+use_conda_environment() {
+    local prefix=$TOOL_CACHE/$1 command=$2
+    if [[ ! -x $prefix/bin/$command ]]; then
+        has micromamba || return 1
+        announce "Installing ${*:3} into $prefix"
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${@:3}" || return 1
+    fi
+    PATH=$prefix/bin:$PATH
+}
+
+# Puts the programs of CRATE on PATH, building it into the cache folder NAME unless it is there.
+use_crate() {
+    local root=$TOOL_CACHE/$1 crate=$2
+    PATH=$root/bin:$PATH
+    [[ -d $root/bin ]] && return
+    announce "Building $crate into $root, which takes a few minutes, once"
+    cargo install "$crate" --root "$root" --debug "${@:3}"
+}
+
+use_rustup() {
+    if ! has_rust; then
+        has rustup || fail "Rust is needed: install rustup (https://rustup.rs) or micromamba, then try again"
+        announce "Installing Rust $RUST_VERSION with rustup"
+        rustup toolchain install $RUST_VERSION --profile minimal --no-self-update \
+            --component clippy,rustfmt --target wasm32-unknown-unknown
+        PATH=$(dirname "$(rustup which --toolchain $RUST_VERSION cargo)"):$PATH
+    fi
+    has_version trunk $TRUNK_VERSION || use_crate trunk-$TRUNK_VERSION trunk@$TRUNK_VERSION --locked
+    if ! has_version wasm-opt $BINARYEN_VERSION; then
+        # The crate of wasm-opt is years behind, and needs a C++ compiler.
+        local root=$TOOL_CACHE/binaryen-$BINARYEN_VERSION
+        [[ -x $root/node_modules/.bin/wasm-opt ]] || npm install --prefix "$root" binaryen@$BINARYEN_VERSION
+        PATH=$root/node_modules/.bin:$PATH
+    fi
+}
+
+set_up_build_tools() {
+    has_version node $NODE_VERSION || use_conda_environment conda-node-$NODE_VERSION node nodejs=$NODE_VERSION ||
+        fail "Node.js $NODE_VERSION or later is needed: install it (https://nodejs.org) or micromamba, then try again"
+
+    has_toolchain ||
+        use_conda_environment conda-rust-$RUST_VERSION-trunk-$TRUNK_VERSION trunk \
+            rust=$RUST_VERSION rust-std-wasm32-unknown-unknown=$RUST_VERSION trunk=$TRUNK_VERSION binaryen ||
+        use_rustup
+
+    # The wasm-bindgen program must be the very version of the wasm-bindgen crate.
+    local bindgen
+    bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/^version = "\(.*\)"/\1/p;}' Cargo.lock)
+    if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $bindgen" ]] || ! has wasm-bindgen-test-runner; then
+        use_crate "wasm-bindgen-$bindgen" "wasm-bindgen-cli@$bindgen" --no-default-features
+    fi
+
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts
+}
+
+# Browsers come from the system's packages, which only root can install.
+set_up_test_tools() {
+    local missing=()
+    has "${CHROMIUM:-chromium}" || missing+=(chromium)
+    has "${CHROMEDRIVER:-chromedriver}" || missing+=(chromium-driver)
+    has dot || missing+=(graphviz)
+    has shellcheck || missing+=(shellcheck)
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)) || ! has apt-get; then
+        fail "the tests need ${missing[*]}. On Debian: sudo apt-get install ${missing[*]}
+CHROMIUM and CHROMEDRIVER can name a browser and a driver that you already have."
+    fi
+    announce "Installing ${missing[*]}"
+    apt-get update --quiet
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "${missing[@]}"
+}

@@ -2,7 +2,13 @@
 
 #![allow(dead_code)] // Until the engine uses the syntax tree.
 
+#[allow(unused_imports)] // Until the built-in types use it.
+mod number;
+#[allow(unused_imports)]
+mod regex;
 mod syntax;
+#[allow(unused_imports)]
+mod text;
 
 use crate::{Diagnostic, Options, Outcome, Status};
 use alloc::{string::String, vec, vec::Vec};

@@ -31,7 +31,6 @@ pub fn label_size(lines: &[String]) -> (f32, f32) {
 }
 
 /// How far below the top of its box a shape's outline runs, `x` from its left side.
-#[expect(dead_code)]
 pub fn top_inset(kind: Kind, x: f32) -> f32 {
     if kind == Kind::Group { (x - TAB_WIDTH).clamp(0.0, TAB_HEIGHT) } else { 0.0 }
 }

@@ -6,11 +6,32 @@
 //!
 //! Step `k` is the state after the first `k` events: step 0 is empty, and [`Diagram::last_step`] is
 //! the end of the run.
+//!
+//! ```
+//! use quadrinity_diagram::{Options, View, diagram};
+//!
+//! let source = "role R[::T] { has T $.a }; class C does R[Int] { }";
+//! let mut run_options = quadrinity_core::Options::default();
+//! run_options.trace = true;
+//! let outcome = quadrinity_core::run(source, &run_options, &mut || true);
+//!
+//! let picture = diagram(&outcome, source, &Options::new(View::LifeCycle));
+//! assert!(picture.to_svg(picture.last_step()).starts_with("<svg"));
+//! ```
 
+mod card;
+mod collapse;
 mod geometry;
+mod graph;
+mod history;
+mod inspection;
+mod layout;
 mod model;
+mod prose;
 mod render;
 mod text;
+mod timeline;
+mod views;
 mod vocabulary;
 
 pub use model::{
@@ -19,6 +40,8 @@ pub use model::{
 pub use render::{Element, LegendItem, STYLESHEET};
 pub use vocabulary::{Kind, Relation, Stage, View, explain_flag};
 
+use graph::Graph;
+use history::History;
 use quadrinity_core::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +61,15 @@ impl Options {
 }
 
 /// Builds one view of `outcome`, which came from running `source` with tracing on.
-pub fn diagram(_outcome: &Outcome, _source: &str, options: &Options) -> Diagram {
-    Diagram { view: options.view, ..Diagram::default() }
+pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
+    let history = History::replay(outcome, source);
+    let mut graph = Graph::build(&history, options);
+    let steps = timeline::steps(&history, &graph);
+    let flag_table = match options.view {
+        View::Archetypes => views::flag_table(&history, &graph, options),
+        _ => Vec::new(),
+    };
+    let (width, height) = layout::arrange(&mut graph.nodes, &mut graph.edges, options.view.points_upward());
+    let Graph { nodes, edges, notes, .. } = graph;
+    Diagram { view: options.view, width, height, nodes, edges, steps, flag_table, notes }
 }

@@ -62,7 +62,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// As in "a, b and c", or "a, b, c and 9 more".
-#[expect(dead_code)]
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     const MOST: usize = 4;
     let mut items = items.into_iter();

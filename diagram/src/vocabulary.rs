@@ -1,7 +1,7 @@
 //! The views, kinds, relations, stages and flags, with the words for each.
 
 use crate::text::counted;
-use quadrinity_core::trace::Archetype;
+use quadrinity_core::trace::{Archetype, TypeKind};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +63,25 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub(crate) fn of(kind: TypeKind) -> Self {
+        match kind {
+            TypeKind::Group => Self::Group,
+            TypeKind::Candidate => Self::Candidate,
+            TypeKind::Currying => Self::Currying,
+            TypeKind::Concretization => Self::Concretization,
+            TypeKind::Class => Self::Class,
+            TypeKind::Enum => Self::Enum,
+            TypeKind::Subset => Self::Subset,
+            TypeKind::Definite => Self::Definite,
+            TypeKind::Coercion => Self::Coercion,
+            TypeKind::Generic => Self::Generic,
+            TypeKind::Native => Self::Native,
+            TypeKind::Module => Self::Module,
+            TypeKind::Package => Self::Package,
+            _ => Self::Custom,
+        }
+    }
+
     /// The value of a node's `data-kind`, and the word for it.
     pub const fn name(self) -> &'static str {
         match self {
@@ -131,7 +150,9 @@ pub enum Relation {
     MadeFrom,
     Wraps,
     Accepts,
-    Collapsed,
+    Refused,
+    Given,
+    SearchedBefore,
 }
 
 impl Relation {
@@ -148,7 +169,9 @@ impl Relation {
             Self::MadeFrom => "made from",
             Self::Wraps => "wraps",
             Self::Accepts => "accepts",
-            Self::Collapsed => "leads to",
+            Self::Refused => "cannot use",
+            Self::Given => "given",
+            Self::SearchedBefore => "searched before",
         }
     }
 
@@ -165,7 +188,9 @@ impl Relation {
             Self::MadeFrom => "A role that an enum made, to be composed in its place.",
             Self::Wraps => "The type inside a subset, a definite or a coercion.",
             Self::Accepts => "What a coercion converts from.",
-            Self::Collapsed => "Relations that run through types that are not drawn.",
+            Self::Refused => "An 'is' or a 'does' that failed, because a flag is not raised.",
+            Self::Given => "A built-in type used as a role's argument.",
+            Self::SearchedBefore => "Built-in types in a class's method resolution order.",
         }
     }
 }

@@ -157,9 +157,7 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
         Relation::Is => "qd-neutral qd-hollow",
         Relation::Does => "qd-neutral qd-dashed",
         Relation::Wraps => "qd-neutral qd-thick",
-        Relation::PunOf | Relation::MadeFrom | Relation::Accepts | Relation::Collapsed => {
-            "qd-neutral qd-dotted"
-        }
+        _ => "qd-neutral qd-dotted",
     };
     let group = Element::group(&format!("qd-edge {style}{state}"));
     let [start, .., tip] = *points else { return group };

@@ -1,0 +1,136 @@
+//! What a trace says of each type, and from which step. Nothing here decides anything: it only
+//! files the trace's facts under the types that they concern.
+
+mod replay;
+
+use crate::text::shortened;
+use crate::{Kind, Relation};
+use quadrinity_core::trace::{Archetype, Binding, Member, Migration, Rejection, TypeId, TypeInfo};
+use quadrinity_core::{Outcome, Span};
+use std::ops::Index;
+
+/// The most columns that a name takes in a sentence.
+const NAME_COLUMNS: usize = 60;
+
+/// A position in [`Outcome::types`].
+pub type Type = usize;
+
+pub struct History<'a> {
+    pub outcome: &'a Outcome,
+    pub records: Vec<Record<'a>>,
+    /// In order of step, without repeats.
+    pub links: Vec<Link>,
+    /// The type that was being built when the run failed.
+    pub failed: Option<Type>,
+    line_starts: Vec<usize>,
+}
+
+pub struct Record<'a> {
+    pub info: &'a TypeInfo,
+    pub kind: Kind,
+    /// Its `.^name`, cut to fit a sentence.
+    pub name: String,
+    /// The step that makes it or, for a built-in type, that first mentions it.
+    pub step: usize,
+    pub failed_at: Option<usize>,
+    pub origin: Origin<'a>,
+    /// Those that it declares, or for a concretization, copies from its candidate.
+    pub members: Vec<(usize, &'a Member)>,
+    /// The members that concretizations offered to it.
+    pub incoming: Vec<Transfer<'a>>,
+    /// For a concretization, the members that it offered to others.
+    pub outgoing: Vec<Transfer<'a>>,
+    pub environment: Option<(usize, &'a [Binding])>,
+    pub method_order: Option<(usize, &'a [TypeId])>,
+    /// For a candidate, each time that it was passed over, with the class that asked.
+    pub rejections: Vec<(usize, Type, &'a Rejection)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    Declared,
+    Curried { role: Type, arguments: &'a [Binding] },
+    Specialized { candidate: Type, consumer: Type },
+    Punned { role: Type },
+    Mixed { base: Type },
+    Composalized { source: Type },
+}
+
+#[derive(Clone, Copy)]
+pub struct Transfer<'a> {
+    pub step: usize,
+    pub concretization: Type,
+    pub target: Type,
+    pub migration: &'a Migration,
+}
+
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: Type,
+    pub to: Type,
+    pub relation: Relation,
+    pub step: usize,
+    pub failed_at: Option<usize>,
+    /// For a refusal, the flag that `to` lacks.
+    pub needed: Option<Archetype>,
+}
+
+impl<'a> Index<Type> for History<'a> {
+    type Output = Record<'a>;
+
+    fn index(&self, index: Type) -> &Record<'a> {
+        &self.records[index]
+    }
+}
+
+impl History<'_> {
+    pub fn find(&self, id: TypeId) -> Option<Type> {
+        self.outcome.types.binary_search_by_key(&id, |info| info.id).ok()
+    }
+
+    pub fn name_of(&self, id: TypeId) -> &str {
+        self.find(id).map_or("an unknown type", |found| &self[found].name)
+    }
+
+    pub fn line_of(&self, span: Span) -> usize {
+        self.line_starts.partition_point(|&start| start <= span.start as usize)
+    }
+
+    /// A name that tells a type from the others that share its `.^name`.
+    pub fn title(&self, subject: Type) -> String {
+        let record = &self[subject];
+        match (record.origin, record.info.signature.as_deref()) {
+            (Origin::Specialized { consumer, .. }, _) => {
+                format!("{} for {}", record.name, self[consumer].name)
+            }
+            (_, Some(signature)) if !signature.trim().is_empty() => {
+                format!("{}[{}]", record.name, shortened(&on_one_line(signature), NAME_COLUMNS))
+            }
+            _ => record.name.clone(),
+        }
+    }
+
+    /// The flags of a wrapper that show through from `inner`.
+    pub fn flags_through(&self, wrapper: Type, inner: Type) -> impl Iterator<Item = Archetype> {
+        let own = match self[wrapper].kind {
+            Kind::Definite => Some(Archetype::Definite),
+            Kind::Coercion => Some(Archetype::Coercive),
+            _ => None,
+        };
+        Archetype::TRANSPARENT.into_iter().filter(move |flag| {
+            own != Some(*flag)
+                && [wrapper, inner].iter().all(|&each| self[each].info.archetypes.contains(flag))
+        })
+    }
+}
+
+impl Record<'_> {
+    /// Whether it is what a class inherits from, or a coercion accepts, when nothing is said.
+    pub fn is_default_type(&self) -> bool {
+        self.info.builtin && self.info.name == "Any"
+    }
+}
+
+pub fn on_one_line(code: &str) -> String {
+    code.split_whitespace().collect::<Vec<_>>().join(" ")
+}

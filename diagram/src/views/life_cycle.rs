@@ -1,0 +1,66 @@
+//! Every role object and class, and how each came from the others.
+
+use super::{Selection, blank_card, environment_rows, types_with};
+use crate::card::{Card, Cell, Row};
+use crate::collapse::Room;
+use crate::history::{History, Link, Type};
+use crate::prose::{declaration, is_arrival, is_problem};
+use crate::{Kind, LineStyle, Options, Relation};
+
+/// With more nodes than this, cards leave their members to the inspector.
+const MOST_DETAILED_NODES: usize = 20;
+
+pub fn select(history: &History, options: &Options) -> Selection {
+    let is_shown = |link: &&Link| match link.relation {
+        Relation::Wraps | Relation::Accepts => false,
+        Relation::Given | Relation::SearchedBefore => options.builtins,
+        Relation::Is => options.builtins || !history[link.to].is_default_type(),
+        _ => true,
+    };
+    let links: Vec<Link> = history.links.iter().filter(is_shown).copied().collect();
+    let types = types_with(history, &links, |each| {
+        use Kind::{Candidate, Class, Concretization, Currying, Custom, Enum, Group};
+        let record = &history[each];
+        let has_a_part =
+            matches!(record.kind, Group | Candidate | Currying | Concretization | Class | Enum | Custom);
+        (has_a_part && !record.info.builtin) || record.failed_at.is_some()
+    });
+    let note = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
+    Selection {
+        types,
+        links,
+        room: Room { whole: 60, collapsed: 22 },
+        card,
+        notes: note.into_iter().collect(),
+    }
+}
+
+fn card(history: &History, subject: Type, node_count: usize) -> Card {
+    let record = &history[subject];
+    let mut card = blank_card(history, subject);
+    let is_crowded = node_count > MOST_DETAILED_NODES;
+    if !is_crowded {
+        card.add_part("environment", environment_rows(history, subject), 4);
+    }
+    if is_crowded && record.failed_at.is_none() {
+        return card;
+    }
+
+    let own =
+        record.members.iter().map(|&(step, member)| Cell::new(declaration(member), LineStyle::Plain, step));
+    let mut rows: Vec<Row> = own.map(Row::from).collect();
+    for transfer in &record.incoming {
+        let code = declaration(&transfer.migration.member);
+        if is_problem(history, transfer) {
+            let row = Row::from(Cell::new(format!("✗ {code}"), LineStyle::Problem, transfer.step));
+            if rows.iter().all(|earlier| earlier.main.text != row.main.text) {
+                rows.push(row);
+            }
+        } else if is_arrival(transfer) {
+            rows.push(Cell::new(format!("+ {code}"), LineStyle::Gained, transfer.step).into());
+        }
+    }
+    rows.sort_by_key(|row| row.main.step);
+    card.add_part("members", rows, 5);
+    card
+}

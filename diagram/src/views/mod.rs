@@ -1,0 +1,74 @@
+//! What each view shows of a history: which types and links, and what is written on them.
+
+mod archetypes;
+mod concretizations;
+mod life_cycle;
+
+pub use archetypes::flag_table;
+
+use crate::card::{Card, Cell, Row};
+use crate::collapse::Room;
+use crate::history::{History, Link, Origin, Type};
+use crate::prose::informative;
+use crate::{Kind, LineStyle, Options, Relation, View};
+
+pub struct Selection {
+    /// In order of appearance. Holds both ends of each link.
+    pub types: Vec<Type>,
+    pub links: Vec<Link>,
+    pub room: Room,
+    /// Writes the card of a type, given how many nodes share the picture.
+    pub card: fn(&History, Type, usize) -> Card,
+    pub notes: Vec<String>,
+}
+
+pub fn select(history: &History, options: &Options) -> Selection {
+    match options.view {
+        View::LifeCycle => life_cycle::select(history, options),
+        View::Archetypes => archetypes::select(history, options),
+        View::Concretizations => concretizations::select(history),
+    }
+}
+
+pub fn label(history: &History, link: &Link, view: View) -> Vec<String> {
+    let mut lines = vec![link.relation.label().to_owned()];
+    lines.extend(link.needed.map(|flag| format!("not {}", flag.name())));
+    if view == View::Archetypes && matches!(link.relation, Relation::Wraps | Relation::Accepts) {
+        let flags = archetypes::flags_along(history, link.from, link.relation, link.to);
+        lines.extend(flags.map(|flag| format!("{} shows through", flag.name())));
+    }
+    lines
+}
+
+/// The types that are `wanted` or at an end of one of `links`, in order of appearance.
+fn types_with(history: &History, links: &[Link], wanted: impl Fn(Type) -> bool) -> Vec<Type> {
+    let mut is_linked = vec![false; history.records.len()];
+    for link in links {
+        (is_linked[link.from], is_linked[link.to]) = (true, true);
+    }
+    let mut types: Vec<Type> = (0..is_linked.len()).filter(|&each| is_linked[each] || wanted(each)).collect();
+    types.sort_by_key(|&each| history[each].step);
+    types
+}
+
+/// A card with only its kind and its name.
+fn blank_card(history: &History, subject: Type) -> Card {
+    let record = &history[subject];
+    let kind = record.kind.name();
+    let caption = match (record.origin, record.info.span) {
+        _ if record.info.builtin => format!("built-in {kind}"),
+        (Origin::Punned { .. }, _) => format!("{kind} · pun"),
+        (Origin::Mixed { .. }, _) => format!("{kind} · mixin"),
+        (Origin::Declared, Some(span)) if record.kind == Kind::Candidate => {
+            format!("{kind} · line {}", history.line_of(span))
+        }
+        _ => kind.to_owned(),
+    };
+    Card::new(record.kind, &caption, &history.title(subject), record.step)
+}
+
+fn environment_rows(history: &History, subject: Type) -> Vec<Row> {
+    let Some((step, environment)) = history[subject].environment else { return Vec::new() };
+    let rows = informative(environment).map(|(name, value)| format!("{name} → {value}"));
+    rows.map(|text| Cell::new(text, LineStyle::Plain, step).into()).collect()
+}

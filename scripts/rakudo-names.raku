@@ -1,0 +1,61 @@
+# Lists the names that Rakudo has, so that the engine can tell a name that it lacks from one that
+# does not exist:
+#
+#     raku scripts/rakudo-names.raku > core/src/raku/setting/rakudo-names.txt
+#
+# The line `CORE:` has every core symbol. Each other line has a type's own public methods.
+
+use nqp;
+
+# Programs here can have no instance of these, so their methods would only add to the download.
+my $out-of-reach = rx/^ [
+    | IO | Proc | Thread | Lock | Semaphore | Supplier | Supply | Tap | Channel | Promise | Await
+    | CompUnit | Distr | CurrentThread | Scheduler | Cancellation | Encoding | Pod | Perl | VM | Kernel
+    | Systemic | Hyper <[CS]> | Race | Parallel | Grammar | Collation | NF | Uni | utf | buf | blob
+    | array | Date | REPL | Slang | Signal | Protocol | Socket | Seek | FileChange | Compiler | Deprecation
+] /;
+
+# Rakudo's own workings, and packages that only lead back to other scopes.
+my $internal = rx/^ [ Rakudo | NQP | ContainerDescriptor | CORE | EXPORT | GLOBAL | PROCESS | '!' | '$=' | '$?' ] /;
+
+my %symbols;
+
+sub collect(Str $prefix, Mu $stash) {
+    for $stash.keys.grep(none $internal) -> $key {
+        my $name = $prefix ~ $key;
+        next if $prefix && $key !~~ /^ <:L>/ || $name ~~ /^ Array '::'/;
+        %symbols{$name} := my Mu $value = $key ~~ /^ <:L>/ ?? (try $stash{$key}) !! Nil;
+        next if $value.DEFINITE || $value.^name ne $name | "Perl6::$name";
+        collect("{$name}::", $value.WHO) if (try $value.WHO.keys);
+    }
+}
+
+sub own-methods(Mu $type) {
+    my Mu $owner := $type.HOW ~~ Metamodel::ParametricRoleGroupHOW ?? $type.^candidates[0] !! $type;
+    my Mu $how := $owner.HOW;
+    my @names;
+    for <method_table submethod_table> -> $table {
+        @names.append: nqp::hllize($how."$table"($owner)).keys if nqp::can($how, $table);
+    }
+    if nqp::can($how, 'multi_methods_to_incorporate') {
+        @names.push: .name for nqp::hllize($how.multi_methods_to_incorporate($owner));
+    }
+    @names.grep(/^ <:L> \S* $/).grep(none <BUILDALL POPULATE>).unique.sort
+}
+
+collect '', CORE::;
+
+my @dynamic = <
+    $*ARGFILES @*ARGS $*COLLATION $*CWD $*DEFAULT-READ-ELEMS $*DISTRO %*ENV $*ERR $*EXECUTABLE
+    $*EXECUTABLE-NAME $*GROUP $*HOME $*IN $*INIT-INSTANT $*KERNEL $*OUT $*PERL $*PID $*PROGRAM
+    $*PROGRAM-NAME $*RAKU $*RAT-OVERFLOW $*REPO $*SCHEDULER $*SPEC $*STACK-ID $*THREAD $*TMPDIR
+    $*TOLERANCE $*TZ $*USAGE $*USER $*VM
+>;
+put 'CORE: ', (|%symbols.keys.grep({ !/\s/ }), |@dynamic).unique.sort;
+
+for %symbols.keys.grep(/^ <:L>/).grep(none $out-of-reach).sort -> $name {
+    my Mu $type := %symbols{$name}<>;
+    next if $type.DEFINITE || $type.^name ne $name | "Perl6::$name";
+    my @methods = own-methods($type);
+    put "$name: @methods[]" if @methods;
+}

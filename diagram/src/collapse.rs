@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 const MOST_LINKS: usize = 160;
 const LONGEST_PATH: usize = 12;
-const LEVELS_KEPT: usize = 4;
+const LEVELS_KEPT: usize = 3;
 
 /// How many nodes a view can show.
 #[derive(Clone, Copy)]

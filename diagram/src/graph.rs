@@ -23,8 +23,10 @@ impl Graph {
         let mut graph = Self { nodes: Vec::new(), edges: Vec::new(), notes: selection.notes, node_of };
         for &subject in &drawn {
             let record = &history[subject];
-            let mut node =
-                node((selection.card)(history, subject, drawn.len()), inspection::of(history, subject));
+            let mut node = node(
+                (selection.card)(history, subject, selection.types.len()),
+                inspection::of(history, subject),
+            );
             (node.builtin, node.step, node.failed_at) = (record.info.builtin, record.step, record.failed_at);
             graph.node_of[subject] = Some(graph.nodes.len());
             graph.nodes.push(node);

@@ -29,11 +29,7 @@ struct Band {
 }
 
 pub fn place(blocks: &[Block], hops: &[Hop], rows: &Rows, nodes: &[Node]) -> Placed {
-    let mut paths: Vec<Vec<Slot>> = hops
-        .iter()
-        .zip(&rows.crossings)
-        .map(|(hop, crossings)| [&[rows.blocks[hop.from]], &crossings[..], &[rows.blocks[hop.to]]].concat())
-        .collect();
+    let mut paths = rows.paths(hops);
     for (index, block) in blocks.iter().enumerate().filter(|(_, block)| block.node.is_some()) {
         spread_ports(index, block, rows.blocks[index], hops, &mut paths);
     }

@@ -5,6 +5,11 @@ use dugong::graphlib::{Graph, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel};
 
 const BLOCK_GAP: f32 = 24.0;
+/// About how many hops are laid out for one part, over all attempts.
+const EFFORT: usize = 360;
+/// These two are in pixels of sideways travel.
+const CROSSING_COST: f32 = 500.0;
+const DISORDER_COST: f32 = 60.0;
 
 /// A place in a row. Rows are counted from the top.
 #[derive(Clone, Copy)]
@@ -17,25 +22,86 @@ pub struct Rows {
     /// The center of each block.
     pub blocks: Vec<Slot>,
     /// For each hop, from its start to its end, where it passes through the rows in between.
-    pub crossings: Vec<Vec<Slot>>,
+    passages: Vec<Vec<Slot>>,
 }
 
+impl Rows {
+    /// The slots of each hop, its two ends included.
+    pub fn paths(&self, hops: &[Hop]) -> Vec<Vec<Slot>> {
+        let path = |(hop, passages): (&Hop, &Vec<Slot>)| {
+            [&[self.blocks[hop.from]], &passages[..], &[self.blocks[hop.to]]].concat()
+        };
+        hops.iter().zip(&self.passages).map(path).collect()
+    }
+
+    /// How hard it is to read: edges that cross or stray sideways, and nodes out of order.
+    fn tangle(&self, blocks: &[Block], hops: &[Hop]) -> f32 {
+        let mut pieces: Vec<(Slot, Slot)> = Vec::new();
+        let mut cost = 0.0;
+        for (hop, path) in hops.iter().zip(self.paths(hops)) {
+            for pair in path.windows(2) {
+                let (upper, lower) =
+                    if pair[0].row < pair[1].row { (pair[0], pair[1]) } else { (pair[1], pair[0]) };
+                let crossed = pieces.iter().filter(|(top, bottom)| {
+                    top.row == upper.row && (top.x - upper.x) * (bottom.x - lower.x) < 0.0
+                });
+                cost += crossed.count() as f32 * CROSSING_COST
+                    + (upper.x - lower.x).abs() * f32::from(hop.weight);
+                pieces.push((upper, lower));
+            }
+        }
+        cost + self.pairs_out_of_order(blocks) as f32 * DISORDER_COST
+    }
+
+    /// How often a node stands to the left of one in its row that appeared before it.
+    fn pairs_out_of_order(&self, blocks: &[Block]) -> usize {
+        let nodes = &self.blocks[..blocks.partition_point(|block| block.node.is_some())];
+        let later_on_the_left = |(index, slot): (usize, &Slot)| {
+            nodes[index + 1..].iter().filter(|later| later.row == slot.row && later.x < slot.x).count()
+        };
+        nodes.iter().enumerate().map(later_on_the_left).sum()
+    }
+
+    fn mirrored(&self) -> Self {
+        let mirror = |slots: &Vec<Slot>| slots.iter().map(|slot| Slot { x: -slot.x, ..*slot }).collect();
+        Self { blocks: mirror(&self.blocks), passages: self.passages.iter().map(mirror).collect() }
+    }
+}
+
+/// The library's result depends much on the order of its input, so this keeps the best of several.
 pub fn in_rows(blocks: &[Block], hops: &[Hop], points_upward: bool) -> Rows {
-    layered(blocks, hops, points_upward).unwrap_or_else(|| in_a_staircase(blocks, hops))
+    let is_chain_or_tree = hops.len() < blocks.len();
+    let attempts = if is_chain_or_tree { 1 } else { (EFFORT / hops.len()).clamp(2, hops.len()) };
+    let results = (0..attempts).filter_map(|attempt| layered(blocks, hops, points_upward, attempt));
+    let results = results.flat_map(|rows| [rows.mirrored(), rows]);
+    let best =
+        results.map(|rows| (rows.tangle(blocks, hops), rows)).min_by(|one, other| one.0.total_cmp(&other.0));
+    best.map_or_else(|| in_a_staircase(blocks, hops), |(_, rows)| rows)
 }
 
-fn layered(blocks: &[Block], hops: &[Hop], points_upward: bool) -> Option<Rows> {
+/// `0..count`, in order for the first attempt and shuffled for the others, the same way each time.
+fn order(count: usize, attempt: usize) -> Vec<usize> {
+    let mut indexes: Vec<usize> = (0..count).collect();
+    let mut state = attempt as u32;
+    for last in (1..count).rev().filter(|_| attempt > 0) {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        indexes.swap(last, (state >> 8) as usize % (last + 1));
+    }
+    indexes
+}
+
+fn layered(blocks: &[Block], hops: &[Hop], points_upward: bool, attempt: usize) -> Option<Rows> {
     let mut graph: Graph<NodeLabel, EdgeLabel, GraphLabel> =
         Graph::new(GraphOptions { multigraph: true, compound: true, ..GraphOptions::default() });
     graph.set_graph(GraphLabel { nodesep: BLOCK_GAP.into(), edgesep: 14.0, ..GraphLabel::default() });
-    for (index, block) in blocks.iter().enumerate() {
-        let (width, height) = (block.width.into(), block.height.into());
+    for index in order(blocks.len(), attempt) {
+        let (width, height) = (blocks[index].width.into(), blocks[index].height.into());
         graph.set_node(index.to_string(), NodeLabel { width, height, ..NodeLabel::default() });
     }
     let ends = |hop: &Hop| {
         if points_upward { [hop.to, hop.from] } else { [hop.from, hop.to] }.map(|end| end.to_string())
     };
-    for hop in hops {
+    for hop in order(hops.len(), attempt).into_iter().map(|index| &hops[index]) {
         let [upper, lower] = ends(hop);
         graph.set_edge_with_label(
             upper,
@@ -55,7 +121,7 @@ fn layered(blocks: &[Block], hops: &[Hop], points_upward: bool) -> Option<Rows> 
     // The library also bends edges between the rows. Those points have no slot.
     let slot = |x: f64, y: i64| row_centers.binary_search(&y).ok().map(|row| Slot { row, x: x as f32 });
 
-    let crossings = hops.iter().map(|hop| {
+    let passages = hops.iter().map(|hop| {
         let [upper, lower] = ends(hop);
         let points = &graph.edge(&upper, &lower, None)?.points;
         let inner = points.get(1..points.len().checked_sub(1)?)?;
@@ -67,7 +133,7 @@ fn layered(blocks: &[Block], hops: &[Hop], points_upward: bool) -> Option<Rows> 
         Some(slots)
     });
     Some(Rows {
-        crossings: crossings.collect::<Option<_>>()?,
+        passages: passages.collect::<Option<_>>()?,
         blocks: centers.iter().map(|&(x, y)| slot(x, y)).collect::<Option<_>>()?,
     })
 }
@@ -79,5 +145,5 @@ fn in_a_staircase(blocks: &[Block], hops: &[Hop]) -> Rows {
         left += block.width + BLOCK_GAP;
         Slot { row, x: left - block.width / 2.0 }
     });
-    Rows { blocks: slots.collect(), crossings: vec![Vec::new(); hops.len()] }
+    Rows { blocks: slots.collect(), passages: vec![Vec::new(); hops.len()] }
 }

@@ -160,21 +160,24 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
         _ => "qd-neutral qd-dotted",
     };
     let group = Element::group(&format!("qd-edge {style}{state}"));
-    let [start, .., tip] = *points else { return group };
+    let [.., before_tip, tip] = *points else { return group };
 
-    let before_tip = points[points.len() - 2];
     let length = (tip.x - before_tip.x).hypot(tip.y - before_tip.y).max(f32::EPSILON);
     let along = [tip.x - before_tip.x, tip.y - before_tip.y].map(|part| part / length * ARROW_LENGTH);
     let base = Point { x: tip.x - along[0], y: tip.y - along[1] };
     let at = |x: f32, y: f32| format!("{} {}", rounded(x), rounded(y));
 
-    let mut line = format!("M{}", at(start.x, start.y));
-    for pair in points[..points.len() - 1].windows(2) {
-        let (from, to) = (pair[0], pair[1]);
+    // Drawn from the head, so that the dashes of edges that end together fall together.
+    let mut line = format!("M{}L{}", at(base.x, base.y), at(before_tip.x, before_tip.y));
+    for pair in points[..points.len() - 1].windows(2).rev() {
+        let (from, to) = (pair[1], pair[0]);
         let middle = (from.y + to.y) / 2.0;
-        line += &format!("C{} {} {}", at(from.x, middle), at(to.x, middle), at(to.x, to.y));
+        line += &if from.x == to.x {
+            format!("V{}", rounded(to.y))
+        } else {
+            format!("C{} {} {}", at(from.x, middle), at(to.x, middle), at(to.x, to.y))
+        };
     }
-    line += &format!("L{}", at(base.x, base.y));
 
     let [wing_x, wing_y] = [along[1] * 0.55, -along[0] * 0.55];
     let wings = [at(base.x + wing_x, base.y + wing_y), at(base.x - wing_x, base.y - wing_y)];

@@ -57,7 +57,7 @@ fn source_of(history: &History, wrapper: Type, flag: Archetype) -> Option<Type> 
     )
 }
 
-fn card(history: &History, subject: Type, _node_count: usize) -> Card {
+fn card(history: &History, subject: Type, _type_count: usize) -> Card {
     let record = &history[subject];
     let cell = |text: &str, style| Cell::new(text, style, record.step);
     let mut rows: Vec<Row> = Vec::new();

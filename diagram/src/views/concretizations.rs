@@ -30,7 +30,7 @@ pub fn select(history: &History) -> Selection {
     Selection { types, links, room: Room { whole: 48, collapsed: 12 }, card, notes }
 }
 
-fn card(history: &History, subject: Type, _node_count: usize) -> Card {
+fn card(history: &History, subject: Type, _type_count: usize) -> Card {
     let record = &history[subject];
     let mut card = blank_card(history, subject);
     let own = record

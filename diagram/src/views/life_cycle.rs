@@ -7,8 +7,8 @@ use crate::history::{History, Link, Type};
 use crate::prose::{declaration, is_arrival, is_problem};
 use crate::{Kind, LineStyle, Options, Relation};
 
-/// With more nodes than this, cards leave their members to the inspector.
-const MOST_DETAILED_NODES: usize = 20;
+/// With more types than this, cards leave their members to the inspector.
+const MOST_DETAILED_TYPES: usize = 20;
 
 pub fn select(history: &History, options: &Options) -> Selection {
     let is_shown = |link: &&Link| match link.relation {
@@ -35,10 +35,10 @@ pub fn select(history: &History, options: &Options) -> Selection {
     }
 }
 
-fn card(history: &History, subject: Type, node_count: usize) -> Card {
+fn card(history: &History, subject: Type, type_count: usize) -> Card {
     let record = &history[subject];
     let mut card = blank_card(history, subject);
-    let is_crowded = node_count > MOST_DETAILED_NODES;
+    let is_crowded = type_count > MOST_DETAILED_TYPES;
     if !is_crowded {
         card.add_part("environment", environment_rows(history, subject), 4);
     }

@@ -17,7 +17,7 @@ pub struct Selection {
     pub types: Vec<Type>,
     pub links: Vec<Link>,
     pub room: Room,
-    /// Writes the card of a type, given how many nodes share the picture.
+    /// Writes the card of a type, given how many types the view has.
     pub card: fn(&History, Type, usize) -> Card,
     pub notes: Vec<String>,
 }

@@ -1,3 +1,77 @@
-//! Source text to syntax tree.
+//! Source text to syntax tree, in three linear passes.
+//!
+//! 1. [`scan`] settles what a grammar without a symbol table cannot: which names are terms, which
+//!    operators exist, and so where quotes begin and end. It also bounds nesting.
+//! 2. `grammar.pest` finds the phrase structure of the text that the scan has marked.
+//! 3. [`build`] applies precedence and makes the tree.
 
 pub(crate) mod ast;
+mod build;
+mod faults;
+mod operators;
+mod scan;
+
+use crate::{Diagnostic, DiagnosticKind, Span};
+use alloc::{boxed::Box, string::String};
+
+/// What the text's surroundings declare.
+pub(crate) struct Context<'a> {
+    /// Whether a name is a term or a type.
+    pub is_term: &'a dyn Fn(&str) -> bool,
+    /// User-defined operators, spelled as `infix:<foo>`.
+    pub operators: &'a [String],
+    /// See [`Limits::nesting`](crate::Limits::nesting).
+    pub nesting: usize,
+}
+
+pub(crate) fn parse(source: &str, context: &Context) -> Result<ast::Block, Diagnostic> {
+    scan::scan(source, context)
+        .and_then(|scanned| build::build(source, scanned, context.nesting))
+        .map_err(|diagnostic| *diagnostic)
+}
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "raku/syntax/grammar.pest"]
+    pub(super) struct Grammar;
+}
+
+/// The error is boxed to keep the frames of recursive functions small.
+type Parsed<T> = Result<T, Box<Diagnostic>>;
+
+fn span(start: usize, end: usize) -> Span {
+    Span { start: start as u32, end: end as u32 }
+}
+
+fn syntax_error(span: Span, message: &str) -> Box<Diagnostic> {
+    Box::new(Diagnostic::new(DiagnosticKind::Syntax, message).at(span))
+}
+
+fn hinted_error(span: Span, message: &str, hint: &str) -> Box<Diagnostic> {
+    Box::new(syntax_error(span, message).with_hint(hint))
+}
+
+fn not_supported(span: Span, what: &str) -> Box<Diagnostic> {
+    Box::new(Diagnostic::not_supported(what).at(span))
+}
+
+fn too_deep(span: Span) -> Box<Diagnostic> {
+    let diagnostic = Diagnostic::new(DiagnosticKind::Limit, "the program is nested too deeply here");
+    Box::new(diagnostic.at(span).with_hint("split it into steps, keeping each result in a variable"))
+}
+
+impl ast::ExprKind {
+    fn at(self, span: Span) -> ast::Expr {
+        ast::Expr { kind: self, span }
+    }
+
+    fn term(name: &str, span: Span) -> Self {
+        Self::Name(Box::new(ast::TypeName::plain(name, span)))
+    }
+}
+
+impl ast::TypeName {
+    fn plain(name: &str, span: Span) -> Self {
+        Self { name: name.into(), captured: false, arguments: None, smiley: None, call: None, span }
+    }
+}

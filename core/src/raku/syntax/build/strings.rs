@@ -1,0 +1,88 @@
+//! Quotes that interpolate.
+
+use super::{Builder, Node, Nodes, Parsed, Rule, Token, one_or_list, postfixes::plain_call};
+use crate::{
+    Span,
+    raku::syntax::{ast::*, not_supported},
+};
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::mem;
+
+impl Builder<'_> {
+    pub(super) fn string(&mut self, node: Node) -> Parsed<ExprKind> {
+        let span = self.span(&node);
+        let token = self.token(&node);
+        let parts = self.parts(node.into_inner())?;
+        Ok(match token {
+            Some(Token::Words { protected: true }) => self.protected_words(parts, span)?,
+            Some(Token::Words { protected: false }) => {
+                method(method(ExprKind::Interpolation(parts), "words", span), "List", span)
+            }
+            Some(Token::Incomplete(ExprKind::Substitution { pattern, adverbs, in_place, .. })) => {
+                let replacement = Box::new(ExprKind::Interpolation(parts).at(span));
+                ExprKind::Substitution { pattern, adverbs, replacement, in_place }
+            }
+            _ => ExprKind::Interpolation(parts),
+        })
+    }
+
+    pub(super) fn heredoc(&mut self, node: &Node) -> Parsed<ExprKind> {
+        match self.token(node) {
+            Some(Token::Literal(kind)) => Ok(kind),
+            Some(Token::Heredoc { start, marked }) => {
+                let outer = mem::replace(&mut self.offset, start);
+                let parts = self.parts(self.parse(Rule::heredoc_body, &marked)?)?;
+                self.offset = outer;
+                Ok(ExprKind::Interpolation(parts))
+            }
+            _ => Err(self.malformed()),
+        }
+    }
+
+    fn parts(&mut self, nodes: Nodes) -> Parsed<Vec<Expr>> {
+        let mut parts = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            let span = self.span(&node);
+            parts.push(match node.as_rule() {
+                Rule::block => {
+                    let (block, uses_topic) = self.statements(node.into_inner(), span)?;
+                    self.usage.topic |= uses_topic;
+                    ExprKind::Do(Box::new(block)).at(span)
+                }
+                Rule::embedded => self.expression(node)?,
+                _ => self.term(node)?,
+            });
+        }
+        Ok(parts)
+    }
+
+    /// In `« »` quoted text and pairs are one item each, and what is interpolated is split into words.
+    fn protected_words(&self, parts: Vec<Expr>, span: Span) -> Parsed<ExprKind> {
+        let is_alone = parts.len() == 1;
+        let mut words: Vec<Expr> = Vec::new();
+        for part in parts {
+            let place = part.span;
+            let is_code = self.slice(place).starts_with(['$', '@', '%', '&', '{'])
+                && !matches!(part.kind, ExprKind::Word(_) | ExprKind::Str(_));
+            if !is_code {
+                words.push(part);
+                continue;
+            }
+            if is_alone {
+                return Err(not_supported(span, "a list of words that only interpolates"));
+            }
+            let mut values = plain_call(
+                method(ExprKind::Interpolation(vec![part]), "words", place).at(place),
+                MethodName::Literal("map".into()),
+                place,
+            );
+            values.arguments.push(ExprKind::Variable("&val".into()).at(place));
+            words.push(method(ExprKind::MethodCall(Box::new(values)), "Slip", place).at(place));
+        }
+        Ok(one_or_list(words, span).kind)
+    }
+}
+
+fn method(invocant: ExprKind, name: &str, span: Span) -> ExprKind {
+    ExprKind::MethodCall(Box::new(plain_call(invocant.at(span), MethodName::Literal(name.into()), span)))
+}

@@ -1,0 +1,340 @@
+//! Declarations. Their parts follow no alternation of terms and operators, and they make new terms.
+
+use super::{
+    Frame, Next, Parsed, Scanner, identifier_length, marks,
+    names::{Meaning, name_length, routine_name_length, starts_identifier},
+    not_supported,
+    operators::{Associativity, normal_name},
+    terms::{SIGILS, variable_length},
+};
+use crate::raku::syntax::ast::ExprKind;
+use alloc::format;
+
+impl Scanner<'_> {
+    pub(super) fn scoped_declaration(&mut self, declarator: &str) -> Parsed<Next> {
+        self.keep(declarator.len());
+        self.space()?;
+        let mut has_type = false;
+        loop {
+            match self.word() {
+                word @ ("class" | "role" | "module" | "package" | "enum" | "subset" | "constant") => {
+                    return self.named_declaration(word, declarator == "my");
+                }
+                "sub" if declarator == "unit" => return Err(not_supported(self.ahead(3), "unit subs")),
+                "sub" | "method" | "submethod" | "multi" | "proto" | "only" => return self.routine(),
+                "grammar" | "token" | "rule" | "regex" | "macro" | "knowhow" | "native" => {
+                    return self.word_term();
+                }
+                _ if !has_type && self.full_type()? => has_type = true,
+                _ => break,
+            }
+        }
+        if self.peek() == Some(b'(') {
+            self.bracketed(Frame::Signature)?;
+        } else if self.declared_variable(true) {
+            match self.peek() {
+                Some(b'{') => self.bracketed(Frame::Statements)?,
+                Some(b'[') => return Err(not_supported(self.here(), "shaped arrays")),
+                _ => {}
+            }
+        }
+        self.traits()?;
+        self.constraint()
+    }
+
+    fn constraint(&mut self) -> Parsed<Next> {
+        if self.word() != "where" {
+            return Ok(Next::Operator);
+        }
+        self.descend()?;
+        self.keep(5);
+        Ok(Next::Term)
+    }
+
+    /// Scans `$x`, a lone sigil or `\x`, if one is here.
+    fn declared_variable(&mut self, lexical: bool) -> bool {
+        let rest = self.rest();
+        if rest.starts_with('\\') {
+            self.keep(1);
+            self.sigilless(Meaning::Value, lexical);
+        } else if rest.starts_with(SIGILS) {
+            // In `$!)` the `!` makes an anonymous parameter required.
+            let length = if rest.starts_with("$!") && !starts_identifier(&rest[2..]) {
+                1
+            } else {
+                variable_length(rest)
+            };
+            if let Some(name) = rest[..length].strip_prefix('&') {
+                self.declare_routine(name);
+            }
+            self.mark(marks::VARIABLE, length);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn sigilless(&mut self, meaning: Meaning, lexical: bool) {
+        let name = self.word();
+        if !name.is_empty() {
+            self.names.declare(name, meaning, lexical);
+            self.mark(marks::VARIABLE, name.len());
+        }
+    }
+
+    /// Says whether the routine is an operator.
+    fn declare_routine(&mut self, name: &str) -> bool {
+        let name = normal_name(name);
+        match name.strip_prefix("term:<").and_then(|symbol| symbol.strip_suffix('>')) {
+            Some(symbol) => self.names.declare(symbol, Meaning::TermRoutine, true),
+            None if name.contains(':') => return self.operators.declare(&name),
+            None => self.names.declare(&name, Meaning::Routine, true),
+        }
+        false
+    }
+
+    pub(super) fn routine(&mut self) -> Parsed<Next> {
+        let mut is_sub = true;
+        for keywords in [["multi", "proto", "only"], ["sub", "method", "submethod"]] {
+            let word = self.word();
+            if keywords.contains(&word) {
+                is_sub = !word.ends_with("method");
+                self.keep(word.len());
+                self.space()?;
+            }
+        }
+        let rest = self.rest();
+        let flavor = usize::from(rest.starts_with(['!', '^']));
+        let name = &rest[..flavor + routine_name_length(&rest[flavor..])];
+        let is_new_bracket = name.starts_with("circumfix:")
+            || (name.starts_with("postcircumfix:") && !name.contains("[ ]") && !name.contains("{ }"));
+        if is_new_bracket {
+            return Err(not_supported(self.ahead(name.len()), "user-defined brackets"));
+        }
+        if rest.starts_with("::") {
+            return Err(not_supported(self.ahead(2), "an indirect name in a declaration"));
+        }
+        if !is_sub
+            || !["token", "rule", "regex"].contains(&name)
+            || rest[name.len()..].trim_start().starts_with(['(', '{'])
+        {
+            self.mark(marks::NAME, name.len());
+        } else {
+            return Err(not_supported(self.ahead(name.len()), "grammars and named regexes"));
+        }
+        let operator = (is_sub && self.declare_routine(name)).then(|| self.operators.declared.len() - 1);
+        self.names.enter(false);
+        self.space()?;
+        if self.peek() == Some(b'(') {
+            self.bracketed(Frame::Signature)?;
+        }
+        let traits_start = self.at;
+        self.traits()?;
+        if let Some(operator) = operator {
+            self.apply_precedence_traits(operator, traits_start);
+        }
+        self.body()
+    }
+
+    /// Scans the block that ends a declaration, and leaves the declaration's scope.
+    pub(super) fn body(&mut self) -> Parsed<Next> {
+        let next = if self.peek() == Some(b'{') { self.block()? } else { Next::Operator };
+        self.names.leave();
+        Ok(next)
+    }
+
+    fn apply_precedence_traits(&mut self, operator: usize, traits_start: usize) {
+        let traits = &self.text[traits_start..self.at];
+        let argument_of =
+            |name| traits.split_once(name).map(|(_, after)| after.trim_start_matches(['(', ' ', '&']));
+        let mut precedence = self.operators.declared[operator].precedence;
+        for relation in ["equiv", "tighter", "looser"] {
+            let Some(argument) = argument_of(relation) else { continue };
+            let name =
+                match argument.strip_prefix(['[', '<']).and_then(|symbol| symbol.split_once([']', '>'])) {
+                    Some((symbol, _)) => format!("infix:<{symbol}>"),
+                    None => normal_name(&argument[..routine_name_length(argument)]),
+                };
+            if let Some(other) = self.operators.precedence_of(&name) {
+                precedence = if relation == "equiv" { other } else { other.beside(relation == "tighter") };
+            }
+        }
+        if let Some(argument) =
+            argument_of("assoc").map(|argument| argument.trim_start_matches(['<', '\'', '"']))
+        {
+            precedence.associativity = match &argument[..identifier_length(argument)] {
+                "right" => Associativity::Right,
+                "non" => Associativity::Non,
+                "chain" => Associativity::Chain,
+                "list" => Associativity::List,
+                _ => Associativity::Left,
+            };
+        }
+        self.operators.declared[operator].precedence = precedence;
+    }
+
+    /// Scans a package, an enum, a subset or a constant.
+    pub(super) fn named_declaration(&mut self, keyword: &str, lexical: bool) -> Parsed<Next> {
+        self.keep(keyword.len());
+        self.space()?;
+        if keyword == "constant" {
+            return self.constant(lexical);
+        }
+        let rest = self.rest();
+        let colons = if rest.starts_with("::") { 2 } else { 0 };
+        let name = &rest[colons..colons + name_length(&rest[colons..])];
+        if rest.starts_with("::(") {
+            return Err(not_supported(self.ahead(2), "an indirect name in a declaration"));
+        }
+        self.names.declare(name, Meaning::Type, lexical);
+        self.mark(marks::NAME, colons + name.len());
+        match keyword {
+            "subset" => {
+                self.traits()?;
+                self.constraint()
+            }
+            "enum" => {
+                self.traits()?;
+                self.descend()?;
+                let outer = self.enum_depth.replace(self.depth + 1);
+                let next = self.term()?;
+                self.enum_depth = outer;
+                self.depth -= usize::from(next != Next::Term);
+                Ok(next)
+            }
+            _ => {
+                while self.starts_adverb() {
+                    self.colon_pair()?;
+                }
+                self.names.enter(true);
+                if let Some((_, short_name)) = name.rsplit_once("::") {
+                    self.names.declare(short_name, Meaning::Type, true);
+                }
+                self.space()?;
+                if self.peek() == Some(b'[') {
+                    self.bracketed(Frame::Signature)?;
+                }
+                let traits_start = self.at;
+                self.traits()?;
+                if self.text[traits_start..self.at].contains("is export") {
+                    self.names.export(name);
+                }
+                // A unit package's scope is the rest of the text.
+                if self.peek() == Some(b';') { Ok(Next::Operator) } else { self.body() }
+            }
+        }
+    }
+
+    fn constant(&mut self, lexical: bool) -> Parsed<Next> {
+        self.descend()?;
+        if self.peek() == Some(b'\\') {
+            self.keep(1);
+        }
+        if !self.declared_variable(lexical) {
+            let value = self.after(self.word().len()).trim_start_matches([' ', ':', '=']);
+            let (name, after) = value.split_at(name_length(value));
+            let is_type =
+                self.names.meaning(name).map_or_else(|| self.is_outer_term(name), |it| it == Meaning::Type);
+            let is_alias = is_type && !after.starts_with(['.', ',']);
+            self.sigilless(if is_alias { Meaning::Type } else { Meaning::Value }, lexical);
+        }
+        self.traits().map(|()| Next::Operator)
+    }
+
+    pub(super) fn note_enum_value(&mut self, name: &str) {
+        if self.enum_depth.is_some_and(|depth| self.depth <= depth) {
+            self.names.declare(name, Meaning::Value, false);
+        }
+    }
+
+    /// Declares the words of the literal at `start`, if they name values of an enum.
+    pub(super) fn note_enum_values(&mut self, start: usize, literal: &ExprKind) {
+        if self.enum_depth.is_none()
+            || self.text.get(..start).is_none_or(|before| before.trim_end().ends_with("=>"))
+        {
+            return;
+        }
+        match literal {
+            ExprKind::Word(name) | ExprKind::Str(name) => self.note_enum_value(name),
+            ExprKind::List(words) => words.iter().for_each(|word| self.note_enum_values(start, &word.kind)),
+            _ => {}
+        }
+    }
+
+    /// Scans any traits, and the space after them.
+    pub(super) fn traits(&mut self) -> Parsed<()> {
+        loop {
+            self.space()?;
+            let word = self.word();
+            match word {
+                "is" | "does" | "hides" | "of" | "returns" | "handles" => self.keep(word.len()),
+                "will" => return Err(not_supported(self.ahead(4), "'will' traits")),
+                _ => return Ok(()),
+            }
+            self.space()?;
+            if word == "handles" {
+                self.descend()?;
+                self.depth -= usize::from(self.term()? != Next::Term);
+            } else if self.type_name(false)? && word == "is" && !self.angles()? && self.peek() == Some(b'{') {
+                self.block()?;
+            }
+        }
+    }
+
+    /// Scans a type with any `of`s and the space after it, if one is here.
+    pub(super) fn full_type(&mut self) -> Parsed<bool> {
+        self.space()?;
+        let mut found = false;
+        while self.type_name(true)? {
+            found = true;
+            self.space()?;
+            if self.word() != "of" {
+                break;
+            }
+            self.keep(2);
+            self.space()?;
+        }
+        Ok(found)
+    }
+
+    /// Scans a parameter up to its `where` or its default.
+    pub(super) fn parameter(&mut self) -> Parsed<Next> {
+        let mut has_variable = false;
+        loop {
+            self.space()?;
+            let rest = self.rest();
+            let after = self.after(1);
+            let Some(first) = rest.chars().next() else { break };
+            match first {
+                '$' | '@' | '%' | '&' | '\\' => {
+                    has_variable = self.declared_variable(true);
+                    if first == '@' && self.peek() == Some(b'[') {
+                        return Err(not_supported(self.here(), "shaped arrays"));
+                    }
+                }
+                '|' | '+' => {
+                    self.keep(1);
+                    self.sigilless(Meaning::Value, true);
+                }
+                '*' | '?' | '!' => self.keep(1),
+                '(' | '[' => self.bracketed(Frame::Signature)?,
+                ':' if after.starts_with('(') => self.keep(1),
+                ':' if !has_variable && after.starts_with(SIGILS) => self.mark(marks::KEY, 1),
+                ':' if !has_variable && starts_identifier(after) => {
+                    self.mark(marks::KEY, 1 + identifier_length(after))
+                }
+                '-' | '−' if !rest.starts_with("-->") => _ = self.negative_literal()?,
+                '0'..='9' | '.' | '\'' | '"' | '<' | '‘' | '“' | '｢' | '∞' if !has_variable => {
+                    _ = self.term()?
+                }
+                _ => match self.word() {
+                    "is" | "of" | "returns" | "handles" | "does" | "will" => self.traits()?,
+                    "where" => break,
+                    _ if !has_variable && self.full_type()? => {}
+                    _ => break,
+                },
+            }
+        }
+        Ok(Next::AfterParameter)
+    }
+}

@@ -1,0 +1,120 @@
+//! How names are spelled, and which ones the text has declared.
+
+use alloc::{string::String, vec, vec::Vec};
+use hashbrown::HashMap;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    /// May take `[ ]`, a smiley and `( )` as part of its name.
+    Type,
+    Value,
+    /// Declared as `term:<name>`.
+    TermRoutine,
+    /// Recorded because a routine called `m` or `q` hides the quoting construct.
+    Routine,
+}
+
+/// A name stays in the table after its scope closes, since a qualified name can still reach it.
+pub struct Names {
+    declared: HashMap<String, (Meaning, usize)>,
+    is_open: Vec<bool>,
+    /// The open scopes, each with whether it is a package's.
+    scopes: Vec<(usize, bool)>,
+}
+
+const NO_SCOPE: usize = usize::MAX;
+
+impl Names {
+    pub fn new() -> Self {
+        Self { declared: HashMap::new(), is_open: vec![true], scopes: Vec::new() }
+    }
+
+    pub fn enter(&mut self, is_package: bool) {
+        self.scopes.push((self.is_open.len(), is_package));
+        self.is_open.push(true);
+    }
+
+    pub fn leave(&mut self) {
+        if let Some((scope, _)) = self.scopes.pop() {
+            self.is_open[scope] = false;
+        }
+    }
+
+    /// A name that is not `lexical` lasts to the end of the enclosing package.
+    pub fn declare(&mut self, name: &str, meaning: Meaning, lexical: bool) {
+        let scope = self.scopes.iter().rfind(|(_, is_package)| lexical || *is_package);
+        let mut scope = scope.map_or(0, |(scope, _)| *scope);
+        for part in name.split("::").skip_while(|part| ["GLOBAL", "OUR"].contains(part)) {
+            if name.starts_with("GLOBAL::") && scope != NO_SCOPE {
+                scope = 0;
+            }
+            let outlived = self.declared.get(part).is_some_and(|&(known_meaning, known)| {
+                known <= scope && self.is_open(known) && known_meaning != Meaning::Routine
+            });
+            if !outlived {
+                self.declared.insert(part.into(), (meaning, scope));
+            }
+            scope = NO_SCOPE;
+        }
+    }
+
+    /// Makes a declared name last to the end of the text, since an `import` may bring it anywhere.
+    pub fn export(&mut self, name: &str) {
+        if let Some((_, scope)) = self.declared.get_mut(name) {
+            *scope = 0;
+        }
+    }
+
+    pub fn meaning(&self, name: &str) -> Option<Meaning> {
+        let last = name.rsplit(':').next()?;
+        let &(meaning, scope) = self.declared.get(last)?;
+        (last.len() < name.len() || self.is_open(scope)).then_some(meaning)
+    }
+
+    fn is_open(&self, scope: usize) -> bool {
+        self.is_open.get(scope) == Some(&true)
+    }
+}
+
+pub fn starts_identifier(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_alphabetic() || first == '_')
+}
+
+/// The length of the identifier that starts `text`, or zero.
+pub fn identifier_length(text: &str) -> usize {
+    if !starts_identifier(text) {
+        return 0;
+    }
+    let ends = |&(index, character): &(usize, char)| match character {
+        'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '\u{300}'..='\u{36f}' => false,
+        '-' | '\'' => !starts_identifier(&text[index + 1..]),
+        other => other.is_ascii() || !other.is_alphabetic(),
+    };
+    text.char_indices().find(ends).map_or(text.len(), |(index, _)| index)
+}
+
+/// The length of the identifiers joined by `::` that start `text`, or zero.
+pub fn name_length(text: &str) -> usize {
+    let mut length = identifier_length(text);
+    while length > 0
+        && let Some(part) = text[length..].strip_prefix("::").filter(|part| starts_identifier(part))
+    {
+        length += 2 + identifier_length(part);
+    }
+    length
+}
+
+/// The length of a name together with any operator suffix, as in `infix:<+>`.
+pub fn routine_name_length(text: &str) -> usize {
+    let length = name_length(text);
+    let after = &text[length..];
+    let takes_suffix = || {
+        let name = &text[..length];
+        name.ends_with("fix") || name == "trait_mod" || name == "term" || after.starts_with(":sym<")
+    };
+    if length > 0 && after.starts_with(':') && takes_suffix() {
+        length + super::operators::name_suffix(after).map_or(0, |(_, length)| length)
+    } else {
+        length
+    }
+}

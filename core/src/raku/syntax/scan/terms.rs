@@ -1,0 +1,321 @@
+//! Terms and prefixes that start with punctuation.
+
+use super::{
+    Frame, Next, Parsed, Scanner, Token, hinted_error, identifier_length, marks,
+    names::{name_length, routine_name_length, starts_identifier},
+    not_supported, operators,
+    space::is_space,
+    span, syntax_error,
+};
+use crate::raku::syntax::{
+    ast::{Expr, ExprKind, Index, Operator},
+    operators::{Fixity, Found},
+};
+use alloc::{boxed::Box, format, string::ToString, vec::Vec};
+
+pub const SIGILS: [char; 4] = ['$', '@', '%', '&'];
+
+impl Scanner<'_> {
+    /// Scans a term or a prefix. An infix is accepted too, since a call may have no arguments.
+    pub(super) fn term(&mut self) -> Parsed<Next> {
+        let rest = self.rest();
+        let Some(first) = rest.chars().next() else { return Ok(Next::Term) };
+        if !self.operators.declared.is_empty() && starts_identifier(rest) && self.prefix()? {
+            return Ok(Next::Term);
+        }
+        match first {
+            _ if starts_identifier(rest) => self.word_term(),
+            '&' if rest.starts_with("&&") => self.operator_or_fault(),
+            '$' | '@' | '%' | '&' => self.variable(true),
+            '0'..='9' => self.number(),
+            '(' => self.bracketed(Frame::Statements).map(|()| Next::Operator),
+            '[' => self.array_or_reduction(),
+            '{' if rest.starts_with("{*}") => self.literal(3, ExprKind::OnlyStar).map(|_| Next::AfterBlock),
+            '{' => self.block(),
+            '-' if rest.starts_with("->") => self.pointy_block(2),
+            '<' if rest.starts_with("<->") => self.pointy_block(3),
+            '\'' | '"' | '‘' | '‚' | '’' | '“' | '„' | '”' | '｢' | '<' | '«' => {
+                self.bare_quote(self.at)
+            }
+            '/' if !rest.starts_with("//") => self.regex(self.at, "rx", Vec::new()),
+            '*' if rest.starts_with("**") => self.literal(2, ExprKind::HyperWhatever),
+            '*' => self.literal(1, ExprKind::Whatever),
+            '.' | '…' if rest.starts_with("...") || first == '…' => self.stub("..."),
+            '!' if rest.starts_with("!!!") => self.stub("!!!"),
+            '?' if rest.starts_with("???") => self.stub("???"),
+            '.' if rest[1..].starts_with(|next: char| next.is_ascii_digit()) => self.number(),
+            '.' => self.postfix(false)?.map_or_else(|| self.operator_or_fault(), Ok),
+            ':' if rest.starts_with("::") => self.leading_colons(),
+            ':' if rest.starts_with(":(") => {
+                self.keep(1);
+                self.bracketed(Frame::Signature).map(|()| Next::Operator)
+            }
+            ':' if rest.starts_with(":{") => Err(not_supported(self.ahead(2), "object hash literals")),
+            ':' if self.starts_adverb() => self.colon_pair(),
+            '\\' => {
+                self.token(marks::PREFIX, 1, Token::Unary("\\".into(), operators::AUTOINCREMENT));
+                Ok(Next::Term)
+            }
+            '∞' => self.literal(3, ExprKind::term("Inf", self.here())),
+            '∅' => self.literal(3, ExprKind::Call { name: "set".into(), arguments: Vec::new() }),
+            _ if first.is_numeric() => Err(not_supported(self.here(), "numerals outside ASCII")),
+            _ if ["??", "!! ", "||", "~~ "].iter().any(|infix| rest.starts_with(infix)) => {
+                self.operator_or_fault()
+            }
+            _ if self.prefix()? => Ok(Next::Term),
+            _ => self.operator_or_fault(),
+        }
+    }
+
+    fn operator_or_fault(&mut self) -> Parsed<Next> {
+        if self.infix()? {
+            return Ok(Next::Term);
+        }
+        match self.peek_char() {
+            Some(')' | ']' | '}' | ';') | None => Ok(Next::Term),
+            Some('⚛') => Err(not_supported(self.here(), "atomic operators")),
+            Some(other) => Err(syntax_error(self.here(), &format!("unexpected '{}'", other.escape_debug()))),
+        }
+    }
+
+    pub(super) fn prefix(&mut self) -> Parsed<bool> {
+        let Some(Found { operator: Operator::Plain(symbol), precedence, length }) =
+            self.operators.plain(Fixity::Prefix, self.rest())
+        else {
+            return Ok(false);
+        };
+        let after = self.after(length);
+        if length < self.word().len() || (starts_identifier(&symbol) && after.trim_start().starts_with("=>"))
+        {
+            return Ok(false);
+        }
+        if operators::points_left(after) == Some(true) && !starts_identifier(&symbol) {
+            return Err(not_supported(self.ahead(length + 2), "hyper prefix operators"));
+        }
+        // `not($a) && $b` is a call, so it binds tightly.
+        let is_call = starts_identifier(&symbol) && after.starts_with('(');
+        let level = if is_call { operators::AUTOINCREMENT } else { precedence.level };
+        self.token(marks::PREFIX, length, Token::Unary(symbol, level));
+        Ok(true)
+    }
+
+    fn stub(&mut self, operator: &'static str) -> Parsed<Next> {
+        self.token(marks::CALL, 3, Token::Incomplete(ExprKind::Stub { operator, message: None }));
+        self.call_arguments()
+    }
+
+    /// Decides whether the name just scanned takes a list of arguments.
+    pub(super) fn call_arguments(&mut self) -> Parsed<Next> {
+        if self.rest().starts_with(|next| is_space(next) || next == '#') {
+            self.space()?;
+            if !self.rest().starts_with([',', ';', ')', ']', '}']) {
+                self.descend()?;
+                return Ok(Next::Term);
+            }
+        }
+        Ok(Next::Operator)
+    }
+
+    fn array_or_reduction(&mut self) -> Parsed<Next> {
+        let triangular = self.after(1).starts_with('\\');
+        let opener = 1 + usize::from(triangular);
+        let is_reduction = |found: &Found| self.after(opener + found.length).starts_with(']');
+        // `[x]` is an array when `x` is a term.
+        let is_term =
+            self.names.meaning(&self.after(opener)[..identifier_length(self.after(opener))]).is_some();
+        match self.operators.infix(self.after(opener)).filter(|found| !is_term && is_reduction(found)) {
+            Some(Found { operator, length, .. }) => {
+                let reduction = ExprKind::Reduce { operator, triangular, arguments: Vec::new() };
+                self.token(marks::CALL, opener + length + 1, Token::Incomplete(reduction));
+                self.call_arguments()
+            }
+            None => self.bracketed(Frame::Statements).map(|()| Next::Operator),
+        }
+    }
+
+    fn pointy_block(&mut self, arrow: usize) -> Parsed<Next> {
+        self.descend()?;
+        self.keep(arrow);
+        self.names.enter(false);
+        self.code(Frame::Pointy)?;
+        self.depth -= 1;
+        self.body()
+    }
+
+    /// Scans `::T`, `::?CLASS`, `::($name)` or a lone `::`.
+    fn leading_colons(&mut self) -> Parsed<Next> {
+        if self.after(2).starts_with('?') || starts_identifier(self.after(2)) {
+            self.type_name(false).map(|_| Next::Operator)
+        } else {
+            self.package_suffix(0)
+        }
+    }
+
+    /// Scans a name of `length` that ends in `::`, with any `($name)` after it.
+    pub(super) fn package_suffix(&mut self, length: usize) -> Parsed<Next> {
+        if !self.after(length + 2).starts_with('(') {
+            return self.literal(length + 2, ExprKind::Stash(self.rest()[..length].into()));
+        }
+        self.mark(marks::INDIRECT_NAME, length + 2);
+        self.bracketed(Frame::Statements)?;
+        if self.rest().starts_with("::") {
+            return Err(not_supported(self.ahead(2), "names that go on after an indirect part"));
+        }
+        Ok(Next::Operator)
+    }
+
+    /// Scans what starts with a sigil.
+    pub(super) fn variable(&mut self, in_code: bool) -> Parsed<Next> {
+        let start = self.at;
+        let (rest, after) = (self.rest(), self.after(1));
+        let length = variable_length(rest);
+        if after[length - 1..].starts_with("::(") {
+            return self.package_suffix(length);
+        }
+        if length > 1 {
+            self.mark(marks::VARIABLE, length);
+            if after.starts_with('.') {
+                self.marked[start + 1] = b'.';
+                return self.method_arguments(in_code);
+            }
+            return Ok(Next::Operator);
+        }
+        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+        match after.chars().next() {
+            Some('[') if rest.starts_with('&') => {
+                let found = self
+                    .operators
+                    .infix(&after[1..])
+                    .filter(|found| after[1 + found.length..].starts_with(']'));
+                let found = found
+                    .ok_or_else(|| syntax_error(self.ahead(2), "expected an infix operator after '&['"))?;
+                self.literal(found.length + 3, ExprKind::OperatorRoutine(found.operator))
+            }
+            Some('0'..='9') => self.capture_variable(1 + digits, ExprKind::Number(after[..digits].into())),
+            Some('<') if after[1 + identifier_length(&after[1..])..].starts_with('>') => {
+                let name = &after[1..=identifier_length(&after[1..])];
+                self.capture_variable(name.len() + 3, ExprKind::Str(name.into()))
+            }
+            Some('=' | '~') if starts_identifier(&after[1..]) => {
+                Err(not_supported(self.ahead(2 + name_length(&after[1..])), "Pod and slang variables"))
+            }
+            Some('#') if starts_identifier(&after[1..]) => {
+                Err(hinted_error(self.ahead(2), "'$#' is not a Raku variable", "write '@array.end' instead"))
+            }
+            Some('(' | '[' | '{') => {
+                self.keep(1);
+                self.bracketed(Frame::Statements).map(|()| Next::Operator)
+            }
+            Some('$' | '@' | '%' | '&') if !after.starts_with("&&") && !after.starts_with("%%") => {
+                self.descend()?;
+                self.keep(1);
+                let next = self.variable(in_code)?;
+                self.depth -= 1;
+                Ok(next)
+            }
+            _ => {
+                self.mark(marks::VARIABLE, 1);
+                Ok(Next::Operator)
+            }
+        }
+    }
+
+    /// Scans `$0` or `$<name>`.
+    fn capture_variable(&mut self, length: usize, key: ExprKind) -> Parsed<Next> {
+        let place = self.ahead(length);
+        let index = ExprKind::Index(Box::new(Index {
+            target: ExprKind::Variable("$/".into()).at(place),
+            associative: matches!(key, ExprKind::Str(_)),
+            index: Some(key.at(place)),
+            adverbs: Vec::new(),
+            hyper: false,
+        }));
+        match self.peek_char() {
+            Some(sigil @ ('@' | '%')) => {
+                self.literal(length, ExprKind::Contextualize { sigil, operand: Box::new(index.at(place)) })
+            }
+            _ => self.literal(length, index),
+        }
+    }
+
+    /// Whether a colon pair starts here.
+    pub(super) fn starts_adverb(&self) -> bool {
+        self.rest().strip_prefix(':').is_some_and(|after| {
+            after.starts_with(|first: char| first.is_ascii_digit())
+                || starts_identifier(after.strip_prefix('!').unwrap_or(after))
+                || (after.starts_with(SIGILS) && (variable_length(after) > 1 || after[1..].starts_with('<')))
+        })
+    }
+
+    pub(super) fn colon_pair(&mut self) -> Parsed<Next> {
+        let after = self.after(1);
+        if after.starts_with(SIGILS) {
+            if after[1..].starts_with('<') {
+                return Err(not_supported(self.ahead(3), "pairs made from captures"));
+            }
+            self.mark(marks::KEY, 1);
+            return self.variable(false);
+        }
+        let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+        let before_key = digits + usize::from(after.starts_with('!'));
+        let key = &after[before_key..before_key + identifier_length(&after[before_key..])];
+        if key.is_empty() {
+            return self.radix_number(digits);
+        }
+        self.note_enum_value(key);
+        self.mark(marks::KEY, 1 + before_key + key.len());
+        let enum_depth = self.enum_depth.take();
+        let next = match self.peek() {
+            Some(b'{') => self.block()?,
+            Some(b'(' | b'[') => self.bracketed(Frame::Statements).map(|()| Next::Operator)?,
+            _ => self.angles().map(|_| Next::Operator)?,
+        };
+        self.enum_depth = enum_depth;
+        Ok(next)
+    }
+
+    /// Scans the `< >` or `« »` of a subscript, a pair or a trait, if they are here.
+    pub(super) fn angles(&mut self) -> Parsed<bool> {
+        let start = self.at;
+        if !self.rest().starts_with(['<', '«']) {
+            return Ok(false);
+        }
+        self.bare_quote(start + 1)?;
+        self.marked[start] = b'<';
+        Ok(true)
+    }
+
+    /// Scans a negative number where only a literal may stand.
+    pub(super) fn negative_literal(&mut self) -> Parsed<Next> {
+        let start = self.at;
+        self.at += self.peek_char().map_or(0, char::len_utf8);
+        let digits = self.at;
+        let kind = if self.word() == "Inf" || self.rest().starts_with('∞') {
+            self.at += 3;
+            ExprKind::term("Inf", span(digits, self.at))
+        } else {
+            self.at += self.number_length()?;
+            ExprKind::Number(self.text[digits..self.at].to_string())
+        };
+        let operand = Box::new(Expr { kind, span: span(digits, self.at) });
+        self.literal_from(start, ExprKind::Prefix { operator: "-".into(), operand })
+    }
+}
+
+/// The length of the variable that starts `text`, which starts with a sigil. A lone sigil has length one.
+pub fn variable_length(text: &str) -> usize {
+    let after = &text[1..];
+    let twigil = if after.starts_with("::") {
+        2
+    } else {
+        usize::from(after.starts_with(['!', '.', '*', '?', '^', ':']))
+    };
+    let twigil = twigil + usize::from(after.starts_with(".^"));
+    let name = &after[twigil..];
+    match if text.starts_with('&') { routine_name_length(name) } else { name_length(name) } {
+        0 if text.starts_with('$') && after.starts_with(['/', '!']) => 2,
+        0 if text.starts_with("$¢") => 3,
+        0 => 1,
+        length => 1 + twigil + length,
+    }
+}

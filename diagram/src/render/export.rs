@@ -1,15 +1,19 @@
 //! DOT and Mermaid, for tools that do their own layout.
 
+use crate::geometry::SIDE_PADDING;
 use crate::text::printable;
-use crate::{Diagram, Kind, Node, Relation, View};
+use crate::{Diagram, Kind, LineStyle, Node, Relation, View};
 
 const FAILURE_COLOUR: &str = "#c62828";
+/// By default Mermaid would break most rows of a node in two.
+const MERMAID_SETTINGS: &str = "---\nconfig:\n  flowchart:\n    wrappingWidth: 600\n---\n";
 
 impl Diagram {
     /// The graph at `step`, in Graphviz's language.
     pub fn to_dot(&self, step: usize) -> String {
         let mut dot = format!("digraph quadrinity {{\n  rankdir={};\n", self.direction());
-        dot += "  node [fontname=monospace];\n  edge [fontname=monospace, fontsize=11];\n";
+        dot +=
+            "  node [fontname=monospace, margin=\"0.25,0.1\"];\n  edge [fontname=monospace, fontsize=11];\n";
         let captions = self.captions(step);
         if !captions.is_empty() {
             dot += &format!("  label={};\n", dot_string(&captions, "\\l"));
@@ -35,7 +39,7 @@ impl Diagram {
 
     /// The graph at `step`, as a Mermaid flowchart.
     pub fn to_mermaid(&self, step: usize) -> String {
-        let mut chart = format!("flowchart {}\n", self.direction());
+        let mut chart = format!("{MERMAID_SETTINGS}flowchart {}\n", self.direction());
         let failure = format!("stroke:{FAILURE_COLOUR},stroke-width:3px");
         for (index, node) in self.nodes_at(step) {
             let (open, close) = mermaid_shape(node.kind);
@@ -77,14 +81,19 @@ impl View {
     }
 }
 
-/// The text of a node, with the lines that share a baseline joined.
+/// The text of a node, with punctuation in place of rules and columns.
 fn rows(node: &Node, step: usize) -> Vec<String> {
-    let row = |lines: &[crate::Line]| {
-        let visible = lines.iter().filter(|line| line.step <= step);
-        visible.map(|line| line.text.as_str()).collect::<Vec<_>>().join("  ")
-    };
-    let rows = node.lines.chunk_by(|left, right| left.offset.y == right.offset.y).map(row);
-    rows.filter(|row| !row.is_empty()).collect()
+    let mut rows: Vec<String> = Vec::new();
+    for line in node.lines.iter().filter(|line| line.step <= step) {
+        let is_remark =
+            !matches!(line.style, LineStyle::Caption | LineStyle::Name) && line.offset.x > SIDE_PADDING;
+        match rows.last_mut() {
+            Some(row) if is_remark => *row += &format!(" · {}", line.text),
+            _ if line.style == LineStyle::Heading => rows.push(format!("— {} —", line.text)),
+            _ => rows.push(line.text.clone()),
+        }
+    }
+    rows
 }
 
 fn dot_string(lines: &[String], line_end: &str) -> String {

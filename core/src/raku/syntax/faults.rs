@@ -24,6 +24,7 @@ impl Fault<'_> {
             Rule::missing_variable => ("a variable", Some("a variable's name starts with $, @, % or &")),
             Rule::missing_value => ("'=' and the constant's value", None),
             Rule::missing_condition => ("'while' or 'until'", None),
+            Rule::missing_otherwise => ("'!!'", Some("Raku's conditional is written 'test ?? yes !! no'")),
             _ => return None,
         };
         let (previous, next) = (self.previous(), self.next());
@@ -40,9 +41,9 @@ impl Fault<'_> {
             (_, "else", "if") => Some("write 'elsif' instead of 'else if'"),
             (Rule::missing_block, _, "extends" | "isa") => Some("a class inherits with 'is'"),
             (Rule::missing_block, _, "implements" | "with") => Some("a class takes on a role with 'does'"),
-            (Rule::missing_block, "}", _) => {
-                Some("a call without parentheses took the block as its argument; add () to the call")
-            }
+            (Rule::missing_block, "}", _) => Some(
+                "that { } was read as a subscript or an argument: put a space before it, or () after a call",
+            ),
             _ => hint,
         };
         Some(hint.map_or_else(|| syntax_error(place, &message), |hint| hinted_error(place, &message, hint)))
@@ -52,7 +53,8 @@ impl Fault<'_> {
         let (previous, next) = (self.previous(), self.next());
         let found = self.text(next);
         let between = self.source.get(previous.end as usize..next.start as usize).unwrap_or_default();
-        let is_operator = matches!(self.marked.get(self.at), Some(b'I' | b'A' | b'O' | b',' | b':' | b'D'));
+        let is_operator =
+            matches!(self.marked.get(self.at), Some(b'I' | b'W' | b'A' | b'O' | b',' | b':' | b'D'));
         match found {
             "else" | "elsif" | "orwith" => {
                 syntax_error(next, &format!("this '{found}' follows no 'if' block"))

@@ -10,6 +10,8 @@ mod build;
 mod faults;
 mod operators;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use crate::{Diagnostic, DiagnosticKind, Span};
 use alloc::{boxed::Box, string::String};

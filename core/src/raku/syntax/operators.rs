@@ -10,6 +10,9 @@ const fn level(rank: u32) -> Level {
     (2 * rank + 1) << 16
 }
 
+/// For a prefix that takes the next term without its postfixes.
+pub(super) const TERM: Level = level(25);
+pub(super) const METHOD_CALL: Level = level(24);
 pub(super) const AUTOINCREMENT: Level = level(23);
 pub(super) const EXPONENTIATION: Level = level(22);
 pub(super) const SYMBOLIC_UNARY: Level = level(21);
@@ -54,6 +57,7 @@ const INFIXES: &[(Level, Associativity, &[&str])] = &[
     (EXPONENTIATION, Right, &["**"]),
     (MULTIPLICATIVE, Left, &["*", "/", "%", "%%", "div", "mod", "gcd", "lcm", "+&", "+<", "+>", "~&", "?&"]),
     (ADDITIVE, Left, &["+", "-", "+|", "+^", "~|", "~^", "?|", "?^"]),
+    (MULTIPLICATIVE, Left, &["~<", "~>"]),
     (REPLICATION, Left, &["x", "xx"]),
     (CONCATENATION, Left, &["~", "o"]),
     (JUNCTIVE_AND, List, &["&", "(&)", "(.)"]),
@@ -95,7 +99,7 @@ const UNICODE_SPELLINGS: &[(&str, &str)] = &[
 ];
 
 /// How many meta-operators may wrap one operator.
-const META_DEPTH: usize = 4;
+const META_DEPTH: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fixity {

@@ -62,6 +62,7 @@ impl Builder<'_> {
         (!name.is_empty()).then_some(name)
     }
 
+    #[inline(never)]
     fn variables(&mut self, scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {
         let first = self.next(nodes)?;
         let target = match first.as_rule() {
@@ -90,6 +91,7 @@ impl Builder<'_> {
         }
     }
 
+    #[inline(never)]
     fn constant(&mut self, scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {
         let name = self.name(&self.next(nodes)?);
         let is_export = |it: &Trait| matches!(&it.kind, TraitKind::Is { name, .. } if name.name == "export");
@@ -105,6 +107,7 @@ impl Builder<'_> {
         Ok(ExprKind::Constant(Box::new(ConstantDeclaration { declarator, declared_type, name, value })))
     }
 
+    #[inline(never)]
     fn routine(&mut self, mut scope: Scope, keyword: &str, nodes: &mut Nodes) -> Parsed<ExprKind> {
         let block = nodes.next_back().ok_or_else(|| self.malformed())?;
         let before_body = self.slice(Span { start: scope.start, end: self.span(&block).start });
@@ -151,6 +154,7 @@ impl Builder<'_> {
         })))
     }
 
+    #[inline(never)]
     fn package(
         &mut self,
         scope: Scope,
@@ -210,6 +214,7 @@ impl Builder<'_> {
         })))
     }
 
+    #[inline(never)]
     fn enumeration(&mut self, scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {
         Ok(ExprKind::Enum(Box::new(EnumDeclaration {
             declarator: scope.declarator,
@@ -220,6 +225,7 @@ impl Builder<'_> {
         })))
     }
 
+    #[inline(never)]
     fn subset(&mut self, mut scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {
         let name = self.declared_name(nodes);
         let mut traits = scope.type_as_trait(TraitKind::Of);

@@ -27,16 +27,18 @@ impl Piece<'_> {
     /// How tightly the piece binds to what is on its left, if it can follow an operand.
     fn level(&self) -> Option<Level> {
         match (&self.token, self.node.as_rule()) {
-            (Some(Token::Infix(Operator::Plain(symbol), _)), _) if symbol == "!!" => None,
             (Some(Token::Infix(_, precedence)), _) if precedence.level == operators::LIST_PREFIX => {
                 Some(operators::ITEM_ASSIGNMENT)
             }
             (Some(Token::Infix(_, precedence)), _) => Some(precedence.level),
             (Some(Token::Unary(_, level)), Rule::postfix) => Some(*level),
+            (_, Rule::choice) => Some(operators::CONDITIONAL),
             (_, Rule::comma) => Some(operators::COMMA),
             (_, Rule::spaced_call) => Some(operators::DOTTY),
-            (_, Rule::method_call | Rule::hyper | Rule::postfix) => Some(Level::MAX),
-            (_, Rule::parentheses | Rule::brackets | Rule::block | Rule::angles) => Some(Level::MAX),
+            (_, Rule::method_call | Rule::hyper | Rule::postfix) => Some(operators::METHOD_CALL),
+            (_, Rule::parentheses | Rule::brackets | Rule::block | Rule::angles) => {
+                Some(operators::METHOD_CALL)
+            }
             (_, Rule::adverb) => Some(operators::AUTOINCREMENT),
             _ => None,
         }
@@ -71,7 +73,7 @@ impl Builder<'_> {
     fn climb(&mut self, pieces: &mut Pieces, minimum: Level) -> Parsed<Expr> {
         let first = pieces.pop().ok_or_else(|| self.malformed())?;
         self.recursion += 1;
-        if self.recursion > self.height_limit {
+        if self.recursion > self.nesting.saturating_mul(super::OPERANDS_PER_NESTING) {
             return Err(too_deep(self.span(&first.node)));
         }
         let height = mem::take(&mut self.height);
@@ -104,6 +106,7 @@ impl Builder<'_> {
         matches!(expression.kind, ExprKind::Pair { .. }) && self.slice(expression.span).starts_with(':')
     }
 
+    #[inline(never)]
     fn prefix(&mut self, token: Token, place: Span, pieces: &mut Pieces) -> Parsed<Expr> {
         let level = if let Token::Unary(_, level) = token { level } else { operators::ITEM_ASSIGNMENT };
         let operand = Box::new(self.climb(pieces, level)?);
@@ -125,6 +128,7 @@ impl Builder<'_> {
     }
 
     /// Takes the initializer that follows a declaration, if any, and gives its place.
+    #[inline(never)]
     fn initializer(
         &mut self,
         declaration: &mut VariableDeclaration,
@@ -158,6 +162,7 @@ impl Builder<'_> {
         Ok(Some(place))
     }
 
+    #[inline(never)]
     fn comma_list(&mut self, first: Expr, pieces: &mut Pieces) -> Parsed<Expr> {
         let mut span = first.span;
         let mut items = vec![first];
@@ -178,7 +183,7 @@ impl Builder<'_> {
             }
             let ends = |piece: &Piece| {
                 matches!(piece.token, Some(Token::Infix(..)))
-                    || matches!(piece.node.as_rule(), Rule::comma | Rule::spaced_call)
+                    || matches!(piece.node.as_rule(), Rule::comma | Rule::choice | Rule::spaced_call)
             };
             if pieces.last().is_none_or(ends) {
                 break;
@@ -199,10 +204,12 @@ impl Builder<'_> {
         }
         match piece.token {
             Some(Token::Infix(operator, precedence)) => self.infix(left, operator, precedence, pieces),
+            _ if piece.node.as_rule() == Rule::choice => self.ternary(left, piece.node, pieces),
             token => self.postfix(left, piece.node, token, hyper),
         }
     }
 
+    #[inline(never)]
     fn infix(
         &mut self,
         left: Expr,
@@ -213,7 +220,6 @@ impl Builder<'_> {
         let Precedence { level, associativity } = precedence;
         let symbol = if let Operator::Plain(symbol) = &operator { symbol.as_str() } else { "" };
         let right_level = match symbol {
-            "??" => return self.ternary(left, pieces),
             "=" if is_item(&left) => level,
             "=" | ":=" => operators::LIST_INFIX,
             _ if associativity == Associativity::Right => level,
@@ -259,12 +265,9 @@ impl Builder<'_> {
         Ok(kind.at(span))
     }
 
-    fn ternary(&mut self, condition: Expr, pieces: &mut Pieces) -> Parsed<Expr> {
-        let then = Box::new(self.climb(pieces, operators::ITEM_ASSIGNMENT)?);
-        if pieces.pop_if(|piece| piece.is("!!")).is_none() {
-            let hint = "write 'test ?? yes !! no', with parentheses around the arguments of a call in 'yes'";
-            return Err(hinted_error(then.span, "expected '!!' after this", hint));
-        }
+    #[inline(never)]
+    fn ternary(&mut self, condition: Expr, choice: Node, pieces: &mut Pieces) -> Parsed<Expr> {
+        let then = Box::new(self.inner_expression(choice)?);
         let otherwise = Box::new(self.climb(pieces, operators::CONDITIONAL)?);
         let span = join(condition.span, otherwise.span);
         Ok(ExprKind::Ternary { condition: Box::new(condition), then, otherwise }.at(span))

@@ -1,4 +1,7 @@
 //! From the grammar's parse to the syntax tree.
+//!
+//! The branches of the recursive functions are `inline(never)`, so that a level of nesting costs only
+//! the stack of the branch that it takes.
 
 mod declarations;
 mod expression;
@@ -24,6 +27,8 @@ use pest::Parser;
 type Node<'a> = pest::iterators::Pair<'a, Rule>;
 type Nodes<'a> = pest::iterators::Pairs<'a, Rule>;
 
+/// Operands may be in progress this many to a level of nesting, as in `1 + (...)`.
+const OPERANDS_PER_NESTING: usize = 2;
 /// A tree may be this many times as tall as the nesting limit, which leaves room for long chains.
 const HEIGHT_PER_NESTING: usize = 4;
 
@@ -35,7 +40,7 @@ pub(super) fn build(source: &str, scanned: Scanned, nesting: usize) -> Parsed<Bl
         usage: Usage::default(),
         height: 0,
         recursion: 0,
-        height_limit: nesting.saturating_mul(HEIGHT_PER_NESTING),
+        nesting,
     };
     let nodes = builder.parse(Rule::program, &scanned.marked)?;
     Ok(builder.statements(nodes, span(0, source.len()))?.0)
@@ -51,7 +56,7 @@ struct Builder<'a> {
     height: usize,
     /// Operands in progress.
     recursion: usize,
-    height_limit: usize,
+    nesting: usize,
 }
 
 /// What the block in progress has used.
@@ -119,7 +124,11 @@ impl<'a> Builder<'a> {
     /// Counts one more level above everything made so far for the operand in progress.
     fn grow(&mut self, place: Span) -> Parsed<()> {
         self.height += 1;
-        if self.height > self.height_limit { Err(too_deep(place)) } else { Ok(()) }
+        if self.height > self.nesting.saturating_mul(HEIGHT_PER_NESTING) {
+            Err(too_deep(place))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{
 use alloc::{boxed::Box, format, vec::Vec};
 
 impl Builder<'_> {
+    #[inline(never)]
     pub(super) fn postfix(
         &mut self,
         target: Expr,
@@ -46,6 +47,7 @@ impl Builder<'_> {
         Ok(kind.at(span))
     }
 
+    #[inline(never)]
     fn with_adverb(&mut self, mut target: Expr, node: Node) -> Parsed<ExprKind> {
         let adverb = self.term(node)?;
         let governed = match &mut target.kind {
@@ -65,6 +67,7 @@ impl Builder<'_> {
         Ok(target.kind)
     }
 
+    #[inline(never)]
     fn index(&mut self, mut target: Expr, node: Node, hyper: bool) -> Parsed<Expr> {
         let span = join(target.span, self.span(&node));
         let associative = node.as_rule() != Rule::brackets;
@@ -78,7 +81,7 @@ impl Builder<'_> {
             return Ok(indexed(target, keys));
         }
         let dimensions = node.into_inner();
-        if dimensions.is_empty() {
+        if dimensions.peek().is_none() {
             return Ok(indexed(target, None));
         }
         for dimension in dimensions {
@@ -104,7 +107,7 @@ impl Builder<'_> {
         let method = match name.as_rule() {
             Rule::name => MethodName::Literal(self.text(&name).trim_start_matches(':').into()),
             _ if self.text(&name).starts_with(['"', '\'']) => {
-                if nodes.is_empty() {
+                if nodes.peek().is_none() {
                     let hint = "add (), or to join strings write '~' for the dot";
                     return Err(hinted_error(name_span, "a quoted method name needs parentheses", hint));
                 }
@@ -137,6 +140,7 @@ impl Builder<'_> {
         Ok(comma_items(self.inner_statement(first)?))
     }
 
+    #[inline(never)]
     pub(super) fn call(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         let token = self.token(&node);

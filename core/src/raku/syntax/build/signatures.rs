@@ -1,10 +1,7 @@
 //! Signatures and traits.
 
-use super::{Builder, Node, Nodes, Parsed, Rule, identifier_length, one_or_list, syntax_error, take};
-use crate::{
-    Span,
-    raku::syntax::{ast::*, hinted_error},
-};
+use super::{Builder, Node, Nodes, Parsed, Rule, identifier_length, syntax_error, take};
+use crate::raku::syntax::{ast::*, hinted_error};
 use alloc::{string::String, vec, vec::Vec};
 use core::mem;
 
@@ -142,15 +139,15 @@ impl Builder<'_> {
         if keyword == "handles" {
             return Ok(Trait { kind: TraitKind::Handles(self.term(first)?), span });
         }
-        let mut name = self.type_name(first)?;
+        let name = self.type_name(first)?;
         let kind = match keyword {
             "does" => TraitKind::Does(name),
             "hides" => TraitKind::Hides(name),
             "of" => TraitKind::Of(name),
             "returns" => TraitKind::Returns(name),
             _ => {
-                let argument = match name.call.take() {
-                    Some(arguments) => Some(one_or_list(arguments, Span { start: name.span.start, ..span })),
+                let argument = match take(nodes, Rule::parentheses) {
+                    Some(parentheses) => Some(self.contents(parentheses)?),
                     None => nodes.next().map(|argument| self.term(argument)).transpose()?,
                 };
                 TraitKind::Is { name, argument }

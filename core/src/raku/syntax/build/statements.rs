@@ -100,6 +100,7 @@ impl<'a> Builder<'a> {
         Ok(statement)
     }
 
+    #[inline(never)]
     fn modified(&mut self, statement: Expr, modifier: Node) -> Parsed<Expr> {
         let span = join(statement.span, self.span(&modifier));
         let (keyword, condition) = self.condition(modifier)?;
@@ -126,6 +127,7 @@ impl<'a> Builder<'a> {
         Ok((keyword, self.expression(self.next(&mut node.into_inner())?)?))
     }
 
+    #[inline(never)]
     fn control(&mut self, node: Node) -> Parsed<ExprKind> {
         let (rule, keyword, span) = (node.as_rule(), self.keyword(&node), self.span(&node));
         let nodes = &mut node.into_inner();
@@ -186,6 +188,7 @@ impl<'a> Builder<'a> {
         Ok(ExprKind::Loop(Box::new(Loop { label: None, kind, body: self.body(nodes)? })))
     }
 
+    #[inline(never)]
     pub(super) fn prefixed(&mut self, node: Node) -> Parsed<ExprKind> {
         let keyword = self.keyword(&node);
         let inner = self.next(&mut node.into_inner())?;

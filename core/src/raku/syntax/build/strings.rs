@@ -9,8 +9,11 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem;
 
 impl Builder<'_> {
+    #[inline(never)]
     pub(super) fn string(&mut self, node: Node) -> Parsed<ExprKind> {
-        let span = self.span(&node);
+        let mut span = self.span(&node);
+        // In a subscript the string's mark is on the second byte of `«`.
+        span.start = self.source.floor_char_boundary(span.start as usize) as u32;
         let token = self.token(&node);
         let parts = self.parts(node.into_inner())?;
         Ok(match token {
@@ -26,6 +29,7 @@ impl Builder<'_> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn heredoc(&mut self, node: &Node) -> Parsed<ExprKind> {
         match self.token(node) {
             Some(Token::Literal(kind)) => Ok(kind),

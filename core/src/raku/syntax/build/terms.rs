@@ -57,6 +57,7 @@ impl Builder<'_> {
         ExprKind::Variable(name)
     }
 
+    #[inline(never)]
     fn self_call(&mut self, node: Node) -> Parsed<ExprKind> {
         let (span, text) = (self.span(&node), self.text(&node));
         let length = 2 + node.as_str().bytes().skip(2).take_while(|&byte| byte == b'_').count();
@@ -74,11 +75,14 @@ impl Builder<'_> {
         Ok(ExprKind::Contextualize { sigil: text.chars().next().unwrap_or('$'), operand })
     }
 
+    #[inline(never)]
     fn topic_call(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         self.usage.topic = true;
         let topic = ExprKind::Variable("$_".into()).at(Span { end: span.start + 1, ..span });
-        Ok(self.postfix(topic, self.next(&mut node.into_inner())?, None, false)?.kind)
+        let postfix = self.next(&mut node.into_inner())?;
+        let token = if postfix.as_rule() == Rule::postfix { self.token(&postfix) } else { None };
+        Ok(self.postfix(topic, postfix, token, false)?.kind)
     }
 
     /// What is in a pair of brackets, as one expression.
@@ -91,6 +95,7 @@ impl Builder<'_> {
         Ok(one_or_list(statements, span))
     }
 
+    #[inline(never)]
     fn parentheses(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         let inside = self.contents(node)?;
@@ -100,6 +105,7 @@ impl Builder<'_> {
         })
     }
 
+    #[inline(never)]
     fn block_or_hash(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         let starts_with_semicolon = node.as_str()[1..].trim_start().starts_with(';');
@@ -120,6 +126,7 @@ impl Builder<'_> {
         })
     }
 
+    #[inline(never)]
     fn pair(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         let written = self.text(&node).get(1..).unwrap_or_default();
@@ -135,6 +142,7 @@ impl Builder<'_> {
         Ok(ExprKind::Pair { key: key[..identifier_length(key)].into(), value: Box::new(value) })
     }
 
+    #[inline(never)]
     fn sigiled(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         let inner = self.next(&mut node.into_inner())?;
@@ -147,6 +155,7 @@ impl Builder<'_> {
         Ok(operand.kind)
     }
 
+    #[inline(never)]
     fn indirect_name(&mut self, node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
         let inner = self.next(&mut node.into_inner())?;

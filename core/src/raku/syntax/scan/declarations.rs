@@ -196,7 +196,7 @@ impl Scanner<'_> {
             "enum" => {
                 self.traits()?;
                 self.descend()?;
-                let outer = self.enum_depth.replace(self.depth + 1);
+                let outer = self.enum_depth.replace((self.depth + 1, lexical));
                 let next = self.term()?;
                 self.enum_depth = outer;
                 self.depth -= usize::from(next != Next::Term);
@@ -238,12 +238,16 @@ impl Scanner<'_> {
             let is_alias = is_type && !after.starts_with(['.', ',']);
             self.sigilless(if is_alias { Meaning::Type } else { Meaning::Value }, lexical);
         }
-        self.traits().map(|()| Next::Operator)
+        self.traits()?;
+        if self.rest().starts_with(".=") {
+            return Err(not_supported(self.ahead(2), "initializing a constant with '.='"));
+        }
+        Ok(Next::Operator)
     }
 
     pub(super) fn note_enum_value(&mut self, name: &str) {
-        if self.enum_depth.is_some_and(|depth| self.depth <= depth) {
-            self.names.declare(name, Meaning::Value, false);
+        if let Some((_, lexical)) = self.enum_depth.filter(|&(depth, _)| self.depth <= depth) {
+            self.names.declare(name, Meaning::Value, lexical);
         }
     }
 
@@ -275,7 +279,12 @@ impl Scanner<'_> {
             if word == "handles" {
                 self.descend()?;
                 self.depth -= usize::from(self.term()? != Next::Term);
-            } else if self.type_name(false)? && word == "is" && !self.angles()? && self.peek() == Some(b'{') {
+            } else if self.type_name(false)?
+                && word == "is"
+                && self.marked[self.at - 1] != b')'
+                && !self.angles()?
+                && self.peek() == Some(b'{')
+            {
                 self.block()?;
             }
         }

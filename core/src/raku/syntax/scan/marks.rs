@@ -11,7 +11,11 @@ pub const VARIABLE: u8 = b'V';
 pub const TYPE: u8 = b'T';
 pub const SMILEY: u8 = b'S';
 /// A routine's name, or something else that takes arguments as one does.
-pub const CALL: u8 = b'C';
+pub const CALL: u8 = b'R';
+/// A call whose arguments may follow without parentheses.
+pub const LIST_CALL: u8 = b'C';
+/// The colon before a method's arguments.
+pub const ARGUMENT_COLON: u8 = b'J';
 /// A name that is being declared, or a method's.
 pub const NAME: u8 = b'N';
 pub const INDIRECT_NAME: u8 = b'Y';
@@ -31,6 +35,10 @@ pub const POSTFIX: u8 = b'F';
 pub const HYPER: u8 = b'M';
 /// The dot of a method call that follows a space.
 pub const SPACED_DOT: u8 = b'D';
+/// `??`
+pub const THEN: u8 = b'W';
+/// `!!`
+pub const OTHERWISE: u8 = b'Z';
 /// Tighter than assignment.
 pub const INFIX: u8 = b'I';
 /// From assignment down to the list infixes.

@@ -66,6 +66,7 @@ pub(super) fn scan(source: &str, context: &Context) -> Parsed<Scanned> {
         names: Names::new(),
         operators: Operators::default(),
         depth: 0,
+        conditionals: Vec::new(),
         heredocs: Vec::new(),
         enum_depth: None,
     };
@@ -92,9 +93,11 @@ struct Scanner<'a> {
     operators: Operators,
     /// Open brackets, and open constructs that run to the end of their statement, such as `say 1`.
     depth: usize,
+    /// The depth before each `??` in the innermost brackets that still lacks its `!!`.
+    conditionals: Vec<usize>,
     heredocs: Vec<PendingHeredoc>,
-    /// The depth at which words and keys name the values of an enum.
-    enum_depth: Option<usize>,
+    /// The depth at which words and keys name the values of an enum, and whether those are lexical.
+    enum_depth: Option<(usize, bool)>,
 }
 
 /// What may come next.
@@ -120,6 +123,7 @@ impl<'a> Scanner<'a> {
     /// Scans up to a closing bracket or the end of the text.
     fn code(&mut self, frame: Frame) -> Parsed<()> {
         let depth = self.depth;
+        let outer_conditionals = core::mem::take(&mut self.conditionals);
         let in_signature = frame != Frame::Statements;
         let mut next = if in_signature { self.parameter()? } else { Next::Term };
         loop {
@@ -129,7 +133,10 @@ impl<'a> Scanner<'a> {
             if next == Next::AfterBlock && crossed_line && !in_signature && byte != b',' {
                 self.marked[before] = b'\n';
                 next = Next::Term;
-                if byte != b'{' && !["else", "elsif", "orwith", "while", "until"].contains(&self.word()) {
+                // A block or a further branch may still belong to the same statement.
+                if !b"{-<".contains(&byte)
+                    && !["else", "elsif", "orwith", "while", "until"].contains(&self.word())
+                {
                     self.depth = depth;
                 }
             }
@@ -174,6 +181,7 @@ impl<'a> Scanner<'a> {
             };
         }
         self.depth = depth;
+        self.conditionals = outer_conditionals;
         Ok(())
     }
 
@@ -231,6 +239,20 @@ impl<'a> Scanner<'a> {
             "::=" => return Err(not_supported(place, "read-only binding")),
             "=" if rest.starts_with("=~ ") => {
                 return Err(hinted_error(self.ahead(2), "'=~' does not match in Raku", "write '~~' instead"));
+            }
+            "??" => {
+                self.conditionals.push(self.depth);
+                self.descend()?;
+                self.mark(marks::THEN, length);
+                return Ok(true);
+            }
+            "!!" if let Some(depth) = self.conditionals.pop() => {
+                self.depth = depth;
+                self.mark(marks::OTHERWISE, length);
+                return Ok(true);
+            }
+            "!!" if precedence.level == operators::CONDITIONAL => {
+                return Err(syntax_error(place, "this '!!' follows no '??'"));
             }
             symbol if precedence.level == operators::CONDITIONAL && symbol.contains("ff") => {
                 return Err(not_supported(place, "flip-flop operators"));

@@ -42,6 +42,9 @@ impl Names {
 
     /// A name that is not `lexical` lasts to the end of the enclosing package.
     pub fn declare(&mut self, name: &str, meaning: Meaning, lexical: bool) {
+        if name.is_empty() {
+            return;
+        }
         let scope = self.scopes.iter().rfind(|(_, is_package)| lexical || *is_package);
         let mut scope = scope.map_or(0, |(scope, _)| *scope);
         for part in name.split("::").skip_while(|part| ["GLOBAL", "OUR"].contains(part)) {
@@ -49,7 +52,9 @@ impl Names {
                 scope = 0;
             }
             let outlived = self.declared.get(part).is_some_and(|&(known_meaning, known)| {
-                known <= scope && self.is_open(known) && known_meaning != Meaning::Routine
+                known <= scope
+                    && self.is_open(known)
+                    && (known_meaning != Meaning::Routine || meaning == known_meaning)
             });
             if !outlived {
                 self.declared.insert(part.into(), (meaning, scope));

@@ -20,6 +20,9 @@ impl Scanner<'_> {
     pub(super) fn postfix(&mut self, in_string: bool) -> Parsed<Option<Next>> {
         let start = self.at;
         self.unspace()?;
+        if self.peek() == Some(b'.') && operators::points_left(self.after(1)) == Some(false) {
+            self.mark(marks::UNSPACE, 1);
+        }
         if self.starts_hyper_postfix() {
             self.mark(marks::HYPER, 2);
             self.unspace()?;
@@ -31,7 +34,7 @@ impl Scanner<'_> {
         let after = self.after(1);
         match self.peek() {
             Some(b'(' | b'[' | b'{') => self.bracketed(Frame::Statements)?,
-            Some(b'.') if after.starts_with("++") || after.starts_with("--") => {
+            Some(b'.') if self.is_dotted_operator(after) => {
                 self.mark(marks::UNSPACE, 1);
                 self.postfix_operator();
             }
@@ -58,11 +61,21 @@ impl Scanner<'_> {
         Ok(Some(Next::Operator))
     }
 
+    /// Whether `text`, which follows a dot, is an operator as in `.++`, rather than a method as in `.!name`.
+    fn is_dotted_operator(&self, text: &str) -> bool {
+        !starts_identifier(text)
+            && self
+                .operators
+                .plain(Fixity::Postfix, text)
+                .is_some_and(|found| !starts_identifier(&text[found.length..]))
+    }
+
     fn starts_hyper_postfix(&self) -> bool {
         let after = self.after(2);
         operators::points_left(self.rest()) == Some(false)
             && self.operators.infix(self.rest()).is_none_or(|found| found.length <= 2)
             && (after.starts_with(['.', '[', '{', '(', '<', '!', '\\'])
+                || after.starts_with(SUPERSCRIPTS)
                 || self.operators.plain(Fixity::Postfix, after).is_some())
     }
 
@@ -151,7 +164,7 @@ impl Scanner<'_> {
             && self.after(1).starts_with(|next| is_space(next) || next == '{')
         {
             self.descend()?;
-            self.keep(1);
+            self.mark(marks::ARGUMENT_COLON, 1);
             return Ok(Next::Term);
         }
         Ok(Next::Operator)

@@ -63,8 +63,8 @@ impl Delimiters {
     /// The length of the closer, if it starts `text`.
     pub fn closes(&self, text: &str) -> Option<usize> {
         match self.open {
-            '„' => text.starts_with(['”', '“']).then_some(3),
-            '‚' => text.starts_with(['’', '‘']).then_some(3),
+            '„' | '”' => text.starts_with(['”', '“']).then_some(3),
+            '‚' | '’' => text.starts_with(['’', '‘']).then_some(3),
             _ => self.repeated(self.close, text),
         }
     }

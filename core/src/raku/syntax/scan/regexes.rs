@@ -5,7 +5,7 @@ use super::{
     quotes::{Delimiters, Features},
     syntax_error,
 };
-use crate::raku::syntax::ast::ExprKind;
+use crate::raku::syntax::ast::{ExprKind, Operator};
 use alloc::{boxed::Box, string::String, vec::Vec};
 
 impl Scanner<'_> {
@@ -26,6 +26,13 @@ impl Scanner<'_> {
         let token = Token::Incomplete(ExprKind::Substitution { pattern, adverbs, replacement, in_place });
         if delimiters.nests() {
             let after = self.rest().trim_start();
+            if self.operators.infix(after).is_some_and(|found| matches!(found.operator, Operator::Assign(_)))
+            {
+                return Err(super::not_supported(
+                    super::span(start, self.at),
+                    "substituting with an assignment operator",
+                ));
+            }
             if !after.starts_with('=') {
                 return Err(syntax_error(
                     super::span(start, self.at),

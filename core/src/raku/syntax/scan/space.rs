@@ -19,6 +19,9 @@ impl Scanner<'_> {
                     crossed_line = true;
                     self.heredoc_bodies()?;
                 }
+                b'\\' if self.text[..self.at].ends_with(is_space) && self.after(1).starts_with(is_space) => {
+                    self.at += 1
+                }
                 b'#' => self.comment()?,
                 b'=' if identifier_length(self.after(1)) > 0 && self.at_line_start() => self.pod()?,
                 0x80.. => match self.peek_char().filter(|&character| is_space(character)) {

@@ -65,7 +65,7 @@ impl Scanner<'_> {
     }
 
     fn text_piece(&mut self, start: usize, text: String, features: Features) {
-        if self.at > start {
+        if !text.is_empty() {
             self.note_enum_value(&text);
             let is_word = features.has(Features::PROTECTED_WORDS) && features.has(Features::ALLOMORPHS);
             let kind = if is_word { ExprKind::Word(text) } else { ExprKind::Str(text) };

@@ -53,11 +53,20 @@ impl Scanner<'_> {
             ':' if rest.starts_with(":{") => Err(not_supported(self.ahead(2), "object hash literals")),
             ':' if self.starts_adverb() => self.colon_pair(),
             '\\' => {
-                self.token(marks::PREFIX, 1, Token::Unary("\\".into(), operators::AUTOINCREMENT));
+                let level = if rest.starts_with("\\(") { operators::TERM } else { operators::AUTOINCREMENT };
+                self.token(marks::PREFIX, 1, Token::Unary("\\".into(), level));
                 Ok(Next::Term)
             }
             '∞' => self.literal(3, ExprKind::term("Inf", self.here())),
             '∅' => self.literal(3, ExprKind::Call { name: "set".into(), arguments: Vec::new() }),
+            _ if rest.starts_with("||")
+                && self.marked[..self.at]
+                    .trim_ascii_end()
+                    .last()
+                    .is_some_and(|byte| b"[{".contains(byte)) =>
+            {
+                Err(not_supported(self.ahead(2), "slipping dimensions into a subscript"))
+            }
             _ if first.is_numeric() => Err(not_supported(self.here(), "numerals outside ASCII")),
             _ if ["??", "!! ", "||", "~~ "].iter().any(|infix| rest.starts_with(infix)) => {
                 self.operator_or_fault()
@@ -94,22 +103,25 @@ impl Scanner<'_> {
         }
         // `not($a) && $b` is a call, so it binds tightly.
         let is_call = starts_identifier(&symbol) && after.starts_with('(');
-        let level = if is_call { operators::AUTOINCREMENT } else { precedence.level };
+        let level = if is_call { operators::TERM } else { precedence.level };
         self.token(marks::PREFIX, length, Token::Unary(symbol, level));
         Ok(true)
     }
 
     fn stub(&mut self, operator: &'static str) -> Parsed<Next> {
-        self.token(marks::CALL, 3, Token::Incomplete(ExprKind::Stub { operator, message: None }));
-        self.call_arguments()
+        self.call(3, Some(ExprKind::Stub { operator, message: None }))
     }
 
-    /// Decides whether the name just scanned takes a list of arguments.
-    pub(super) fn call_arguments(&mut self) -> Parsed<Next> {
+    /// Scans something of `length` that takes arguments, and decides whether a list of them follows.
+    pub(super) fn call(&mut self, length: usize, incomplete: Option<ExprKind>) -> Parsed<Next> {
+        let start = self.at;
+        self.tokens.extend(incomplete.map(|kind| (start, Some(Token::Incomplete(kind)))));
+        self.mark(marks::CALL, length);
         if self.rest().starts_with(|next| is_space(next) || next == '#') {
             self.space()?;
             if !self.rest().starts_with([',', ';', ')', ']', '}']) {
                 self.descend()?;
+                self.marked[start] = marks::LIST_CALL;
                 return Ok(Next::Term);
             }
         }
@@ -126,8 +138,12 @@ impl Scanner<'_> {
         match self.operators.infix(self.after(opener)).filter(|found| !is_term && is_reduction(found)) {
             Some(Found { operator, length, .. }) => {
                 let reduction = ExprKind::Reduce { operator, triangular, arguments: Vec::new() };
-                self.token(marks::CALL, opener + length + 1, Token::Incomplete(reduction));
-                self.call_arguments()
+                self.call(opener + length + 1, Some(reduction))
+            }
+            None if self.after(opener).starts_with("[&")
+                && self.after(opener + 2 + name_length(self.after(opener + 2))).starts_with("]]") =>
+            {
+                Err(not_supported(self.ahead(opener + 2), "routines as infixes"))
             }
             None => self.bracketed(Frame::Statements).map(|()| Next::Operator),
         }

@@ -65,8 +65,7 @@ impl Scanner<'_> {
             }
             None => {}
         }
-        self.mark(marks::CALL, name.len());
-        self.call_arguments()
+        self.call(name.len(), None)
     }
 
     fn value_term(&mut self, name: &str) -> Parsed<Next> {
@@ -95,6 +94,7 @@ impl Scanner<'_> {
         }
         // A mistyped type must not swallow a block, or the error would be about a missing block.
         let looks_like_type = name.starts_with(char::is_uppercase)
+            && (name.len() < 3 || name.contains(char::is_lowercase))
             && ["{", "->", "< ", "<= ", "/ "].iter().any(|start| following.starts_with(start));
         if looks_like_type || ["now", "time", "rand"].contains(&name) {
             return self.call_without_arguments(name, name).map(Some);

@@ -286,6 +286,5 @@ fn is_item(target: &Expr) -> bool {
 }
 
 fn declares_item(declaration: &VariableDeclaration) -> bool {
-    declaration.declarator != Declarator::Has
-        && matches!(&declaration.target, DeclarationTarget::One { name, .. } if name.starts_with(['$', '&']))
+    matches!(&declaration.target, DeclarationTarget::One { name, .. } if name.starts_with('$'))
 }

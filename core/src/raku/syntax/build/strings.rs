@@ -1,10 +1,7 @@
 //! Quotes that interpolate.
 
 use super::{Builder, Node, Nodes, Parsed, Rule, Token, one_or_list, postfixes::plain_call};
-use crate::{
-    Span,
-    raku::syntax::{ast::*, not_supported},
-};
+use crate::{Span, raku::syntax::ast::*};
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem;
 
@@ -17,7 +14,7 @@ impl Builder<'_> {
         let token = self.token(&node);
         let parts = self.parts(node.into_inner())?;
         Ok(match token {
-            Some(Token::Words { protected: true }) => self.protected_words(parts, span)?,
+            Some(Token::Words { protected: true }) => self.protected_words(parts, span),
             Some(Token::Words { protected: false }) => {
                 method(method(ExprKind::Interpolation(parts), "words", span), "List", span)
             }
@@ -61,7 +58,7 @@ impl Builder<'_> {
     }
 
     /// In `« »` quoted text and pairs are one item each, and what is interpolated is split into words.
-    fn protected_words(&self, parts: Vec<Expr>, span: Span) -> Parsed<ExprKind> {
+    fn protected_words(&self, parts: Vec<Expr>, span: Span) -> ExprKind {
         let is_alone = parts.len() == 1;
         let mut words: Vec<Expr> = Vec::new();
         for part in parts {
@@ -72,19 +69,34 @@ impl Builder<'_> {
                 words.push(part);
                 continue;
             }
-            if is_alone {
-                return Err(not_supported(span, "a list of words that only interpolates"));
-            }
+
             let mut values = plain_call(
                 method(ExprKind::Interpolation(vec![part]), "words", place).at(place),
                 MethodName::Literal("map".into()),
                 place,
             );
             values.arguments.push(ExprKind::Variable("&val".into()).at(place));
-            words.push(method(ExprKind::MethodCall(Box::new(values)), "Slip", place).at(place));
+            let values = ExprKind::MethodCall(Box::new(values));
+            if is_alone {
+                return item_if_single(method(values, "List", place), span);
+            }
+            words.push(method(values, "Slip", place).at(place));
         }
-        Ok(one_or_list(words, span).kind)
+        one_or_list(words, span).kind
     }
+}
+
+/// `.elems == 1 ?? .head !! $_ given list`
+fn item_if_single(list: ExprKind, span: Span) -> ExprKind {
+    let topic = || ExprKind::Variable("$_".into());
+    let first = Box::new(method(topic(), "elems", span).at(span));
+    let links = vec![(Operator::Plain("==".into()), ExprKind::Number("1".into()).at(span))];
+    let choice = ExprKind::Ternary {
+        condition: Box::new(ExprKind::Chain { first, links }.at(span)),
+        then: Box::new(method(topic(), "head", span).at(span)),
+        otherwise: Box::new(topic().at(span)),
+    };
+    ExprKind::Given { topic: Box::new(list.at(span)), body: Body::Statement(Box::new(choice.at(span))) }
 }
 
 fn method(invocant: ExprKind, name: &str, span: Span) -> ExprKind {

@@ -8,6 +8,10 @@ fn each_quote_has_its_own_escapes() {
         (r"Q[a\[b]], q{{ } }}, ｢\｣, “a”", r"(, 'a\[b]' ' } ' '\' 'a')"),
         ("q:c/$a {1}/, qq:!c/{1}/", "(, (string '$a ' (do {1})) '{1}')"),
         ("<a 1>, <a>, <1/3>, qw/a b/", "(, (, <a> <1>) <a> 1/3 (, 'a' 'b'))"),
+        (
+            "«$a»",
+            "(given (.List (.map (.words (string $a)) &val)) ((chain (.elems $_) == 1) ?? (.head $_) !! $_))",
+        ),
         ("«a 'b c' :d(1)»", "(, <a> 'b c' (:d 1))"),
     ]);
 }

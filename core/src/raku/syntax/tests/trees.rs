@@ -29,7 +29,7 @@ fn the_left_side_decides_how_much_an_assignment_takes() {
         ("$a := 1, 2", "($a := (, 1 2))"),
         ("@a += 1, 2", "(, (@a [+]= 1) 2)"),
         ("my $a = 1, 2", "(, (my $a = 1) 2)"),
-        ("has $.a = 1, 2", "(has $.a = (, 1 2))"),
+        ("has $.a = 1, 2", "(, (has $.a = 1) 2)"),
         ("my ($a, @b) = 1, 2 or f", "((my :(($a) (@b)) = (, 1 2)) or (f))"),
         ("my Int $a .= new(1)", "(my Int $a .= (new 1))"),
     ]);

@@ -5,6 +5,8 @@
 
 extern crate alloc;
 
+mod c3;
+mod collections;
 mod diagnostic;
 mod limits;
 mod outcome;

@@ -4,10 +4,13 @@
 //! `k` events. Built-in types exist from the start: no event creates them.
 
 mod event;
+mod mentions;
+mod recorder;
 mod type_info;
 
 pub use event::{
     Binding, Event, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, RejectionReason,
     Shown,
 };
+pub(crate) use recorder::Recorder;
 pub use type_info::{Archetype, TypeId, TypeInfo, TypeKind};

@@ -1,0 +1,89 @@
+//! Maps and sets for a crate without `std`. The hasher is fixed, so that runs are deterministic.
+
+use rustc_hash::FxBuildHasher;
+
+pub(crate) type HashMap<K, V> = hashbrown::HashMap<K, V, FxBuildHasher>;
+pub(crate) type IndexMap<K, V> = indexmap::IndexMap<K, V, FxBuildHasher>;
+pub(crate) type IndexSet<T> = indexmap::IndexSet<T, FxBuildHasher>;
+
+/// Declares an index type and the table that it indexes.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) struct $name(pub u32);
+
+        impl $crate::collections::Id for $name {
+            fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use id;
+
+pub(crate) trait Id: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+impl Id for crate::trace::TypeId {
+    fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A list that only grows, so the ids that it hands out stay valid.
+pub(crate) struct Table<I, T> {
+    rows: alloc::vec::Vec<T>,
+    id: core::marker::PhantomData<I>,
+}
+
+impl<I: Id, T> Table<I, T> {
+    pub fn push(&mut self, row: T) -> I {
+        self.rows.push(row);
+        I::new(self.rows.len() - 1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn iter(&self) -> core::slice::Iter<'_, T> {
+        self.rows.iter()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.rows.len() * size_of::<T>()
+    }
+}
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        Self { rows: alloc::vec::Vec::new(), id: core::marker::PhantomData }
+    }
+}
+
+impl<I: Id, T> core::ops::Index<I> for Table<I, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        &self.rows[id.index()]
+    }
+}
+
+impl<I: Id, T> core::ops::IndexMut<I> for Table<I, T> {
+    #[inline]
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.rows[id.index()]
+    }
+}

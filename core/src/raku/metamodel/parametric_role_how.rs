@@ -1,0 +1,186 @@
+//! One declaration of a role, and its specialization. Models Rakudo's `ParametricRoleHOW`.
+
+use super::Shape;
+use crate::raku::heap::{Capture, Value};
+use crate::raku::vm::{Link, Result, Vm};
+use crate::trace::{Archetype, EventKind, MemberKind, TypeId};
+use alloc::{format, vec::Vec};
+
+impl Vm<'_> {
+    pub(super) fn compose_candidate(&mut self, candidate: TypeId) -> Result<()> {
+        if let Shape::Candidate { group: Some(group), .. } = self.types[candidate].shape {
+            self.types[candidate].role_typecheck_list.insert(group);
+        }
+        for role in self.types[candidate].roles_to_compose.clone() {
+            if self.has_archetype(role, Archetype::Composable)? {
+                self.match_role(candidate, role)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The concretization of a role of any kind for the class `consumer`.
+    pub fn specialize(&mut self, role: TypeId, consumer: TypeId) -> Result<TypeId> {
+        match self.ask_how_for_type(role, "specialize", &[consumer.into()])? {
+            Some(concretization) => Ok(concretization),
+            None => self.default_specialize(role, consumer, &Capture::default()),
+        }
+    }
+
+    pub fn default_specialize(&mut self, role: TypeId, consumer: TypeId, extra: &Capture) -> Result<TypeId> {
+        let (parametric, arguments) = match (self.types[role].shape, &self.types[role].arguments) {
+            (Shape::Currying { role, .. }, Some(arguments)) => (role, Capture::clone(arguments)),
+            _ => (role, extra.clone()),
+        };
+        let candidate = match self.types[parametric].shape {
+            Shape::Group { .. } => self.select_candidate(parametric, consumer, &arguments)?,
+            Shape::Candidate { .. } => parametric,
+            _ => return Err(self.not_composable(consumer, role)),
+        };
+        // However many paths lead a class to a role, it gets one concretization for the same arguments.
+        let mut earlier = self.types[consumer].specializations.get(&candidate).into_iter().flatten();
+        if let Some(&(_, concretization)) = earlier.find(|(seen, _)| self.same_arguments(seen, &arguments)) {
+            return Ok(concretization);
+        }
+
+        let concretization = self.new_concretization(candidate)?;
+        self.emit(None, |_| EventKind::Specialized { role, candidate, concretization, consumer });
+        self.within_last_event(|vm| {
+            vm.nested(|vm| vm.fill_concretization(candidate, concretization, consumer, &arguments))
+        })?;
+        self.types[consumer].specializations.entry(candidate).or_default().push((arguments, concretization));
+        Ok(concretization)
+    }
+
+    fn same_arguments(&self, first: &Capture, second: &Capture) -> bool {
+        let same_named = |&(name, value)| {
+            second.named.iter().any(|&(other, theirs)| name == other && self.same_value(value, theirs))
+        };
+        (first.positional.len(), first.named.len()) == (second.positional.len(), second.named.len())
+            && first
+                .positional
+                .iter()
+                .zip(&second.positional)
+                .all(|(&ours, &theirs)| self.same_value(ours, theirs))
+            && first.named.iter().all(same_named)
+    }
+
+    #[inline(never)]
+    fn new_concretization(&mut self, candidate: TypeId) -> Result<TypeId> {
+        let name = self.types[candidate].name.clone();
+        let concretization =
+            self.new_unrecorded_type(Some(&name), Shape::Concretization { candidate: Some(candidate) })?;
+        self.types[concretization].revision = self.types[candidate].revision;
+        self.types[concretization].hidden = self.types[candidate].hidden;
+        Ok(concretization)
+    }
+
+    /// Kept small, because it is on the machine stack once for each level of nested roles.
+    fn fill_concretization(
+        &mut self,
+        candidate: TypeId,
+        concretization: TypeId,
+        consumer: TypeId,
+        arguments: &Capture,
+    ) -> Result<()> {
+        let environment =
+            match Self::attempt(self.run_role_body(candidate, Some(concretization), consumer, arguments))? {
+                Ok(environment) => environment,
+                Err(exception) => return self.could_not_instantiate(candidate, exception),
+            };
+        self.instantiate_members(candidate, concretization, environment)?;
+
+        for declared in self.types[candidate].roles_to_compose.clone() {
+            let role = self.instantiate(declared, environment)?;
+            if role != declared {
+                self.types[concretization].role_typecheck_list.insert(role);
+            }
+            let inner = self.specialize(role, consumer)?;
+            self.types[concretization].roles_to_compose.push(inner);
+            self.add_concretization(concretization, declared, inner);
+        }
+        self.instantiate_parents(candidate, concretization, environment)?;
+        self.compose(concretization)
+    }
+
+    /// Runs a candidate's body, and gives the type environment that it yields.
+    #[inline(never)]
+    pub(super) fn run_role_body(
+        &mut self,
+        candidate: TypeId,
+        concretization: Option<TypeId>,
+        consumer: TypeId,
+        arguments: &Capture,
+    ) -> Result<Value> {
+        let Shape::Candidate { body: Some(body), .. } = self.types[candidate].shape else {
+            return Ok(Value::NIL);
+        };
+        let args = self.push_capture(&[consumer.into()], arguments);
+        let outer = core::mem::replace(&mut self.types.specializing, concretization);
+        let result = self.call_with(body, args, Link::default());
+        self.types.specializing = outer;
+
+        let result = result?;
+        let environment =
+            self.as_list(result).and_then(|list| list.items.get(1)).map_or(Value::NIL, |&it| self.decont(it));
+        self.emit(self.types[candidate].span, |vm| {
+            let environment = vm
+                .entries_of(environment)
+                .iter()
+                .map(|(name, value)| vm.binding(Some(name), *value))
+                .collect();
+            EventKind::BodyRan { candidate, concretization, environment }
+        });
+        Ok(environment)
+    }
+
+    #[cold]
+    fn could_not_instantiate(&mut self, candidate: TypeId, exception: Value) -> Result<()> {
+        let mut reports = self.reports(exception)?;
+        if let Some(report) = reports.first_mut() {
+            report.message =
+                format!("Could not instantiate role '{}':\n{}", self.types[candidate].name, report.message);
+        }
+        Err(self.throw_reported(
+            "X::Role::Instantiation",
+            reports,
+            &[("role", candidate.into()), ("exception", exception)],
+        ))
+    }
+
+    #[inline(never)]
+    fn instantiate_members(
+        &mut self,
+        candidate: TypeId,
+        concretization: TypeId,
+        environment: Value,
+    ) -> Result<()> {
+        for attribute in self.types[candidate].attributes.clone() {
+            let attribute = self.instantiate_attribute(attribute, environment)?;
+            self.add_attribute(concretization, attribute)?;
+        }
+        let it = &self.types[candidate];
+        let methods = it.methods.iter().map(|(&name, &code)| (MemberKind::Method, name, code));
+        let private = it.private_methods.iter().map(|(&name, &code)| (MemberKind::PrivateMethod, name, code));
+        let multis = it.multi_methods.iter().map(|&(name, code)| (MemberKind::MultiMethod, name, code));
+        for (kind, name, method) in methods.chain(private).chain(multis).collect::<Vec<_>>() {
+            let method = self.instantiate_code(method, environment)?;
+            self.add_method(concretization, kind, name, method)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn instantiate_parents(
+        &mut self,
+        candidate: TypeId,
+        concretization: TypeId,
+        environment: Value,
+    ) -> Result<()> {
+        for declared in self.types[candidate].parents.clone() {
+            let parent = self.instantiate(declared, environment)?;
+            self.inherit(concretization, parent, self.types[candidate].hides.contains(&declared))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! Interned names.
+
+use crate::collections::{IndexSet, id};
+use alloc::rc::Rc;
+
+id!(
+    /// A name that is cheap to copy and compare.
+    Symbol
+);
+
+impl Symbol {
+    pub const EMPTY: Self = Self(0);
+}
+
+pub(crate) struct Symbols(IndexSet<Rc<str>>);
+
+impl Symbols {
+    pub fn new() -> Self {
+        let mut symbols = Self(IndexSet::default());
+        symbols.intern("");
+        symbols
+    }
+
+    pub fn intern(&mut self, text: &str) -> Symbol {
+        self.find(text).unwrap_or_else(|| Symbol(self.0.insert_full(text.into()).0 as u32))
+    }
+
+    pub fn find(&self, text: &str) -> Option<Symbol> {
+        self.0.get_index_of(text).map(|index| Symbol(index as u32))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl core::ops::Index<Symbol> for Symbols {
+    type Output = Rc<str>;
+
+    fn index(&self, symbol: Symbol) -> &Rc<str> {
+        &self.0[symbol.0 as usize]
+    }
+}

@@ -1,0 +1,406 @@
+//! Binding arguments to parameters, and what follows when that fails.
+
+use super::frame::Binding;
+use super::{
+    Args, Body, Mismatch, NamesId, ParameterId, ParameterKind, Passing, Result, Signature, SignatureId,
+    TypeConstraint, Unwind, Vm,
+};
+use crate::raku::heap::{ObjectId, Payload, Value};
+use crate::raku::metamodel::ty;
+use crate::trace::{RejectionReason as Reason, TypeId};
+use alloc::{format, string::String, vec::Vec};
+
+/// A mismatch, with what is needed to word it.
+struct Failure {
+    mismatch: Mismatch,
+    signature: SignatureId,
+    got: Value,
+    expected: TypeId,
+}
+
+impl Vm<'_> {
+    /// Compares the number and names of `args` with a signature.
+    pub(super) fn shape_mismatch(&self, signature: SignatureId, args: Args) -> Option<Mismatch> {
+        let expected = &self.program.signatures[signature];
+        let whole = |reason| Some(Mismatch { reason, parameter: None });
+        if args.count < expected.arity {
+            return whole(Reason::TooFewArguments);
+        }
+        if args.count > expected.count {
+            return whole(Reason::TooManyArguments);
+        }
+        if !expected.takes_any_name
+            && self.names(args.names).iter().any(|name| !expected.names.contains(name))
+        {
+            return whole(Reason::UnexpectedNamed);
+        }
+        let missing = expected.parameters.iter().copied().find(|&id| {
+            let parameter = &self.program.parameters[id];
+            parameter.kind == ParameterKind::Named
+                && !parameter.optional
+                && self.named_argument(id, args) == Value::Absent
+        });
+        missing.map(|id| Mismatch { reason: Reason::MissingNamed, parameter: Some(id) })
+    }
+
+    pub(super) fn check_arguments(&mut self, signature: SignatureId) -> Result<()> {
+        match self.shape_mismatch(signature, self.frame().args) {
+            Some(mismatch) => {
+                self.binding_failed(Failure { mismatch, signature, got: Value::NIL, expected: ty::MU })
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn named_argument(&self, parameter: ParameterId, args: Args) -> Value {
+        let names = &self.program.parameters[parameter].names;
+        names.iter().find_map(|&name| self.raw_named(args, name)).unwrap_or(Value::Absent)
+    }
+
+    /// What the running frame was given for a parameter.
+    pub(super) fn argument(&mut self, id: ParameterId) -> Result<Value> {
+        let args = self.frame().args;
+        let parameter = &self.program.parameters[id];
+        let (position, raw, is_array) =
+            (parameter.position, parameter.passing == Passing::Raw, parameter.sigil == '@');
+        let items = match parameter.kind {
+            ParameterKind::Positional => return Ok(self.raw_arg(args, position)),
+            ParameterKind::Named => return Ok(self.named_argument(id, args)),
+            ParameterKind::Capture => return Ok(self.new_capture(self.capture_of(args, position))),
+            ParameterKind::SlurpyHash => return Ok(self.unclaimed_names(parameter.signature, args)),
+            ParameterKind::SlurpyOneArgument if args.count == position + 1 => {
+                let only = self.raw_arg(args, position);
+                if !is_array && self.is_iterable(only)? {
+                    return Ok(only);
+                }
+                if self.is_lazy(only) {
+                    return self.call_method(only, "list", &[]);
+                }
+                if only.is_container() { alloc::vec![only] } else { self.items(only)? }
+            }
+            ParameterKind::Slurpy => {
+                let values = self.args_from(args, position);
+                if values.iter().any(|&value| self.is_lazy(value)) {
+                    let list = self.new_list(values);
+                    return self.call_setting("__lazy-slurpy", &[list]);
+                }
+                self.flatten(&values)?
+            }
+            _ => self.splice_slips(self.args_from(args, position))?,
+        };
+        Ok(if raw || !is_array { self.new_list(items) } else { self.new_array(items) })
+    }
+
+    fn unclaimed_names(&mut self, signature: SignatureId, args: Args) -> Value {
+        let hash = self.new_hash();
+        for (name, value) in self.capture_of(args, args.count).named {
+            if !self.program.signatures[signature].names.contains(&name) {
+                self.hash_insert(hash, self.symbols[name].clone(), value);
+            }
+        }
+        hash.into()
+    }
+
+    /// Whether a value's type fits a parameter's nominal type, allowing for the stand-ins that binding allows.
+    pub(super) fn fits_nominally(&mut self, value: Value, nominal: TypeId) -> Result<bool> {
+        Ok(self.is_type(value, nominal)?
+            || (nominal == ty::POSITIONAL && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)?)
+            || (value.is_concrete()
+                && self.native_box(nominal).is_some_and(|boxed| self.inherits(self.class_of(value), boxed))))
+    }
+
+    /// Checks the argument on top of the stack, and replaces it by what the parameter holds.
+    /// If it does not fit and the call goes elsewhere, says so: the frame is then gone.
+    pub(super) fn accept(&mut self, id: ParameterId, constraint: TypeConstraint) -> Result<bool> {
+        let argument = self.pop();
+        let parameter = &self.program.parameters[id];
+        let (signature, passing, sigil) = (parameter.signature, parameter.passing, parameter.sigil);
+        let fail = |vm: &mut Self, reason, got, expected| {
+            vm.binding_failed(Failure {
+                mismatch: Mismatch { reason, parameter: Some(id) },
+                signature,
+                got,
+                expected,
+            })
+            .map(|()| false)
+        };
+
+        let absent = argument == Value::Absent;
+        if absent && !parameter.optional {
+            return Err(
+                self.die("Too few positionals passed; the list ran out before the block's parameters did")
+            );
+        }
+        let argument = if absent { self.implicit_default(sigil, id, constraint)? } else { argument };
+        let mut value = if passing == Passing::Raw && constraint.nominal == ty::MU {
+            self.decont(argument)
+        } else {
+            self.fetch(argument)?
+        };
+
+        if !absent {
+            let already_coerced = match constraint.coercion {
+                Some(coercion) => self.is_coerced(value, coercion)?,
+                None => false,
+            };
+            if !already_coerced && !self.fits_nominally(value, constraint.nominal)? {
+                return fail(
+                    self,
+                    Reason::WrongType,
+                    value,
+                    constraint.coercion.unwrap_or(constraint.nominal),
+                );
+            }
+        }
+        if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
+            return fail(self, Reason::WrongDefiniteness, value, constraint.nominal);
+        }
+        if let Some(coercion) = constraint.coercion.filter(|_| !absent) {
+            value = self.coerce(coercion, value)?;
+        }
+        if let Some(subset) = constraint.subset
+            && !self.is_type(value, subset)?
+        {
+            return fail(self, Reason::ConstraintFailed, value, subset);
+        }
+        if sigil == '@' && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)? {
+            value = self.call_method(value, "cache", &[])?;
+        }
+
+        let held = match (passing, sigil) {
+            (Passing::Rw, '$') if !self.is_writable(argument) => {
+                return fail(self, Reason::WrongType, Value::Absent, ty::SCALAR);
+            }
+            (Passing::Raw | Passing::Rw, '$' | '\\') if constraint.coercion.is_none() => argument,
+            (Passing::Copy, '@' | '%') => {
+                let copy = if sigil == '@' { self.new_array(Vec::new()) } else { self.new_hash().into() };
+                self.store(copy, value)?
+            }
+            (Passing::Copy, _) => self.new_scalar(self.program.parameters[id].descriptor, value),
+            (_, '$') if !self.program.parameters[id].invocant => self.itemize(value)?,
+            _ => value,
+        };
+        self.push(held);
+        Ok(true)
+    }
+
+    fn implicit_default(
+        &mut self,
+        sigil: char,
+        id: ParameterId,
+        constraint: TypeConstraint,
+    ) -> Result<Value> {
+        Ok(match (sigil, constraint.coercion) {
+            ('@' | '%', _) => {
+                let spec = super::ContainerSpec::new(
+                    self.program.parameters[id].name,
+                    sigil,
+                    self.program.parameters[id].declared,
+                );
+                let initial = self.initial(spec)?;
+                self.new_container(initial)?
+            }
+            (_, Some(coercion)) => self.nominalize(coercion)?.into(),
+            _ => self.native_zero(constraint.nominal).unwrap_or(constraint.nominal.into()),
+        })
+    }
+
+    /// The `where` clause of a parameter has just given its verdict.
+    pub(super) fn constrain(&mut self, id: ParameterId) -> Result<()> {
+        let verdict = self.pop();
+        if self.truth(verdict)? {
+            return Ok(());
+        }
+        let mismatch = Mismatch { reason: Reason::ConstraintFailed, parameter: Some(id) };
+        let (signature, got) = (self.program.parameters[id].signature, self.decont(self.peek()));
+        self.binding_failed(Failure { mismatch, signature, got, expected: ty::CODE })
+    }
+
+    /// Makes the parts of the value on top of the stack the frame's arguments, for a nested signature.
+    pub(super) fn unpack(&mut self) -> Result<()> {
+        let value = self.pop();
+        let parts = self.parts_of(value)?;
+        let Args { base, count, names } = self.frame().args;
+        self.stack.extend([base - self.frame().base, count, names.0].map(|part| Value::Int(part.into())));
+        self.frame_mut().args = self.push_capture(&[], &parts);
+        Ok(())
+    }
+
+    pub(super) fn end_unpack(&mut self) {
+        self.stack.truncate(self.frame().args.base as usize);
+        let [names, count, offset] =
+            [(); 3].map(|()| if let Value::Int(part) = self.pop() { part as u32 } else { 0 });
+        self.frame_mut().args = Args { base: self.frame().base + offset, count, names: NamesId(names) };
+    }
+
+    #[cold]
+    fn binding_failed(&mut self, failure: Failure) -> Result<()> {
+        let innermost = self.frame().args;
+        while self.frame().args.base != self.frame().base {
+            self.end_unpack();
+        }
+        let frame = *self.frame();
+        let of_the_call = !self.program.signatures[failure.signature].nested;
+        let threads = of_the_call && matches!(self.payload(failure.got), Payload::Junction { .. });
+        let junction = failure
+            .mismatch
+            .parameter
+            .map(|id| &self.program.parameters[id])
+            .filter(|it| threads && it.kind == ParameterKind::Positional);
+        let junction = junction
+            .filter(|_| failure.mismatch.reason == Reason::WrongType)
+            .map(|parameter| parameter.position);
+        let may_defer = of_the_call && self.program.units[frame.unit].builtin && frame.link.method.is_some();
+        if frame.link.binding == Binding::Strict && junction.is_none() && !may_defer {
+            return Err(self.binding_error(&failure, frame.code, innermost));
+        }
+
+        self.frames.pop();
+        self.stack.truncate(frame.locals as usize);
+        self.last_mismatch = Some(failure.mismatch);
+        match (frame.link.binding, junction) {
+            (Binding::Trial, _) => self.answer(frame.args, Value::Bool(false)),
+            (_, Some(position)) => self.autothread(frame.code, frame.args, frame.link, position),
+            (Binding::Strict, _) if self.defer_to_builtin(frame.args, frame.link)? => Ok(()),
+            (Binding::Strict, _) => Err(self.binding_error(&failure, frame.code, frame.args)),
+            _ => self.try_next_candidate(frame.args, frame.link),
+        }
+    }
+
+    fn binding_error(&mut self, failure: &Failure, code: ObjectId, args: Args) -> Unwind {
+        let &Failure { mismatch, signature, got, expected } = failure;
+        let Signature { arity, count, .. } = self.program.signatures[signature];
+        let routine = self.symbols[self.code(code).name].clone();
+        let Some(id) = mismatch.parameter else {
+            if mismatch.reason != Reason::UnexpectedNamed {
+                return self.wrong_arity(code, args.count, arity, count);
+            }
+            let known = &self.program.signatures[signature].names;
+            let names = self.names(args.names).iter().filter(|name| !known.contains(name));
+            let names = names.map(|&name| &*self.symbols[name]).collect::<Vec<_>>().join(",");
+            if self.code(code).builtin {
+                return self.not_supported(&format!("the named argument :{names} of '{routine}'"));
+            }
+            return self.die(format!("Unexpected named argument '{names}' passed"));
+        };
+
+        let parameter = &self.program.parameters[id];
+        let name = match &*self.symbols[parameter.name] {
+            "" | "$" | "@" | "%" | "&" => "<anon>".into(),
+            name => String::from(name),
+        };
+        let (invocant, first_name) = (parameter.invocant, parameter.names.first().copied());
+        let (wanted, shown) = (self.types[expected].name.clone(), self.describe(got));
+        let mut attributes =
+            Vec::from([("symbol", self.new_str(&name)), ("got", got), ("expected", expected.into())]);
+        attributes.push(("parameter", self.parameter_object(id).into()));
+        let (class, message) = match mismatch.reason {
+            Reason::MissingNamed => {
+                let name = first_name.map_or("", |name| &self.symbols[name]);
+                ("X::AdHoc", format!("Required named parameter '{name}' not passed"))
+            }
+            Reason::WrongType if got == Value::Absent => {
+                attributes[1].1 = self.arg(args, self.program.parameters[id].position);
+                let shown = self.describe(attributes[1].1);
+                (
+                    "X::Parameter::RW",
+                    format!(
+                        "Parameter '{name}' expects a writable container (variable) as an argument, but got {shown} as a value without a container."
+                    ),
+                )
+            }
+            Reason::WrongDefiniteness => {
+                let actual = self.type_name(got);
+                let subject = if invocant {
+                    format!("Invocant of method '{routine}'")
+                } else {
+                    format!("Parameter '{name}' of routine '{routine}'")
+                };
+                let message = if got.is_concrete() {
+                    format!(
+                        "{subject} must be a type object of type '{wanted}', not an object instance of type '{actual}'.  Did you forget a 'multi'?"
+                    )
+                } else {
+                    format!(
+                        "{subject} must be an object instance of type '{wanted}', not a type object of type '{actual}'.  Did you forget a '.new'?"
+                    )
+                };
+                attributes.extend([("routine", self.new_str(&routine)), ("param", self.new_str(&name))]);
+                attributes.extend([("expected", self.new_str(&wanted)), ("got", self.new_str(&actual))]);
+                attributes.extend([
+                    ("should-be-concrete", (!got.is_concrete()).into()),
+                    ("param-is-invocant", invocant.into()),
+                ]);
+                ("X::Parameter::InvalidConcreteness", message)
+            }
+            Reason::ConstraintFailed => {
+                let wanted = if expected == ty::CODE { "anonymous constraint to be met" } else { &wanted };
+                attributes.push(("constraint", true.into()));
+                let message = format!(
+                    "Constraint type check failed in binding to parameter '{name}'; expected {wanted} but got {shown}"
+                );
+                ("X::TypeCheck::Binding::Parameter", message)
+            }
+            _ => {
+                let message = format!(
+                    "Type check failed in binding to parameter '{name}'; expected {wanted} but got {shown}"
+                );
+                ("X::TypeCheck::Binding::Parameter", message)
+            }
+        };
+        self.throw_at_call_site(class, message, &attributes, code)
+    }
+
+    /// The mistake is in the call, so that is the place to show first.
+    fn throw_at_call_site(
+        &mut self,
+        class: &str,
+        message: String,
+        attributes: &[(&str, Value)],
+        code: ObjectId,
+    ) -> Unwind {
+        let mut report = crate::Diagnostic::new(crate::DiagnosticKind::Error, message);
+        let running = matches!(self.code(code).body, Body::Bytecode(_)) && self.frame().code == code;
+        if let Some(frame) = self.frames.pop_if(|frame| running && frame.link.binding == Binding::Strict) {
+            report.span = self.current_span();
+            self.frames.push(frame);
+        }
+        if let Some(span) = self.code(code).span {
+            report = report.with_related(span, "declared here");
+        }
+        self.throw_reported(class, alloc::vec![report], attributes)
+    }
+
+    pub(super) fn wrong_arity(&mut self, code: ObjectId, got: u32, fewest: u32, most: u32) -> Unwind {
+        let plural = if fewest == 1 { "" } else { "s" };
+        let expected = match most - fewest {
+            0 => format!("{fewest} argument{plural} but got"),
+            _ if most == Signature::UNBOUNDED => format!("at least {fewest} argument{plural} but got only"),
+            1 => format!("{fewest} or {most} arguments but got"),
+            _ => format!("{fewest} to {most} arguments but got"),
+        };
+        let problem = if got < fewest { "few" } else { "many" };
+        self.throw_at_call_site(
+            "X::AdHoc",
+            format!("Too {problem} positionals passed; expected {expected} {got}"),
+            &[],
+            code,
+        )
+    }
+
+    pub(super) fn check_return(&mut self, value: Value, expected: TypeId) -> Result<Value> {
+        let bare = self.fetch(value)?;
+        if self.inherits(self.class_of(bare), ty::NIL) {
+            return Ok(value);
+        }
+        if self.fits_nominally(bare, expected)? {
+            return self.find_coercion(expected).map_or(Ok(value), |coercion| self.coerce(coercion, bare));
+        }
+        let message = format!(
+            "Type check failed for return value; expected {} but got {}",
+            self.types[expected].name,
+            self.describe(bare)
+        );
+        Err(self.throw("X::TypeCheck::Return", message, &[("got", bare), ("expected", expected.into())]))
+    }
+}

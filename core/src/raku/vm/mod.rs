@@ -1,0 +1,175 @@
+//! The interpreter. Its call frames are on the heap, so a program's recursion uses no machine stack.
+//!
+//! [`Vm`] is the whole state of a run. The metamodel and the built-ins extend it with methods,
+//! because any of their steps may run the program's code.
+
+mod arguments;
+mod binding;
+mod budget;
+mod bytecode;
+mod call;
+mod code;
+mod collection;
+mod container;
+mod convert;
+mod error;
+mod execute;
+mod frame;
+mod instructions;
+mod lazy;
+mod lexical;
+mod multi;
+mod object_model;
+mod redispatch;
+mod signature;
+mod unwind;
+
+pub(crate) use arguments::{Args, ArgumentKind, NamesId};
+pub(crate) use bytecode::{Arithmetic, Control, Handler, HandlerKind, Op, Place, Site, Unit, UnitId};
+pub(crate) use code::{Body, Builtin, Code, Dispatcher, DispatcherId, Run};
+pub(crate) use container::{ContainerSpec, Descriptor, DescriptorId, Initial};
+pub(crate) use error::{Result, Signal, Unwind};
+pub(crate) use frame::{Frame, Link};
+pub(crate) use lazy::Producer;
+pub(crate) use lexical::{Scope, ScopeId, Variable, VariableId};
+pub(crate) use multi::Selection;
+pub(crate) use object_model::{Found, ObjectModel};
+pub(crate) use redispatch::Step;
+pub(crate) use signature::{
+    Mismatch, Parameter, ParameterId, ParameterKind, Passing, Signature, SignatureId, TypeConstraint,
+};
+
+use super::heap::{Heap, ObjectId, Payload, Value};
+use super::metamodel::{Metamodel, RakuObjects, ty};
+use super::setting::Setting;
+use super::symbol::{Symbol, Symbols};
+use crate::collections::{IndexSet, Table};
+use crate::trace::Recorder;
+use crate::{Diagnostic, Limits, Options, Span};
+use alloc::{rc::Rc, string::String, vec, vec::Vec};
+
+pub(crate) struct Vm<'host> {
+    pub heap: Heap,
+    pub symbols: Symbols,
+    pub types: Metamodel,
+    pub model: &'static dyn ObjectModel,
+    pub setting: Setting,
+    pub program: Program,
+
+    /// Each frame's arguments, then its locals, then its operands.
+    pub stack: Vec<Value>,
+    /// Never empty: the first frame stands for the host.
+    pub frames: Vec<Frame>,
+    /// Frames below this index belong to an interpreter loop further down the machine stack.
+    floor: usize,
+    /// Why the last trial binding failed.
+    last_mismatch: Option<Mismatch>,
+    frame_tokens: u32,
+
+    pub limits: Limits,
+    fuel: isize,
+    engine_depth: usize,
+    keep_going: &'host mut dyn FnMut() -> bool,
+
+    pub output: String,
+    pub error_output: String,
+    pub warnings: Vec<Diagnostic>,
+    pub trace: Recorder,
+    /// What is being declared, and how many frames there were when that began.
+    pub declaring: (Option<Span>, usize),
+
+    pub iteration_end: Value,
+    pub whatever: Value,
+    /// The `GLOBAL` package's stash.
+    pub global: ObjectId,
+    /// `END` blocks, in order of declaration.
+    pub end_phasers: Vec<Value>,
+}
+
+/// All that has been compiled so far. It grows during the run, with `EVAL` and the setting.
+#[derive(Default)]
+pub(crate) struct Program {
+    pub ops: Vec<Op>,
+    /// One for each op.
+    pub spans: Vec<Option<Span>>,
+    pub constants: Vec<Value>,
+    pub units: Table<UnitId, Unit>,
+    pub scopes: Table<ScopeId, Scope>,
+    pub variables: Table<VariableId, Variable>,
+    pub signatures: Table<SignatureId, Signature>,
+    pub parameters: Table<ParameterId, Parameter>,
+    pub dispatchers: Table<DispatcherId, Dispatcher>,
+    pub descriptors: Table<DescriptorId, Descriptor>,
+    pub container_specs: Vec<ContainerSpec>,
+    pub argument_kinds: Vec<Rc<[ArgumentKind]>>,
+    name_lists: IndexSet<Rc<[Symbol]>>,
+}
+
+impl<'host> Vm<'host> {
+    pub fn new(options: &Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
+        let mut heap = Heap::new();
+        let iteration_end = heap.allocate(ty::MU, Payload::None);
+        let whatever = heap.allocate(ty::WHATEVER, Payload::None).into();
+        let global = heap.allocate(ty::STASH, Payload::Hash(Default::default()));
+        let mut vm = Self {
+            heap,
+            symbols: Symbols::new(),
+            types: Metamodel::new(),
+            model: &RakuObjects,
+            setting: Setting::new(),
+            program: Program::default(),
+            stack: Vec::new(),
+            frames: vec![Frame::host(iteration_end)],
+            floor: 1,
+            last_mismatch: None,
+            frame_tokens: 0,
+            limits: options.limits.clone(),
+            fuel: 0,
+            engine_depth: 0,
+            keep_going,
+            output: String::new(),
+            error_output: String::new(),
+            warnings: Vec::new(),
+            trace: Recorder::new(options.trace, options.limits.trace_events),
+            declaring: (None, 0),
+            iteration_end: iteration_end.into(),
+            whatever,
+            global,
+            end_phasers: Vec::new(),
+        };
+        vm.intern_names(&[]);
+        vm.add_standard_descriptors();
+        vm.add_engine_units();
+        vm.add_core_types();
+        vm
+    }
+
+    pub fn intern(&mut self, name: &str) -> Symbol {
+        self.symbols.intern(name)
+    }
+
+    #[inline]
+    pub fn push(&mut self, value: Value) {
+        self.stack.push(value);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Value {
+        self.stack.pop().unwrap_or(Value::Absent)
+    }
+
+    #[inline]
+    fn peek(&self) -> Value {
+        self.stack.last().copied().unwrap_or(Value::Absent)
+    }
+
+    fn pop_many(&mut self, count: u32) -> Vec<Value> {
+        self.stack.split_off(self.stack.len() - count as usize)
+    }
+
+    /// Keeps `value` for the rest of the run, and gives its index among the constants.
+    pub fn keep(&mut self, value: Value) -> u32 {
+        self.program.constants.push(value);
+        self.program.constants.len() as u32 - 1
+    }
+}

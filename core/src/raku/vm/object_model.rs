@@ -1,0 +1,47 @@
+//! All that the interpreter knows about how objects find their methods and attributes.
+
+use super::{Result, Unwind, Vm};
+use crate::raku::heap::{ObjectId, Value};
+use crate::raku::symbol::Symbol;
+use crate::trace::TypeId;
+use alloc::vec::Vec;
+
+/// An object system that runs on this interpreter. Any caching is its own business.
+pub(crate) trait ObjectModel {
+    fn find_method(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Result<Option<Found>>;
+
+    /// Each method of this name that `invocant` has, in the order that `callsame` visits them.
+    fn methods_in_order(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Result<Vec<ObjectId>>;
+
+    /// What to raise when [`ObjectModel::find_method`] finds nothing.
+    fn method_not_found(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Unwind;
+
+    fn find_private_method(
+        &self,
+        vm: &mut Vm,
+        invocant: Value,
+        owner: TypeId,
+        name: Symbol,
+    ) -> Result<ObjectId>;
+
+    /// The object and slot that hold the attribute `name` of `owner`, as seen from `invocant`.
+    fn attribute_slot(
+        &self,
+        vm: &mut Vm,
+        invocant: Value,
+        owner: TypeId,
+        name: Symbol,
+    ) -> Result<(ObjectId, usize)>;
+}
+
+/// What takes a method call.
+#[derive(Clone, Copy)]
+pub(crate) enum Found {
+    Method(ObjectId),
+    /// The call goes to this stand-in for the invocant.
+    Redirect(Value),
+    /// The code takes the method's name after the invocant.
+    Fallback(Value),
+    /// The code was worked out for this call, and has no place in an MRO.
+    Computed(Value),
+}

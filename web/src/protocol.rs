@@ -19,6 +19,7 @@ pub struct Request {
 pub struct Report {
     /// The text that the spans refer to.
     pub source: Rc<str>,
+    pub options: Options,
     /// Absent while the run is unfinished.
     pub status: Option<Status>,
     pub output: String,

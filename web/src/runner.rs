@@ -2,7 +2,7 @@
 
 use crate::Host;
 use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS};
-use crate::state::{Action, Progress, State};
+use crate::state::{Action, State};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use std::cell::Cell;
@@ -19,13 +19,12 @@ const SILENCE_LIMIT_MILLISECONDS: u32 = 3 * TIME_LIMIT_MILLISECONDS;
 
 type Dispatcher = UseReducerDispatcher<State>;
 
-/// Runs the program whenever the state says that it is running.
+/// Keeps a worker on the state's request, for as long as there is one.
 #[hook]
 pub fn use_runner(host: &Host, state: &UseReducerHandle<State>) {
     let slot = use_mut_ref(|| None::<Connection>);
     let (host, dispatcher) = (host.clone(), state.dispatcher());
-    let wanted = (state.progress == Progress::Running)
-        .then(|| Request { source: state.source.clone(), options: state.options });
+    let wanted = state.request();
     let pause = if state.typing { TYPING_PAUSE_MILLISECONDS } else { 0 };
 
     use_effect_with(wanted, move |wanted| {

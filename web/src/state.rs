@@ -1,6 +1,6 @@
 //! Everything that the playground shows, and the actions that change it.
 
-use crate::protocol::Report;
+use crate::protocol::{Report, Request};
 use quadrinity_core::DiagnosticKind;
 use quadrinity_diagram::{Diagram, Node, Options, Stage, View};
 use std::rc::Rc;
@@ -67,6 +67,17 @@ impl State {
             playing: false,
             selected: None,
         }
+    }
+
+    /// What the engine should be working on.
+    pub fn request(&self) -> Option<Request> {
+        let source = match (&self.progress, &self.picture) {
+            (Progress::Running, _) => &self.source,
+            // A picture that was kept through a syntax error still follows the view's switches.
+            (Progress::Finished, Some(picture)) if picture.options != self.options => &picture.source,
+            _ => return None,
+        };
+        Some(Request { source: source.clone(), options: self.options })
     }
 
     /// The report to show as output. An older one stands in only until the next arrives.
@@ -151,10 +162,10 @@ impl State {
     }
 
     fn receive(&mut self, report: Rc<Report>) {
-        if report.status.is_some() {
-            self.progress = Progress::Finished;
+        if report.source == self.source {
+            self.progress = if report.status.is_some() { Progress::Finished } else { Progress::Running };
+            self.report = Some(report.clone());
         }
-        self.report = Some(report.clone());
         if has_syntax_error(&report) && self.picture.as_deref().is_some_and(|old| !has_syntax_error(old)) {
             return;
         }

@@ -68,6 +68,10 @@ async fn a_syntax_error_keeps_the_last_picture_and_marks_it_stale() {
     page.write("class {{{").await;
     assert!(page.text(DIAGNOSTICS).contains("Syntax error"));
     assert_eq!((page.count(NODES), page.count(".stale-notice")), (5, 1));
+    page.click(".tabs button:nth-child(3)").await;
+    TimeoutFuture::new(50).await;
+    assert_eq!(page.count("[data-view=concretizations] [data-kind=concretization]"), 1);
+    assert_eq!(page.count(".stale-notice"), 1);
     page.write("class C { }").await;
     assert_eq!((page.count(NODES), page.count(".stale-notice")), (1, 0));
 }

@@ -69,7 +69,9 @@ core_types! {
     INT "Int" CLASS, [COOL ANY] [REAL];
     NUM "Num" CLASS, [COOL ANY] [REAL];
     RAT "Rat" CLASS, [COOL ANY] [RATIONAL];
+    FAT_RAT "FatRat" CLASS, [COOL ANY] [RATIONAL];
     STR "Str" CLASS, [COOL ANY] [STRINGY];
+    ALLOMORPH "Allomorph" CLASS, [STR COOL ANY] [];
     BOOL "Bool" Shape::Enum { role: None }, [INT COOL ANY] [];
 
     LIST "List" CLASS, [COOL ANY] [POSITIONAL ITERABLE];
@@ -132,8 +134,11 @@ core_types! {
 }
 
 /// Private attributes, for the setting's methods to use.
-const CORE_ATTRIBUTES: &[(TypeId, &[&str])] =
-    &[(ty::FAILURE, &["$!exception", "$!handled"]), (ty::EXCEPTION, &["$!engine-message"])];
+const CORE_ATTRIBUTES: &[(TypeId, &[&str])] = &[
+    (ty::FAILURE, &["$!exception", "$!handled"]),
+    (ty::EXCEPTION, &["$!engine-message"]),
+    (ty::ALLOMORPH, &["$!number"]),
+];
 
 fn representation(class: TypeId) -> Option<Representation> {
     Some(match class {

@@ -37,6 +37,11 @@ const FILES: &[&str] = &[
     include_str!("enumerations.raku"),
     include_str!("exceptions.raku"),
     include_str!("objects.raku"),
+    include_str!("numbers.raku"),
+    include_str!("strings.raku"),
+    include_str!("matches.raku"),
+    include_str!("allomorphs.raku"),
+    include_str!("versions.raku"),
 ];
 
 pub(crate) struct Setting {

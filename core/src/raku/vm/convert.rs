@@ -105,6 +105,7 @@ impl Vm<'_> {
             Number::Int(small) => return Value::Int(small),
             Number::Num(float) => return Value::Num(float),
             Number::Big(_) => ty::INT,
+            Number::Rat(ref ratio) if ratio.fat => ty::FAT_RAT,
             Number::Rat(_) => ty::RAT,
         };
         self.heap.allocate(class, Payload::Number(Box::new(number))).into()
@@ -116,6 +117,12 @@ impl Vm<'_> {
             Value::Int(small) => Some(Number::Int(small)),
             Value::Bool(truth) => Some(Number::Int(truth.into())),
             Value::Num(float) => Some(Number::Num(float)),
+            // An allomorph boxes its text, and has a plain number as its first attribute.
+            Value::Str(_) => {
+                let object = &self.heap[self.decont(value).as_object()?];
+                let is_allomorph = self.inherits_from(object.class, ty::ALLOMORPH);
+                self.as_number(*object.slots.first().filter(|_| is_allomorph)?)
+            }
             other => {
                 if let Payload::Number(number) = self.payload(other) {
                     Some(Number::clone(number))

@@ -156,14 +156,36 @@ impl Vm<'_> {
 
     /// The innermost declaration of a dynamic variable, leaving out `skip` frames.
     pub fn find_dynamic(&mut self, name: Symbol, skip: u32) -> Option<Value> {
-        (0..self.frames.len()).rev().skip(skip as usize).find_map(|index| {
-            let frame = &self.frames[index];
-            let mut declared = self.program.units[frame.unit].dynamics.iter();
-            let (_, _, place) = declared.find(|(declared, range, _)| {
-                *declared == name && range.contains(&frame.pc.saturating_sub(1))
-            })?;
-            self.slot(index, *place).copied()
-        })
+        (0..self.frames.len()).rev().skip(skip as usize).find_map(|index| self.dynamic_in_frame(name, index))
+    }
+
+    fn dynamic_in_frame(&mut self, name: Symbol, index: usize) -> Option<Value> {
+        let frame = &self.frames[index];
+        let mut declared = self.program.units[frame.unit].dynamics.iter();
+        let (_, _, place) = declared
+            .find(|(declared, range, _)| *declared == name && range.contains(&frame.pc.saturating_sub(1)))?;
+        self.slot(index, *place).copied()
+    }
+
+    /// Puts `found` in the `$/` of the program's innermost routine, if that has one, and gives it back.
+    pub fn remember_match(&mut self, found: Value) -> Result<Value> {
+        let Some(name) = self.symbols.find("$/") else { return Ok(found) };
+        for index in (1..self.frames.len()).rev() {
+            let frame = self.frames[index];
+            if self.program.units[frame.unit].builtin {
+                continue;
+            }
+            if let Some(variable) = self.dynamic_in_frame(name, index) {
+                if self.is_writable(variable) {
+                    self.assign(variable, found)?;
+                }
+                break;
+            }
+            if self.inherits_from(self.heap[frame.code].class, ty::ROUTINE) {
+                break;
+            }
+        }
+        Ok(found)
     }
 
     pub(super) fn dynamic(&mut self, name: Symbol, skip: u32) -> Result<Value> {

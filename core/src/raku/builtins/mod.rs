@@ -4,12 +4,18 @@
 //! `.^methods` and `.^can` all read those rows.
 
 mod arithmetic;
+mod arrays;
+mod comparison;
+mod composites;
 mod formatting;
+mod hashes;
+mod lists;
 mod matching;
 mod numbers;
 mod output;
 mod signature_text;
 mod strings;
+mod subscripts;
 mod substrings;
 
 use super::vm::Builtin;
@@ -30,6 +36,18 @@ const METHODS: &[(&str, &[Builtin])] = &[
     ("FatRat", numbers::RATIONAL_METHODS),
     ("Str", strings::METHODS),
     ("Regex", matching::REGEX_METHODS),
+    ("Any", lists::ANY_METHODS),
+    ("Any", subscripts::ANY_METHODS),
+    ("List", lists::SHARED_METHODS),
+    ("List", lists::LIST_METHODS),
+    ("Seq", lists::SHARED_METHODS),
+    ("Array", arrays::METHODS),
+    ("Map", hashes::MAP_METHODS),
+    ("Hash", hashes::HASH_METHODS),
+    ("Pair", composites::PAIR_METHODS),
+    ("Range", composites::RANGE_METHODS),
+    ("Capture", composites::CAPTURE_METHODS),
+    ("Junction", composites::JUNCTION_METHODS),
 ];
 
 /// Operators are named as in `infix:<+>`.
@@ -43,6 +61,12 @@ const ROUTINES: &[&[Builtin]] = &[
     substrings::FUNCTIONS,
     formatting::FUNCTIONS,
     matching::ROUTINES,
+    lists::ROUTINES,
+    arrays::ROUTINES,
+    hashes::ROUTINES,
+    subscripts::ROUTINES,
+    composites::ROUTINES,
+    comparison::ROUTINES,
 ];
 
 pub(crate) fn methods(class: &str) -> impl Iterator<Item = &'static Builtin> {

@@ -42,6 +42,15 @@ const FILES: &[&str] = &[
     include_str!("matches.raku"),
     include_str!("allomorphs.raku"),
     include_str!("versions.raku"),
+    include_str!("iteration.raku"),
+    include_str!("aggregates.raku"),
+    include_str!("lists.raku"),
+    include_str!("hashes.raku"),
+    include_str!("subscripts.raku"),
+    include_str!("ranges.raku"),
+    include_str!("junctions.raku"),
+    include_str!("meta-operators.raku"),
+    include_str!("sets.raku"),
 ];
 
 pub(crate) struct Setting {

@@ -76,7 +76,7 @@ impl Vm<'_> {
                 if self.is_lazy(only) {
                     return self.call_method(only, "list", &[]);
                 }
-                if only.is_container() { alloc::vec![only] } else { self.items(only)? }
+                if self.is_iterable(only)? { self.items(only)? } else { alloc::vec![only] }
             }
             ParameterKind::Slurpy => {
                 let values = self.args_from(args, position);

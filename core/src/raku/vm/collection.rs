@@ -97,20 +97,24 @@ impl Vm<'_> {
     pub fn iterable(&mut self, value: Value) -> Result<ObjectId> {
         let value = self.fetch(value)?;
         let class = self.class_of(value);
-        let list = if class.0 > ty::LAST.0 && value.is_concrete() && self.has_own_iterator(value)? {
+        let declared = class.0 > ty::LAST.0 && value.is_concrete();
+        let list = if declared && self.overrides(class, "iterator")? {
             self.call_setting("__iterate", &[value])?
+        } else if declared && self.as_list(value).is_none() && self.overrides(class, "list")? {
+            let list = self.call_method(value, "list", &[])?;
+            self.builtin_iterable(self.decont(list))?
         } else {
             self.builtin_iterable(value)?
         };
         list.as_object().filter(|_| self.as_list(list).is_some()).ok_or_else(|| self.expected("List", list))
     }
 
-    fn has_own_iterator(&mut self, value: Value) -> Result<bool> {
-        let name = self.intern("iterator");
-        let method = self.lookup_method(self.class_of(value), name)?;
+    fn overrides(&mut self, class: TypeId, method: &str) -> Result<bool> {
+        let name = self.intern(method);
+        let method = self.lookup_method(class, name)?;
         let inherited =
             |vm: &Self, method| vm.code(method).package.is_some_and(|package| package.0 <= ty::LAST.0);
-        Ok(method.is_some_and(|method| !inherited(self, method)) && self.is_iterable(value)?)
+        Ok(method.is_some_and(|method| !inherited(self, method)))
     }
 
     /// Like [`Vm::iterable`], but ignores any `iterator` method that the program gave the value.
@@ -118,6 +122,7 @@ impl Vm<'_> {
         Ok(match self.payload(value) {
             Payload::List(_) => value,
             Payload::Range(_) => self.call_setting("__range-list", &[value])?,
+            Payload::Capture(capture) => self.new_list(capture.positional.clone()),
             Payload::Hash(hash) => {
                 let entries: Vec<Entry> = hash.entries.values().copied().collect();
                 self.spend(entries.len())?;
@@ -211,7 +216,7 @@ impl Vm<'_> {
     }
 
     /// What the comma operator makes.
-    pub(super) fn comma_list(&mut self, values: Vec<Value>) -> Result<Value> {
+    pub fn comma_list(&mut self, values: Vec<Value>) -> Result<Value> {
         if values.iter().any(|&value| self.is_slip(value) && self.is_lazy(value)) {
             let parts = self.new_list(values);
             return self.call_setting("__lazy-comma", &[parts]);

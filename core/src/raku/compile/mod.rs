@@ -1,13 +1,260 @@
-//! Syntax tree to bytecode.
+//! Syntax tree to bytecode, in one pass. A declaration takes effect when the pass reaches it, so
+//! compiling calls the metamodel and can run the program's code.
 
-use super::heap::{ObjectId, Value};
-use super::vm::{Result, Vm};
+mod assignment;
+mod attributes;
+mod blocks;
+mod calls;
+mod conditionals;
+mod expressions;
+mod loops;
+mod names;
+mod operators;
+mod packages;
+mod pragmas;
+mod regex;
+mod routines;
+mod scopes;
+mod signatures;
+mod traits;
+mod type_declarations;
+mod type_names;
+mod units;
+mod variables;
+mod whatever;
+
+use super::heap::{ObjectId, Payload, Value};
+use super::metamodel::{Revision, ty};
+use super::syntax::{self, ast};
+use super::vm::{Body, Code, Op, Result, Scope, ScopeId, Signal, Unwind, Vm};
 use crate::trace::TypeId;
+use crate::{Diagnostic, DiagnosticKind, Span};
+use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use packages::Package;
+use units::UnitBuilder;
 
-pub(crate) fn program(vm: &mut Vm, _: &str) -> Result<ObjectId> {
-    Err(vm.not_supported("running programs"))
+struct Compiler<'a, 'host> {
+    vm: &'a mut Vm<'host>,
+    source: &'a str,
+    origin: Origin,
+    /// What is being compiled.
+    span: Span,
+
+    unit: UnitBuilder,
+    /// The units that the current one is inside, outermost first.
+    outer_units: Vec<UnitBuilder>,
+    scope: ScopeId,
+    /// Where `my` declares. A statement modifier's scope holds only its `$_`.
+    declaring_scope: ScopeId,
+    /// Where `$_`, `$!` and `$/` are declared on first use.
+    routine_scope: ScopeId,
+    /// The packages that are being declared, outermost first.
+    packages: Vec<Package>,
+    /// Set while compiling the operands of an expression that `*` turns into code.
+    currying: Option<whatever::Currying>,
+    /// Set by a loop for its body, whose `FIRST`, `NEXT` and `LAST` blocks need it.
+    loop_phasers: Option<loops::LoopPhasers>,
+    /// The scopes that hold the conditions of the loops being compiled.
+    loop_scopes: Vec<ScopeId>,
+    /// Inside `try`, a `Failure` that a call gives is thrown unless it is being tested.
+    fatal: bool,
+
+    stubs: Vec<(TypeId, Span)>,
+    /// `CHECK` and `INIT` blocks in the order that they run, each with a container for its value.
+    startup: Vec<(ObjectId, Value)>,
 }
 
-pub(crate) fn setting_item(vm: &mut Vm, _: &str, _: &str, _: Option<TypeId>) -> Result<Option<Value>> {
-    Err(vm.not_supported("running programs"))
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Program,
+    /// Everything in the text has the place of the call to `EVAL`.
+    Eval(Option<Span>),
+    Setting,
+}
+
+/// Compiles a program, runs its `CHECK` and `INIT` blocks, and gives its mainline.
+pub(crate) fn program(vm: &mut Vm, source: &str) -> Result<ObjectId> {
+    let tree = parse(vm, source, None).map_err(|diagnostic| Box::new(Signal::Fatal(diagnostic)))?;
+    Compiler::run(vm, source, Origin::Program, None, |compiler| compiler.mainline(&tree, false))
+}
+
+/// Compiles text as if it stood where `context` was made, and gives code that runs it.
+pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId> {
+    let (outer, environment) = match *vm.payload(context) {
+        Payload::Context { scope, environment } => (Some(scope), environment),
+        _ => (None, None),
+    };
+    vm.reserve(source.len().saturating_mul(64))?;
+    let span = vm.current_span();
+    let tree = parse(vm, source, outer).map_err(|diagnostic| {
+        let diagnostic = Diagnostic { span, related: vec![], ..diagnostic };
+        match diagnostic.kind {
+            DiagnosticKind::Syntax => vm.throw_reported("X::Syntax::Confused", vec![diagnostic], &[]),
+            _ => Box::new(Signal::Fatal(diagnostic)),
+        }
+    })?;
+    let code = Compiler::run(vm, source, Origin::Eval(span), outer, |compiler| compiler.mainline(&tree, true))?;
+    vm.update_code(code, |code| code.outer = environment);
+    Ok(code)
+}
+
+/// Compiles the setting's declarations of `name`, and gives what they declare. With a `package`
+/// they are methods of that.
+pub(crate) fn setting_item(vm: &mut Vm, source: &str, name: &str, package: Option<TypeId>) -> Result<Option<Value>> {
+    let tree = parse(vm, source, None).map_err(|diagnostic| vm.not_supported(&format!("{name} ({})", diagnostic.message)))?;
+    let revision = core::mem::replace(&mut vm.types.revision, Revision::D);
+    // The program may be in the middle of augmenting the class, with candidates of its own waiting.
+    let waiting = package.map(|class| core::mem::take(&mut vm.types[class].multi_methods));
+    let declared = Compiler::run(vm, source, Origin::Setting, None, |compiler| {
+        compiler.packages.extend(package.map(Package::new));
+        let root = compiler.scope;
+        compiler.code_unit(ty::BLOCK, true, |compiler| {
+            if let Some(class) = package {
+                compiler.declare_package_constants(class);
+            }
+            compiler.block_contents(&tree, true)
+        })?;
+        if let Some(class) = package {
+            compiler.vm.incorporate_multi_candidates(class)?;
+        }
+        let name = compiler.vm.intern(name);
+        let declared = compiler.vm.find_variable(ScopeId(root.0 + 1), name);
+        Ok(declared.and_then(|variable| compiler.vm.program.variables[variable].constant))
+    });
+    vm.types.revision = revision;
+    if let (Some(class), Some(waiting)) = (package, waiting) {
+        vm.types[class].multi_methods = waiting;
+    }
+    declared
+}
+
+fn parse(vm: &Vm, source: &str, outer: Option<ScopeId>) -> core::result::Result<ast::Block, Diagnostic> {
+    let scopes = core::iter::successors(outer, |&scope| vm.program.scopes[scope].parent);
+    let names = scopes.flat_map(|scope| vm.program.scopes[scope].variables.keys()).map(|&name| &*vm.symbols[name]);
+    let operators: Vec<String> = names.filter(|name| name.contains("fix:<")).map(|name| name.trim_start_matches('&').into()).collect();
+    let is_term = |name: &str| {
+        let declared = outer.is_some() && {
+            let first = name.split("::").next().unwrap_or(name);
+            let lexical = vm.symbols.find(first).zip(outer).and_then(|(first, scope)| vm.find_variable(scope, first));
+            (lexical.is_some() || vm.hash_get(vm.global, first).is_some()) && name.rsplit("::").next().is_some_and(|last| last == first || last.starts_with(char::is_uppercase))
+        };
+        declared || matches!(name, "True" | "False" | "IterationEnd") || vm.setting_has(name) || (name.starts_with(char::is_uppercase) && Vm::is_core_term(name))
+    };
+    syntax::parse(source, &syntax::Context { is_term: &is_term, operators: &operators, nesting: vm.limits.nesting })
+}
+
+impl<'a, 'host> Compiler<'a, 'host> {
+    fn run<T>(vm: &'a mut Vm<'host>, source: &'a str, origin: Origin, outer: Option<ScopeId>, compile: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (runs_once, package) = outer.map_or((true, None), |outer| (vm.program.scopes[outer].runs_once, vm.program.scopes[outer].package));
+        let scope = vm.program.scopes.push(Scope { parent: outer, runs_once, package, ..Scope::default() });
+        let declaring = vm.declaring;
+        vm.declaring = (vm.current_span(), vm.frames.len());
+        let mut compiler = Self {
+            vm,
+            source,
+            origin,
+            span: Span::default(),
+            unit: UnitBuilder::new(scope),
+            outer_units: Vec::new(),
+            scope,
+            declaring_scope: scope,
+            routine_scope: scope,
+            packages: package.map(Package::new).into_iter().collect(),
+            currying: None,
+            loop_phasers: None,
+            loop_scopes: Vec::new(),
+            fatal: false,
+            stubs: Vec::new(),
+            startup: Vec::new(),
+        };
+        let result = compile(&mut compiler);
+        compiler.vm.declaring = declaring;
+        result
+    }
+
+    fn mainline(&mut self, tree: &ast::Block, is_eval: bool) -> Result<ObjectId> {
+        let code = self.code_unit(ty::BLOCK, true, |compiler| {
+            compiler.routine_scope = compiler.scope;
+            compiler.refuse_placeholders(tree)?;
+            compiler.block_contents(tree, is_eval)?;
+            if !is_eval {
+                compiler.call_main()?;
+            }
+            Ok(())
+        })?;
+        self.check_stubs()?;
+        for (phaser, container) in core::mem::take(&mut self.startup) {
+            let value = self.vm.call(phaser.into(), &[])?;
+            self.vm.assign(container, value)?;
+        }
+        Ok(code)
+    }
+
+    /// A program has no command line here, so `MAIN` is called without arguments.
+    fn call_main(&mut self) -> Result<()> {
+        if self.lookup("&MAIN").is_some() {
+            self.load_name("&MAIN")?;
+            self.call_top(0);
+        } else {
+            self.emit(Op::Absent);
+        }
+        Ok(())
+    }
+
+    /// Runs `compile` with `span` as the place for what it emits, records and reports.
+    fn at<T>(&mut self, span: Span, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.move_to(span);
+        let result = compile(self);
+        self.move_to(outer);
+        result
+    }
+
+    fn move_to(&mut self, span: Span) -> Span {
+        if self.origin == Origin::Program {
+            self.vm.declaring.0 = Some(span);
+        }
+        core::mem::replace(&mut self.span, span)
+    }
+
+    /// A span of the text being compiled, as a place in the program.
+    fn place(&self, span: Span) -> Option<Span> {
+        match self.origin {
+            Origin::Program => Some(span),
+            Origin::Eval(call) => call,
+            Origin::Setting => None,
+        }
+    }
+
+    fn source_text(&self, span: Span) -> Option<alloc::rc::Rc<str>> {
+        let text = self.source.get(span.start as usize..span.end as usize).filter(|_| self.origin != Origin::Setting)?;
+        Some(text.split_whitespace().collect::<Vec<_>>().join(" ").into())
+    }
+
+    /// The value of an expression, worked out now.
+    fn evaluate(&mut self, expression: &ast::Expr) -> Result<Value> {
+        if let Some(value) = self.fold(expression)? {
+            return Ok(value);
+        }
+        let code = self.code_unit(ty::CODE, false, |compiler| compiler.expression(expression))?;
+        let value = self.at(expression.span, |compiler| compiler.vm.call(code.into(), &[]))?;
+        self.vm.keep(value);
+        Ok(value)
+    }
+
+    fn constant_code(&mut self, value: Value) -> ObjectId {
+        let body = Body::Constant(self.vm.keep(value));
+        let code = self.vm.new_code(ty::BLOCK, Code::new(super::symbol::Symbol::EMPTY, body));
+        self.vm.keep(code.into());
+        code
+    }
+
+    /// A compile-time error. Each attribute is a string.
+    fn error(&mut self, class: &str, message: String, attributes: &[(&str, &str)]) -> Unwind {
+        self.error_reported(class, Diagnostic::new(DiagnosticKind::Error, message), attributes)
+    }
+
+    fn error_reported(&mut self, class: &str, report: Diagnostic, attributes: &[(&str, &str)]) -> Unwind {
+        let attributes: Vec<(&str, Value)> = attributes.iter().map(|&(name, text)| (name, self.vm.new_str(text))).collect();
+        self.vm.throw_reported(class, vec![report], &attributes)
+    }
 }

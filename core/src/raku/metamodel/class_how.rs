@@ -38,7 +38,9 @@ impl Vm<'_> {
     fn specialize_roles(&mut self, target: TypeId) -> Result<Vec<TypeId>> {
         let mut concretizations = Vec::new();
         while let Some(role) = self.types[target].roles_to_compose.pop() {
-            let concretization = self.specialize(role, target)?;
+            // The roles that make an enum an enum are the language's business.
+            let implied = self.types[role].builtin && matches!(self.types[target].shape, Shape::Enum { .. });
+            let concretization = if implied { self.quietly(|vm| vm.specialize(role, target)) } else { self.specialize(role, target) }?;
             if self.types[target].shape == (Shape::Pun { source: role }) {
                 self.types[target].hidden = self.types[concretization].hidden;
                 self.types[target].revision = self.types[concretization].revision;

@@ -24,7 +24,9 @@ impl Vm<'_> {
 
     pub(super) fn add_concretization(&mut self, target: TypeId, role: TypeId, concretization: TypeId) {
         self.types[target].concretizations.push((role, concretization));
-        self.emit(None, |_| EventKind::ConcretizationAdded { target, concretization });
+        if !self.types[concretization].builtin {
+            self.emit(None, |_| EventKind::ConcretizationAdded { target, concretization });
+        }
     }
 
     /// The concretizations of `target` itself and those inside them, each once, outer before inner.

@@ -16,7 +16,7 @@ impl Vm<'_> {
             if numeric { Some("NumericEnumeration") } else { stringy.then_some("StringyEnumeration") };
         for name in ["Enumeration"].into_iter().chain(flavour) {
             let role = self.setting_type(name)?;
-            self.add_role(target, role)?;
+            self.quietly(|vm| vm.add_role(target, role))?;
         }
         Ok(())
     }

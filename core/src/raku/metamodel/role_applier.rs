@@ -69,6 +69,9 @@ impl Vm<'_> {
             vm.settle(&mut application)
         });
         for &concretization in roles {
+            if self.types[concretization].builtin {
+                continue;
+            }
             let members = application
                 .migrations
                 .extract_if(.., |(from, _)| *from == concretization)

@@ -127,6 +127,10 @@ pub(crate) enum Op {
     Fetch,
     /// value → the value in a read-only container, if it would otherwise flatten.
     Itemize,
+    /// container → what a routine that is not `rw` returns for it.
+    Decontainerize,
+    /// value → value, unless it is a `Failure`, which is thrown.
+    Fatalize,
     /// container value → container
     Assign,
     /// collection values → collection
@@ -185,6 +189,8 @@ pub(crate) enum Op {
     JumpIf(bool, u32),
     /// Jumps, keeping the top value, unless it is absent; then drops it.
     JumpIfPresent(u32),
+    /// Jumps if the top value, which stays, is an instance.
+    JumpIfConcrete(u32),
     /// Only while compiling.
     Label(u32),
 

@@ -48,6 +48,18 @@ impl Vm<'_> {
                         Value::Absent => drop(self.pop()),
                         _ => pc = target as usize,
                     },
+                    Op::JumpIfConcrete(target) => {
+                        if self.decont(self.peek()).is_concrete() {
+                            pc = target as usize;
+                        }
+                    }
+                    Op::Decontainerize => match (self.peek(), self.decont(self.peek())) {
+                        (Value::Scalar(_), Value::Object(_)) | (Value::Proxy(_), _) => break op,
+                        (_, value) => {
+                            self.pop();
+                            self.push(value);
+                        }
+                    },
                     Op::Fetch | Op::Sink => match (self.pop(), op) {
                         (Value::Scalar(scalar), Op::Fetch) => self.push(self.heap[scalar].value),
                         (value @ Value::Object(_), Op::Sink) | (value @ Value::Proxy(_), _) => {

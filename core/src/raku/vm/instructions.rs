@@ -44,6 +44,13 @@ impl Vm<'_> {
 
             Op::Fetch => self.transform(Self::fetch)?,
             Op::Itemize => self.transform(Self::itemize)?,
+            Op::Decontainerize => self.transform(|vm, container| {
+                let value = vm.fetch(container)?;
+                vm.itemize(value)
+            })?,
+            Op::Fatalize if self.class_of(self.peek()) == ty::FAILURE && self.peek().as_object().is_some() => {
+                self.call_method_on_top("self", 1)?;
+            }
             Op::Store => self.call_method_on_top("STORE", 2)?,
             Op::Increment { by, post } => {
                 self.transform(|vm, container| vm.increment(container, by, post))?
@@ -135,7 +142,7 @@ impl Vm<'_> {
             }
 
             Op::CheckArguments(signature) => self.check_arguments(signature)?,
-            Op::SimpleParameter { parameter, place, .. } => self.bind_simple_parameter(parameter, place)?,
+            Op::SimpleParameter { parameter, place, nominal } => self.bind_simple_parameter(parameter, place, nominal)?,
             Op::Argument(parameter) => {
                 let argument = self.argument(parameter)?;
                 self.push(argument);
@@ -249,10 +256,10 @@ impl Vm<'_> {
         self.call_method(value, "sink", &[]).map(drop)
     }
 
-    fn bind_simple_parameter(&mut self, id: ParameterId, local: u32) -> Result<()> {
+    fn bind_simple_parameter(&mut self, id: ParameterId, local: u32, nominal: TypeId) -> Result<()> {
         let parameter = &self.program.parameters[id];
         self.stack.push(self.raw_arg(self.frame().args, parameter.position));
-        if self.accept(id, parameter.constraint)? {
+        if self.accept(id, super::TypeConstraint::nominal(nominal))? {
             let value = self.pop();
             self.bind(Place::Local(local), value);
         }

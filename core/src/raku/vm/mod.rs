@@ -102,7 +102,17 @@ pub(crate) struct Program {
     pub descriptors: Table<DescriptorId, Descriptor>,
     pub container_specs: Vec<ContainerSpec>,
     pub argument_kinds: Vec<Rc<[ArgumentKind]>>,
+    pub pragmas: Pragmas,
     name_lists: IndexSet<Rc<[Symbol]>>,
+}
+
+/// What the program has asked for with `use`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pragmas {
+    pub nqp: bool,
+    pub monkey_typing: bool,
+    pub see_no_eval: bool,
+    pub test: bool,
 }
 
 impl<'host> Vm<'host> {

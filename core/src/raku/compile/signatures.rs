@@ -1,0 +1,379 @@
+//! Signatures. Each becomes data, for dispatch and introspection, and instructions that bind it.
+
+use super::{Compiler, Origin};
+use crate::raku::heap::{ObjectId, Payload, Value};
+use crate::raku::metamodel::{Shape, ty};
+use crate::raku::symbol::Symbol;
+use crate::raku::syntax::ast::{self, Block, Expr, ExprKind, Smiley, TraitKind, TypeName};
+use crate::raku::vm::{Initial, Op, Parameter, ParameterId, ParameterKind, Passing, Place, Result, Signature, SignatureId, TypeConstraint, VariableId};
+use crate::trace::TypeId;
+use alloc::{borrow::Cow, format, string::String, vec};
+
+/// How the parameters of one signature are to be compiled.
+#[derive(Clone, Copy)]
+pub(super) struct Binder {
+    pub signature: SignatureId,
+    /// What an untyped parameter accepts.
+    pub default_type: TypeId,
+    /// In `my ($a, $b) := ...`, the variables are ordinary ones afterwards.
+    pub rebindable: bool,
+}
+
+/// The signature that a block is written with, or that its placeholders amount to.
+fn implied_signature(placeholders: &[&String]) -> ast::Signature {
+    let parameters = placeholders.iter().map(|name| {
+        let (kind, variable) = match name.get(1..2) {
+            Some("^") => (ast::ParameterKind::Positional, name.replacen('^', "", 1)),
+            Some(":") => (ast::ParameterKind::Named(vec![name[2..].into()]), name.replacen(':', "", 1)),
+            _ => (ast::ParameterKind::Slurpy, String::clone(name)),
+        };
+        ast::Parameter { optional: matches!(kind, ast::ParameterKind::Named(_)).then_some(false), variable, kind, ..Default::default() }
+    });
+    let mut parameters: vec::Vec<_> = parameters.collect();
+    parameters.sort_by_key(|parameter| parameter.kind != ast::ParameterKind::Positional);
+    ast::Signature { parameters, ..Default::default() }
+}
+
+impl Compiler<'_, '_> {
+    pub(super) fn written_signature<'b>(&self, block: &'b Block) -> Option<Cow<'b, ast::Signature>> {
+        let own: vec::Vec<&String> = block.placeholders.iter().filter(|name| self.lookup(name).is_none()).collect();
+        block.signature.as_ref().map(Cow::Borrowed).or_else(|| (!own.is_empty()).then(|| Cow::Owned(implied_signature(&own))))
+    }
+
+    pub(super) fn new_binder(&mut self, default_type: TypeId, nested: bool) -> Binder {
+        let signature = self.vm.program.signatures.push(Signature { nested, ..Signature::new(default_type) });
+        Binder { signature, default_type, rebindable: false }
+    }
+
+    /// Binds the frame's arguments to `parameters`.
+    pub(super) fn parameters(&mut self, binder: Binder, parameters: &[ast::Parameter]) -> Result<()> {
+        parameters.iter().try_for_each(|parameter| self.at(parameter.span, |compiler| compiler.parameter(binder, parameter, true)))
+    }
+
+    /// Binds the parameters of a block that has no frame. The first value is on the stack, and
+    /// `next_value` emits each further one.
+    pub(super) fn bind_block_parameters(&mut self, block: &Block, topicalizes: bool, next_value: &mut dyn FnMut(&mut Self)) -> Result<()> {
+        let Some(signature) = self.written_signature(block).filter(|signature| !signature.parameters.is_empty()) else {
+            if topicalizes && block.signature.is_none() { self.bind_topic() } else { self.emit(Op::Pop) }
+            return Ok(());
+        };
+        let binder = self.new_binder(ty::MU, true);
+        for (index, parameter) in signature.parameters.iter().enumerate() {
+            if parameter.kind != ast::ParameterKind::Positional {
+                return Err(self.vm.not_supported("a slurpy or named parameter on the block of a loop or a conditional"));
+            }
+            if index > 0 {
+                next_value(self);
+            }
+            self.at(parameter.span, |compiler| compiler.parameter(binder, parameter, false))?;
+        }
+        Ok(())
+    }
+
+    /// Binds the parts of the value on top of the stack, which it takes.
+    pub(super) fn destructure(&mut self, signature: &ast::Signature, rebindable: bool) -> Result<SignatureId> {
+        let binder = Binder { rebindable, ..self.new_binder(ty::MU, true) };
+        self.emit_all(&[Op::Unpack, Op::CheckArguments(binder.signature)]);
+        self.parameters(binder, &signature.parameters)?;
+        self.emit(Op::EndUnpack);
+        Ok(binder.signature)
+    }
+
+    /// The invocant of a method that does not write one.
+    pub(super) fn implicit_invocant(&mut self, binder: Binder, class: TypeId) {
+        let parameter = Parameter::new(Symbol::EMPTY, ParameterKind::Positional, binder.signature);
+        let constraint = TypeConstraint::nominal(class);
+        let parameter = self.vm.add_parameter(Parameter { invocant: true, declared: Some(class), constraint, ..parameter });
+        let invocant = self.declare_self();
+        let nominal = if self.vm.is_generic(class) { ty::MU } else { class };
+        self.emit(Op::SimpleParameter { parameter, place: invocant.0, nominal });
+    }
+
+    pub(super) fn declare_self(&mut self) -> VariableId {
+        let variable = self.declare("self", Initial::Unbound);
+        self.vm.program.variables[variable].rebindable = false;
+        variable
+    }
+
+    /// Binds `self` to the value on top of the stack. Attribute access reads it from its local,
+    /// so that is set even if a closure captures it.
+    pub(super) fn bind_self(&mut self) {
+        let variable = self.declare_self();
+        self.emit_all(&[Op::Fetch, Op::Duplicate, Op::Bind(Place::Local(self.vm.program.variables[variable].local))]);
+        self.bind(variable);
+    }
+
+    /// Unless the value comes `from_arguments`, it is on top of the stack.
+    fn parameter(&mut self, binder: Binder, written: &ast::Parameter, from_arguments: bool) -> Result<()> {
+        let parameter = self.describe_parameter(binder, written)?;
+        let generic = parameter.declared.filter(|&declared| self.vm.is_generic(declared));
+        let (nominal, slurps) = (parameter.constraint.nominal, !matches!(parameter.kind, ParameterKind::Positional | ParameterKind::Named));
+        let is_simple = parameter.kind == ParameterKind::Positional
+            && (parameter.sigil, parameter.passing, parameter.constraint) == ('$', Passing::ReadOnly, TypeConstraint::nominal(nominal))
+            && !(parameter.optional || parameter.invocant || generic.is_some() || written.literal.is_some() || written.destructure.is_some())
+            && written.constraints.is_empty()
+            && written.type_captures.is_empty()
+            && self.attribute_parameter(&written.variable).is_none();
+        let id = self.vm.add_parameter(parameter);
+        self.apply_parameter_traits(id, &written.traits)?;
+        if is_simple && from_arguments {
+            let variable = self.declare_parameter(binder, written)?;
+            self.emit(Op::SimpleParameter { parameter: id, place: variable.0, nominal });
+            return Ok(());
+        }
+
+        if from_arguments {
+            self.emit(Op::Argument(id));
+        }
+        self.parameter_default(id, written)?;
+        match generic {
+            Some(generic) => {
+                self.emit_type(generic)?;
+                self.emit(Op::AcceptAs(id));
+            }
+            None if !slurps => self.emit(Op::Accept(id)),
+            None => {}
+        }
+        if written.invocant {
+            self.emit(Op::Duplicate);
+            self.bind_self();
+        }
+        self.bind_type_captures(&written.type_captures)?;
+        self.emit(Op::Duplicate);
+        self.bind_parameter_variable(binder, written)?;
+        self.parameter_constraints(id, written)
+    }
+
+    #[inline(never)]
+    fn describe_parameter(&mut self, binder: Binder, written: &ast::Parameter) -> Result<Parameter> {
+        let sigil = written.variable.chars().next().filter(|first| "$@%&".contains(*first));
+        let is_bare = written.sigilless || matches!(written.kind, ast::ParameterKind::Capture) || (sigil.is_none() && !written.variable.is_empty());
+        let sigil = if is_bare { '\\' } else { sigil.unwrap_or('$') };
+        let (kind, names) = match &written.kind {
+            ast::ParameterKind::Positional => (ParameterKind::Positional, vec![]),
+            ast::ParameterKind::Named(names) => (ParameterKind::Named, names.iter().map(|name| self.vm.intern(name)).collect()),
+            ast::ParameterKind::Slurpy if sigil == '%' => (ParameterKind::SlurpyHash, vec![]),
+            ast::ParameterKind::Slurpy if sigil == '@' => (ParameterKind::Slurpy, vec![]),
+            ast::ParameterKind::Slurpy => return Err(self.vm.not_supported("a slurpy scalar parameter")),
+            ast::ParameterKind::SlurpyUnflattened => (ParameterKind::SlurpyUnflattened, vec![]),
+            ast::ParameterKind::SlurpyOneArgument => (ParameterKind::SlurpyOneArgument, vec![]),
+            ast::ParameterKind::Capture => (ParameterKind::Capture, vec![]),
+        };
+        if written.code_signature.is_some() {
+            return Err(self.vm.not_supported("a signature as a constraint on a code parameter"));
+        }
+        let name = self.vm.intern(if written.variable.len() == 1 && !is_bare { "" } else { &written.variable });
+        let mut parameter = Parameter {
+            sigil,
+            names,
+            optional: written.optional.unwrap_or(kind == ParameterKind::Named || written.default.is_some()),
+            invocant: written.invocant,
+            dispatched: !written.after_semicolons,
+            passing: if is_bare { Passing::Raw } else { Passing::ReadOnly },
+            type_captures: written.type_captures.iter().map(|name| self.vm.intern(name)).collect(),
+            text: self.source_text(written.span).filter(|text| !text.is_empty()),
+            ..Parameter::new(name, kind, binder.signature)
+        };
+        for name in written.traits.iter().filter_map(|it| if let TraitKind::Is { name, .. } = &it.kind { Some(name.name.as_str()) } else { None }) {
+            parameter.passing = match name {
+                "rw" => Passing::Rw,
+                "copy" => Passing::Copy,
+                "raw" => Passing::Raw,
+                _ => continue,
+            };
+        }
+        self.check_parameter_order(&parameter)?;
+        self.type_parameter(binder, written, &mut parameter)?;
+        Ok(parameter)
+    }
+
+    fn check_parameter_order(&mut self, parameter: &Parameter) -> Result<()> {
+        let signature = &self.vm.program.signatures[parameter.signature];
+        let after = match signature.count {
+            _ if parameter.kind != ParameterKind::Positional => return Ok(()),
+            Signature::UNBOUNDED => "variadic",
+            count if count > signature.arity && !parameter.optional => "optional",
+            _ => return Ok(()),
+        };
+        let (name, misplaced) = (self.vm.symbols[parameter.name].clone(), if parameter.optional { "optional positional" } else { "required" });
+        let message = format!("Cannot put {misplaced} parameter {name} after {after} parameters");
+        Err(self.error("X::Parameter::WrongOrder", message, &[("parameter", &name), ("misplaced", misplaced), ("after", after)]))
+    }
+
+    fn type_parameter(&mut self, binder: Binder, written: &ast::Parameter, parameter: &mut Parameter) -> Result<()> {
+        let container_role = crate::raku::vm::Vm::sigil_role(parameter.sigil);
+        let default_type = match parameter.kind {
+            _ if written.invocant => self.constant("$?CLASS")?.map_or(ty::MU, |class| self.vm.class_of(class)),
+            _ if !written.type_captures.is_empty() && self.origin == Origin::Setting => ty::MU,
+            _ => container_role.unwrap_or(binder.default_type),
+        };
+        parameter.constraint = TypeConstraint::nominal(default_type);
+        parameter.declared = Some(default_type).filter(|&class| self.vm.is_generic(class));
+
+        let mut literal = written.literal.as_ref().map(|literal| self.evaluate(literal)).transpose()?;
+        if let Some(name) = &written.declared_type {
+            // The smiley of a plain parameter stays on the parameter, and makes no type of its own.
+            let smiley = name.smiley.filter(|_| name.call.is_none() && container_role.is_none());
+            let bare = TypeName { smiley: name.smiley.filter(|_| smiley.is_none()), ..name.clone() };
+            match self.declared_term(&bare, "parameter declaration")? {
+                Value::Type(declared) => {
+                    parameter.declared = Some(declared);
+                    parameter.constraint = self.vm.type_constraint(parameter.sigil, declared)?;
+                }
+                value => literal = Some(value),
+            }
+            if let Some(smiley @ (Smiley::Defined | Smiley::Undefined)) = smiley {
+                parameter.constraint.definite = Some(smiley == Smiley::Defined);
+            }
+        }
+        if let Some(literal) = literal {
+            parameter.constraint.nominal = self.vm.class_of(literal);
+            parameter.constraints.push(literal);
+        }
+        if parameter.passing == Passing::Copy {
+            let of = parameter.declared.filter(|&of| !self.vm.is_generic(of) && container_role.is_none());
+            parameter.descriptor = self.vm.descriptor(parameter.name, of, None)?;
+        }
+        Ok(())
+    }
+
+    fn parameter_default(&mut self, id: ParameterId, written: &ast::Parameter) -> Result<()> {
+        let resets_attribute = self.vm.program.parameters[id].optional && written.declared_type.is_none() && written.variable.starts_with("$!");
+        if written.default.is_none() && !resets_attribute {
+            return Ok(());
+        }
+        let present = self.new_label();
+        self.emit(Op::JumpIfPresent(present));
+        if let Some(default) = &written.default {
+            let folded = self.fold(default)?.filter(|&value| !self.vm.is_generic(self.vm.class_of(value)));
+            let code = match folded {
+                Some(value) => {
+                    self.emit_value(value);
+                    self.constant_code(value)
+                }
+                None => {
+                    let code = self.code_unit(ty::CODE, false, |compiler| compiler.expression(default))?;
+                    self.emit_closure(code);
+                    self.call_top(0);
+                    code
+                }
+            };
+            self.vm.program.parameters[id].default = Some(code.into());
+        } else {
+            self.emit(Op::Type(ty::NIL));
+        }
+        self.emit(Op::Label(present));
+        Ok(())
+    }
+
+    /// Declares each name as the type of the value on top of the stack, which stays there.
+    pub(super) fn bind_type_captures(&mut self, names: &[String]) -> Result<()> {
+        for name in names {
+            let generic = self.vm.new_type(Some(name), Shape::Generic)?;
+            self.bind_type_capture(name, generic);
+        }
+        Ok(())
+    }
+
+    pub(super) fn bind_type_capture(&mut self, name: &str, generic: TypeId) {
+        let variable = self.declare(name, Initial::Unbound);
+        self.vm.program.variables[variable].generic = Some(generic);
+        self.emit(Op::Duplicate);
+        self.call_setting("__WHAT", 1);
+        self.bind(variable);
+    }
+
+    /// For `$!x` or `$.x`, the attribute's name.
+    fn attribute_parameter(&self, variable: &str) -> Option<String> {
+        matches!(variable.get(1..2), Some("!" | ".") if variable.len() > 2).then(|| format!("{}!{}", &variable[..1], &variable[2..]))
+    }
+
+    fn declare_parameter(&mut self, binder: Binder, written: &ast::Parameter) -> Result<VariableId> {
+        let name = &written.variable;
+        if name.trim_start_matches(['$', '@', '%', '&']).is_empty() {
+            return Ok(self.declare_hidden(self.declaring_scope, Initial::Unbound));
+        }
+        if self.declared_here(name).is_some() && !binder.rebindable && name != "$_" && name != "self" {
+            return Err(self.redeclaration("symbol", name));
+        }
+        let variable = self.declare(name, Initial::Unbound);
+        let is_writable = |it: &ast::Trait| matches!(&it.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "copy" | "rw" | "raw"));
+        self.vm.program.variables[variable].rebindable = binder.rebindable || written.traits.iter().any(is_writable);
+        Ok(variable)
+    }
+
+    fn bind_parameter_variable(&mut self, binder: Binder, written: &ast::Parameter) -> Result<()> {
+        match self.attribute_parameter(&written.variable) {
+            Some(attribute) => {
+                self.attribute(&attribute)?;
+                self.emit(Op::Swap);
+                self.assign(attribute.starts_with(['@', '%']));
+                self.emit(Op::Pop);
+            }
+            None => {
+                let variable = self.declare_parameter(binder, written)?;
+                self.bind(variable);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the value on top of the stack, which it takes.
+    fn parameter_constraints(&mut self, id: ParameterId, written: &ast::Parameter) -> Result<()> {
+        if let Some(&literal) = self.vm.program.parameters[id].constraints.first() {
+            self.emit(Op::Duplicate);
+            self.emit_value(literal);
+            self.emit_all(&[Op::Smartmatch, Op::Verdict, Op::Constrain(id)]);
+        }
+        for constraint in &written.constraints {
+            let code = self.refinement(constraint)?;
+            self.vm.program.parameters[id].constraints.push(code.into());
+            self.emit(Op::Duplicate);
+            self.emit_closure(code);
+            self.call_top(1);
+            self.emit(Op::Constrain(id));
+        }
+        match &written.destructure {
+            Some(signature) => self.vm.program.parameters[id].destructure = Some(self.destructure(signature, false)?),
+            None => self.emit(Op::Pop),
+        }
+        Ok(())
+    }
+
+    /// What follows `where`, as code that takes the value.
+    pub(super) fn refinement(&mut self, constraint: &Expr) -> Result<ObjectId> {
+        self.at(constraint.span, |compiler| match &constraint.kind {
+            ExprKind::Closure(block) => compiler.closure(block),
+            _ if super::whatever::curries(constraint) => compiler.curried(constraint),
+            _ => compiler.code_with_argument(|compiler| {
+                compiler.emit(Op::Duplicate);
+                compiler.bind_topic();
+                compiler.expression(constraint)?;
+                compiler.smartmatch();
+                Ok(())
+            }),
+        })
+    }
+
+    /// Code with one raw parameter, whose value is on the stack when `compile` starts.
+    pub(super) fn code_with_argument(&mut self, compile: impl FnOnce(&mut Self) -> Result<()>) -> Result<ObjectId> {
+        let signature = self.new_binder(ty::MU, false).signature;
+        let topic = Parameter::new(self.vm.intern("$_"), ParameterKind::Positional, signature);
+        let topic = self.vm.add_parameter(Parameter { passing: Passing::Raw, ..topic });
+        let code = self.code_unit(ty::BLOCK, false, |compiler| {
+            compiler.emit_all(&[Op::CheckArguments(signature), Op::BindingDone, Op::Argument(topic)]);
+            compile(compiler)
+        })?;
+        self.vm.update_code(code, |code| code.signature = Some(signature));
+        Ok(code)
+    }
+
+    /// A signature is compiled as a block with no statements, so that matching against it is a trial call.
+    pub(super) fn signature_literal(&mut self, written: &ast::Signature) -> Result<()> {
+        let code = self.closure(&Block { signature: Some(written.clone()), ..Block::default() })?;
+        let Some(signature) = self.vm.code(code).signature else { return Ok(()) };
+        let object = self.vm.heap.allocate(ty::SIGNATURE, Payload::Signature { signature, code: Some(code) });
+        self.emit_value(object.into());
+        Ok(())
+    }
+}

@@ -5,24 +5,41 @@
 
 mod arithmetic;
 mod arrays;
+mod attribute;
+mod code;
 mod comparison;
 mod composites;
+mod control;
 mod formatting;
 mod hashes;
 mod lists;
 mod matching;
+mod metaobjects;
 mod numbers;
+mod object;
 mod output;
+mod signature;
 mod signature_text;
 mod strings;
 mod subscripts;
 mod substrings;
+mod traits;
 
 use super::vm::Builtin;
 
 /// For each class, a table of its methods. A class may have several.
 const METHODS: &[(&str, &[Builtin])] = &[
+    ("Mu", object::METHODS),
     ("Mu", output::METHODS),
+    ("Scalar", object::SCALAR_METHODS),
+    ("Exception", control::EXCEPTION_METHODS),
+    ("Code", code::CODE_METHODS),
+    ("Routine", code::ROUTINE_METHODS),
+    ("Signature", signature::SIGNATURE_METHODS),
+    ("Parameter", signature::PARAMETER_METHODS),
+    ("Attribute", attribute::METHODS),
+    ("Metamodel::Archetypes", metaobjects::ARCHETYPES_METHODS),
+    ("Metamodel::Primitives", metaobjects::PRIMITIVES_METHODS),
     ("Cool", numbers::FUNCTIONS),
     ("Cool", strings::FUNCTIONS),
     ("Cool", substrings::FUNCTIONS),
@@ -53,6 +70,12 @@ const METHODS: &[(&str, &[Builtin])] = &[
 /// Operators are named as in `infix:<+>`.
 const ROUTINES: &[&[Builtin]] = &[
     output::ROUTINES,
+    object::ROUTINES,
+    control::ROUTINES,
+    code::ROUTINES,
+    signature::ROUTINES,
+    traits::ROUTINES,
+    metaobjects::ROUTINES,
     arithmetic::ROUTINES,
     numbers::FUNCTIONS,
     numbers::ROUTINES,
@@ -70,7 +93,10 @@ const ROUTINES: &[&[Builtin]] = &[
 ];
 
 pub(crate) fn methods(class: &str) -> impl Iterator<Item = &'static Builtin> {
-    METHODS.iter().filter(move |(owner, _)| *owner == class).flat_map(|(_, table)| *table)
+    let concerns =
+        metaobjects::HOWS.iter().filter(move |(how, _)| *how == class).flat_map(|(_, tables)| *tables);
+    let tables = METHODS.iter().filter(move |(owner, _)| *owner == class).map(|(_, table)| table);
+    tables.chain(concerns).flat_map(|table| *table)
 }
 
 pub(crate) fn routine(name: &str) -> Option<&'static Builtin> {

@@ -22,14 +22,19 @@ fn takes_list(target: &Expr) -> bool {
 /// A subscript that can be assigned or bound to in one step.
 fn plain_subscript(target: &Expr) -> Option<(&Index, &Expr)> {
     let ExprKind::Index(index) = &target.kind else { return None };
-    let is_plain = index.adverbs.is_empty() && !index.hyper && !matches!(&index.target.kind, ExprKind::Stash(path) if path.chars().all(char::is_uppercase) && path != "GLOBAL" && path != "OUR");
+    let is_plain = index.adverbs.is_empty()
+        && !index.hyper
+        && !matches!(&index.target.kind, ExprKind::Stash(path) if path.chars().all(char::is_uppercase) && path != "GLOBAL" && path != "OUR");
     Some((&**index, index.index.as_ref().filter(|_| is_plain)?))
 }
 
 impl Compiler<'_, '_> {
     pub(super) fn assignment(&mut self, target: &Expr, value: &Expr) -> Result<()> {
         if let Some((index, key)) = plain_subscript(target) {
-            return self.update_element(if index.associative { "__assign-key" } else { "__assign-index" }, [&index.target, key, value]);
+            return self.update_element(
+                if index.associative { "__assign-key" } else { "__assign-index" },
+                [&index.target, key, value],
+            );
         }
         match &target.kind {
             // `$.x` is an item, but assigning to it assigns to what the accessor gives.
@@ -52,7 +57,12 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn compound_assignment(&mut self, operator: &Operator, target: &Expr, value: &Expr) -> Result<()> {
+    pub(super) fn compound_assignment(
+        &mut self,
+        operator: &Operator,
+        target: &Expr,
+        value: &Expr,
+    ) -> Result<()> {
         let name = if let Operator::Plain(name) = operator { name.as_str() } else { "" };
         let end = self.new_label();
         self.operand(target)?;
@@ -89,21 +99,35 @@ impl Compiler<'_, '_> {
 
     pub(super) fn binding(&mut self, target: &Expr, value: &Expr) -> Result<()> {
         if let Some((index, key)) = plain_subscript(target) {
-            return self.update_element(if index.associative { "__bind-key" } else { "__bind-index" }, [&index.target, key, value]);
+            return self.update_element(
+                if index.associative { "__bind-key" } else { "__bind-index" },
+                [&index.target, key, value],
+            );
         }
         let ExprKind::Variable(name) = &target.kind else {
-            return Err(self.error("X::Bind", "Cannot use bind operator with this left-hand side".into(), &[]));
+            return Err(self.error(
+                "X::Bind",
+                "Cannot use bind operator with this left-hand side".into(),
+                &[],
+            ));
         };
         self.expression(value)?;
         if let Some(attribute) = self.attribute_name(name) {
             return self.bind_attribute(&attribute);
         }
-        let variable = if matches!(name.as_str(), "$_" | "$!" | "$/") { Some(self.implicit_variable(name)?) } else { self.lookup(name) };
+        let variable = if matches!(name.as_str(), "$_" | "$!" | "$/") {
+            Some(self.implicit_variable(name)?)
+        } else {
+            self.lookup(name)
+        };
         match variable.map(|id| (id, &self.vm.program.variables[id])) {
-            Some((_, variable)) if variable.constant.is_some_and(Value::is_container) => Err(self.vm.not_supported("binding to an 'our' variable")),
+            Some((_, variable)) if variable.constant.is_some_and(Value::is_container) => {
+                Err(self.vm.not_supported("binding to an 'our' variable"))
+            }
             Some((id, variable)) if variable.rebindable => self.bind_checked(id, name),
             Some(_) => {
-                let message = format!("Cannot bind to '{name}' because it was bound in a signature or is a constant");
+                let message =
+                    format!("Cannot bind to '{name}' because it was bound in a signature or is a constant");
                 Err(self.error("X::Bind::Rebind", message, &[("target", name)]))
             }
             None if name.contains(['*', ':']) => Err(self.vm.not_supported(&format!("binding to {name}"))),
@@ -119,7 +143,11 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn check_bound_value(&mut self, name: &str, expected: Option<crate::trace::TypeId>) -> Result<()> {
+    pub(super) fn check_bound_value(
+        &mut self,
+        name: &str,
+        expected: Option<crate::trace::TypeId>,
+    ) -> Result<()> {
         if name.starts_with(['@', '%', '&']) {
             self.emit(Op::Fetch);
         }
@@ -133,7 +161,9 @@ impl Compiler<'_, '_> {
     /// `temp` and `let`: the block that this is in puts the old value back when it is left.
     pub(super) fn temporize(&mut self, operator: &str, target: &Expr) -> Result<()> {
         let Some(saved) = self.lookup("saved values") else {
-            return Err(self.vm.not_supported(&format!("'{operator}' anywhere but at the start of a statement")));
+            return Err(self
+                .vm
+                .not_supported(&format!("'{operator}' anywhere but at the start of a statement")));
         };
         self.load(saved);
         self.expression(target)?;

@@ -17,7 +17,9 @@ impl Compiler<'_, '_> {
             return Some(variable.into());
         }
         let alias = self.packages.last()?.attribute_aliases.iter().any(|alias| alias == variable);
-        let shadowed = self.lookup(variable).is_some_and(|it| self.vm.program.variables[it].scope.0 >= self.routine_scope.0);
+        let shadowed = self
+            .lookup(variable)
+            .is_some_and(|it| self.vm.program.variables[it].scope.0 >= self.routine_scope.0);
         (alias && !shadowed).then(|| format!("{}!{}", &variable[..1], &variable[1..]))
     }
 
@@ -27,7 +29,11 @@ impl Compiler<'_, '_> {
         let name = self.vm.intern(name);
         match self.vm.program.variables[class].constant {
             Some(Value::Type(class)) if self.is_own(invocant) => {
-                self.emit(Op::OwnAttribute { object: self.vm.program.variables[invocant].local, class, name });
+                self.emit(Op::OwnAttribute {
+                    object: self.vm.program.variables[invocant].local,
+                    class,
+                    name,
+                });
             }
             _ => {
                 self.load(invocant);
@@ -43,7 +49,8 @@ impl Compiler<'_, '_> {
         let (invocant, class) = self.use_attribute(name)?;
         let symbol = self.vm.intern(name);
         let declared = self.packages.last().and_then(|package| self.vm.own_attribute(package.target, symbol));
-        let expected = declared.map(|it| self.vm.container_type(self.vm.attribute_data(it).spec)).transpose()?;
+        let expected =
+            declared.map(|it| self.vm.container_type(self.vm.attribute_data(it).spec)).transpose()?;
         self.check_bound_value(name, expected)?;
         self.load(invocant);
         self.load(class);
@@ -54,7 +61,11 @@ impl Compiler<'_, '_> {
     /// Notes the use, to be checked when the package ends. Gives `self` and `$?CLASS`.
     fn use_attribute(&mut self, name: &str) -> Result<(VariableId, VariableId)> {
         let (Some(invocant), Some(class)) = (self.lookup("self"), self.lookup("$?CLASS")) else {
-            return Err(self.error("X::Syntax::NoSelf", format!("Variable {name} used where no 'self' is available"), &[("variable", name)]));
+            return Err(self.error(
+                "X::Syntax::NoSelf",
+                format!("Variable {name} used where no 'self' is available"),
+                &[("variable", name)],
+            ));
         };
         let used = (self.vm.intern(name), self.span);
         if let Some(package) = self.packages.last_mut() {
@@ -66,30 +77,61 @@ impl Compiler<'_, '_> {
     pub(super) fn undeclared_attribute(&mut self, package: TypeId, name: &str) -> Unwind {
         let is_role = matches!(self.vm.types[package].shape, Shape::Candidate { .. });
         let (kind, owner) = (if is_role { "role" } else { "class" }, self.vm.types[package].name.clone());
-        let hint = format!("an attribute is private to the {kind} that declares it: add 'has {name}', or use an accessor, as in self.{}", &name[2..]);
-        let report = Diagnostic::new(DiagnosticKind::Error, format!("Attribute {name} not declared in {kind} {owner}")).with_hint(hint);
-        self.error_reported("X::Attribute::Undeclared", report, &[("symbol", name), ("package-kind", kind), ("package-name", &owner), ("what", "attribute")])
+        let hint = format!(
+            "an attribute is private to the {kind} that declares it: add 'has {name}', or use an accessor, as in self.{}",
+            &name[2..]
+        );
+        let report = Diagnostic::new(
+            DiagnosticKind::Error,
+            format!("Attribute {name} not declared in {kind} {owner}"),
+        )
+        .with_hint(hint);
+        self.error_reported(
+            "X::Attribute::Undeclared",
+            report,
+            &[("symbol", name), ("package-kind", kind), ("package-name", &owner), ("what", "attribute")],
+        )
     }
 
     pub(super) fn no_package_for_attribute(&mut self, name: &str) -> Unwind {
         match self.packages.last().map(|package| self.vm.types[package.target].shape) {
-            None => self.error("X::Attribute::NoPackage", format!("You cannot declare attribute '{name}' here; maybe you'd like a class or a role?"), &[("name", name)]),
+            None => self.error(
+                "X::Attribute::NoPackage",
+                format!("You cannot declare attribute '{name}' here; maybe you'd like a class or a role?"),
+                &[("name", name)],
+            ),
             Some(shape) => {
                 let kind = if shape == Shape::Module { "module" } else { "package" };
-                self.error("X::Attribute::Package", format!("A {kind} cannot have attributes, but you tried to declare '{name}'"), &[("name", name), ("package-kind", kind)])
+                self.error(
+                    "X::Attribute::Package",
+                    format!("A {kind} cannot have attributes, but you tried to declare '{name}'"),
+                    &[("name", name), ("package-kind", kind)],
+                )
             }
         }
     }
 
     pub(super) fn attribute_declaration(&mut self, declaration: &VariableDeclaration) -> Result<()> {
         match &declaration.target {
-            DeclarationTarget::One { name, .. } => self.declare_attribute(Declared { name, of: declaration.declared_type.as_ref(), traits: &[], declaration })?,
-            DeclarationTarget::Several(signature) if declaration.initializer.is_none() && signature.parameters.iter().all(|it| it.default.is_none()) => {
+            DeclarationTarget::One { name, .. } => self.declare_attribute(Declared {
+                name,
+                of: declaration.declared_type.as_ref(),
+                traits: &[],
+                declaration,
+            })?,
+            DeclarationTarget::Several(signature)
+                if declaration.initializer.is_none()
+                    && signature.parameters.iter().all(|it| it.default.is_none()) =>
+            {
                 for parameter in &signature.parameters {
-                    self.at(parameter.span, |compiler| compiler.declare_attribute(Declared::among_several(parameter, declaration)))?;
+                    self.at(parameter.span, |compiler| {
+                        compiler.declare_attribute(Declared::among_several(parameter, declaration))
+                    })?;
                 }
             }
-            DeclarationTarget::Several(_) => return Err(self.vm.not_supported("defaults in a list of attributes")),
+            DeclarationTarget::Several(_) => {
+                return Err(self.vm.not_supported("defaults in a list of attributes"));
+            }
         }
         self.emit(Op::Type(ty::NIL));
         Ok(())
@@ -97,8 +139,13 @@ impl Compiler<'_, '_> {
 
     #[inline(never)]
     fn declare_attribute(&mut self, declared: Declared) -> Result<()> {
-        let owner = self.packages.last().map(|package| package.target).filter(|&it| !matches!(self.vm.types[it].shape.kind(), TypeKind::Module | TypeKind::Package));
-        let (Some(owner), Some(class)) = (owner, self.constant("$?CLASS")?) else { return Err(self.no_package_for_attribute(declared.name)) };
+        let owner =
+            self.packages.last().map(|package| package.target).filter(|&it| {
+                !matches!(self.vm.types[it].shape.kind(), TypeKind::Module | TypeKind::Package)
+            });
+        let (Some(owner), Some(class)) = (owner, self.constant("$?CLASS")?) else {
+            return Err(self.no_package_for_attribute(declared.name));
+        };
         if self.vm.types[owner].composed {
             return Err(self.vm.not_supported("adding an attribute to a class that has been composed"));
         }
@@ -110,27 +157,46 @@ impl Compiler<'_, '_> {
 
         let spec = self.container_spec(declared, &format!("{sigil}!{short}"))?;
         let span = self.place(self.span);
-        let attribute = Attribute { origin: owner, has_accessor, built: has_accessor, span, ..Attribute::new(spec, self.vm.class_of(class)) };
+        let attribute = Attribute {
+            origin: owner,
+            has_accessor,
+            built: has_accessor,
+            span,
+            ..Attribute::new(spec, self.vm.class_of(class))
+        };
         let attribute = self.vm.new_attribute(ty::ATTRIBUTE, attribute)?;
         self.vm.keep(attribute.into());
         self.vm.add_attribute(owner, attribute)?;
         for written in declared.all_traits() {
             match &written.kind {
                 TraitKind::Of(_) => {}
-                TraitKind::Is { name, .. } if name.name == "default" || (spec.class.is_some() && self.static_term(name)?.is_some()) => {}
+                TraitKind::Is { name, .. }
+                    if name.name == "default"
+                        || (spec.class.is_some() && self.static_term(name)?.is_some()) => {}
                 _ => self.apply_trait(attribute.into(), written)?,
             }
         }
         if self.vm.attribute_data(attribute).required.is_none() {
             self.require_initializer(spec, declared.declaration)?;
         }
-        declared.declaration.initializer.as_ref().map_or(Ok(()), |initializer| self.attribute_default(attribute, declared, initializer))
+        declared
+            .declaration
+            .initializer
+            .as_ref()
+            .map_or(Ok(()), |initializer| self.attribute_default(attribute, declared, initializer))
     }
 
-    fn attribute_default(&mut self, attribute: ObjectId, declared: Declared, initializer: &Initializer) -> Result<()> {
+    fn attribute_default(
+        &mut self,
+        attribute: ObjectId,
+        declared: Declared,
+        initializer: &Initializer,
+    ) -> Result<()> {
         let folded = match initializer {
             Initializer::Bind(_) => return Err(self.vm.die("Cannot use := to initialize an attribute")),
-            Initializer::Assign(value) => self.fold(value)?.filter(|&it| self.vm.as_code(it).is_none() && !self.vm.is_generic(self.vm.class_of(it))),
+            Initializer::Assign(value) => self
+                .fold(value)?
+                .filter(|&it| self.vm.as_code(it).is_none() && !self.vm.is_generic(self.vm.class_of(it))),
             Initializer::Method { .. } => None,
         };
         let build = match folded {
@@ -143,13 +209,26 @@ impl Compiler<'_, '_> {
 
     fn check_default(&mut self, attribute: ObjectId, value: Value) -> Result<Value> {
         let spec = self.vm.attribute_data(attribute).spec;
-        let Some(of) = spec.of.filter(|&of| spec.sigil == '$' && self.vm.types[of].shape == Shape::Class && value != Value::NIL) else { return Ok(value) };
+        let Some(of) = spec.of.filter(|&of| {
+            spec.sigil == '$' && self.vm.types[of].shape == Shape::Class && value != Value::NIL
+        }) else {
+            return Ok(value);
+        };
         if self.vm.is_type(value, of)? {
             return Ok(value);
         }
         let name = self.vm.symbol_str(spec.name);
-        let message = format!("Can never assign default value {} to attribute '{}', it expects: {}", self.vm.describe(value), self.vm.symbols[spec.name], self.vm.types[of].name);
-        Err(self.vm.throw("X::TypeCheck::Attribute::Default", message, &[("name", name), ("got", value), ("expected", of.into())]))
+        let message = format!(
+            "Can never assign default value {} to attribute '{}', it expects: {}",
+            self.vm.describe(value),
+            self.vm.symbols[spec.name],
+            self.vm.types[of].name
+        );
+        Err(self.vm.throw(
+            "X::TypeCheck::Attribute::Default",
+            message,
+            &[("name", name), ("got", value), ("expected", of.into())],
+        ))
     }
 
     /// A method that takes the attribute's container, and gives its default.
@@ -157,11 +236,17 @@ impl Compiler<'_, '_> {
         let binder = self.new_binder(ty::MU, false);
         let code = self.code_unit(ty::METHOD, false, |compiler| {
             compiler.implicit_invocant(binder, ty::MU);
-            compiler.vm.add_parameter(Parameter::new(crate::raku::symbol::Symbol::EMPTY, ParameterKind::Positional, binder.signature));
+            compiler.vm.add_parameter(Parameter::new(
+                crate::raku::symbol::Symbol::EMPTY,
+                ParameterKind::Positional,
+                binder.signature,
+            ));
             compiler.emit(Op::BindingDone);
             match initializer {
                 Initializer::Assign(value) | Initializer::Bind(value) => compiler.expression(value),
-                Initializer::Method { name, arguments } => compiler.initializer_call(declared, name, arguments),
+                Initializer::Method { name, arguments } => {
+                    compiler.initializer_call(declared, name, arguments)
+                }
             }
         })?;
         self.vm.update_code(code, |code| code.signature = Some(binder.signature));

@@ -45,14 +45,19 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn refuse_placeholders(&mut self, block: &Block) -> Result<()> {
-        let Some(name) = block.placeholders.iter().find(|name| self.lookup(name).is_none()) else { return Ok(()) };
-        let message = format!("Placeholder variable '{name}' may not be used here because the surrounding block does not take a signature");
+        let Some(name) = block.placeholders.iter().find(|name| self.lookup(name).is_none()) else {
+            return Ok(());
+        };
+        let message = format!(
+            "Placeholder variable '{name}' may not be used here because the surrounding block does not take a signature"
+        );
         Err(self.error("X::Placeholder::Block", message, &[("placeholder", name)]))
     }
 
     /// Compiles a block's statements in the current scope. A `when` that matches leaves the block.
     pub(super) fn block_contents(&mut self, block: &Block, wanted: bool) -> Result<()> {
-        let has_when = block.statements.iter().any(|it| matches!(it.kind, ExprKind::When { body: Body::Block(_), .. }));
+        let has_when =
+            block.statements.iter().any(|it| matches!(it.kind, ExprKind::When { body: Body::Block(_), .. }));
         if !has_when {
             return self.statements_with_phasers(block, wanted);
         }
@@ -69,7 +74,8 @@ impl Compiler<'_, '_> {
     fn statements_with_phasers(&mut self, block: &Block, wanted: bool) -> Result<()> {
         self.predeclare_routines(&block.statements)?;
         let loop_phasers = self.loop_phasers.take();
-        if block.statements.iter().any(|statement| block_phaser(statement).is_some() || temporizes(statement)) {
+        if block.statements.iter().any(|statement| block_phaser(statement).is_some() || temporizes(statement))
+        {
             return self.guarded_statements(block, wanted, loop_phasers);
         }
         let Some((last, others)) = block.statements.split_last() else {
@@ -81,9 +87,15 @@ impl Compiler<'_, '_> {
     }
 
     #[inline(never)]
-    fn guarded_statements(&mut self, block: &Block, wanted: bool, loop_phasers: Option<LoopPhasers>) -> Result<()> {
+    fn guarded_statements(
+        &mut self,
+        block: &Block,
+        wanted: bool,
+        loop_phasers: Option<LoopPhasers>,
+    ) -> Result<()> {
         let mark = self.mark();
-        let mut open = Open { entry: self.label_here(), loop_phasers, catch: None, control: None, leave: Vec::new() };
+        let mut open =
+            Open { entry: self.label_here(), loop_phasers, catch: None, control: None, leave: Vec::new() };
         if block.statements.iter().any(temporizes) {
             self.restore_on_leave(&mut open)?;
         }
@@ -91,9 +103,13 @@ impl Compiler<'_, '_> {
         self.unit.leave_depth += 1;
         for (index, statement) in block.statements.iter().enumerate() {
             match block_phaser(statement) {
-                Some((keyword, body)) => self.at(statement.span, |compiler| compiler.phaser(&mut open, keyword, body))?,
+                Some((keyword, body)) => {
+                    self.at(statement.span, |compiler| compiler.phaser(&mut open, keyword, body))?
+                }
                 // KEEP and UNDO need the block's value even if nothing else does.
-                None => self.statement(statement, Some(index) == last && (wanted || !open.leave.is_empty()))?,
+                None => {
+                    self.statement(statement, Some(index) == last && (wanted || !open.leave.is_empty()))?
+                }
             }
             if Some(index) == last && !wanted && open.leave.is_empty() {
                 self.emit(Op::Type(ty::NIL));
@@ -103,7 +119,9 @@ impl Compiler<'_, '_> {
         self.emit_nil_if(last.is_none());
 
         let handled = self.new_label();
-        for kind in [open.catch.map(HandlerKind::Catch), open.control.map(HandlerKind::Warning)].into_iter().flatten() {
+        for kind in
+            [open.catch.map(HandlerKind::Catch), open.control.map(HandlerKind::Warning)].into_iter().flatten()
+        {
             self.handle(kind, open.entry, handled, mark);
         }
         self.emit(Op::Label(handled));
@@ -124,14 +142,20 @@ impl Compiler<'_, '_> {
     fn phaser(&mut self, open: &mut Open, keyword: &str, body: &Body) -> Result<()> {
         let (code, local) = match (keyword, open.loop_phasers) {
             ("ENTER", _) => return self.hoist(open.entry, |compiler| compiler.body(body, false)),
-            ("FIRST", Some(phasers)) => return self.hoist(open.entry, |compiler| compiler.first(phasers.is_first, body)),
+            ("FIRST", Some(phasers)) => {
+                return self.hoist(open.entry, |compiler| compiler.first(phasers.is_first, body));
+            }
             ("NEXT", Some(phasers)) => (self.thunk(body)?, phasers.next),
             ("LAST", Some(phasers)) => (self.thunk(body)?, phasers.last),
             ("CATCH" | "CONTROL", _) => {
                 let slot = if keyword == "CATCH" { &mut open.catch } else { &mut open.control };
                 let local = self.unit.new_local();
                 if slot.replace(local).is_some() {
-                    return Err(self.error("X::Phaser::Multiple", format!("Only one {keyword} block is allowed"), &[("block", keyword)]));
+                    return Err(self.error(
+                        "X::Phaser::Multiple",
+                        format!("Only one {keyword} block is allowed"),
+                        &[("block", keyword)],
+                    ));
                 }
                 (self.handler_block(body, keyword == "CATCH")?, local)
             }
@@ -139,7 +163,9 @@ impl Compiler<'_, '_> {
                 open.leave.push(self.unit.new_local());
                 (self.leave_block(keyword, body)?, open.leave[open.leave.len() - 1])
             }
-            _ => return Err(self.vm.not_supported(&format!("{keyword} outside the body of a loop statement"))),
+            _ => {
+                return Err(self.vm.not_supported(&format!("{keyword} outside the body of a loop statement")));
+            }
         };
         self.make_ready(open.entry, code, local)
     }
@@ -154,7 +180,12 @@ impl Compiler<'_, '_> {
 
     fn first(&mut self, is_first: u32, body: &Body) -> Result<()> {
         let end = self.new_label();
-        self.emit_all(&[Op::Local(is_first), Op::JumpIf(false, end), Op::Bool(false), Op::Bind(Place::Local(is_first))]);
+        self.emit_all(&[
+            Op::Local(is_first),
+            Op::JumpIf(false, end),
+            Op::Bool(false),
+            Op::Bind(Place::Local(is_first)),
+        ]);
         self.body(body, false)?;
         self.emit(Op::Label(end));
         Ok(())
@@ -182,7 +213,11 @@ impl Compiler<'_, '_> {
     fn leave_block(&mut self, keyword: &str, body: &Body) -> Result<ObjectId> {
         self.code_with_argument(|compiler| {
             let skipped = compiler.new_label();
-            if keyword == "LEAVE" { compiler.emit(Op::Pop) } else { compiler.emit_all(&[Op::Defined, Op::JumpIf(keyword == "UNDO", skipped)]) }
+            if keyword == "LEAVE" {
+                compiler.emit(Op::Pop)
+            } else {
+                compiler.emit_all(&[Op::Defined, Op::JumpIf(keyword == "UNDO", skipped)])
+            }
             compiler.body(body, false)?;
             compiler.emit_all(&[Op::Label(skipped), Op::Type(ty::NIL)]);
             Ok(())
@@ -191,7 +226,8 @@ impl Compiler<'_, '_> {
 
     /// Declares the list in which `temp` and `let` save values, and puts those back on the way out.
     fn restore_on_leave(&mut self, open: &mut Open) -> Result<()> {
-        let saved = self.declare("saved values", Initial::Array { class: ty::ARRAY, descriptor: DescriptorId::ANY });
+        let saved =
+            self.declare("saved values", Initial::Array { class: ty::ARRAY, descriptor: DescriptorId::ANY });
         let code = self.code_with_argument(|compiler| {
             compiler.load(saved);
             compiler.call_setting("__restore", 2);
@@ -206,7 +242,11 @@ impl Compiler<'_, '_> {
         self.code_unit(ty::BLOCK, false, |compiler| compiler.body(body, true))
     }
 
-    pub(super) fn gather(&mut self, body: &mut dyn FnMut(&mut Self) -> Result<()>, internal: bool) -> Result<()> {
+    pub(super) fn gather(
+        &mut self,
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+        internal: bool,
+    ) -> Result<()> {
         let code = self.code_unit(ty::BLOCK, false, |compiler| {
             body(compiler)?;
             compiler.emit(Op::Absent);

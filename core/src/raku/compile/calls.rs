@@ -13,7 +13,9 @@ const MACROS: &[&str] = &["WHAT", "HOW", "WHO", "VAR", "DEFINITE", "REPR"];
 
 fn flattened(argument: &Expr) -> Option<&Expr> {
     match &argument.kind {
-        ExprKind::Prefix { operator, operand } if operator == "|" && !super::whatever::curries(argument) => Some(operand),
+        ExprKind::Prefix { operator, operand } if operator == "|" && !super::whatever::curries(argument) => {
+            Some(operand)
+        }
         _ => None,
     }
 }
@@ -87,11 +89,16 @@ impl Compiler<'_, '_> {
             if self.lookup(&term).is_some() {
                 return self.named_call(&term[1..], arguments);
             }
-            if self.resolve(name)?.is_some() || (name.contains("::") && name.rsplit("::").next().is_some_and(|last| last.starts_with(char::is_uppercase))) {
+            if self.resolve(name)?.is_some()
+                || (name.contains("::")
+                    && name.rsplit("::").next().is_some_and(|last| last.starts_with(char::is_uppercase)))
+            {
                 self.load_name(name)?;
                 return if arguments.is_empty() { Ok(()) } else { self.invoke_top(arguments) };
             }
-            self.vm.refuse_if_core(name).or_else(|unwind| if self.origin == Origin::Setting { Ok(()) } else { Err(unwind) })?;
+            self.vm
+                .refuse_if_core(name)
+                .or_else(|unwind| if self.origin == Origin::Setting { Ok(()) } else { Err(unwind) })?;
         }
         let site = self.arguments(arguments, 0)?;
         self.load_name(&routine)?;
@@ -132,7 +139,10 @@ impl Compiler<'_, '_> {
             "next" | "last" | "redo" => self.loop_control(name, arguments)?,
             "succeed" | "proceed" => {
                 self.one_value(arguments)?;
-                self.emit(Op::Control(if name == "succeed" { Control::Succeed } else { Control::Proceed }, Symbol::EMPTY));
+                self.emit(Op::Control(
+                    if name == "succeed" { Control::Succeed } else { Control::Proceed },
+                    Symbol::EMPTY,
+                ));
             }
             "EVAL" => self.eval(arguments)?,
             "import" | "require" | "need" => return Err(self.vm.not_supported(&format!("'{name}'"))),
@@ -157,7 +167,8 @@ impl Compiler<'_, '_> {
     }
 
     fn eval(&mut self, arguments: &[Expr]) -> Result<()> {
-        let is_literal = arguments.first().is_some_and(|text| !matches!(text.kind, ExprKind::Interpolation(_)));
+        let is_literal =
+            arguments.first().is_some_and(|text| !matches!(text.kind, ExprKind::Interpolation(_)));
         let pragmas = self.vm.program.pragmas;
         if !is_literal && !pragmas.see_no_eval && !pragmas.test && self.origin != Origin::Setting {
             let message = "EVAL is a very dangerous function!!! (use the MONKEY-SEE-NO-EVAL pragma to override this error)";
@@ -181,7 +192,11 @@ impl Compiler<'_, '_> {
         }
         let code = self.code_with_argument(|compiler| compiler.dispatch(call, name))?;
         self.emit_closure(code);
-        if name.is_empty() || call.mode != CallMode::Plain { self.emit(Op::Type(ty::NIL)) } else { self.emit_str(name) }
+        if name.is_empty() || call.mode != CallMode::Plain {
+            self.emit(Op::Type(ty::NIL))
+        } else {
+            self.emit_str(name)
+        }
         self.call_setting("__hyper-call", 3);
         Ok(())
     }
@@ -221,7 +236,11 @@ impl Compiler<'_, '_> {
             }
             (MethodName::Literal(_), None, _) if MACROS.contains(&name) && call.mode != CallMode::Meta => {
                 if !call.arguments.is_empty() {
-                    return Err(self.error("X::Syntax::Argument::MOPMacro", format!("Cannot give arguments to {name}"), &[("macro", name)]));
+                    return Err(self.error(
+                        "X::Syntax::Argument::MOPMacro",
+                        format!("Cannot give arguments to {name}"),
+                        &[("macro", name)],
+                    ));
                 }
                 self.call_setting(&format!("__{name}"), 1);
             }
@@ -262,7 +281,10 @@ impl Compiler<'_, '_> {
 
     /// The concretization or class whose code this is, from which a qualified call looks for a role.
     fn emit_dispatch_context(&mut self) -> Result<()> {
-        let in_role = self.packages.last().is_some_and(|package| matches!(self.vm.types[package.target].shape, Shape::Candidate { .. }));
+        let in_role = self
+            .packages
+            .last()
+            .is_some_and(|package| matches!(self.vm.types[package.target].shape, Shape::Candidate { .. }));
         match self.lookup(if in_role { "$?CONCRETIZATION" } else { "$?CLASS" }) {
             Some(context) => self.load(context),
             None => self.emit(Op::Type(ty::MU)),
@@ -275,7 +297,9 @@ impl Compiler<'_, '_> {
             Some((owner, method)) => (self.trusted_owner(owner, &method)?, method),
             None => {
                 let Some(class) = self.lookup("$?CLASS") else {
-                    let message = format!("Private method call to {name} must be fully qualified with the package containing the method");
+                    let message = format!(
+                        "Private method call to {name} must be fully qualified with the package containing the method"
+                    );
                     return Err(self.error("X::Method::Private::Unqualified", message, &[("method", name)]));
                 };
                 let symbol = self.vm.intern(name);
@@ -297,16 +321,28 @@ impl Compiler<'_, '_> {
     }
 
     fn trusted_owner(&mut self, name: &str, method: &str) -> Result<Meaning> {
-        let owner = self.constant(name)?.map(|owner| self.vm.class_of(owner)).ok_or_else(|| self.undeclared(name))?;
+        let owner =
+            self.constant(name)?.map(|owner| self.vm.class_of(owner)).ok_or_else(|| self.undeclared(name))?;
         let caller = self.packages.last().map(|package| self.vm.group_of(package.target));
         if caller == Some(owner) {
             return Ok(self.lookup("$?CLASS").map_or(Meaning::Value(owner.into()), Meaning::Variable));
         }
-        if self.origin == Origin::Setting || caller.is_some_and(|caller| self.vm.types[owner].trusts.contains(&caller)) {
+        if self.origin == Origin::Setting
+            || caller.is_some_and(|caller| self.vm.types[owner].trusts.contains(&caller))
+        {
             return Ok(Meaning::Value(owner.into()));
         }
-        let (owner, caller) = (self.vm.types[owner].name.clone(), caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name.clone()));
-        let message = format!("Cannot call private method '{method}' on package '{owner}' because it does not trust the '{caller}' package.");
-        Err(self.error("X::Method::Private::Permission", message, &[("method", method), ("source-package", &owner), ("calling-package", &caller)]))
+        let (owner, caller) = (
+            self.vm.types[owner].name.clone(),
+            caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name.clone()),
+        );
+        let message = format!(
+            "Cannot call private method '{method}' on package '{owner}' because it does not trust the '{caller}' package."
+        );
+        Err(self.error(
+            "X::Method::Private::Permission",
+            message,
+            &[("method", method), ("source-package", &owner), ("calling-package", &caller)],
+        ))
     }
 }

@@ -37,7 +37,12 @@ impl Compiler<'_, '_> {
         })
     }
 
-    pub(super) fn conditional(&mut self, branches: &[Branch], otherwise: Option<&Block>, wanted: bool) -> Result<()> {
+    pub(super) fn conditional(
+        &mut self,
+        branches: &[Branch],
+        otherwise: Option<&Block>,
+        wanted: bool,
+    ) -> Result<()> {
         let end = self.new_label();
         let mut tests_definedness = false;
         for (index, Branch { test, condition, body }) in branches.iter().enumerate() {

@@ -19,14 +19,26 @@ impl Compiler<'_, '_> {
     /// Like [`Compiler::expression`], for a value that is about to be tested, and so may be a `Failure`.
     pub(super) fn untested(&mut self, expression: &Expr) -> Result<()> {
         let (outer, currying) = (self.move_to(expression.span), self.currying.take());
-        if super::whatever::curries(expression) { self.whatever_code(expression) } else { self.expression_kind(expression) }?;
+        if super::whatever::curries(expression) {
+            self.whatever_code(expression)
+        } else {
+            self.expression_kind(expression)
+        }?;
         self.currying = currying;
         self.move_to(outer);
         Ok(())
     }
 
     fn fatalize(&mut self, expression: &Expr) {
-        if self.fatal && matches!(expression.kind, ExprKind::Call { .. } | ExprKind::Invoke { .. } | ExprKind::MethodCall(_) | ExprKind::Prefix { .. }) {
+        if self.fatal
+            && matches!(
+                expression.kind,
+                ExprKind::Call { .. }
+                    | ExprKind::Invoke { .. }
+                    | ExprKind::MethodCall(_)
+                    | ExprKind::Prefix { .. }
+            )
+        {
             self.at(expression.span, |compiler| compiler.emit(Op::Fatalize));
         }
     }
@@ -36,7 +48,9 @@ impl Compiler<'_, '_> {
         let outer = self.move_to(statement.span);
         match &statement.kind {
             ExprKind::Do(block) => self.inline_block(block, wanted)?,
-            ExprKind::If { branches, otherwise } => self.conditional(branches, otherwise.as_deref(), wanted)?,
+            ExprKind::If { branches, otherwise } => {
+                self.conditional(branches, otherwise.as_deref(), wanted)?
+            }
             ExprKind::Loop(repetition) => self.repetition(repetition, wanted)?,
             ExprKind::Given { topic, body } => self.given(topic, body, wanted)?,
             ExprKind::When { matcher, body } => self.when(matcher.as_deref(), body, wanted)?,
@@ -53,7 +67,9 @@ impl Compiler<'_, '_> {
 
     pub(super) fn expression_kind(&mut self, expression: &Expr) -> Result<()> {
         match &expression.kind {
-            ExprKind::Number(_) | ExprKind::Str(_) | ExprKind::Word(_) | ExprKind::Whatever => self.literal(expression),
+            ExprKind::Number(_) | ExprKind::Str(_) | ExprKind::Word(_) | ExprKind::Whatever => {
+                self.literal(expression)
+            }
             ExprKind::Interpolation(parts) => self.interpolation(parts),
             ExprKind::Version(version) => self.version(version),
             ExprKind::Regex { .. } | ExprKind::Substitution { .. } => self.regex(expression),
@@ -89,7 +105,9 @@ impl Compiler<'_, '_> {
             ExprKind::ListInfix { operator, operands } => self.list_infix(operator, operands),
             ExprKind::Chain { first, links } => self.chain(first, links),
             ExprKind::Ternary { condition, then, otherwise } => self.ternary(condition, then, otherwise),
-            ExprKind::Reduce { operator, triangular, arguments } => self.reduction(operator, *triangular, arguments),
+            ExprKind::Reduce { operator, triangular, arguments } => {
+                self.reduction(operator, *triangular, arguments)
+            }
             ExprKind::OperatorRoutine(operator) => self.operator_routine(operator),
 
             ExprKind::Variables(declaration) => self.variable_declaration(declaration),
@@ -103,9 +121,12 @@ impl Compiler<'_, '_> {
             ExprKind::Use { name, enable, .. } => self.pragma(name, *enable),
 
             ExprKind::Prefixed { keyword, body } if keyword != "try" => self.prefixed(keyword, body),
-            ExprKind::Do(_) | ExprKind::If { .. } | ExprKind::Loop(_) | ExprKind::Given { .. } | ExprKind::When { .. } | ExprKind::Prefixed { .. } => {
-                self.statement(expression, true)
-            }
+            ExprKind::Do(_)
+            | ExprKind::If { .. }
+            | ExprKind::Loop(_)
+            | ExprKind::Given { .. }
+            | ExprKind::When { .. }
+            | ExprKind::Prefixed { .. } => self.statement(expression, true),
         }
     }
 
@@ -188,7 +209,8 @@ impl Compiler<'_, '_> {
 
     fn contextualize(&mut self, sigil: char, operand: &Expr) -> Result<()> {
         self.expression(operand)?;
-        let is_list = matches!(&operand.kind, ExprKind::List(_)) || matches!(&operand.kind, ExprKind::Parens(inner) if matches!(inner.kind, ExprKind::List(_)));
+        let is_list = matches!(&operand.kind, ExprKind::List(_))
+            || matches!(&operand.kind, ExprKind::Parens(inner) if matches!(inner.kind, ExprKind::List(_)));
         match sigil {
             '$' => self.emit(Op::Itemize),
             '@' => self.call_method("cache", 1),
@@ -255,11 +277,18 @@ impl Compiler<'_, '_> {
 fn is_sunk(statement: &Expr) -> bool {
     match &statement.kind {
         ExprKind::Infix { operator: Operator::Assign(_), .. } => false,
-        ExprKind::Infix { operator: Operator::Plain(operator), .. } => !matches!(operator.as_str(), "=" | ":=" | "does"),
+        ExprKind::Infix { operator: Operator::Plain(operator), .. } => {
+            !matches!(operator.as_str(), "=" | ":=" | "does")
+        }
         ExprKind::MethodCall(call) => call.mode != CallMode::Assign,
         ExprKind::Call { name, .. } => !matches!(name.as_str(), "take" | "take-rw" | "__emit"),
         ExprKind::Parens(inner) => is_sunk(inner),
-        ExprKind::Variables(_) | ExprKind::Variable(_) | ExprKind::Constant(_) | ExprKind::Routine(_) | ExprKind::Package(_) | ExprKind::Name(_) => false,
+        ExprKind::Variables(_)
+        | ExprKind::Variable(_)
+        | ExprKind::Constant(_)
+        | ExprKind::Routine(_)
+        | ExprKind::Package(_)
+        | ExprKind::Name(_) => false,
         _ => true,
     }
 }

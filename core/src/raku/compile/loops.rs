@@ -56,9 +56,15 @@ impl Compiler<'_, '_> {
         self.transparently_scoped(false, &mut |compiler| {
             compiler.loop_scopes.push(compiler.scope);
             match &repetition.kind {
-                LoopKind::For(_) => compiler.emit_all(&[Op::IterateNext(iteration), Op::JumpIfPresent(present)]),
-                LoopKind::While { condition, until, .. } => compiler.loop_condition(condition, !until, present)?,
-                LoopKind::CStyle { condition: Some(condition), .. } => compiler.loop_condition(condition, true, present)?,
+                LoopKind::For(_) => {
+                    compiler.emit_all(&[Op::IterateNext(iteration), Op::JumpIfPresent(present)])
+                }
+                LoopKind::While { condition, until, .. } => {
+                    compiler.loop_condition(condition, !until, present)?
+                }
+                LoopKind::CStyle { condition: Some(condition), .. } => {
+                    compiler.loop_condition(condition, true, present)?
+                }
                 LoopKind::CStyle { .. } => compiler.emit_all(&[Op::Bool(true), Op::Jump(present)]),
             }
             compiler.emit_all(&[Op::Jump(layout.end), Op::Label(present)]);
@@ -83,7 +89,7 @@ impl Compiler<'_, '_> {
     }
 
     fn start_loop(&mut self, repetition: &Loop, wanted: bool) -> Layout {
-        let mut local_with = |compiler: &mut Self, op| {
+        let local_with = |compiler: &mut Self, op| {
             compiler.emit(op);
             compiler.set_aside()
         };
@@ -117,11 +123,17 @@ impl Compiler<'_, '_> {
         };
         match &repetition.body {
             Body::Block(block) => self.scoped(false, &mut |compiler| {
-                compiler.bind_block_parameters(block, is_for, &mut |compiler| compiler.emit(if is_for { Op::IterateNext(iteration) } else { Op::Absent }))?;
+                compiler.bind_block_parameters(block, is_for, &mut |compiler| {
+                    compiler.emit(if is_for { Op::IterateNext(iteration) } else { Op::Absent })
+                })?;
                 turn(compiler, &mut |compiler, wanted| compiler.block_contents(block, wanted))
             }),
             Body::Statement(statement) => self.transparently_scoped(false, &mut |compiler| {
-                if is_for { compiler.bind_topic() } else { compiler.emit(Op::Pop) }
+                if is_for {
+                    compiler.bind_topic()
+                } else {
+                    compiler.emit(Op::Pop)
+                }
                 turn(compiler, &mut |compiler, wanted| compiler.statement(statement, wanted))
             }),
         }
@@ -129,7 +141,11 @@ impl Compiler<'_, '_> {
 
     /// Adds the handlers of `next`, `last` and `redo` for the turn that began at `start`.
     fn loop_exits(&mut self, start: Label, layout: &Layout) {
-        let exits = [(Control::Next, Op::Jump(layout.next)), (Control::Last, Op::Jump(layout.end)), (Control::Redo, Op::Loop(start))];
+        let exits = [
+            (Control::Next, Op::Jump(layout.next)),
+            (Control::Last, Op::Jump(layout.end)),
+            (Control::Redo, Op::Loop(start)),
+        ];
         let targets = exits.map(|(kind, _)| {
             let target = self.new_label();
             self.handle(HandlerKind::Control(kind, layout.label), start, target, layout.mark);

@@ -30,6 +30,7 @@ use super::vm::{Body, Code, Op, Result, Scope, ScopeId, Signal, Unwind, Vm};
 use crate::trace::TypeId;
 use crate::{Diagnostic, DiagnosticKind, Span};
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+pub(crate) use names::split_qualified;
 use packages::Package;
 use units::UnitBuilder;
 
@@ -93,15 +94,22 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
             _ => Box::new(Signal::Fatal(diagnostic)),
         }
     })?;
-    let code = Compiler::run(vm, source, Origin::Eval(span), outer, |compiler| compiler.mainline(&tree, true))?;
+    let code =
+        Compiler::run(vm, source, Origin::Eval(span), outer, |compiler| compiler.mainline(&tree, true))?;
     vm.update_code(code, |code| code.outer = environment);
     Ok(code)
 }
 
 /// Compiles the setting's declarations of `name`, and gives what they declare. With a `package`
 /// they are methods of that.
-pub(crate) fn setting_item(vm: &mut Vm, source: &str, name: &str, package: Option<TypeId>) -> Result<Option<Value>> {
-    let tree = parse(vm, source, None).map_err(|diagnostic| vm.not_supported(&format!("{name} ({})", diagnostic.message)))?;
+pub(crate) fn setting_item(
+    vm: &mut Vm,
+    source: &str,
+    name: &str,
+    package: Option<TypeId>,
+) -> Result<Option<Value>> {
+    let tree = parse(vm, source, None)
+        .map_err(|diagnostic| vm.not_supported(&format!("{name} ({})", diagnostic.message)))?;
     let revision = core::mem::replace(&mut vm.types.revision, Revision::D);
     // The program may be in the middle of augmenting the class, with candidates of its own waiting.
     let waiting = package.map(|class| core::mem::take(&mut vm.types[class].multi_methods));
@@ -130,22 +138,43 @@ pub(crate) fn setting_item(vm: &mut Vm, source: &str, name: &str, package: Optio
 
 fn parse(vm: &Vm, source: &str, outer: Option<ScopeId>) -> core::result::Result<ast::Block, Diagnostic> {
     let scopes = core::iter::successors(outer, |&scope| vm.program.scopes[scope].parent);
-    let names = scopes.flat_map(|scope| vm.program.scopes[scope].variables.keys()).map(|&name| &*vm.symbols[name]);
-    let operators: Vec<String> = names.filter(|name| name.contains("fix:<")).map(|name| name.trim_start_matches('&').into()).collect();
+    let names =
+        scopes.flat_map(|scope| vm.program.scopes[scope].variables.keys()).map(|&name| &*vm.symbols[name]);
+    let operators: Vec<String> =
+        names.filter(|name| name.contains("fix:<")).map(|name| name.trim_start_matches('&').into()).collect();
     let is_term = |name: &str| {
         let declared = outer.is_some() && {
             let first = name.split("::").next().unwrap_or(name);
-            let lexical = vm.symbols.find(first).zip(outer).and_then(|(first, scope)| vm.find_variable(scope, first));
-            (lexical.is_some() || vm.hash_get(vm.global, first).is_some()) && name.rsplit("::").next().is_some_and(|last| last == first || last.starts_with(char::is_uppercase))
+            let lexical =
+                vm.symbols.find(first).zip(outer).and_then(|(first, scope)| vm.find_variable(scope, first));
+            (lexical.is_some() || vm.hash_get(vm.global, first).is_some())
+                && name
+                    .rsplit("::")
+                    .next()
+                    .is_some_and(|last| last == first || last.starts_with(char::is_uppercase))
         };
-        declared || matches!(name, "True" | "False" | "IterationEnd") || vm.setting_has(name) || (name.starts_with(char::is_uppercase) && Vm::is_core_term(name))
+        declared
+            || matches!(name, "True" | "False" | "IterationEnd")
+            || vm.setting_has(name)
+            || (name.starts_with(char::is_uppercase) && Vm::is_core_term(name))
     };
-    syntax::parse(source, &syntax::Context { is_term: &is_term, operators: &operators, nesting: vm.limits.nesting })
+    syntax::parse(
+        source,
+        &syntax::Context { is_term: &is_term, operators: &operators, nesting: vm.limits.nesting },
+    )
 }
 
 impl<'a, 'host> Compiler<'a, 'host> {
-    fn run<T>(vm: &'a mut Vm<'host>, source: &'a str, origin: Origin, outer: Option<ScopeId>, compile: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (runs_once, package) = outer.map_or((true, None), |outer| (vm.program.scopes[outer].runs_once, vm.program.scopes[outer].package));
+    fn run<T>(
+        vm: &'a mut Vm<'host>,
+        source: &'a str,
+        origin: Origin,
+        outer: Option<ScopeId>,
+        compile: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (runs_once, package) = outer.map_or((true, None), |outer| {
+            (vm.program.scopes[outer].runs_once, vm.program.scopes[outer].package)
+        });
         let scope = vm.program.scopes.push(Scope { parent: outer, runs_once, package, ..Scope::default() });
         let declaring = vm.declaring;
         vm.declaring = (vm.current_span(), vm.frames.len());
@@ -226,7 +255,10 @@ impl<'a, 'host> Compiler<'a, 'host> {
     }
 
     fn source_text(&self, span: Span) -> Option<alloc::rc::Rc<str>> {
-        let text = self.source.get(span.start as usize..span.end as usize).filter(|_| self.origin != Origin::Setting)?;
+        let text = self
+            .source
+            .get(span.start as usize..span.end as usize)
+            .filter(|_| self.origin != Origin::Setting)?;
         Some(text.split_whitespace().collect::<Vec<_>>().join(" ").into())
     }
 
@@ -254,7 +286,8 @@ impl<'a, 'host> Compiler<'a, 'host> {
     }
 
     fn error_reported(&mut self, class: &str, report: Diagnostic, attributes: &[(&str, &str)]) -> Unwind {
-        let attributes: Vec<(&str, Value)> = attributes.iter().map(|&(name, text)| (name, self.vm.new_str(text))).collect();
+        let attributes: Vec<(&str, Value)> =
+            attributes.iter().map(|&(name, text)| (name, self.vm.new_str(text))).collect();
         self.vm.throw_reported(class, vec![report], &attributes)
     }
 }

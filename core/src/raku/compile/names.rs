@@ -8,8 +8,10 @@ use crate::{Diagnostic, DiagnosticKind, diagnostic};
 use alloc::{format, string::String, vec::Vec};
 
 /// Names of packages that stand for a scope or a frame.
-const PSEUDO_PACKAGES: &[&str] =
-    &["MY", "OUTER", "OUTERS", "LEXICAL", "UNIT", "CALLER", "CALLERS", "DYNAMIC", "CORE", "SETTING", "PROCESS", "CLIENT"];
+const PSEUDO_PACKAGES: &[&str] = &[
+    "MY", "OUTER", "OUTERS", "LEXICAL", "UNIT", "CALLER", "CALLERS", "DYNAMIC", "CORE", "SETTING", "PROCESS",
+    "CLIENT",
+];
 
 pub(super) enum Meaning {
     Variable(VariableId),
@@ -19,7 +21,7 @@ pub(super) enum Meaning {
 }
 
 /// `$A::B::x` is the package path `A::B` and the name `$x`.
-pub(super) fn split_qualified(name: &str) -> Option<(&str, String)> {
+pub(crate) fn split_qualified(name: &str) -> Option<(&str, String)> {
     let sigil = if name.starts_with(['$', '@', '%', '&']) { &name[..1] } else { "" };
     let before_operator = name.find(":<").map_or(name, |end| &name[..end]);
     let end = before_operator.rfind("::").filter(|&end| end > sigil.len())?;
@@ -33,8 +35,12 @@ impl Compiler<'_, '_> {
         }
         if self.origin != Origin::Setting {
             let found = match split_qualified(name) {
-                Some((path, last)) if PSEUDO_PACKAGES.contains(&path) => return self.resolve_in_pseudo_package(path, &last),
-                Some((path, last)) => self.resolve_stash(path)?.and_then(|stash| self.vm.hash_get(stash, &last)),
+                Some((path, last)) if PSEUDO_PACKAGES.contains(&path) => {
+                    return self.resolve_in_pseudo_package(path, &last);
+                }
+                Some((path, last)) => {
+                    self.resolve_stash(path)?.and_then(|stash| self.vm.hash_get(stash, &last))
+                }
                 None if name.starts_with(['$', '@', '%', '&']) => None,
                 None => self.enclosing_stashes().into_iter().find_map(|stash| self.vm.hash_get(stash, name)),
             };
@@ -52,18 +58,24 @@ impl Compiler<'_, '_> {
             "IterationEnd" => return Ok(Some(Meaning::Value(self.vm.iteration_end))),
             _ => {}
         }
-        if let Some(routine) = name.strip_prefix('&').filter(|_| self.vm.program.pragmas.test && self.origin != Origin::Setting) {
+        if let Some(routine) =
+            name.strip_prefix('&').filter(|_| self.vm.program.pragmas.test && self.origin != Origin::Setting)
+        {
             let imported = format!("&__test-{routine}");
             if self.vm.setting_has(&imported) {
                 return Ok(Some(Meaning::Setting(imported)));
             }
         }
         let hidden = name.starts_with("&__") || name.starts_with("__");
-        if (self.origin == Origin::Setting || !hidden) && (self.vm.setting_has(name) || (hidden && name.starts_with('&'))) {
+        if (self.origin == Origin::Setting || !hidden)
+            && (self.vm.setting_has(name) || (hidden && name.starts_with('&')))
+        {
             return Ok(Some(Meaning::Setting(name.into())));
         }
         // A member of one of the setting's enums, such as `Order::Less`.
-        let Some((path, last)) = split_qualified(name).filter(|(path, _)| self.vm.setting_has(path)) else { return Ok(None) };
+        let Some((path, last)) = split_qualified(name).filter(|(path, _)| self.vm.setting_has(path)) else {
+            return Ok(None);
+        };
         let stash = self.vm.setting_symbol(path)?.map(|package| self.vm.stash(self.vm.class_of(package)));
         Ok(stash.and_then(|stash| self.vm.hash_get(stash, &last)).map(Meaning::Value))
     }
@@ -83,7 +95,11 @@ impl Compiler<'_, '_> {
 
     /// The stashes of the packages being declared, innermost first, then `GLOBAL`'s.
     fn enclosing_stashes(&mut self) -> Vec<ObjectId> {
-        let packages = self.packages.iter().rev().filter_map(|package| self.vm.types[self.vm.group_of(package.target)].stash);
+        let packages = self
+            .packages
+            .iter()
+            .rev()
+            .filter_map(|package| self.vm.types[self.vm.group_of(package.target)].stash);
         packages.chain([self.vm.global]).collect()
     }
 
@@ -121,7 +137,8 @@ impl Compiler<'_, '_> {
             Meaning::Variable(variable) => self.load(variable),
             Meaning::Value(value) => self.emit_value(value),
             Meaning::Setting(name) => {
-                let op = crate::raku::metamodel::core_type_named(&name).map_or_else(|| Op::Setting(self.vm.intern(&name)), Op::Type);
+                let op = crate::raku::metamodel::core_type_named(&name)
+                    .map_or_else(|| Op::Setting(self.vm.intern(&name)), Op::Type);
                 self.emit(op);
             }
         }
@@ -130,7 +147,9 @@ impl Compiler<'_, '_> {
     pub(super) fn load_name(&mut self, name: &str) -> Result<()> {
         match (self.resolve(name)?, split_qualified(name)) {
             (Some(meaning), _) => self.load_meaning(meaning),
-            (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => self.vivify_package_variable(path, &last)?,
+            (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
+                self.vivify_package_variable(path, &last)?
+            }
             // It may be declared further down, or while the program runs.
             (None, Some(_)) if self.origin != Origin::Setting && !name.starts_with("&nqp::") => {
                 self.vm.refuse_if_core(name)?;
@@ -173,7 +192,11 @@ impl Compiler<'_, '_> {
 
     /// Compiles `MY::<$x>` and the like, and says whether that is what these are.
     pub(super) fn pseudo_package_lookup(&mut self, target: &Expr, key: &Expr) -> Result<bool> {
-        let (ExprKind::Stash(package), ExprKind::Word(name) | ExprKind::Str(name)) = (&target.kind, &key.kind) else { return Ok(false) };
+        let (ExprKind::Stash(package), ExprKind::Word(name) | ExprKind::Str(name)) =
+            (&target.kind, &key.kind)
+        else {
+            return Ok(false);
+        };
         match package.as_str() {
             "CALLER" | "CALLERS" | "DYNAMIC" if name.get(1..2) == Some("*") => {
                 let name = self.vm.intern(name);
@@ -208,7 +231,9 @@ impl Compiler<'_, '_> {
         }
         let (class, message) = match name.chars().next() {
             Some('$' | '@' | '%') => ("X::Undeclared", format!("Variable '{name}' is not declared")),
-            _ if bare.starts_with(char::is_uppercase) => ("X::Undeclared::Symbols", format!("Undeclared name: {bare}")),
+            _ if bare.starts_with(char::is_uppercase) => {
+                ("X::Undeclared::Symbols", format!("Undeclared name: {bare}"))
+            }
             _ => ("X::Undeclared::Symbols", format!("Undeclared routine: {bare}")),
         };
         let mut report = Diagnostic::new(DiagnosticKind::Error, message);
@@ -216,7 +241,9 @@ impl Compiler<'_, '_> {
             Some(match name.chars().next() {
                 Some('$' | '@' | '%') => format!("declare it first, with 'my {name}'"),
                 _ if bare.starts_with("nqp::") => "nqp:: ops need 'use nqp;'".into(),
-                _ if bare.starts_with(char::is_uppercase) => "a type must be declared above its first use".into(),
+                _ if bare.starts_with(char::is_uppercase) => {
+                    "a type must be declared above its first use".into()
+                }
                 _ => return None,
             })
         });
@@ -225,8 +252,13 @@ impl Compiler<'_, '_> {
 
     pub(super) fn suggestion(&self, name: &str) -> Option<String> {
         let scopes = core::iter::successors(Some(self.scope), |&scope| self.vm.program.scopes[scope].parent);
-        let lexicals = scopes.flat_map(|scope| self.vm.program.scopes[scope].variables.keys()).map(|&name| &*self.vm.symbols[name]);
-        let known = lexicals.chain(self.vm.setting_terms()).filter(|name| !name.contains([' ', '?']) && !name.contains("__"));
-        diagnostic::closest(name, known).map(|similar| format!("did you mean '{}'?", similar.trim_start_matches('&')))
+        let lexicals = scopes
+            .flat_map(|scope| self.vm.program.scopes[scope].variables.keys())
+            .map(|&name| &*self.vm.symbols[name]);
+        let known = lexicals
+            .chain(self.vm.setting_terms())
+            .filter(|name| !name.contains([' ', '?']) && !name.contains("__"));
+        diagnostic::closest(name, known)
+            .map(|similar| format!("did you mean '{}'?", similar.trim_start_matches('&')))
     }
 }

@@ -42,8 +42,10 @@ fn associativity(operator: &Operator) -> &'static str {
     match operator {
         Operator::Plain(name) => match name.as_str() {
             "**" | "=>" | "=" => "right",
-            "," | "|" | "&" | "^" | "Z" | "X" | "min" | "max" | "minmax" | "^^" | "xor" | "(|)" | "(&)" | "(^)" | "(-)" => "list",
-            "==" | "!=" | "<" | "<=" | ">" | ">=" | "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "===" | "=:=" | "eqv" | "~~" | "before" | "after" => "chain",
+            "," | "|" | "&" | "^" | "Z" | "X" | "min" | "max" | "minmax" | "^^" | "xor" | "(|)" | "(&)"
+            | "(^)" | "(-)" => "list",
+            "==" | "!=" | "<" | "<=" | ">" | ">=" | "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "==="
+            | "=:=" | "eqv" | "~~" | "before" | "after" => "chain",
             _ => "left",
         },
         Operator::Negated(inner) => associativity(inner),
@@ -125,7 +127,8 @@ impl Compiler<'_, '_> {
     pub(super) fn apply_infix(&mut self, operator: &Operator, count: u32) -> Result<()> {
         match operator {
             Operator::Plain(name) if count == 2 && !self.is_declared("infix", name) => {
-                let fast = arithmetic(name).map(|it| Op::Arithmetic(it, self.routine_symbol(&format!("infix:<{name}>"))));
+                let fast = arithmetic(name)
+                    .map(|it| Op::Arithmetic(it, self.routine_symbol(&format!("infix:<{name}>"))));
                 if let Some(op) = fast.or((name == "=>").then_some(Op::Pair)) {
                     self.emit(op);
                     return Ok(());
@@ -287,10 +290,17 @@ impl Compiler<'_, '_> {
         })
     }
 
-    pub(super) fn reduction(&mut self, operator: &Operator, triangular: bool, arguments: &[Expr]) -> Result<()> {
+    pub(super) fn reduction(
+        &mut self,
+        operator: &Operator,
+        triangular: bool,
+        arguments: &[Expr],
+    ) -> Result<()> {
         self.operator_routine(operator)?;
         arguments.iter().try_for_each(|argument| self.expression(argument))?;
-        if arguments.len() != 1 || matches!(&arguments[0].kind, ExprKind::Prefix { operator, .. } if operator == "|") {
+        if arguments.len() != 1
+            || matches!(&arguments[0].kind, ExprKind::Prefix { operator, .. } if operator == "|")
+        {
             self.emit(Op::List(arguments.len() as u32));
         }
         self.emit_str(associativity(operator));

@@ -63,7 +63,9 @@ impl Compiler<'_, '_> {
         };
         let Some(name) = &declaration.name else { return self.vm.new_type(None, shape) };
         let earlier = self.already_declared(declaration.declarator, name)?.and_then(Value::as_type);
-        if let Some(stub) = earlier.filter(|&it| self.vm.types[it].shape == shape && (self.vm.types[it].stub || is_stub(&declaration.body))) {
+        if let Some(stub) = earlier.filter(|&it| {
+            self.vm.types[it].shape == shape && (self.vm.types[it].stub || is_stub(&declaration.body))
+        }) {
             self.vm.types[stub].span = self.place(declaration.header);
             return Ok(stub);
         }
@@ -75,14 +77,26 @@ impl Compiler<'_, '_> {
     fn augmented_type(&mut self, declaration: &PackageDeclaration) -> Result<TypeId> {
         let name = declaration.name.as_deref().unwrap_or("");
         if !self.vm.program.pragmas.monkey_typing {
-            return Err(self.error("X::Syntax::Augment::WithoutMonkeyTyping", "augment not allowed without 'use MONKEY-TYPING'".into(), &[]));
+            return Err(self.error(
+                "X::Syntax::Augment::WithoutMonkeyTyping",
+                "augment not allowed without 'use MONKEY-TYPING'".into(),
+                &[],
+            ));
         }
         let Some(Value::Type(target)) = self.constant(name)? else {
             self.vm.refuse_if_core(name)?;
-            return Err(self.error("X::Augment::NoSuchType", format!("You tried to augment class {name}, but it does not exist"), &[("package", name), ("package-kind", "class")]));
+            return Err(self.error(
+                "X::Augment::NoSuchType",
+                format!("You tried to augment class {name}, but it does not exist"),
+                &[("package", name), ("package-kind", "class")],
+            ));
         };
         if !self.vm.has_archetype(target, Archetype::Augmentable)? {
-            return Err(self.error("X::Syntax::Augment::Illegal", format!("Cannot augment {name} because it is closed"), &[("package", name)]));
+            return Err(self.error(
+                "X::Syntax::Augment::Illegal",
+                format!("Cannot augment {name} because it is closed"),
+                &[("package", name)],
+            ));
         }
         Ok(target)
     }
@@ -104,7 +118,13 @@ impl Compiler<'_, '_> {
         for adverb in &declaration.adverbs {
             let ExprKind::Pair { key, value } = &adverb.kind else { continue };
             let Some(key) = ["ver", "auth", "api"].into_iter().find(|known| known == key) else {
-                return Err(self.error("X::Syntax::Type::Adverb", format!("Cannot use adverb {key} on a type name (only 'ver', 'auth' and 'api' are understood)"), &[("adverb", key)]));
+                return Err(self.error(
+                    "X::Syntax::Type::Adverb",
+                    format!(
+                        "Cannot use adverb {key} on a type name (only 'ver', 'auth' and 'api' are understood)"
+                    ),
+                    &[("adverb", key)],
+                ));
             };
             let value = self.evaluate(value)?;
             let value = self.vm.call_setting("__type-property", &[(key == "ver").into(), value])?;
@@ -118,27 +138,46 @@ impl Compiler<'_, '_> {
     /// Composes the package whose body has just been `compiled`, and checks what its code used.
     #[inline(never)]
     fn finish_package(&mut self, target: TypeId, compiled: Result<()>) -> Result<()> {
-        let Package { attribute_uses, private_calls, .. } = self.packages.pop().unwrap_or_else(|| Package::new(target));
+        let Package { attribute_uses, private_calls, .. } =
+            self.packages.pop().unwrap_or_else(|| Package::new(target));
         self.vm.building(target, |vm| compiled.and_then(|()| vm.compose(target)))?;
-        if let Some(&(name, span)) = attribute_uses.iter().find(|&&(name, _)| self.vm.own_attribute(target, name).is_none()) {
-            return Err(self.at(span, |compiler| compiler.undeclared_attribute(target, &compiler.vm.symbols[name].clone())));
+        if self.vm.types[target].shape == Shape::Class && self.origin != super::Origin::Setting {
+            self.vm.add_populate(target)?;
+        }
+        if let Some(&(name, span)) =
+            attribute_uses.iter().find(|&&(name, _)| self.vm.own_attribute(target, name).is_none())
+        {
+            return Err(self.at(span, |compiler| {
+                compiler.undeclared_attribute(target, &compiler.vm.symbols[name].clone())
+            }));
         }
         let it = &self.vm.types[target];
-        if let Some(&(name, span)) = private_calls.iter().find(|(name, _)| it.shape == Shape::Class && !it.private_methods.contains_key(name)) {
-            let found = self.at(span, |compiler| compiler.vm.model.find_private_method(compiler.vm, target.into(), target, name));
+        if let Some(&(name, span)) = private_calls
+            .iter()
+            .find(|(name, _)| it.shape == Shape::Class && !it.private_methods.contains_key(name))
+        {
+            let found = self.at(span, |compiler| {
+                compiler.vm.model.find_private_method(compiler.vm, target.into(), target, name)
+            });
             return found.map(drop);
         }
         Ok(())
     }
 
     fn role_declaration(&mut self, declaration: &PackageDeclaration) -> Result<()> {
-        let group = declaration.name.as_ref().map(|name| self.role_group(declaration.declarator, name)).transpose()?;
+        let group = declaration
+            .name
+            .as_ref()
+            .map(|name| self.role_group(declaration.declarator, name))
+            .transpose()?;
         if let Some(group) = group.filter(|_| is_stub(&declaration.body)) {
             self.emit(Op::Type(group));
             return Ok(());
         }
-        let (name, signatured) = (group.map(|group| self.vm.types[group].name.clone()), declaration.signature.is_some());
-        let candidate = self.vm.new_type(name.as_deref(), Shape::Candidate { body: None, group, signatured })?;
+        let (name, signatured) =
+            (group.map(|group| self.vm.types[group].name.clone()), declaration.signature.is_some());
+        let candidate =
+            self.vm.new_type(name.as_deref(), Shape::Candidate { body: None, group, signatured })?;
         self.packages.push(Package::new(candidate));
         let compiled = self.role_body(candidate, declaration).map(|body| {
             self.vm.types[candidate].shape = Shape::Candidate { body: Some(body), group, signatured };
@@ -187,17 +226,26 @@ impl Compiler<'_, '_> {
             compiler.package_body(candidate, declaration)?;
 
             compiler.capture_scope(compiler.scope)?;
-            compiler.emit_all(&[Op::Type(candidate), Op::Context { scope: compiler.scope, local: None }, Op::List(2)]);
+            compiler.emit_all(&[
+                Op::Type(candidate),
+                Op::Context { scope: compiler.scope, local: None },
+                Op::List(2),
+            ]);
             Ok(())
         })?;
-        self.vm.update_code(code, |code| (code.signature, code.multi, code.package) = (Some(signature), true, Some(candidate)));
+        self.vm.update_code(code, |code| {
+            (code.signature, code.multi, code.package) = (Some(signature), true, Some(candidate))
+        });
         Ok(code.into())
     }
 
     fn consumer_parameter(&mut self, signature: crate::raku::vm::SignatureId) -> Result<()> {
         const NAMES: [&str; 2] = ["$?CLASS", "::?CLASS"];
         let type_captures = NAMES.map(|name| self.vm.intern(name)).into();
-        let consumer = self.vm.add_parameter(Parameter { type_captures, ..Parameter::new(Symbol::EMPTY, ParameterKind::Positional, signature) });
+        let consumer = self.vm.add_parameter(Parameter {
+            type_captures,
+            ..Parameter::new(Symbol::EMPTY, ParameterKind::Positional, signature)
+        });
         self.emit(Op::Argument(consumer));
         for name in NAMES {
             let generic = self.vm.quietly(|vm| vm.new_type(Some(name), Shape::Generic))?;
@@ -227,8 +275,13 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn check_stubs(&mut self) -> Result<()> {
-        let Some(&(stub, span)) = self.stubs.iter().find(|&&(stub, _)| self.vm.types[stub].stub && !self.vm.types[stub].composed) else { return Ok(()) };
-        let message = format!("The following packages were stubbed but not defined:\n    {}", self.vm.types[stub].name);
+        let Some(&(stub, span)) =
+            self.stubs.iter().find(|&&(stub, _)| self.vm.types[stub].stub && !self.vm.types[stub].composed)
+        else {
+            return Ok(());
+        };
+        let message =
+            format!("The following packages were stubbed but not defined:\n    {}", self.vm.types[stub].name);
         Err(self.at(span, |compiler| compiler.error("X::Package::Stubbed", message, &[])))
     }
 }

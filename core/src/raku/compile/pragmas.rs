@@ -21,8 +21,12 @@ impl Compiler<'_, '_> {
             "strict" if enable => {}
             // These only affect warnings, inlining and the search for modules.
             "worries" | "soft" | "isms" | "lib" | "precompilation" => {}
-            _ if name.starts_with(char::is_uppercase) => return Err(self.vm.not_supported(&format!("modules from disk, such as {name}"))),
-            _ => return Err(self.vm.not_supported(&format!("'{} {name}'", if enable { "use" } else { "no" }))),
+            _ if name.starts_with(char::is_uppercase) => {
+                return Err(self.vm.not_supported(&format!("modules from disk, such as {name}")));
+            }
+            _ => {
+                return Err(self.vm.not_supported(&format!("'{} {name}'", if enable { "use" } else { "no" })));
+            }
         }
         self.emit(Op::Type(ty::NIL));
         Ok(())

@@ -6,8 +6,12 @@ use super::{Compiler, Origin};
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
-use crate::raku::syntax::ast::{self, Block, Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind};
-use crate::raku::vm::{Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, VariableId};
+use crate::raku::syntax::ast::{
+    self, Block, Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind,
+};
+use crate::raku::vm::{
+    Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, VariableId,
+};
 use crate::trace::{MemberKind, TypeId, TypeKind};
 use alloc::{format, string::String};
 
@@ -43,7 +47,9 @@ fn class_of(declaration: &RoutineDeclaration) -> TypeId {
 impl Compiler<'_, '_> {
     /// A sub can be called above its declaration, so its name is declared when its block opens.
     pub(super) fn predeclare_routines(&mut self, statements: &[Expr]) -> Result<()> {
-        let declarations = statements.iter().filter_map(|it| if let ExprKind::Routine(declaration) = &it.kind { Some(declaration) } else { None });
+        let declarations = statements.iter().filter_map(|it| {
+            if let ExprKind::Routine(declaration) = &it.kind { Some(declaration) } else { None }
+        });
         for declaration in declarations {
             if let Some(name) = lexical_name(declaration).filter(|name| self.declared_here(name).is_none()) {
                 self.at(declaration.header, |compiler| compiler.declare_routine(&name, declaration))?;
@@ -74,9 +80,11 @@ impl Compiler<'_, '_> {
         if let Some(outer) = outer.filter(|&outer| self.vm.code(outer).dispatcher.is_some()) {
             return Ok(self.vm.derive_dispatcher(outer));
         }
-        let fallback = if outer.is_none() { self.vm.setting_symbol(name)?.and_then(Value::as_object) } else { None };
+        let fallback =
+            if outer.is_none() { self.vm.setting_symbol(name)?.and_then(Value::as_object) } else { None };
         let signature = self.vm.catch_all_signature(None);
-        let (proto, builtin) = (self.vm.new_proto(class, symbol, signature, fallback), self.origin == Origin::Setting);
+        let (proto, builtin) =
+            (self.vm.new_proto(class, symbol, signature, fallback), self.origin == Origin::Setting);
         self.vm.update_code(proto, |code| code.builtin = builtin);
         Ok(proto)
     }
@@ -84,7 +92,11 @@ impl Compiler<'_, '_> {
     /// The code that a routine's name stands for at compile time.
     pub(super) fn static_routine(&self, variable: VariableId) -> Option<ObjectId> {
         let variable = &self.vm.program.variables[variable];
-        let closure = if let Initial::Closure(constant) = variable.initial { Some(self.vm.program.constants[constant as usize]) } else { None };
+        let closure = if let Initial::Closure(constant) = variable.initial {
+            Some(self.vm.program.constants[constant as usize])
+        } else {
+            None
+        };
         self.vm.as_code(variable.constant.or(closure)?)
     }
 
@@ -92,33 +104,51 @@ impl Compiler<'_, '_> {
         self.move_to(declaration.header);
         let name = self.vm.intern(declaration.name.as_deref().unwrap_or(""));
         if declaration.name.is_none() && declaration.multiness != Multiness::Only {
-            return Err(self.error("X::Anon::Multi", "Cannot put multi or proto on an anonymous routine".into(), &[]));
+            return Err(self.error(
+                "X::Anon::Multi",
+                "Cannot put multi or proto on an anonymous routine".into(),
+                &[],
+            ));
         }
         let variable = match lexical_name(declaration) {
-            Some(name) => Some(self.declared_here(&name).map_or_else(|| self.declare_routine(&name, declaration), Ok)?),
+            Some(name) => {
+                Some(self.declared_here(&name).map_or_else(|| self.declare_routine(&name, declaration), Ok)?)
+            }
             None => None,
         };
         let declared = variable.map(|variable| self.static_routine(variable));
-        let is_open = |code: &crate::raku::vm::Code| matches!(code.body, Body::Pending) || (code.stub && code.dispatcher.is_none());
+        let is_open = |code: &crate::raku::vm::Code| {
+            matches!(code.body, Body::Pending) || (code.stub && code.dispatcher.is_none())
+        };
         let (code, proto) = match declared.map(|code| code.map(|code| (code, self.vm.code(code)))) {
             None => (self.static_code(class_of(declaration), name, Body::Pending), None),
-            Some(Some((_, proto))) if declaration.multiness == Multiness::Multi && proto.dispatcher.is_some() => {
+            Some(Some((_, proto)))
+                if declaration.multiness == Multiness::Multi && proto.dispatcher.is_some() =>
+            {
                 let dispatcher = proto.dispatcher;
                 (self.static_code(class_of(declaration), name, Body::Pending), dispatcher)
             }
-            Some(Some((code, found))) if declaration.multiness != Multiness::Multi && is_open(found) => (code, None),
+            Some(Some((code, found))) if declaration.multiness != Multiness::Multi && is_open(found) => {
+                (code, None)
+            }
             Some(_) => return Err(self.redeclaration("routine", declaration.name.as_deref().unwrap_or(""))),
         };
 
-        let is_member = variable.is_none() && declaration.name.is_some() && declaration.declarator != Some(Declarator::Anon);
+        let is_member = variable.is_none()
+            && declaration.name.is_some()
+            && declaration.declarator != Some(Declarator::Anon);
         let owner = self.packages.last().map(|package| package.target);
-        let owner = owner.filter(|&owner| is_member && !matches!(self.vm.types[owner].shape.kind(), TypeKind::Module | TypeKind::Package));
+        let owner = owner.filter(|&owner| {
+            is_member && !matches!(self.vm.types[owner].shape.kind(), TypeKind::Module | TypeKind::Package)
+        });
         self.routine_body(code, declaration, owner.is_some())?;
         self.apply_routine_traits(code, &declaration.traits)?;
         if let Some(proto) = proto {
             self.vm.add_candidate(proto, code);
         }
-        if let (Some(Declarator::Our), Some(name), Some(Some(declared))) = (declaration.declarator, lexical_name(declaration), declared) {
+        if let (Some(Declarator::Our), Some(name), Some(Some(declared))) =
+            (declaration.declarator, lexical_name(declaration), declared)
+        {
             let stash = self.current_stash();
             self.vm.hash_insert(stash, name.into(), declared.into());
         }
@@ -134,14 +164,22 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    fn install_method(&mut self, owner: TypeId, name: Symbol, code: ObjectId, declaration: &RoutineDeclaration) -> Result<()> {
+    fn install_method(
+        &mut self,
+        owner: TypeId,
+        name: Symbol,
+        code: ObjectId,
+        declaration: &RoutineDeclaration,
+    ) -> Result<()> {
         let kind = match (declaration.kind, declaration.multiness) {
             (RoutineKind::MetaMethod, _) => {
                 self.vm.types[owner].meta_methods.push((name, code));
                 return Ok(());
             }
             (RoutineKind::PrivateMethod, Multiness::Only) => MemberKind::PrivateMethod,
-            (RoutineKind::PrivateMethod, _) => return Err(self.vm.die("Private multi-methods are not supported")),
+            (RoutineKind::PrivateMethod, _) => {
+                return Err(self.vm.die("Private multi-methods are not supported"));
+            }
             (_, Multiness::Multi) => MemberKind::MultiMethod,
             _ => MemberKind::Method,
         };
@@ -149,8 +187,18 @@ impl Compiler<'_, '_> {
     }
 
     #[inline(never)]
-    fn routine_body(&mut self, code: ObjectId, declaration: &RoutineDeclaration, is_member: bool) -> Result<()> {
-        let has_trait = |wanted: &str| declaration.traits.iter().any(|it| matches!(&it.kind, TraitKind::Is { name, .. } if name.name == wanted));
+    fn routine_body(
+        &mut self,
+        code: ObjectId,
+        declaration: &RoutineDeclaration,
+        is_member: bool,
+    ) -> Result<()> {
+        let has_trait = |wanted: &str| {
+            declaration
+                .traits
+                .iter()
+                .any(|it| matches!(&it.kind, TraitKind::Is { name, .. } if name.name == wanted))
+        };
         let (rw, stub) = (has_trait("rw") || has_trait("raw"), is_stub(&declaration.body));
         let binder = self.new_binder(ty::ANY, false);
         let dispatcher = (declaration.multiness == Multiness::Proto).then(|| {
@@ -158,9 +206,11 @@ impl Compiler<'_, '_> {
             dispatcher.explicit = self.origin != Origin::Setting;
             self.vm.program.dispatchers.push(dispatcher)
         });
-        let (span, package) = (self.place(declaration.header), self.packages.last().map(|package| package.target));
+        let (span, package) =
+            (self.place(declaration.header), self.packages.last().map(|package| package.target));
         self.vm.update_code(code, |code| {
-            (code.signature, code.dispatcher, code.span, code.package) = (Some(binder.signature), dispatcher, span, package);
+            (code.signature, code.dispatcher, code.span, code.package) =
+                (Some(binder.signature), dispatcher, span, package);
             (code.multi, code.stub, code.rw) = (declaration.multiness == Multiness::Multi, stub, rw);
         });
 
@@ -171,13 +221,21 @@ impl Compiler<'_, '_> {
             compiler.routine_statements(binder, declaration, rw)?;
             compiler.bind_what_was_used(binder, bound)
         })?;
-        let only_dispatches = dispatcher.is_some() && is_only(&declaration.body, |kind| matches!(kind, ExprKind::OnlyStar));
-        self.vm.update_code(code, |code| code.body = if only_dispatches { Body::OnlyStar } else { Body::Bytecode(unit) });
+        let only_dispatches =
+            dispatcher.is_some() && is_only(&declaration.body, |kind| matches!(kind, ExprKind::OnlyStar));
+        self.vm.update_code(code, |code| {
+            code.body = if only_dispatches { Body::OnlyStar } else { Body::Bytecode(unit) }
+        });
         Ok(())
     }
 
     /// Gives the label after the last parameter.
-    fn routine_parameters(&mut self, binder: Binder, declaration: &RoutineDeclaration, is_member: bool) -> Result<Label> {
+    fn routine_parameters(
+        &mut self,
+        binder: Binder,
+        declaration: &RoutineDeclaration,
+        is_member: bool,
+    ) -> Result<Label> {
         let is_method = declaration.kind != RoutineKind::Sub;
         // Placeholders do not take the place of a method's own `%_`.
         let mut written = self.written_signature(&declaration.body).unwrap_or_default();
@@ -186,17 +244,27 @@ impl Compiler<'_, '_> {
         }
         let has_invocant = written.parameters.first().is_some_and(|first| first.invocant);
         if has_invocant && !is_method {
-            return Err(self.error("X::Syntax::Signature::InvocantNotAllowed", "Can only use the : invocant marker in the signature for a method".into(), &[]));
+            return Err(self.error(
+                "X::Syntax::Signature::InvocantNotAllowed",
+                "Can only use the : invocant marker in the signature for a method".into(),
+                &[],
+            ));
         }
 
         self.emit(Op::CheckArguments(binder.signature));
         if is_method && !has_invocant {
-            let class = if is_member && declaration.kind != RoutineKind::MetaMethod { self.constant("$?CLASS")? } else { None };
+            let class = if is_member && declaration.kind != RoutineKind::MetaMethod {
+                self.constant("$?CLASS")?
+            } else {
+                None
+            };
             self.implicit_invocant(binder, class.map_or(ty::MU, |class| self.vm.class_of(class)));
         }
         self.parameters(binder, &written.parameters)?;
-        let refuses_unknown_names = self.origin == Origin::Setting && !declaration.body.placeholders.iter().any(|name| name == "%_");
-        if is_method && !self.vm.program.signatures[binder.signature].takes_any_name && !refuses_unknown_names {
+        let refuses_unknown_names =
+            self.origin == Origin::Setting && !declaration.body.placeholders.iter().any(|name| name == "%_");
+        if is_method && !self.vm.program.signatures[binder.signature].takes_any_name && !refuses_unknown_names
+        {
             let rest = Parameter::new(self.vm.intern("%_"), ParameterKind::SlurpyHash, binder.signature);
             let constraint = crate::raku::vm::TypeConstraint::nominal(ty::ASSOCIATIVE);
             self.vm.add_parameter(Parameter { sigil: '%', constraint, ..rest });
@@ -208,8 +276,19 @@ impl Compiler<'_, '_> {
         Ok(bound)
     }
 
-    fn routine_statements(&mut self, binder: Binder, declaration: &RoutineDeclaration, rw: bool) -> Result<()> {
-        let mut returns = declaration.body.signature.as_ref().and_then(|it| it.returns.as_ref()).map(|returns| self.evaluate(returns)).transpose()?;
+    fn routine_statements(
+        &mut self,
+        binder: Binder,
+        declaration: &RoutineDeclaration,
+        rw: bool,
+    ) -> Result<()> {
+        let mut returns = declaration
+            .body
+            .signature
+            .as_ref()
+            .and_then(|it| it.returns.as_ref())
+            .map(|returns| self.evaluate(returns))
+            .transpose()?;
         for written in &declaration.traits {
             if let TraitKind::Returns(name) | TraitKind::Of(name) = &written.kind {
                 returns = Some(self.declared_type(name, "return type")?.into());
@@ -245,10 +324,15 @@ impl Compiler<'_, '_> {
 
     /// Most routines use neither `%_` nor a frame token, so these are bound only once they have been.
     fn bind_what_was_used(&mut self, binder: Binder, bound: Label) -> Result<()> {
-        let used = |name| self.declared_here(name).filter(|&variable| self.vm.program.variables[variable].used);
+        let used =
+            |name| self.declared_here(name).filter(|&variable| self.vm.program.variables[variable].used);
         let last = self.vm.program.signatures[binder.signature].parameters.last().copied();
-        let implicit_rest = last.filter(|&last| &*self.vm.symbols[self.vm.program.parameters[last].name] == "%_");
-        let bindings = [used("%_").zip(implicit_rest.map(Op::Argument)), used(FRAME_TOKEN).map(|token| (token, Op::FrameToken))];
+        let implicit_rest =
+            last.filter(|&last| &*self.vm.symbols[self.vm.program.parameters[last].name] == "%_");
+        let bindings = [
+            used("%_").zip(implicit_rest.map(Op::Argument)),
+            used(FRAME_TOKEN).map(|token| (token, Op::FrameToken)),
+        ];
         self.hoist(bound, |compiler| {
             for (variable, value) in bindings.into_iter().flatten() {
                 compiler.emit(value);
@@ -286,7 +370,9 @@ impl Compiler<'_, '_> {
         let binder = self.new_binder(ty::MU, false);
         let code = self.code_unit(ty::BLOCK, false, |compiler| {
             compiler.emit(Op::CheckArguments(binder.signature));
-            let Some(written) = compiler.written_signature(block) else { return compiler.topicalizing_block(binder, block) };
+            let Some(written) = compiler.written_signature(block) else {
+                return compiler.topicalizing_block(binder, block);
+            };
             compiler.parameters(binder, &written.parameters)?;
             compiler.emit(Op::BindingDone);
             compiler.block_contents(block, true)?;
@@ -294,7 +380,11 @@ impl Compiler<'_, '_> {
                 let returns = compiler.evaluate(returns)?;
                 compiler.vm.program.signatures[binder.signature].returns = Some(returns);
                 compiler.emit_value(returns);
-                if returns.is_concrete() || returns == Value::NIL { compiler.call_setting("__unless-failure", 2) } else { compiler.emit(Op::CheckReturn) }
+                if returns.is_concrete() || returns == Value::NIL {
+                    compiler.call_setting("__unless-failure", 2)
+                } else {
+                    compiler.emit(Op::CheckReturn)
+                }
             }
             Ok(())
         })?;
@@ -305,7 +395,12 @@ impl Compiler<'_, '_> {
     /// A block with no signature takes one optional argument as `$_`, and otherwise has the outer one.
     fn topicalizing_block(&mut self, binder: Binder, block: &Block) -> Result<()> {
         let parameter = Parameter::new(self.vm.intern("$_"), ParameterKind::Positional, binder.signature);
-        let parameter = self.vm.add_parameter(Parameter { optional: true, dispatched: false, passing: Passing::Raw, ..parameter });
+        let parameter = self.vm.add_parameter(Parameter {
+            optional: true,
+            dispatched: false,
+            passing: Passing::Raw,
+            ..parameter
+        });
         let (topic, bound) = (self.declare("$_", Initial::Unbound), self.label_here());
         self.emit(Op::BindingDone);
         self.block_contents(block, true)?;

@@ -8,11 +8,20 @@ use alloc::format;
 
 impl Compiler<'_, '_> {
     /// Runs `compile` in a new scope. That is taken to run once only if `runs_once`, and the scope around it does.
-    pub(super) fn scoped(&mut self, runs_once: bool, compile: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn scoped(
+        &mut self,
+        runs_once: bool,
+        compile: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let outer = (self.scope, self.declaring_scope);
         let runs_once = runs_once && self.vm.program.scopes[self.scope].runs_once;
         let package = self.packages.last().map(|package| package.target);
-        let scope = self.vm.program.scopes.push(Scope { parent: Some(self.scope), runs_once, package, ..Scope::default() });
+        let scope = self.vm.program.scopes.push(Scope {
+            parent: Some(self.scope),
+            runs_once,
+            package,
+            ..Scope::default()
+        });
         (self.scope, self.declaring_scope) = (scope, scope);
         let start = self.label_here();
         self.emit(Op::Enter(scope));
@@ -24,7 +33,11 @@ impl Compiler<'_, '_> {
     }
 
     /// Like [`Compiler::scoped`], but what `compile` declares with `my` goes in the scope around it.
-    pub(super) fn transparently_scoped(&mut self, runs_once: bool, compile: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn transparently_scoped(
+        &mut self,
+        runs_once: bool,
+        compile: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let declaring_scope = self.declaring_scope;
         self.scoped(runs_once, &mut |compiler| {
             compiler.declaring_scope = declaring_scope;
@@ -37,10 +50,21 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn declare_in(&mut self, scope: ScopeId, name: &str, initial: Initial) -> VariableId {
+        let span = self.place(self.span);
         let mut units = [&mut self.unit].into_iter().chain(self.outer_units.iter_mut().rev());
         let local = units.find(|unit| unit.first_scope.0 <= scope.0).map_or(0, |unit| unit.new_local());
-        let span = self.place(self.span);
-        let variable = Variable { scope, initial, constant: None, generic: None, local, index: None, bound_type: None, rebindable: true, used: false, span };
+        let variable = Variable {
+            scope,
+            initial,
+            constant: None,
+            generic: None,
+            local,
+            index: None,
+            bound_type: None,
+            rebindable: true,
+            used: false,
+            span,
+        };
         let (name, variable) = (self.vm.intern(name), self.vm.program.variables.push(variable));
         if let Some(shadowed) = self.vm.program.scopes[scope].variables.insert(name, variable) {
             let hidden = self.vm.intern(&format!("shadowed {}", shadowed.0));
@@ -80,9 +104,12 @@ impl Compiler<'_, '_> {
 
     /// `$_`, `$!` or `$/`. Each routine has its own, though only once it is used.
     pub(super) fn implicit_variable(&mut self, name: &str) -> Result<VariableId> {
-        let in_eval = self.outer_units.first().is_some_and(|root| root.first_scope.0 + 1 == self.routine_scope.0);
+        let in_eval =
+            self.outer_units.first().is_some_and(|root| root.first_scope.0 + 1 == self.routine_scope.0);
         match self.lookup(name) {
-            Some(found) if in_eval || self.vm.program.variables[found].scope.0 >= self.routine_scope.0 => Ok(found),
+            Some(found) if in_eval || self.vm.program.variables[found].scope.0 >= self.routine_scope.0 => {
+                Ok(found)
+            }
             _ => {
                 let symbol = self.vm.intern(name);
                 let descriptor = self.vm.descriptor(symbol, None, (name != "$_").then_some(Value::NIL))?;
@@ -117,7 +144,9 @@ impl Compiler<'_, '_> {
 
     /// Makes each variable of `scope` findable by name at run time.
     pub(super) fn capture_scope(&mut self, scope: ScopeId) -> Result<()> {
-        for variable in self.vm.program.scopes[scope].variables.values().copied().collect::<alloc::vec::Vec<_>>() {
+        for variable in
+            self.vm.program.scopes[scope].variables.values().copied().collect::<alloc::vec::Vec<_>>()
+        {
             if self.vm.program.variables[variable].constant.is_none() {
                 self.vm.program.variables[variable].used = true;
                 self.vm.capture(variable)?;
@@ -139,8 +168,12 @@ impl Compiler<'_, '_> {
         // The scopes around an EVAL have been entered already, and were captured for it.
         let outermost = self.outer_units.first().map_or(self.unit.first_scope, |unit| unit.first_scope);
         while let Some(scope) = next.filter(|scope| scope.0 >= outermost.0) {
-            let variables = self.vm.program.scopes[scope].variables.iter().map(|(&name, &id)| (name, id, &self.vm.program.variables[id]));
-            let variables = variables.filter(|&(name, _, variable)| variable.constant.is_none() && wanted(name, variable));
+            let variables = self.vm.program.scopes[scope]
+                .variables
+                .iter()
+                .map(|(&name, &id)| (name, id, &self.vm.program.variables[id]));
+            let variables = variables
+                .filter(|&(name, _, variable)| variable.constant.is_none() && wanted(name, variable));
             for variable in variables.map(|(_, id, _)| id).collect::<alloc::vec::Vec<_>>() {
                 self.vm.program.variables[variable].used = true;
                 self.vm.capture(variable)?;

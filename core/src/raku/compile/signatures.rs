@@ -5,7 +5,10 @@ use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::{Shape, ty};
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{self, Block, Expr, ExprKind, Smiley, TraitKind, TypeName};
-use crate::raku::vm::{Initial, Op, Parameter, ParameterId, ParameterKind, Passing, Place, Result, Signature, SignatureId, TypeConstraint, VariableId};
+use crate::raku::vm::{
+    Initial, Op, Parameter, ParameterId, ParameterKind, Passing, Place, Result, Signature, SignatureId,
+    TypeConstraint, VariableId,
+};
 use crate::trace::TypeId;
 use alloc::{borrow::Cow, format, string::String, vec};
 
@@ -27,7 +30,12 @@ fn implied_signature(placeholders: &[&String]) -> ast::Signature {
             Some(":") => (ast::ParameterKind::Named(vec![name[2..].into()]), name.replacen(':', "", 1)),
             _ => (ast::ParameterKind::Slurpy, String::clone(name)),
         };
-        ast::Parameter { optional: matches!(kind, ast::ParameterKind::Named(_)).then_some(false), variable, kind, ..Default::default() }
+        ast::Parameter {
+            optional: matches!(kind, ast::ParameterKind::Named(_)).then_some(false),
+            variable,
+            kind,
+            ..Default::default()
+        }
     });
     let mut parameters: vec::Vec<_> = parameters.collect();
     parameters.sort_by_key(|parameter| parameter.kind != ast::ParameterKind::Positional);
@@ -36,8 +44,13 @@ fn implied_signature(placeholders: &[&String]) -> ast::Signature {
 
 impl Compiler<'_, '_> {
     pub(super) fn written_signature<'b>(&self, block: &'b Block) -> Option<Cow<'b, ast::Signature>> {
-        let own: vec::Vec<&String> = block.placeholders.iter().filter(|name| self.lookup(name).is_none()).collect();
-        block.signature.as_ref().map(Cow::Borrowed).or_else(|| (!own.is_empty()).then(|| Cow::Owned(implied_signature(&own))))
+        let own: vec::Vec<&String> =
+            block.placeholders.iter().filter(|name| self.lookup(name).is_none()).collect();
+        block
+            .signature
+            .as_ref()
+            .map(Cow::Borrowed)
+            .or_else(|| (!own.is_empty()).then(|| Cow::Owned(implied_signature(&own))))
     }
 
     pub(super) fn new_binder(&mut self, default_type: TypeId, nested: bool) -> Binder {
@@ -47,20 +60,35 @@ impl Compiler<'_, '_> {
 
     /// Binds the frame's arguments to `parameters`.
     pub(super) fn parameters(&mut self, binder: Binder, parameters: &[ast::Parameter]) -> Result<()> {
-        parameters.iter().try_for_each(|parameter| self.at(parameter.span, |compiler| compiler.parameter(binder, parameter, true)))
+        parameters.iter().try_for_each(|parameter| {
+            self.at(parameter.span, |compiler| compiler.parameter(binder, parameter, true))
+        })
     }
 
     /// Binds the parameters of a block that has no frame. The first value is on the stack, and
     /// `next_value` emits each further one.
-    pub(super) fn bind_block_parameters(&mut self, block: &Block, topicalizes: bool, next_value: &mut dyn FnMut(&mut Self)) -> Result<()> {
-        let Some(signature) = self.written_signature(block).filter(|signature| !signature.parameters.is_empty()) else {
-            if topicalizes && block.signature.is_none() { self.bind_topic() } else { self.emit(Op::Pop) }
+    pub(super) fn bind_block_parameters(
+        &mut self,
+        block: &Block,
+        topicalizes: bool,
+        next_value: &mut dyn FnMut(&mut Self),
+    ) -> Result<()> {
+        let Some(signature) =
+            self.written_signature(block).filter(|signature| !signature.parameters.is_empty())
+        else {
+            if topicalizes && block.signature.is_none() {
+                self.bind_topic()
+            } else {
+                self.emit(Op::Pop)
+            }
             return Ok(());
         };
         let binder = self.new_binder(ty::MU, true);
         for (index, parameter) in signature.parameters.iter().enumerate() {
             if parameter.kind != ast::ParameterKind::Positional {
-                return Err(self.vm.not_supported("a slurpy or named parameter on the block of a loop or a conditional"));
+                return Err(self
+                    .vm
+                    .not_supported("a slurpy or named parameter on the block of a loop or a conditional"));
             }
             if index > 0 {
                 next_value(self);
@@ -71,7 +99,11 @@ impl Compiler<'_, '_> {
     }
 
     /// Binds the parts of the value on top of the stack, which it takes.
-    pub(super) fn destructure(&mut self, signature: &ast::Signature, rebindable: bool) -> Result<SignatureId> {
+    pub(super) fn destructure(
+        &mut self,
+        signature: &ast::Signature,
+        rebindable: bool,
+    ) -> Result<SignatureId> {
         let binder = Binder { rebindable, ..self.new_binder(ty::MU, true) };
         self.emit_all(&[Op::Unpack, Op::CheckArguments(binder.signature)]);
         self.parameters(binder, &signature.parameters)?;
@@ -83,7 +115,12 @@ impl Compiler<'_, '_> {
     pub(super) fn implicit_invocant(&mut self, binder: Binder, class: TypeId) {
         let parameter = Parameter::new(Symbol::EMPTY, ParameterKind::Positional, binder.signature);
         let constraint = TypeConstraint::nominal(class);
-        let parameter = self.vm.add_parameter(Parameter { invocant: true, declared: Some(class), constraint, ..parameter });
+        let parameter = self.vm.add_parameter(Parameter {
+            invocant: true,
+            declared: Some(class),
+            constraint,
+            ..parameter
+        });
         let invocant = self.declare_self();
         let nominal = if self.vm.is_generic(class) { ty::MU } else { class };
         self.emit(Op::SimpleParameter { parameter, place: invocant.0, nominal });
@@ -99,7 +136,11 @@ impl Compiler<'_, '_> {
     /// so that is set even if a closure captures it.
     pub(super) fn bind_self(&mut self) {
         let variable = self.declare_self();
-        self.emit_all(&[Op::Fetch, Op::Duplicate, Op::Bind(Place::Local(self.vm.program.variables[variable].local))]);
+        self.emit_all(&[
+            Op::Fetch,
+            Op::Duplicate,
+            Op::Bind(Place::Local(self.vm.program.variables[variable].local)),
+        ]);
         self.bind(variable);
     }
 
@@ -107,10 +148,18 @@ impl Compiler<'_, '_> {
     fn parameter(&mut self, binder: Binder, written: &ast::Parameter, from_arguments: bool) -> Result<()> {
         let parameter = self.describe_parameter(binder, written)?;
         let generic = parameter.declared.filter(|&declared| self.vm.is_generic(declared));
-        let (nominal, slurps) = (parameter.constraint.nominal, !matches!(parameter.kind, ParameterKind::Positional | ParameterKind::Named));
+        let (nominal, slurps) = (
+            parameter.constraint.nominal,
+            !matches!(parameter.kind, ParameterKind::Positional | ParameterKind::Named),
+        );
         let is_simple = parameter.kind == ParameterKind::Positional
-            && (parameter.sigil, parameter.passing, parameter.constraint) == ('$', Passing::ReadOnly, TypeConstraint::nominal(nominal))
-            && !(parameter.optional || parameter.invocant || generic.is_some() || written.literal.is_some() || written.destructure.is_some())
+            && (parameter.sigil, parameter.passing, parameter.constraint)
+                == ('$', Passing::ReadOnly, TypeConstraint::nominal(nominal))
+            && !(parameter.optional
+                || parameter.invocant
+                || generic.is_some()
+                || written.literal.is_some()
+                || written.destructure.is_some())
             && written.constraints.is_empty()
             && written.type_captures.is_empty()
             && self.attribute_parameter(&written.variable).is_none();
@@ -147,11 +196,15 @@ impl Compiler<'_, '_> {
     #[inline(never)]
     fn describe_parameter(&mut self, binder: Binder, written: &ast::Parameter) -> Result<Parameter> {
         let sigil = written.variable.chars().next().filter(|first| "$@%&".contains(*first));
-        let is_bare = written.sigilless || matches!(written.kind, ast::ParameterKind::Capture) || (sigil.is_none() && !written.variable.is_empty());
+        let is_bare = written.sigilless
+            || matches!(written.kind, ast::ParameterKind::Capture)
+            || (sigil.is_none() && !written.variable.is_empty());
         let sigil = if is_bare { '\\' } else { sigil.unwrap_or('$') };
         let (kind, names) = match &written.kind {
             ast::ParameterKind::Positional => (ParameterKind::Positional, vec![]),
-            ast::ParameterKind::Named(names) => (ParameterKind::Named, names.iter().map(|name| self.vm.intern(name)).collect()),
+            ast::ParameterKind::Named(names) => {
+                (ParameterKind::Named, names.iter().map(|name| self.vm.intern(name)).collect())
+            }
             ast::ParameterKind::Slurpy if sigil == '%' => (ParameterKind::SlurpyHash, vec![]),
             ast::ParameterKind::Slurpy if sigil == '@' => (ParameterKind::Slurpy, vec![]),
             ast::ParameterKind::Slurpy => return Err(self.vm.not_supported("a slurpy scalar parameter")),
@@ -162,7 +215,8 @@ impl Compiler<'_, '_> {
         if written.code_signature.is_some() {
             return Err(self.vm.not_supported("a signature as a constraint on a code parameter"));
         }
-        let name = self.vm.intern(if written.variable.len() == 1 && !is_bare { "" } else { &written.variable });
+        let name =
+            self.vm.intern(if written.variable.len() == 1 && !is_bare { "" } else { &written.variable });
         let mut parameter = Parameter {
             sigil,
             names,
@@ -174,7 +228,9 @@ impl Compiler<'_, '_> {
             text: self.source_text(written.span).filter(|text| !text.is_empty()),
             ..Parameter::new(name, kind, binder.signature)
         };
-        for name in written.traits.iter().filter_map(|it| if let TraitKind::Is { name, .. } = &it.kind { Some(name.name.as_str()) } else { None }) {
+        for name in written.traits.iter().filter_map(|it| {
+            if let TraitKind::Is { name, .. } = &it.kind { Some(name.name.as_str()) } else { None }
+        }) {
             parameter.passing = match name {
                 "rw" => Passing::Rw,
                 "copy" => Passing::Copy,
@@ -195,15 +251,29 @@ impl Compiler<'_, '_> {
             count if count > signature.arity && !parameter.optional => "optional",
             _ => return Ok(()),
         };
-        let (name, misplaced) = (self.vm.symbols[parameter.name].clone(), if parameter.optional { "optional positional" } else { "required" });
+        let (name, misplaced) = (
+            self.vm.symbols[parameter.name].clone(),
+            if parameter.optional { "optional positional" } else { "required" },
+        );
         let message = format!("Cannot put {misplaced} parameter {name} after {after} parameters");
-        Err(self.error("X::Parameter::WrongOrder", message, &[("parameter", &name), ("misplaced", misplaced), ("after", after)]))
+        Err(self.error(
+            "X::Parameter::WrongOrder",
+            message,
+            &[("parameter", &name), ("misplaced", misplaced), ("after", after)],
+        ))
     }
 
-    fn type_parameter(&mut self, binder: Binder, written: &ast::Parameter, parameter: &mut Parameter) -> Result<()> {
+    fn type_parameter(
+        &mut self,
+        binder: Binder,
+        written: &ast::Parameter,
+        parameter: &mut Parameter,
+    ) -> Result<()> {
         let container_role = crate::raku::vm::Vm::sigil_role(parameter.sigil);
         let default_type = match parameter.kind {
-            _ if written.invocant => self.constant("$?CLASS")?.map_or(ty::MU, |class| self.vm.class_of(class)),
+            _ if written.invocant => {
+                self.constant("$?CLASS")?.map_or(ty::MU, |class| self.vm.class_of(class))
+            }
             _ if !written.type_captures.is_empty() && self.origin == Origin::Setting => ty::MU,
             _ => container_role.unwrap_or(binder.default_type),
         };
@@ -238,7 +308,9 @@ impl Compiler<'_, '_> {
     }
 
     fn parameter_default(&mut self, id: ParameterId, written: &ast::Parameter) -> Result<()> {
-        let resets_attribute = self.vm.program.parameters[id].optional && written.declared_type.is_none() && written.variable.starts_with("$!");
+        let resets_attribute = self.vm.program.parameters[id].optional
+            && written.declared_type.is_none()
+            && written.variable.starts_with("$!");
         if written.default.is_none() && !resets_attribute {
             return Ok(());
         }
@@ -285,7 +357,8 @@ impl Compiler<'_, '_> {
 
     /// For `$!x` or `$.x`, the attribute's name.
     fn attribute_parameter(&self, variable: &str) -> Option<String> {
-        matches!(variable.get(1..2), Some("!" | ".") if variable.len() > 2).then(|| format!("{}!{}", &variable[..1], &variable[2..]))
+        matches!(variable.get(1..2), Some("!" | ".") if variable.len() > 2)
+            .then(|| format!("{}!{}", &variable[..1], &variable[2..]))
     }
 
     fn declare_parameter(&mut self, binder: Binder, written: &ast::Parameter) -> Result<VariableId> {
@@ -298,7 +371,8 @@ impl Compiler<'_, '_> {
         }
         let variable = self.declare(name, Initial::Unbound);
         let is_writable = |it: &ast::Trait| matches!(&it.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "copy" | "rw" | "raw"));
-        self.vm.program.variables[variable].rebindable = binder.rebindable || written.traits.iter().any(is_writable);
+        self.vm.program.variables[variable].rebindable =
+            binder.rebindable || written.traits.iter().any(is_writable);
         Ok(variable)
     }
 
@@ -334,7 +408,9 @@ impl Compiler<'_, '_> {
             self.emit(Op::Constrain(id));
         }
         match &written.destructure {
-            Some(signature) => self.vm.program.parameters[id].destructure = Some(self.destructure(signature, false)?),
+            Some(signature) => {
+                self.vm.program.parameters[id].destructure = Some(self.destructure(signature, false)?)
+            }
             None => self.emit(Op::Pop),
         }
         Ok(())
@@ -356,7 +432,10 @@ impl Compiler<'_, '_> {
     }
 
     /// Code with one raw parameter, whose value is on the stack when `compile` starts.
-    pub(super) fn code_with_argument(&mut self, compile: impl FnOnce(&mut Self) -> Result<()>) -> Result<ObjectId> {
+    pub(super) fn code_with_argument(
+        &mut self,
+        compile: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<ObjectId> {
         let signature = self.new_binder(ty::MU, false).signature;
         let topic = Parameter::new(self.vm.intern("$_"), ParameterKind::Positional, signature);
         let topic = self.vm.add_parameter(Parameter { passing: Passing::Raw, ..topic });

@@ -16,10 +16,13 @@ impl Compiler<'_, '_> {
             let mut arguments = Capture::default();
             let modifier = match &written.kind {
                 TraitKind::Is { name, argument } => {
-                    let argument = argument.as_ref().map(|argument| compiler.evaluate(argument)).transpose()?;
+                    let argument =
+                        argument.as_ref().map(|argument| compiler.evaluate(argument)).transpose()?;
                     match compiler.trait_type(name)? {
                         Some(parent) => arguments.positional.extend([parent].into_iter().chain(argument)),
-                        None => arguments.named.push((compiler.vm.intern(&name.name), argument.unwrap_or(true.into()))),
+                        None => arguments
+                            .named
+                            .push((compiler.vm.intern(&name.name), argument.unwrap_or(true.into()))),
                     }
                     "is"
                 }
@@ -32,7 +35,9 @@ impl Compiler<'_, '_> {
                     arguments.positional.push(compiler.declared_term(name, &format!("'{modifier}'"))?);
                     modifier
                 }
-                TraitKind::Of(_) | TraitKind::Returns(_) => return Err(compiler.vm.not_supported("'of' or 'returns' on this kind of declaration")),
+                TraitKind::Of(_) | TraitKind::Returns(_) => {
+                    return Err(compiler.vm.not_supported("'of' or 'returns' on this kind of declaration"));
+                }
             };
             compiler.call_trait_mod(modifier, target, &arguments)
         })
@@ -64,12 +69,16 @@ impl Compiler<'_, '_> {
             TraitKind::Is { name, .. } => OPERATOR_TRAITS.contains(&name.name.as_str()),
             kind => matches!(kind, TraitKind::Of(_) | TraitKind::Returns(_)),
         };
-        traits.iter().filter(|written| !is_applied(written)).try_for_each(|written| self.apply_trait(code.into(), written))
+        traits
+            .iter()
+            .filter(|written| !is_applied(written))
+            .try_for_each(|written| self.apply_trait(code.into(), written))
     }
 
     pub(super) fn apply_parameter_traits(&mut self, parameter: ParameterId, traits: &[Trait]) -> Result<()> {
         for written in traits {
-            if !matches!(&written.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "rw" | "copy" | "raw" | "readonly")) {
+            if !matches!(&written.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "rw" | "copy" | "raw" | "readonly"))
+            {
                 let object = self.vm.parameter_object(parameter);
                 self.apply_trait(object.into(), written)?;
             }
@@ -81,7 +90,8 @@ impl Compiler<'_, '_> {
     pub(super) fn is_custom_container_trait(&self, written: &Trait, spec: ContainerSpec) -> bool {
         match &written.kind {
             TraitKind::Is { name, argument } => {
-                let is_container_type = spec.class.is_some() && argument.is_none() && name.name.starts_with(char::is_uppercase);
+                let is_container_type =
+                    spec.class.is_some() && argument.is_none() && name.name.starts_with(char::is_uppercase);
                 !is_container_type && !matches!(name.name.as_str(), "default" | "export" | "dynamic")
             }
             kind => !matches!(kind, TraitKind::Of(_)),
@@ -89,17 +99,26 @@ impl Compiler<'_, '_> {
     }
 
     /// The traits get the container that exists at compile time, so it must be the one that the program uses.
-    pub(super) fn apply_variable_traits(&mut self, variable: VariableId, declared: Declared, spec: ContainerSpec) -> Result<()> {
+    pub(super) fn apply_variable_traits(
+        &mut self,
+        variable: VariableId,
+        declared: Declared,
+        spec: ContainerSpec,
+    ) -> Result<()> {
         if self.vm.program.variables[variable].constant.is_none() {
             if !self.vm.program.scopes[self.vm.program.variables[variable].scope].runs_once {
-                return Err(self.vm.not_supported("a trait of the program's own on a variable inside a routine or a loop"));
+                return Err(self
+                    .vm
+                    .not_supported("a trait of the program's own on a variable inside a routine or a loop"));
             }
             self.vm.capture(variable)?;
         }
-        let (name, container) = (self.vm.new_str(declared.name), self.vm.variable_value(variable, None).unwrap_or(Value::NIL));
+        let (name, container) =
+            (self.vm.new_str(declared.name), self.vm.variable_value(variable, None).unwrap_or(Value::NIL));
         let target = self.vm.call_setting("__variable", &[name, container])?;
         self.vm.keep(target);
-        let custom: vec::Vec<&Trait> = declared.all_traits().filter(|written| self.is_custom_container_trait(written, spec)).collect();
+        let custom: vec::Vec<&Trait> =
+            declared.all_traits().filter(|written| self.is_custom_container_trait(written, spec)).collect();
         custom.into_iter().try_for_each(|written| self.apply_trait(target, written))
     }
 }

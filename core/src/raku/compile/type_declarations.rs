@@ -11,8 +11,12 @@ impl Compiler<'_, '_> {
     pub(super) fn constant_declaration(&mut self, declaration: &ConstantDeclaration) -> Result<()> {
         let mut value = self.evaluate(&declaration.value)?;
         value = match declaration.name.chars().next() {
-            Some('@') if !self.vm.is_type(value, ty::POSITIONAL)? => self.vm.call_method(value, "cache", &[])?,
-            Some('%') if !self.vm.is_type(value, ty::ASSOCIATIVE)? => self.vm.call_method(value, "Map", &[])?,
+            Some('@') if !self.vm.is_type(value, ty::POSITIONAL)? => {
+                self.vm.call_method(value, "cache", &[])?
+            }
+            Some('%') if !self.vm.is_type(value, ty::ASSOCIATIVE)? => {
+                self.vm.call_method(value, "Map", &[])?
+            }
             _ => self.vm.fetch(value)?,
         };
         if let Some(name) = &declaration.declared_type {
@@ -25,7 +29,10 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn subset_declaration(&mut self, declaration: &SubsetDeclaration) -> Result<()> {
-        let of = declaration.traits.iter().find_map(|it| if let TraitKind::Of(of) = &it.kind { Some(of) } else { None });
+        let of = declaration
+            .traits
+            .iter()
+            .find_map(|it| if let TraitKind::Of(of) = &it.kind { Some(of) } else { None });
         let refinee = of.map_or(Ok(ty::ANY), |of| self.declared_type(of, "subset declaration"))?;
         let name = declaration.name.as_deref().map(|name| self.full_name(name));
         let subset = self.vm.new_subset(name.as_deref(), refinee, None)?;
@@ -33,7 +40,8 @@ impl Compiler<'_, '_> {
         if let Some(name) = &declaration.name {
             self.install(declaration.declarator, name, subset.into())?;
         }
-        let refinement = declaration.constraint.as_ref().map(|constraint| self.refinement(constraint)).transpose()?;
+        let refinement =
+            declaration.constraint.as_ref().map(|constraint| self.refinement(constraint)).transpose()?;
         self.vm.types[subset].shape = Shape::Subset { refinee, refinement: refinement.map(Value::Object) };
         for written in declaration.traits.iter().filter(|it| !matches!(it.kind, TraitKind::Of(_))) {
             self.apply_trait(subset.into(), written)?;
@@ -63,7 +71,8 @@ impl Compiler<'_, '_> {
             if !self.vm.is_type(value, base)? {
                 return Err(self.vm.not_supported("an enum whose values are of different types"));
             }
-            let (member, stash) = (self.vm.add_enum_member(target, key.clone(), value)?, self.vm.stash(target));
+            let (member, stash) =
+                (self.vm.add_enum_member(target, key.clone(), value)?, self.vm.stash(target));
             self.vm.hash_insert(stash, key.clone(), member);
             self.install_enum_member(declaration.declarator, &key, member);
         }
@@ -78,7 +87,9 @@ impl Compiler<'_, '_> {
         for item in self.vm.flatten(&[self.vm.decont(written)])? {
             let (key, value) = match (self.vm.payload(item), members.last()) {
                 (&Payload::Pair { key, value }, _) => (key, self.vm.decont(value)),
-                (_, Some(&(_, Value::Int(previous)))) if previous < i64::MAX => (item, Value::Int(previous + 1)),
+                (_, Some(&(_, Value::Int(previous)))) if previous < i64::MAX => {
+                    (item, Value::Int(previous + 1))
+                }
                 (_, Some(&(_, previous))) => (item, self.vm.call_method(previous, "succ", &[])?),
                 (_, None) => (item, Value::Int(0)),
             };

@@ -16,12 +16,17 @@ impl Compiler<'_, '_> {
         let is_bare = name.arguments.is_none() && name.smiley.is_none() && name.call.is_none();
         if is_bare {
             return match name.name.as_str() {
-                "self" if self.lookup("self").is_none() => Err(self.error("X::Syntax::Self::WithoutObject", "'self' used where no object is available".into(), &[])),
+                "self" if self.lookup("self").is_none() => Err(self.error(
+                    "X::Syntax::Self::WithoutObject",
+                    "'self' used where no object is available".into(),
+                    &[],
+                )),
                 name => self.load_name(name),
             };
         }
         // The setting's terms wait until they run, so that using one declaration does not compile others.
-        let waits = self.origin == super::Origin::Setting && matches!(self.resolve(&name.name)?, Some(Meaning::Setting(_)) | None);
+        let waits = self.origin == super::Origin::Setting
+            && matches!(self.resolve(&name.name)?, Some(Meaning::Setting(_)) | None);
         match if waits { None } else { self.static_term(name)? } {
             Some(Value::Type(known)) => self.emit_type(known),
             Some(value) => {
@@ -67,7 +72,9 @@ impl Compiler<'_, '_> {
             self.emit(Op::Type(target));
             return Ok(());
         }
-        let capture = self.lookup(&self.vm.types[target].name).filter(|&it| self.vm.program.variables[it].generic == Some(target));
+        let capture = self
+            .lookup(&self.vm.types[target].name)
+            .filter(|&it| self.vm.program.variables[it].generic == Some(target));
         match capture {
             Some(variable) => self.load(variable),
             None => {
@@ -94,9 +101,19 @@ impl Compiler<'_, '_> {
             Some(value) => Ok(value),
             None => {
                 compiler.vm.refuse_if_core(&name.name)?;
-                let class = if place.starts_with("parameter") { "X::Parameter::InvalidType" } else { "X::InvalidType" };
-                let hint = compiler.suggestion(&name.name).unwrap_or_else(|| "a type must be declared above its first use".into());
-                let report = Diagnostic::new(DiagnosticKind::Error, format!("Invalid typename '{}' in {place}.", name.name)).with_hint(hint);
+                let class = if place.starts_with("parameter") {
+                    "X::Parameter::InvalidType"
+                } else {
+                    "X::InvalidType"
+                };
+                let hint = compiler
+                    .suggestion(&name.name)
+                    .unwrap_or_else(|| "a type must be declared above its first use".into());
+                let report = Diagnostic::new(
+                    DiagnosticKind::Error,
+                    format!("Invalid typename '{}' in {place}.", name.name),
+                )
+                .with_hint(hint);
                 Err(compiler.error_reported(class, report, &[("typename", &name.name)]))
             }
         })
@@ -111,16 +128,19 @@ impl Compiler<'_, '_> {
     fn term_value(&mut self, name: &TypeName, in_declaration: bool) -> Result<Option<Value>> {
         let Some(value) = self.constant(&name.name)? else { return Ok(None) };
         let Value::Type(mut target) = value else {
-            return Ok(Some(value).filter(|_| name.arguments.is_none() && name.call.is_none() && !value.is_container()));
+            return Ok(Some(value)
+                .filter(|_| name.arguments.is_none() && name.call.is_none() && !value.is_container()));
         };
         // Whether the parentheses make a coercion type is settled first, so that nothing is made in vain.
         let source = match name.call.as_deref() {
             None => None,
             Some([]) => Some(ty::ANY),
-            Some([source @ Expr { kind: ExprKind::Name(_), .. }]) => match self.argument_value(source, in_declaration)? {
-                Some(Value::Type(source)) => Some(source),
-                _ => return Ok(None),
-            },
+            Some([source @ Expr { kind: ExprKind::Name(_), .. }]) => {
+                match self.argument_value(source, in_declaration)? {
+                    Some(Value::Type(source)) => Some(source),
+                    _ => return Ok(None),
+                }
+            }
             Some(_) => return Ok(None),
         };
 
@@ -136,7 +156,9 @@ impl Compiler<'_, '_> {
         if let Some(smiley @ (Smiley::Defined | Smiley::Undefined)) = name.smiley {
             target = self.vm.definite_type(target, smiley == Smiley::Defined)?;
         }
-        source.map_or(Ok(target), |source| self.vm.coercion_type(target, source)).map(|target| Some(target.into()))
+        source
+            .map_or(Ok(target), |source| self.vm.coercion_type(target, source))
+            .map(|target| Some(target.into()))
     }
 
     fn argument_value(&mut self, argument: &Expr, in_declaration: bool) -> Result<Option<Value>> {
@@ -144,13 +166,22 @@ impl Compiler<'_, '_> {
     }
 
     fn static_arguments(&mut self, arguments: &[Expr], in_declaration: bool) -> Result<Option<Capture>> {
-        if in_declaration && arguments.iter().any(|it| matches!(&it.kind, ExprKind::Prefix { operator, .. } if operator == "|")) {
-            let capture = self.evaluate(&Expr { kind: ExprKind::Capture(arguments.to_vec()), span: self.span })?;
+        if in_declaration
+            && arguments
+                .iter()
+                .any(|it| matches!(&it.kind, ExprKind::Prefix { operator, .. } if operator == "|"))
+        {
+            let capture =
+                self.evaluate(&Expr { kind: ExprKind::Capture(arguments.to_vec()), span: self.span })?;
             return self.vm.parts_of(capture).map(Some);
         }
         let mut capture = Capture::default();
         for argument in arguments {
-            let (key, value) = if let ExprKind::Pair { key, value } = &argument.kind { (Some(key), &**value) } else { (None, argument) };
+            let (key, value) = if let ExprKind::Pair { key, value } = &argument.kind {
+                (Some(key), &**value)
+            } else {
+                (None, argument)
+            };
             let Some(value) = self.argument_value(value, in_declaration)? else { return Ok(None) };
             match key {
                 Some(key) => capture.named.push((self.vm.intern(key), value)),

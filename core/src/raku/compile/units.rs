@@ -4,7 +4,9 @@ use super::{Compiler, Origin};
 use crate::Span;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Body, Code, Handler, HandlerKind, Initial, Op, Place, Result, ScopeId, Site, Unit, UnitId, VariableId};
+use crate::raku::vm::{
+    Body, Code, Handler, HandlerKind, Initial, Op, Place, Result, ScopeId, Site, Unit, UnitId, VariableId,
+};
 use crate::trace::TypeId;
 use alloc::{vec, vec::Vec};
 
@@ -28,7 +30,16 @@ pub(super) struct UnitBuilder {
 
 impl UnitBuilder {
     pub fn new(first_scope: ScopeId) -> Self {
-        Self { ops: vec![], labels: 0, locals: 0, handlers: vec![], scopes: vec![], first_scope, exit: None, leave_depth: 0 }
+        Self {
+            ops: vec![],
+            labels: 0,
+            locals: 0,
+            handlers: vec![],
+            scopes: vec![],
+            first_scope,
+            exit: None,
+            leave_depth: 0,
+        }
     }
 
     pub fn new_local(&mut self) -> u32 {
@@ -117,17 +128,26 @@ impl Compiler<'_, '_> {
     }
 
     /// Puts what `compile` emits just before `label`, which was emitted earlier.
-    pub(super) fn hoist(&mut self, label: Label, compile: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn hoist(
+        &mut self,
+        label: Label,
+        compile: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let end = self.unit.ops.len();
         compile(self)?;
         let emitted = self.unit.ops.len() - end;
-        let position = self.unit.ops.iter().rposition(|(op, _)| matches!(op, Op::Label(found) if *found == label));
+        let position =
+            self.unit.ops.iter().rposition(|(op, _)| matches!(op, Op::Label(found) if *found == label));
         self.unit.ops[position.unwrap_or(end)..].rotate_right(emitted);
         Ok(())
     }
 
     /// Compiles a new unit with a scope of its own. `compile` leaves its result on the stack.
-    pub(super) fn compile_unit(&mut self, runs_once: bool, compile: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<UnitId> {
+    pub(super) fn compile_unit(
+        &mut self,
+        runs_once: bool,
+        compile: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<UnitId> {
         let first_scope = ScopeId(self.vm.program.scopes.len() as u32);
         let outer = core::mem::replace(&mut self.unit, UnitBuilder::new(first_scope));
         self.outer_units.push(outer);
@@ -142,9 +162,16 @@ impl Compiler<'_, '_> {
     }
 
     /// Like [`Compiler::compile_unit`], and makes a code object of it that lasts the whole run.
-    pub(super) fn code_unit(&mut self, class: TypeId, runs_once: bool, compile: impl FnOnce(&mut Self) -> Result<()>) -> Result<ObjectId> {
+    pub(super) fn code_unit(
+        &mut self,
+        class: TypeId,
+        runs_once: bool,
+        compile: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<ObjectId> {
         let mut compile = Some(compile);
-        let unit = self.compile_unit(runs_once, &mut |compiler| compile.take().map_or(Ok(()), |compile| compile(compiler)))?;
+        let unit = self.compile_unit(runs_once, &mut |compiler| {
+            compile.take().map_or(Ok(()), |compile| compile(compiler))
+        })?;
         Ok(self.static_code(class, Symbol::EMPTY, Body::Bytecode(unit)))
     }
 
@@ -165,8 +192,15 @@ impl Compiler<'_, '_> {
         for (scope, ..) in builder.scopes.clone().into_iter().rev() {
             self.place_variables(&mut builder, scope)?;
         }
-        if builder.scopes.iter().any(|&(scope, ..)| self.vm.program.scopes[scope].local > Some(u16::MAX.into())) {
-            return Err(self.vm.limit_reached("size limit reached: one routine has too many variables".into(), "split it up"));
+        if builder
+            .scopes
+            .iter()
+            .any(|&(scope, ..)| self.vm.program.scopes[scope].local > Some(u16::MAX.into()))
+        {
+            return Err(self.vm.limit_reached(
+                "size limit reached: one routine has too many variables".into(),
+                "split it up",
+            ));
         }
 
         let entry = self.vm.program.ops.len() as u32;
@@ -181,13 +215,22 @@ impl Compiler<'_, '_> {
             }
         }
         for op in &mut self.vm.program.ops[entry as usize..] {
-            if let Op::Jump(label) | Op::Loop(label) | Op::JumpIf(_, label) | Op::JumpIfPresent(label) | Op::JumpIfConcrete(label) = op {
+            if let Op::Jump(label)
+            | Op::Loop(label)
+            | Op::JumpIf(_, label)
+            | Op::JumpIfPresent(label)
+            | Op::JumpIfConcrete(label) = op
+            {
                 *label = positions[*label as usize];
             }
         }
 
         let at = |label: Label| positions[label as usize];
-        let handlers = builder.handlers.iter().map(|&it| Handler { start: at(it.start), end: at(it.end), target: at(it.target), ..it }).collect();
+        let handlers = builder
+            .handlers
+            .iter()
+            .map(|&it| Handler { start: at(it.start), end: at(it.end), target: at(it.target), ..it })
+            .collect();
         let mut dynamics = Vec::new();
         for &(scope, start, end) in &builder.scopes {
             for (name, variable) in self.vm.program.scopes[scope].variables.clone() {
@@ -204,10 +247,12 @@ impl Compiler<'_, '_> {
     fn place_variables(&mut self, builder: &mut UnitBuilder, id: ScopeId) -> Result<()> {
         let scopes = &mut self.vm.program.scopes;
         let parent = scopes[id].parent.filter(|parent| parent.0 >= builder.first_scope.0);
-        scopes[id].outer_local = parent.and_then(|parent| scopes[parent].local.or(scopes[parent].outer_local));
+        scopes[id].outer_local =
+            parent.and_then(|parent| scopes[parent].local.or(scopes[parent].outer_local));
         scopes[id].local = (scopes[id].captured > 0 && !scopes[id].runs_once).then(|| builder.new_local());
 
-        let (runs_once, declared) = (scopes[id].runs_once, scopes[id].variables.values().copied().collect::<Vec<_>>());
+        let (runs_once, declared) =
+            (scopes[id].runs_once, scopes[id].variables.values().copied().collect::<Vec<_>>());
         for declared in declared {
             let variable = &self.vm.program.variables[declared];
             let made_already = variable.constant.is_some() || (runs_once && variable.index.is_some());
@@ -237,7 +282,12 @@ impl Compiler<'_, '_> {
         };
         let op = match op {
             Op::Label(_) => return Ok([None; 3]),
-            Op::Enter(id) if self.vm.program.scopes[id].local.is_none() && self.vm.program.scopes[id].initializers.is_empty() => return Ok([None; 3]),
+            Op::Enter(id)
+                if self.vm.program.scopes[id].local.is_none()
+                    && self.vm.program.scopes[id].initializers.is_empty() =>
+            {
+                return Ok([None; 3]);
+            }
             Op::Closure { constant, scope, .. } => Op::Closure { constant, scope, local: environment(scope) },
             Op::Context { scope, .. } => Op::Context { scope, local: environment(scope) },
             Op::Bind(Place::Undecided(variable)) => Op::Bind(self.final_place(builder, variable)?),

@@ -3,7 +3,9 @@
 use super::Compiler;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::{Shape, ty};
-use crate::raku::syntax::ast::{self, DeclarationTarget, Declarator, Initializer, Trait, TraitKind, TypeName, VariableDeclaration};
+use crate::raku::syntax::ast::{
+    self, DeclarationTarget, Declarator, Initializer, Trait, TraitKind, TypeName, VariableDeclaration,
+};
 use crate::raku::vm::{Body, ContainerSpec, DescriptorId, Initial, Op, Result, Unwind, VariableId};
 use crate::trace::{Archetype, MemberKind};
 use crate::{Diagnostic, DiagnosticKind};
@@ -51,8 +53,12 @@ impl Compiler<'_, '_> {
                 let name = self.vm.intern(name);
                 self.emit(Op::Dynamic { name, skip: 0 });
             }
-            ("$?LINE", _) => self.emit_value(Value::count(self.source.get(..self.span.start as usize).map_or(0, |it| it.matches('\n').count()) + 1)),
-            ("$?PACKAGE" | "$?FILE" | "&?BLOCK", _) | (_, Some("=")) if self.lookup(name).is_none() => return Err(self.vm.not_supported(&format!("{name} here"))),
+            ("$?LINE", _) => self.emit_value(Value::count(
+                self.source.get(..self.span.start as usize).map_or(0, |it| it.matches('\n').count()) + 1,
+            )),
+            ("$?PACKAGE" | "$?FILE" | "&?BLOCK", _) | (_, Some("=")) if self.lookup(name).is_none() => {
+                return Err(self.vm.not_supported(&format!("{name} here")));
+            }
             _ => self.load_name(name)?,
         }
         Ok(())
@@ -64,11 +70,16 @@ impl Compiler<'_, '_> {
         }
         match &declaration.target {
             DeclarationTarget::One { name, span } => {
-                let declared = Declared { name, of: declaration.declared_type.as_ref(), traits: &[], declaration };
+                let declared =
+                    Declared { name, of: declaration.declared_type.as_ref(), traits: &[], declaration };
                 let variable = self.at(*span, |compiler| compiler.declare_variable(declared))?;
                 match &declaration.initializer {
                     Some(initializer) if declaration.declarator == Declarator::State => {
-                        self.only_once(&mut |compiler| compiler.initialize(variable, declared, initializer).map(|()| compiler.emit(Op::Pop)))?;
+                        self.only_once(&mut |compiler| {
+                            compiler
+                                .initialize(variable, declared, initializer)
+                                .map(|()| compiler.emit(Op::Pop))
+                        })?;
                         self.load(variable);
                     }
                     Some(initializer) => self.initialize(variable, declared, initializer)?,
@@ -80,30 +91,45 @@ impl Compiler<'_, '_> {
         }
     }
 
-    fn several_variables(&mut self, signature: &ast::Signature, declaration: &VariableDeclaration) -> Result<()> {
+    fn several_variables(
+        &mut self,
+        signature: &ast::Signature,
+        declaration: &VariableDeclaration,
+    ) -> Result<()> {
         if let Some(Initializer::Bind(value)) = &declaration.initializer {
             self.expression(value)?;
             self.emit(Op::Duplicate);
             return self.destructure(signature, true).map(drop);
         }
-        if signature.parameters.iter().any(|it| it.sigilless || it.destructure.is_some() || it.default.is_some() || !it.constraints.is_empty()) {
+        if signature.parameters.iter().any(|it| {
+            it.sigilless || it.destructure.is_some() || it.default.is_some() || !it.constraints.is_empty()
+        }) {
             return Err(self.vm.not_supported("this kind of list of variables, except with :="));
         }
         for parameter in &signature.parameters {
-            let variable = self.at(parameter.span, |compiler| compiler.declare_variable(Declared::among_several(parameter, declaration)))?;
+            let variable = self.at(parameter.span, |compiler| {
+                compiler.declare_variable(Declared::among_several(parameter, declaration))
+            })?;
             self.load(variable);
         }
         self.emit(Op::List(signature.parameters.len() as u32));
         if let Some(Initializer::Assign(value)) = &declaration.initializer {
-            let mut store = |compiler: &mut Self| compiler.expression(value).map(|()| compiler.emit(Op::Store));
-            if declaration.declarator == Declarator::State { self.only_once(&mut store) } else { store(self) }?;
+            let mut store =
+                |compiler: &mut Self| compiler.expression(value).map(|()| compiler.emit(Op::Store));
+            if declaration.declarator == Declarator::State {
+                self.only_once(&mut store)
+            } else {
+                store(self)
+            }?;
         }
         Ok(())
     }
 
     /// What the declaration says of the container: its types, its `where`, and `is default` or `is SomeType`.
     pub(super) fn container_spec(&mut self, declared: Declared, name: &str) -> Result<ContainerSpec> {
-        let of = declared.of.or(declared.all_traits().find_map(|it| if let TraitKind::Of(of) = &it.kind { Some(of) } else { None }));
+        let of = declared.of.or(declared
+            .all_traits()
+            .find_map(|it| if let TraitKind::Of(of) = &it.kind { Some(of) } else { None }));
         let of = of.map(|of| self.declared_type(of, "declaration")).transpose()?;
         let mut spec = ContainerSpec::new(self.vm.intern(name), declared.sigil().unwrap_or('$'), of);
         if let Some(constraint) = &declared.declaration.constraint {
@@ -111,11 +137,20 @@ impl Compiler<'_, '_> {
             spec.of = Some(self.vm.new_subset(None, of.unwrap_or(ty::ANY), Some(refinement.into()))?);
             spec.default = of.map_or(Ok(Value::ANY), |of| self.vm.default_of(of)).map(Some)?;
         }
-        spec.key = declared.declaration.key_type.as_ref().map(|key| self.declared_type(key, "declaration")).transpose()?;
+        spec.key = declared
+            .declaration
+            .key_type
+            .as_ref()
+            .map(|key| self.declared_type(key, "declaration"))
+            .transpose()?;
         for written in declared.all_traits() {
             match &written.kind {
-                TraitKind::Is { name, argument: Some(default) } if name.name == "default" => spec.default = Some(self.evaluate(default)?),
-                TraitKind::Is { name, argument: None } if spec.sigil != '$' => spec.class = self.static_term(name)?.and_then(Value::as_type).or(spec.class),
+                TraitKind::Is { name, argument: Some(default) } if name.name == "default" => {
+                    spec.default = Some(self.evaluate(default)?)
+                }
+                TraitKind::Is { name, argument: None } if spec.sigil != '$' => {
+                    spec.class = self.static_term(name)?.and_then(Value::as_type).or(spec.class)
+                }
                 _ => {}
             }
         }
@@ -127,15 +162,22 @@ impl Compiler<'_, '_> {
         let (declaration, name) = (declared.declaration, declared.name);
         if matches!(name.get(1..2), Some("!" | "?" | "^") if name.len() > 2) {
             let twigil = &name[1..2];
-            return Err(self.error("X::Syntax::Variable::Twigil", format!("Cannot use a '{twigil}' twigil on a 'my' variable"), &[("twigil", twigil)]));
+            return Err(self.error(
+                "X::Syntax::Variable::Twigil",
+                format!("Cannot use a '{twigil}' twigil on a 'my' variable"),
+                &[("twigil", twigil)],
+            ));
         }
         let spec = self.container_spec(declared, name)?;
         self.require_initializer(spec, declaration)?;
-        let is_generic = [spec.of, spec.key, spec.class].into_iter().flatten().any(|it| self.vm.is_generic(it));
-        let is_bound = declared.sigil().is_none() || matches!(declaration.initializer, Some(Initializer::Bind(_)));
+        let is_generic =
+            [spec.of, spec.key, spec.class].into_iter().flatten().any(|it| self.vm.is_generic(it));
+        let is_bound =
+            declared.sigil().is_none() || matches!(declaration.initializer, Some(Initializer::Bind(_)));
         let initial = if is_generic || is_bound { Initial::Unbound } else { self.vm.initial(spec)? };
 
-        let custom_traits = declared.all_traits().any(|written| self.is_custom_container_trait(written, spec));
+        let custom_traits =
+            declared.all_traits().any(|written| self.is_custom_container_trait(written, spec));
         let variable = match declaration.declarator {
             _ if name.get(1..2) == Some(".") => self.declare_class_variable(name, initial)?,
             Declarator::Our => self.declare_package_variable(name, spec)?,
@@ -144,14 +186,20 @@ impl Compiler<'_, '_> {
                 self.vm.program.scopes[self.declaring_scope].variables.insert(name, state);
                 state
             }
-            _ if name.len() == 1 && declared.sigil().is_some() => self.declare_hidden(self.declaring_scope, initial),
+            _ if name.len() == 1 && declared.sigil().is_some() => {
+                self.declare_hidden(self.declaring_scope, initial)
+            }
             // Declaring a variable again in the same scope only earns a warning in Rakudo.
-            _ => match self.declared_here(name).filter(|&it| self.vm.program.variables[it].constant.is_none() && declared.sigil().is_some()) {
+            _ => match self
+                .declared_here(name)
+                .filter(|&it| self.vm.program.variables[it].constant.is_none() && declared.sigil().is_some())
+            {
                 Some(existing) => existing,
                 None => self.declare(name, initial),
             },
         };
-        self.vm.program.variables[variable].bound_type = Some(self.vm.container_type(ContainerSpec { class: None, ..spec })?);
+        self.vm.program.variables[variable].bound_type =
+            Some(self.vm.container_type(ContainerSpec { class: None, ..spec })?);
         self.vm.program.variables[variable].rebindable &= declared.sigil().is_some();
         if custom_traits {
             self.apply_variable_traits(variable, declared, spec)?;
@@ -165,8 +213,17 @@ impl Compiler<'_, '_> {
         Ok(variable)
     }
 
-    pub(super) fn require_initializer(&mut self, spec: ContainerSpec, declaration: &VariableDeclaration) -> Result<()> {
-        let Some(of) = spec.of.filter(|_| spec.sigil == '$' && spec.default.is_none() && declaration.initializer.is_none()) else { return Ok(()) };
+    pub(super) fn require_initializer(
+        &mut self,
+        spec: ContainerSpec,
+        declaration: &VariableDeclaration,
+    ) -> Result<()> {
+        let Some(of) = spec
+            .of
+            .filter(|_| spec.sigil == '$' && spec.default.is_none() && declaration.initializer.is_none())
+        else {
+            return Ok(());
+        };
         if !matches!(self.vm.types[of].shape, Shape::Definite { definite: true, .. }) {
             return Ok(());
         }
@@ -188,7 +245,9 @@ impl Compiler<'_, '_> {
 
     /// `my $.x` is one container for the whole class, with an accessor.
     fn declare_class_variable(&mut self, name: &str, initial: Initial) -> Result<VariableId> {
-        let Some(owner) = self.packages.last().map(|package| package.target) else { return Err(self.no_package_for_attribute(name)) };
+        let Some(owner) = self.packages.last().map(|package| package.target) else {
+            return Err(self.no_package_for_attribute(name));
+        };
         let variable = self.declare(name, initial);
         let binder = self.new_binder(ty::ANY, false);
         let accessor = self.code_unit(ty::METHOD, false, |compiler| {
@@ -198,7 +257,10 @@ impl Compiler<'_, '_> {
             Ok(())
         })?;
         let short = self.vm.intern(&name[2..]);
-        self.vm.update_code(accessor, |code| (code.name, code.package, code.signature, code.rw) = (short, Some(owner), Some(binder.signature), true));
+        self.vm.update_code(accessor, |code| {
+            (code.name, code.package, code.signature, code.rw) =
+                (short, Some(owner), Some(binder.signature), true)
+        });
         self.vm.add_method(owner, MemberKind::Method, short, accessor)?;
         Ok(variable)
     }
@@ -226,9 +288,16 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    fn initialize(&mut self, variable: VariableId, declared: Declared, initializer: &Initializer) -> Result<()> {
+    fn initialize(
+        &mut self,
+        variable: VariableId,
+        declared: Declared,
+        initializer: &Initializer,
+    ) -> Result<()> {
         match (initializer, declared.sigil()) {
-            (Initializer::Bind(_), _) if declared.declaration.declarator == Declarator::Our => return Err(self.vm.not_supported("binding to an 'our' variable")),
+            (Initializer::Bind(_), _) if declared.declaration.declarator == Declarator::Our => {
+                return Err(self.vm.not_supported("binding to an 'our' variable"));
+            }
             (Initializer::Bind(value), _) | (Initializer::Assign(value), None) => {
                 self.expression(value)?;
                 return self.bind_checked(variable, declared.name);
@@ -253,7 +322,12 @@ impl Compiler<'_, '_> {
     }
 
     /// `.= new`, where there is no container yet to take the type from.
-    pub(super) fn initializer_call(&mut self, declared: Declared, method: &str, arguments: &[ast::Expr]) -> Result<()> {
+    pub(super) fn initializer_call(
+        &mut self,
+        declared: Declared,
+        method: &str,
+        arguments: &[ast::Expr],
+    ) -> Result<()> {
         match declared.of {
             Some(of) => self.term(&TypeName { smiley: None, ..of.clone() })?,
             None => self.emit(Op::Type(ty::ANY)),
@@ -266,7 +340,10 @@ impl Compiler<'_, '_> {
     pub(super) fn redeclaration(&mut self, what: &str, name: &str) -> Unwind {
         let mut report = Diagnostic::new(DiagnosticKind::Error, format!("Redeclaration of {what} '{name}'."));
         let first = self.lookup(&format!("{}{name}", if what == "routine" { "&" } else { "" }));
-        if let Some(span) = first.and_then(|first| self.vm.program.variables[first].span).filter(|&span| Some(span) != self.place(self.span)) {
+        if let Some(span) = first
+            .and_then(|first| self.vm.program.variables[first].span)
+            .filter(|&span| Some(span) != self.place(self.span))
+        {
             report = report.with_related(span, "first declared here");
         }
         if what == "routine" {

@@ -26,8 +26,10 @@ pub(super) enum Appetite {
 pub(super) fn appetite(operator: &Operator) -> Appetite {
     match operator {
         Operator::Plain(name) => match name.as_str() {
-            "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse" | "notandthen" | "xx" | "..." | "...^" | "^..."
-            | "^...^" | "o" | "Z" | "X" => Appetite::TakesNeither,
+            "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse"
+            | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => {
+                Appetite::TakesNeither
+            }
             ".." | "..^" | "^.." | "^..^" => Appetite::TakesCode,
             _ => Appetite::TakesBoth,
         },
@@ -45,9 +47,15 @@ pub(super) fn curries(expression: &Expr) -> bool {
     let both = |operand: &Expr| is_taken(operand, Appetite::TakesBoth);
     match &expression.kind {
         ExprKind::Prefix { operand, .. } | ExprKind::Postfix { operand, .. } => both(operand),
-        ExprKind::Infix { operator, left, right } => [right, left].into_iter().any(|operand| is_taken(operand, appetite(operator))),
-        ExprKind::ListInfix { operator, operands } => operands.iter().any(|operand| is_taken(operand, appetite(operator))),
-        ExprKind::Chain { first, links } => both(first) || links.iter().any(|(operator, operand)| !is_smartmatch(operator) && both(operand)),
+        ExprKind::Infix { operator, left, right } => {
+            [right, left].into_iter().any(|operand| is_taken(operand, appetite(operator)))
+        }
+        ExprKind::ListInfix { operator, operands } => {
+            operands.iter().any(|operand| is_taken(operand, appetite(operator)))
+        }
+        ExprKind::Chain { first, links } => {
+            both(first) || links.iter().any(|(operator, operand)| !is_smartmatch(operator) && both(operand))
+        }
         ExprKind::Index(index) => both(&index.target),
         ExprKind::MethodCall(call) => {
             let is_macro = matches!(&call.method, MethodName::Literal(name) if matches!(name.as_str(), "WHAT" | "HOW" | "WHO" | "VAR"));
@@ -91,7 +99,10 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn operand_for(&mut self, appetite: Appetite, operand: &Expr) -> Result<()> {
-        let Some(Currying { signature, bound }) = self.currying.filter(|_| is_taken(operand, appetite)) else { return self.expression(operand) };
+        let Some(Currying { signature, bound }) = self.currying.filter(|_| is_taken(operand, appetite))
+        else {
+            return self.expression(operand);
+        };
         if !matches!(operand.kind, ExprKind::Whatever) {
             return self.at(operand.span, |compiler| compiler.expression_kind(operand));
         }
@@ -107,6 +118,10 @@ impl Compiler<'_, '_> {
 
     /// Like [`Compiler::operand`], for a value that is about to be tested.
     pub(super) fn tested_operand(&mut self, operand: &Expr) -> Result<()> {
-        if self.currying.is_some() && is_taken(operand, Appetite::TakesBoth) { self.operand(operand) } else { self.untested(operand) }
+        if self.currying.is_some() && is_taken(operand, Appetite::TakesBoth) {
+            self.operand(operand)
+        } else {
+            self.untested(operand)
+        }
     }
 }

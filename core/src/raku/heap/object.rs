@@ -28,6 +28,8 @@ pub(crate) enum Payload {
     Number(Box<Number>),
     /// The plain `Int`, `Num`, `Rat`, `Bool` or `Str` inside an enum value, a mixin or a subclass of those.
     Boxed(Value),
+    /// What `.VAR` gives: a container, as an object.
+    Container(Value),
     List(List),
     Hash(Box<Hash>),
     Pair {
@@ -171,7 +173,7 @@ impl Object {
     pub(super) fn references(&self, found: &mut Vec<Value>) {
         found.extend(&self.slots);
         match &self.payload {
-            Payload::Boxed(value) => found.push(*value),
+            Payload::Boxed(value) | Payload::Container(value) => found.push(*value),
             Payload::List(list) => {
                 found.extend(&list.items);
                 if let Some(producer) = &list.producer {

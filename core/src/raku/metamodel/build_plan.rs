@@ -94,6 +94,19 @@ impl Vm<'_> {
         Ok(own.is_some())
     }
 
+    /// Rakudo's compiler gives each class a submethod that runs its plan, and `.^methods` lists that.
+    pub fn add_populate(&mut self, target: TypeId) -> Result<()> {
+        let name = self.intern("POPULATE");
+        if let (None, Some(general)) = (self.own_method(target, name)?, self.own_method(ty::MU, name)?) {
+            let own = self.new_code(
+                ty::SUBMETHOD,
+                crate::raku::vm::Code { package: Some(target), ..*self.code(general) },
+            );
+            self.types[target].methods.insert(name, own);
+        }
+        Ok(())
+    }
+
     /// Runs the plan for `object` with the named arguments of `args`, and answers with the object.
     /// With `only_own`, leaves out the steps of its class's ancestors.
     pub fn build(&mut self, object: ObjectId, args: Args, only_own: bool) -> Result<()> {

@@ -40,7 +40,11 @@ impl Vm<'_> {
         while let Some(role) = self.types[target].roles_to_compose.pop() {
             // The roles that make an enum an enum are the language's business.
             let implied = self.types[role].builtin && matches!(self.types[target].shape, Shape::Enum { .. });
-            let concretization = if implied { self.quietly(|vm| vm.specialize(role, target)) } else { self.specialize(role, target) }?;
+            let concretization = if implied {
+                self.quietly(|vm| vm.specialize(role, target))
+            } else {
+                self.specialize(role, target)
+            }?;
             if self.types[target].shape == (Shape::Pun { source: role }) {
                 self.types[target].hidden = self.types[concretization].hidden;
                 self.types[target].revision = self.types[concretization].revision;

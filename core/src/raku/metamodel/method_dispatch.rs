@@ -151,6 +151,12 @@ impl Vm<'_> {
         Ok(methods)
     }
 
+    /// Whether a call of `name` on `class` would run a method that the program wrote.
+    pub fn is_overridden(&mut self, class: TypeId, name: &str) -> Result<bool> {
+        let name = self.intern(name);
+        Ok(self.lookup_method(class, name)?.is_some_and(|method| !self.code(method).builtin))
+    }
+
     /// Whether the value's class has such a method, fallbacks aside.
     pub fn can(&mut self, value: Value, name: &str) -> Result<bool> {
         let name = self.intern(name);

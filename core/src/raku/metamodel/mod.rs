@@ -120,6 +120,8 @@ pub(crate) struct Type {
     pub stub: bool,
     /// Its HOW's `accepts_type` has the last word in a type check.
     pub accepts_values: bool,
+    /// Its `role_typecheck_list` is complete, so its HOW's `type_check` is not asked.
+    pub checks_are_published: bool,
     /// `:ver`, `:auth` and `:api`, and its documentation.
     pub properties: Vec<(&'static str, Value)>,
 

@@ -67,7 +67,8 @@ impl Vm<'_> {
 
     fn type_check(&mut self, class: TypeId, expected: TypeId) -> Result<bool> {
         // A composed class is checked from its published ancestors and roles, whatever its HOW.
-        let published = self.types[class].composed && self.types[class].shape.is_class_like();
+        let it = &self.types[class];
+        let published = it.checks_are_published || (it.composed && it.shape.is_class_like());
         if !published
             && !self.types[class].role_typecheck_list.contains(&expected)
             && let Some(answer) = self.ask_how(class, "type_check", &[expected.into()])?

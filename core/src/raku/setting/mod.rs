@@ -37,6 +37,8 @@ const FILES: &[&str] = &[
     include_str!("enumerations.raku"),
     include_str!("exceptions.raku"),
     include_str!("objects.raku"),
+    include_str!("introspection.raku"),
+    include_str!("nqp.raku"),
     include_str!("numbers.raku"),
     include_str!("strings.raku"),
     include_str!("matches.raku"),

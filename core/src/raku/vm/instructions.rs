@@ -48,7 +48,9 @@ impl Vm<'_> {
                 let value = vm.fetch(container)?;
                 vm.itemize(value)
             })?,
-            Op::Fatalize if self.class_of(self.peek()) == ty::FAILURE && self.peek().as_object().is_some() => {
+            Op::Fatalize
+                if self.class_of(self.peek()) == ty::FAILURE && self.peek().as_object().is_some() =>
+            {
                 self.call_method_on_top("self", 1)?;
             }
             Op::Store => self.call_method_on_top("STORE", 2)?,
@@ -142,7 +144,9 @@ impl Vm<'_> {
             }
 
             Op::CheckArguments(signature) => self.check_arguments(signature)?,
-            Op::SimpleParameter { parameter, place, nominal } => self.bind_simple_parameter(parameter, place, nominal)?,
+            Op::SimpleParameter { parameter, place, nominal } => {
+                self.bind_simple_parameter(parameter, place, nominal)?
+            }
             Op::Argument(parameter) => {
                 let argument = self.argument(parameter)?;
                 self.push(argument);

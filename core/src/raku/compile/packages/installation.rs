@@ -23,7 +23,11 @@ impl Compiler<'_, '_> {
     }
 
     /// What has this name in the place where a declaration would put it.
-    pub(super) fn already_declared(&mut self, declarator: Option<Declarator>, name: &str) -> Result<Option<Value>> {
+    pub(super) fn already_declared(
+        &mut self,
+        declarator: Option<Declarator>,
+        name: &str,
+    ) -> Result<Option<Value>> {
         if declarator == Some(Declarator::Anon) {
             return Ok(None);
         }
@@ -46,7 +50,12 @@ impl Compiler<'_, '_> {
         })
     }
 
-    pub(in crate::raku::compile) fn install(&mut self, declarator: Option<Declarator>, name: &str, value: Value) -> Result<()> {
+    pub(in crate::raku::compile) fn install(
+        &mut self,
+        declarator: Option<Declarator>,
+        name: &str,
+        value: Value,
+    ) -> Result<()> {
         if declarator == Some(Declarator::Anon) {
             return Ok(());
         }
@@ -62,7 +71,9 @@ impl Compiler<'_, '_> {
         match (self.already_declared(declarator, name)?, value) {
             (None, _) => {}
             // `A::B` made an empty `A`, whose contents a later `A` takes over.
-            (Some(Value::Type(implied)), Value::Type(new)) if self.vm.types[implied].shape == Shape::Package && self.vm.types[implied].builtin => {
+            (Some(Value::Type(implied)), Value::Type(new))
+                if self.vm.types[implied].shape == Shape::Package && self.vm.types[implied].builtin =>
+            {
                 self.vm.types[new].stash = self.vm.types[implied].stash;
             }
             (Some(_), _) => return Err(self.redeclaration("symbol", name)),
@@ -81,7 +92,12 @@ impl Compiler<'_, '_> {
     }
 
     /// Two enums may have a key in common. The name then means the later one's member.
-    pub(in crate::raku::compile) fn install_enum_member(&mut self, declarator: Option<Declarator>, key: &str, member: Value) {
+    pub(in crate::raku::compile) fn install_enum_member(
+        &mut self,
+        declarator: Option<Declarator>,
+        key: &str,
+        member: Value,
+    ) {
         self.declare_constant(key, member);
         if self.origin == Origin::Setting {
             self.vm.define_in_setting(key, member);
@@ -92,7 +108,11 @@ impl Compiler<'_, '_> {
     }
 
     /// The stash of the package at `path`, which is made if there is none.
-    pub(in crate::raku::compile) fn stash_for_declaration(&mut self, path: &str, ours: bool) -> Result<ObjectId> {
+    pub(in crate::raku::compile) fn stash_for_declaration(
+        &mut self,
+        path: &str,
+        ours: bool,
+    ) -> Result<ObjectId> {
         if let Some(stash) = self.resolve_stash(path)? {
             return Ok(stash);
         }

@@ -1,0 +1,94 @@
+//! `Attribute`: <https://docs.raku.org/type/Attribute>
+
+use crate::raku::heap::{ObjectId, Value};
+use crate::raku::metamodel::{Attribute, ty};
+use crate::raku::vm::{Args, Builtin, ContainerSpec, Result, Vm};
+
+const fn property(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
+    Builtin::new(name, 1..=1, run)
+}
+
+pub(super) const METHODS: &[Builtin] = &[
+    Builtin::new("new", 1..=1, new).on_type().named(&[
+        "name",
+        "type",
+        "package",
+        "has_accessor",
+        "is_built",
+        "is_bound",
+        "build",
+        "rw",
+    ]),
+    property("name", |vm, args| Ok(vm.symbol_str(data(vm, args).spec.name))),
+    property("type", |vm, args| vm.container_type(data(vm, args).spec).map(Value::Type)),
+    property("package", |vm, args| Ok(data(vm, args).package.into())),
+    property("original", |vm, args| Ok(data(vm, args).original.unwrap_or(invocant(vm, args)).into())),
+    property("has_accessor", |vm, args| Ok(data(vm, args).has_accessor.into())),
+    property("rw", |vm, args| Ok((data(vm, args).rw == Some(true)).into())),
+    property("readonly", |vm, args| Ok((data(vm, args).rw != Some(true)).into())),
+    property("is_built", |vm, args| Ok(data(vm, args).built.into())),
+    property("is_bound", |vm, args| Ok(data(vm, args).bound.into())),
+    property("required", |vm, args| Ok(data(vm, args).required.unwrap_or(Value::MU))),
+    property("build", |vm, args| Ok(data(vm, args).build.unwrap_or(Value::MU))),
+    property("container", |vm, args| {
+        vm.initial(data(vm, args).spec).and_then(|initial| vm.new_container(initial))
+    }),
+    property("set_rw", |vm, args| update(vm, args, |it, _| it.rw = Some(true))),
+    property("set_readonly", |vm, args| update(vm, args, |it, _| it.rw = Some(false))),
+    Builtin::new("set_build", 2..=2, |vm, args| update(vm, args, |it, build| it.build = Some(build))),
+    Builtin::new("set_required", 2..=2, |vm, args| update(vm, args, |it, reason| it.required = Some(reason))),
+    Builtin::new("get_value", 2..=2, |vm, args| {
+        vm.attribute(vm.arg(args, 1), data(vm, args).package, data(vm, args).spec.name)
+    })
+    .raw(),
+    Builtin::new("set_value", 3..=3, set_value).raw(),
+    Builtin::new("compose", 2..=2, compose).any_named(),
+];
+
+fn invocant(vm: &Vm, args: Args) -> ObjectId {
+    vm.arg(args, 0).as_object().unwrap_or(vm.global)
+}
+
+fn data(vm: &Vm, args: Args) -> Attribute {
+    *vm.attribute_data(invocant(vm, args))
+}
+
+/// `change` is also given the method's argument.
+fn update(vm: &mut Vm, args: Args, change: fn(&mut Attribute, Value)) -> Result<Value> {
+    let argument = vm.arg(args, 1);
+    vm.update_attribute(invocant(vm, args), |it| change(it, argument));
+    Ok(Value::NIL)
+}
+
+fn new(vm: &mut Vm, args: Args) -> Result<Value> {
+    let [Some(name), Some(declared), Some(package)] =
+        ["name", "type", "package"].map(|name| vm.named(args, name))
+    else {
+        return Err(vm.die("Attribute.new needs the named arguments name, type and package"));
+    };
+    let (name, declared, has_accessor) =
+        (vm.symbol_of(name)?, vm.class_of(declared), vm.flag(args, "has_accessor", false)?);
+    // Whatever its sigil, an attribute that is made by hand has a scalar container.
+    let spec = ContainerSpec::new(name, '$', Some(declared).filter(|&declared| declared != ty::MU));
+    let attribute = Attribute {
+        has_accessor,
+        built: vm.flag(args, "is_built", has_accessor)?,
+        bound: vm.flag(args, "is_bound", false)?,
+        rw: vm.flag(args, "rw", false)?.then_some(true),
+        build: vm.named(args, "build"),
+        span: vm.current_span(),
+        ..Attribute::new(spec, vm.class_of(package))
+    };
+    vm.new_attribute(vm.class_of(vm.arg(args, 0)), attribute).map(Value::Object)
+}
+
+fn set_value(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (attribute, value) = (data(vm, args), vm.raw_arg(args, 2));
+    vm.bind_attribute(vm.arg(args, 1), attribute.package, attribute.spec.name, value)?;
+    Ok(value)
+}
+
+fn compose(vm: &mut Vm, args: Args) -> Result<Value> {
+    vm.default_compose_attribute(invocant(vm, args), vm.class_of(vm.arg(args, 1)))?;
+    Ok(Value::NIL)
+}

@@ -36,16 +36,11 @@ impl From<Cell> for Row {
 }
 
 impl Row {
-    /// When there is not room for all rows, the lowest of these stay.
-    fn rank(&self) -> u8 {
-        let cells = || self.remarks.iter().chain([&self.main]);
-        if cells().any(|cell| cell.style == LineStyle::Problem) {
-            0
-        } else if cells().any(|cell| cell.style == LineStyle::Faint) {
-            1
-        } else {
-            2
-        }
+    /// When there is not room for all rows, the lowest of these stay: problems, then a type's own
+    /// members, and among equals those that were passed over.
+    fn rank(&self) -> [bool; 3] {
+        let has = |style| self.remarks.iter().chain([&self.main]).any(|cell| cell.style == style);
+        [LineStyle::Problem, LineStyle::Plain, LineStyle::Faint].map(|style| !has(style))
     }
 }
 
@@ -113,7 +108,7 @@ fn limited(rows: Vec<Row>, limit: usize) -> Vec<Row> {
     if rows.len() <= limit {
         return rows;
     }
-    let mut by_rank: Vec<(u8, usize)> = rows.iter().map(Row::rank).zip(0..).collect();
+    let mut by_rank: Vec<([bool; 3], usize)> = rows.iter().map(Row::rank).zip(0..).collect();
     by_rank.sort_unstable();
     let (kept, dropped) = by_rank.split_at(limit - 1);
     // The count is true only once all of them are there.

@@ -82,8 +82,8 @@ impl Graph {
         let name = counted(left_out.len(), "more type");
         let mut card = Card::new(Kind::Collapsed, "not drawn", &name, step);
         let rows = by_kind.iter().zip(counts()).map(|((_, types), count)| {
-            let [first, last] = [0, types.len() - 1].map(|index| &history[types[index]].name);
-            let range = if first == last { first.clone() } else { format!("{first} … {last}") };
+            let [first, last] = [0, types.len() - 1].map(|index| history.title(types[index]));
+            let range = if first == last { first } else { format!("{first} … {last}") };
             Row {
                 main: Cell::new(count, LineStyle::Plain, step),
                 remarks: vec![Cell::new(range, LineStyle::Faint, step)],

@@ -1,7 +1,7 @@
 //! Everything that the trace says of one type, for the inspector.
 
-use crate::history::{History, Origin, Transfer, Type};
-use crate::prose::{argument, declaration, described, fate, provenance, rejection_reason};
+use crate::history::{History, Origin, Transfer, Type, argument};
+use crate::prose::{declaration, described, fate, provenance, rejection_reason};
 use crate::{Entry, Inspection, Kind, Relation, Section};
 
 /// A longer section ends by saying how many entries it leaves out.

@@ -103,6 +103,13 @@ impl History<'_> {
             (Origin::Specialized { consumer, .. }, _) => {
                 format!("{} for {}", record.name, self[consumer].name)
             }
+            // The `.^name` of `R[1]` is `R[Int]`, and so is that of `R[2]`.
+            (Origin::Curried { role, arguments }, _)
+                if arguments.iter().any(|each| each.name.is_some() || each.value.type_object.is_none()) =>
+            {
+                let arguments: Vec<String> = arguments.iter().map(argument).collect();
+                format!("{}[{}]", self[role].name, shortened(&arguments.join(","), NAME_COLUMNS))
+            }
             (_, Some(signature)) if !signature.trim().is_empty() => {
                 format!("{}[{}]", record.name, shortened(&on_one_line(signature), NAME_COLUMNS))
             }
@@ -133,4 +140,11 @@ impl Record<'_> {
 
 pub fn on_one_line(code: &str) -> String {
     code.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn argument(binding: &Binding) -> String {
+    match &binding.name {
+        Some(name) => format!(":{name}({})", binding.value.text),
+        None => binding.value.text.clone(),
+    }
 }

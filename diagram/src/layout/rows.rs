@@ -92,7 +92,7 @@ fn order(count: usize, attempt: usize) -> Vec<usize> {
 
 fn layered(blocks: &[Block], hops: &[Hop], points_upward: bool, attempt: usize) -> Option<Rows> {
     let mut graph: Graph<NodeLabel, EdgeLabel, GraphLabel> =
-        Graph::new(GraphOptions { multigraph: true, compound: true, ..GraphOptions::default() });
+        Graph::new(GraphOptions { multigraph: true, ..GraphOptions::default() });
     graph.set_graph(GraphLabel { nodesep: BLOCK_GAP.into(), edgesep: 14.0, ..GraphLabel::default() });
     for index in order(blocks.len(), attempt) {
         let (width, height) = (blocks[index].width.into(), blocks[index].height.into());

@@ -90,16 +90,18 @@ pub fn provenance(history: &History, transfer: &Transfer) -> String {
 
 /// Completes "It ...".
 pub fn rejection_reason(rejection: &Rejection) -> String {
-    let parameter = rejection.parameter.as_deref().map(quoted);
+    let parameter = rejection.parameter.as_deref().map(|written| format!("'{}'", quoted(written)));
     let parameter = |otherwise| parameter.as_deref().unwrap_or(otherwise);
     match rejection.reason {
         RejectionReason::TooFewArguments => "needs more arguments".to_owned(),
         RejectionReason::TooManyArguments => "takes fewer arguments".to_owned(),
-        RejectionReason::WrongType => format!("needs another type for {}", parameter("a parameter")),
+        RejectionReason::WrongType => format!("rejects the type given for {}", parameter("a parameter")),
         RejectionReason::WrongDefiniteness => {
-            format!("needs other definedness for {}", parameter("a parameter"))
+            format!("rejects the definedness given for {}", parameter("a parameter"))
         }
-        RejectionReason::ConstraintFailed => format!("fails its condition on {}", parameter("a parameter")),
+        RejectionReason::ConstraintFailed => {
+            format!("rejects the value given for {}", parameter("a parameter"))
+        }
         RejectionReason::MissingNamed => format!("needs {}", parameter("a named argument")),
         RejectionReason::UnexpectedNamed => "does not take one of the named arguments".to_owned(),
         RejectionReason::Outranked => "is outranked".to_owned(),
@@ -116,13 +118,6 @@ pub fn informative(environment: &[Binding]) -> impl Iterator<Item = (&str, &str)
         !name.contains('?') && !matches!(*name, "$_" | "@_" | "%_" | "$/" | "$!" | "$¢" | "$=pod" | "self")
     });
     programs_own.chain(named().filter(|(name, _)| *name == "::?CLASS"))
-}
-
-pub fn argument(binding: &Binding) -> String {
-    match &binding.name {
-        Some(name) => format!(":{name}({})", binding.value.text),
-        None => binding.value.text.clone(),
-    }
 }
 
 fn quoted(code: &str) -> String {

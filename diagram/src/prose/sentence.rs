@@ -1,8 +1,8 @@
 //! One plain sentence for each event.
 
-use super::{argument, described, informative, quoted, rejection_reason, starting};
+use super::{described, informative, quoted, rejection_reason, starting};
 use crate::Kind;
-use crate::history::{History, Origin, Type, on_one_line};
+use crate::history::{History, Origin, Type, argument, on_one_line};
 use crate::text::{listed, shortened};
 use quadrinity_core::trace::{
     Archetype, Binding, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, TypeId,
@@ -10,6 +10,7 @@ use quadrinity_core::trace::{
 use quadrinity_core::{Diagnostic, DiagnosticKind};
 
 const MESSAGE_COLUMNS: usize = 400;
+const MOST_ANCESTORS: usize = 6;
 
 pub fn sentence(history: &History, event: &EventKind) -> String {
     known_sentence(history, event)
@@ -89,8 +90,9 @@ fn known_sentence(history: &History, event: &EventKind) -> Option<String> {
             format!("{} inherits from {}.", start(target)?, the(parent)?)
         }
         EventKind::Composed { target, mro } => {
-            let order = listed(mro.iter().map(|each| name(each).to_owned()));
-            format!("{} is ready, and looks for methods in {order}, in that order.", start(target)?)
+            let order = mro.iter().take(MOST_ANCESTORS).map(name).collect::<Vec<_>>().join(", then ");
+            let rest = if mro.len() > MOST_ANCESTORS { ", and so on" } else { "" };
+            format!("{} is ready, and looks for methods in {order}{rest}.", start(target)?)
         }
         EventKind::Punned { role, .. } => {
             format!(

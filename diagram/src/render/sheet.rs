@@ -29,15 +29,16 @@ impl Diagram {
 
         // The end of a run that went well is a result, in which no one step should stand out.
         let current = self.step(step).filter(|current| current.failed || step < self.last_step());
-        if let Some(current) = current {
-            let class = if current.failed { "qd-problem" } else { "qd-plain" };
-            sheet.paragraph(class, &format!("Step {step} of {}. {}", self.last_step(), current.sentence));
-        }
         self.notes.iter().for_each(|note| sheet.paragraph("qd-faint", note));
 
         let picture = self.draw_with(step, None, current.is_some());
         sheet.parts.push(picture.moved_to((width - self.width) / 2.0, sheet.top));
         sheet.top += self.height;
+        // Under the picture, so that its length never moves a node.
+        if let Some(current) = current {
+            let class = if current.failed { "qd-problem" } else { "qd-plain" };
+            sheet.paragraph(class, &format!("Step {step} of {}. {}", self.last_step(), current.sentence));
+        }
 
         if !self.flag_table.is_empty() {
             sheet.flag_table(&self.flag_table, step);

@@ -4,8 +4,10 @@ use super::{Selection, blank_card, environment_rows, types_with};
 use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
 use crate::history::{History, Link, Type};
-use crate::prose::{declaration, is_arrival, is_problem};
+use crate::prose::{declaration, is_arrival, is_problem, rejection_reason};
+use crate::text::wrapped;
 use crate::{Kind, LineStyle, Options, Relation};
+use quadrinity_core::trace::EventKind;
 
 /// With more types than this, cards leave their members to the inspector.
 const MOST_DETAILED_TYPES: usize = 20;
@@ -25,19 +27,23 @@ pub fn select(history: &History, options: &Options) -> Selection {
             matches!(record.kind, Group | Candidate | Currying | Concretization | Class | Enum | Custom);
         (has_a_part && !record.info.builtin) || record.failed_at.is_some()
     });
-    let note = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
-    Selection {
-        types,
-        links,
-        room: Room { whole: 60, collapsed: 22 },
-        card,
-        notes: note.into_iter().collect(),
-    }
+    let is_built_in_role = |&each: &Type| history[each].info.builtin && history[each].kind == Kind::Group;
+    let note = if types.is_empty() {
+        Some("This run made no roles and no classes.")
+    } else {
+        types
+            .iter()
+            .any(is_built_in_role)
+            .then_some("Built-in groups and candidates are drawn, but not counted.")
+    };
+    let notes = note.into_iter().map(str::to_owned).collect();
+    Selection { types, links, room: Room { whole: 60, collapsed: 22 }, card, notes }
 }
 
 fn card(history: &History, subject: Type, type_count: usize) -> Card {
     let record = &history[subject];
     let mut card = blank_card(history, subject);
+    card.add_part("not chosen", misfit_rows(history, subject), 3);
     let is_crowded = type_count > MOST_DETAILED_TYPES;
     if !is_crowded {
         card.add_part("environment", environment_rows(history, subject), 4);
@@ -63,4 +69,16 @@ fn card(history: &History, subject: Type, type_count: usize) -> Card {
     rows.sort_by_key(|row| row.main.step);
     card.add_part("members", rows, 5);
     card
+}
+
+/// Why a candidate was passed over, if that is what the run failed on.
+fn misfit_rows(history: &History, candidate: Type) -> Vec<Row> {
+    let Some(&(step, consumer, rejection)) = history[candidate].rejections.last() else { return Vec::new() };
+    let chose_none =
+        matches!(history.outcome.events[step - 1].kind, EventKind::CandidateSelected { chosen: None, .. });
+    if !chose_none || history.failed != Some(consumer) {
+        return Vec::new();
+    }
+    let lines = wrapped(&format!("✗ {}", rejection_reason(rejection)), 26);
+    lines.into_iter().map(|line| Cell::new(line, LineStyle::Problem, step).into()).collect()
 }

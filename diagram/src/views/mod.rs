@@ -11,6 +11,7 @@ use crate::collapse::Room;
 use crate::history::{History, Link, Origin, Type};
 use crate::prose::informative;
 use crate::{Kind, LineStyle, Options, Relation, View};
+use quadrinity_core::trace::Archetype;
 
 pub struct Selection {
     /// In order of appearance. Holds both ends of each link.
@@ -36,6 +37,15 @@ pub fn label(history: &History, link: &Link, view: View) -> Vec<String> {
     if view == View::Archetypes && matches!(link.relation, Relation::Wraps | Relation::Accepts) {
         let flags = archetypes::flags_along(history, link.from, link.relation, link.to);
         lines.extend(flags.map(|flag| format!("{} shows through", flag.name())));
+    }
+    if view == View::Archetypes {
+        let at_work = match link.relation {
+            Relation::PunOf => Some(Archetype::Inheritalizable),
+            Relation::MadeFrom => Some(Archetype::Composalizable),
+            _ => None,
+        };
+        let at_work = at_work.filter(|flag| history[link.to].info.archetypes.contains(flag));
+        lines.extend(at_work.map(|flag| format!("({})", flag.name())));
     }
     lines
 }

@@ -1,0 +1,173 @@
+//! The command as a user meets it: arguments in, two streams and a status out.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+const ONE_ROLE: &str = "role R[::T] { has T $.a }; class C does R[Int] { }";
+const CONFLICT: &str = "role A { method m { } }\nrole B { method m { } }\nclass C does A does B { }\n";
+
+struct Finished {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn start(arguments: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_quadrinity"));
+    command
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+fn finish(mut child: Child, input: &[u8]) -> Finished {
+    // The command may rightly leave without reading.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Finished { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn quadrinity(arguments: &[&str], input: impl AsRef<[u8]>) -> Finished {
+    finish(start(arguments), input.as_ref())
+}
+
+fn saved(name: &str, text: &str) -> String {
+    let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    std::fs::write(&path, text).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+#[track_caller]
+fn assert_ends(finished: &Finished, status: i32, message: &str) {
+    assert!(finished.stderr.contains(message), "no {message:?} in:\n{}", finished.stderr);
+    assert_eq!(finished.status, status, "{}", finished.stderr);
+}
+
+#[test]
+fn run_keeps_the_two_streams_apart() {
+    let finished = quadrinity(&["run", &saved("streams.raku", "say 6 * 7; note 'aside'")], "");
+    assert_eq!((finished.status, &*finished.stdout, &*finished.stderr), (0, "42\n", "aside\n"));
+}
+
+#[test]
+fn a_failure_keeps_the_output_before_it() {
+    let finished = quadrinity(&["run", "-"], "say 'before';\ndie 'oops';");
+    assert_eq!(finished.stdout, "before\n");
+    assert_ends(&finished, 1, "error: oops\n --> <stdin>:2:1");
+}
+
+#[test]
+fn a_diagnostic_shows_each_place_involved_and_a_hint() {
+    let finished = quadrinity(&["run", "-"], CONFLICT);
+    for part in ["1 | role A { method m { } }", "2 | role B { method m { } }", "3 | class C", "= hint: "] {
+        assert_ends(&finished, 1, part);
+    }
+}
+
+#[test]
+fn the_caret_is_under_the_fault_however_the_file_was_saved() {
+    let clean = quadrinity(&["run", "-"], "say 1;\n    say 'ab'; die 'oops';\n");
+    let saved = quadrinity(&["run", "-"], "\u{feff}say 1;\r\n\tsay '🦋'; die 'oops';\r\n");
+    let carets =
+        |finished: &Finished| finished.stderr.lines().find(|line| line.contains('^')).unwrap().to_owned();
+    assert_eq!(carets(&saved), carets(&clean));
+    assert_eq!(carets(&clean).find('^'), clean.stderr.lines().find_map(|line| line.find("die")));
+    assert_ends(&quadrinity(&["run", "-"], "\u{feff}die 'oops'"), 1, "<stdin>:1:1");
+}
+
+#[test]
+fn a_fault_in_a_very_long_line_is_shown_briefly() {
+    let finished = quadrinity(&["run", "-"], "(".repeat(10_000));
+    assert_ends(&finished, 3, "<stdin>:1:");
+    assert!(finished.stderr.len() < 1000, "{}", finished.stderr);
+}
+
+#[test]
+fn the_timeout_is_a_limit() {
+    let finished = quadrinity(&["run", "--timeout", "0.2", "-"], "say 'started'; loop { }");
+    assert_eq!(finished.stdout, "started\n");
+    assert_ends(&finished, 3, "time");
+}
+
+#[test]
+fn too_much_source_is_a_limit_even_if_cut_within_a_character() {
+    assert_ends(&quadrinity(&["run", "-"], "é".repeat(1 << 20)), 3, "error");
+}
+
+#[test]
+fn what_is_not_implemented_has_its_own_status() {
+    assert_ends(&quadrinity(&["run", "-"], "grammar G { }"), 4, "not supported");
+    assert_ends(&quadrinity(&["run", "--model", "smop", "-"], "say 1"), 4, "not supported: the smop model");
+}
+
+#[test]
+fn the_extension_chooses_the_model_unless_a_flag_does() {
+    assert_ends(&quadrinity(&["run", &saved("model.pir", "")], ""), 4, "the parrot model");
+    let scheme = saved("model.scm", "say 1");
+    assert_ends(&quadrinity(&["run", &scheme], ""), 4, "the scheme model");
+    assert_eq!(quadrinity(&["run", "--model", "raku", &scheme], "").stdout, "1\n");
+}
+
+#[test]
+fn unreadable_input_is_named_for_what_it_is() {
+    assert_ends(&quadrinity(&["run", "absent.raku"], ""), 2, "absent.raku: there is no such file");
+    assert_ends(&quadrinity(&["run", env!("CARGO_TARGET_TMPDIR")], ""), 2, "it is a folder");
+    assert_ends(&quadrinity(&["run", "-"], b"say 1;\nsay 'caf\xe9';"), 2, "line 2 is not UTF-8");
+}
+
+#[test]
+fn bad_usage_says_what_would_do() {
+    assert_ends(&quadrinity(&[], ""), 2, "Usage");
+    assert_ends(&quadrinity(&["run", "--timeout", "0", "-"], ""), 2, "above zero");
+    assert_ends(
+        &quadrinity(&["graph", "--view", "tree", "-"], ""),
+        2,
+        "life-cycle, archetypes, concretizations",
+    );
+    assert_ends(&quadrinity(&["graph", "--step", "999", "-"], ONE_ROLE), 2, "there is no step 999");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for command in ["run", "trace", "graph"] {
+        let mut child = start(&[command, "-"]);
+        drop(child.stdout.take());
+        let finished = finish(child, b"say 1");
+        assert_eq!((finished.status, &*finished.stderr), (0, ""));
+    }
+}
+
+#[test]
+fn trace_is_printed_for_a_failed_program_too() {
+    let finished = quadrinity(&["trace", "-"], CONFLICT);
+    let trace: serde_json::Value = serde_json::from_str(&finished.stdout).unwrap();
+    assert_eq!((finished.status, &trace["format"], &trace["output"]), (1, &1.into(), &"".into()));
+    assert_eq!(trace["diagnostics"][0]["kind"], "error");
+    assert_eq!(trace["events"][0]["kind"], "group-created");
+    assert_eq!(trace["events"].as_array().unwrap().last().unwrap()["kind"], "failed");
+}
+
+#[test]
+fn graph_follows_its_flags() {
+    let graph = |flags: &[&str]| quadrinity(&[&["graph", "-"], flags].concat(), ONE_ROLE).stdout;
+    let node_count = |flags| graph(flags).matches("data-kind=").count();
+    assert!(graph(&[]).starts_with("<svg"));
+    assert!(graph(&["--format", "dot"]).starts_with("digraph"));
+    assert!(graph(&["--format", "mermaid"]).contains("\nflowchart BT\n"));
+    assert_eq!(node_count(&[]), 5);
+    assert_eq!(node_count(&["--step", "1"]), 1);
+    assert_eq!(node_count(&["--view", "concretizations"]), 2);
+    assert_eq!(node_count(&["--builtins"]), 8);
+}
+
+#[test]
+fn graph_draws_a_failed_program_and_exits_as_it_did() {
+    let finished = quadrinity(&["graph", "-"], CONFLICT);
+    assert!(finished.stdout.contains("The program fails here"));
+    assert_ends(&finished, 1, "error");
+}

@@ -17,10 +17,10 @@ pub(super) struct Currying {
 /// What an operator does with an operand that is `*`, or that is itself made into code by one.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Appetite {
-    TakesBoth,
+    Both,
     /// `1..*` is a range, but `1..*-1` is code.
-    TakesCode,
-    TakesNeither,
+    OnlyCode,
+    Neither,
 }
 
 pub(super) fn appetite(operator: &Operator) -> Appetite {
@@ -28,13 +28,13 @@ pub(super) fn appetite(operator: &Operator) -> Appetite {
         Operator::Plain(name) => match name.as_str() {
             "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse"
             | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => {
-                Appetite::TakesNeither
+                Appetite::Neither
             }
-            ".." | "..^" | "^.." | "^..^" => Appetite::TakesCode,
-            _ => Appetite::TakesBoth,
+            ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
+            _ => Appetite::Both,
         },
-        Operator::Zip(_) | Operator::Cross(_) => Appetite::TakesNeither,
-        _ => Appetite::TakesBoth,
+        Operator::Zip(_) | Operator::Cross(_) => Appetite::Neither,
+        _ => Appetite::Both,
     }
 }
 
@@ -44,7 +44,7 @@ pub(super) fn is_smartmatch(operator: &Operator) -> bool {
 
 /// Whether the expression as a whole becomes code.
 pub(super) fn curries(expression: &Expr) -> bool {
-    let both = |operand: &Expr| is_taken(operand, Appetite::TakesBoth);
+    let both = |operand: &Expr| is_taken(operand, Appetite::Both);
     match &expression.kind {
         ExprKind::Prefix { operand, .. } | ExprKind::Postfix { operand, .. } => both(operand),
         ExprKind::Infix { operator, left, right } => {
@@ -67,8 +67,8 @@ pub(super) fn curries(expression: &Expr) -> bool {
 
 fn is_taken(operand: &Expr, appetite: Appetite) -> bool {
     match &operand.kind {
-        _ if appetite == Appetite::TakesNeither => false,
-        ExprKind::Whatever => appetite == Appetite::TakesBoth,
+        _ if appetite == Appetite::Neither => false,
+        ExprKind::Whatever => appetite == Appetite::Both,
         ExprKind::Parens(inner) => is_taken(inner, appetite),
         _ => curries(operand),
     }
@@ -95,7 +95,7 @@ impl Compiler<'_, '_> {
 
     /// Compiles an operand that, inside such code, may be a `*` or have one.
     pub(super) fn operand(&mut self, operand: &Expr) -> Result<()> {
-        self.operand_for(Appetite::TakesBoth, operand)
+        self.operand_for(Appetite::Both, operand)
     }
 
     pub(super) fn operand_for(&mut self, appetite: Appetite, operand: &Expr) -> Result<()> {
@@ -118,7 +118,7 @@ impl Compiler<'_, '_> {
 
     /// Like [`Compiler::operand`], for a value that is about to be tested.
     pub(super) fn tested_operand(&mut self, operand: &Expr) -> Result<()> {
-        if self.currying.is_some() && is_taken(operand, Appetite::TakesBoth) {
+        if self.currying.is_some() && is_taken(operand, Appetite::Both) {
             self.operand(operand)
         } else {
             self.untested(operand)

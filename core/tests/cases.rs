@@ -1,0 +1,59 @@
+//! Every case in `tests/cases/raku`, and in the folders that `QUADRINITY_CASES` names.
+//!
+//! A case is `NAME.raku` beside `NAME.out`, its exact output. With a `NAME.err` it must fail, and
+//! each line of that must appear in the diagnostics.
+
+mod support;
+
+use quadrinity_core::{Outcome, Status};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn cases() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let extra = env::var_os("QUADRINITY_CASES").unwrap_or_default();
+    let extra = env::split_paths(&extra).filter(|folder| !folder.as_os_str().is_empty());
+    let mut pending: Vec<PathBuf> = extra.chain(["tests/cases/raku".into()]).map(|folder| root.join(folder)).collect();
+    let mut programs = Vec::new();
+    while let Some(path) = pending.pop() {
+        if path.extension().is_none() {
+            pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension() == Some("raku".as_ref()) {
+            programs.push(path);
+        }
+    }
+    assert!(programs.len() > 200, "only {} cases were found", programs.len());
+    programs
+}
+
+fn complaint(program: &Path, outcome: &Outcome) -> Option<String> {
+    let expected = fs::read_to_string(program.with_extension("out")).unwrap();
+    let fragments = fs::read_to_string(program.with_extension("err")).ok();
+    let reported: String = outcome.diagnostics.iter().map(|it| format!("{} {}\n", it.message, it.hint.as_deref().unwrap_or(""))).collect();
+    let as_expected = match &fragments {
+        Some(fragments) => outcome.status == Status::Failed && fragments.lines().all(|line| reported.contains(line)),
+        None => outcome.status == Status::Success && reported.is_empty(),
+    };
+    (!as_expected || outcome.output != expected).then(|| format!("{}: {:?}\n{reported}{}", program.display(), outcome.status, outcome.output))
+}
+
+fn check_all(respell: fn(&str) -> String, trace: bool) {
+    let complaints: Vec<String> = cases()
+        .iter()
+        .filter_map(|program| {
+            let source = respell(&fs::read_to_string(program).unwrap());
+            complaint(program, &support::run_with(&source, |options| options.trace = trace))
+        })
+        .collect();
+    assert!(complaints.is_empty(), "{} failed:\n{}", complaints.len(), complaints.join("\n"));
+}
+
+#[test]
+fn each_case_prints_what_rakudo_prints() {
+    check_all(str::to_owned, false);
+}
+
+#[test]
+fn tracing_and_saving_on_windows_change_nothing() {
+    check_all(|source| format!("\u{feff}{}", source.replace('\n', "\r\n")), true);
+}

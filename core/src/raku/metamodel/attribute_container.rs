@@ -213,6 +213,9 @@ impl Vm<'_> {
     }
 
     pub fn create_with(&mut self, class: TypeId, payload: Payload) -> Result<ObjectId> {
+        if self.types[class].representation == Representation::Uninstantiable {
+            return Err(self.not_instantiable(class));
+        }
         let object = self.heap.allocate(class, payload);
         self.fill_slots(object)?;
         Ok(object)

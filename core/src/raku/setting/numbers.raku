@@ -6,7 +6,16 @@ constant tau = 6.283185307179586e0;
 constant τ = 6.283185307179586e0;
 constant e = 2.718281828459045e0;
 constant 𝑒 = 2.718281828459045e0;
+constant Inf = 1e999;
+constant NaN = Inf - Inf;
 constant $__TOLERANCE = 1e-15;
+
+enum Order (Less => -1, Same => 0, More => 1);
+constant Less = Order::Less;
+constant Same = Order::Same;
+constant More = Order::More;
+
+subset UInt of Int where { !.defined || $_ >= 0 };
 
 role Numeric {
     multi method Numeric(Any:D:) { self }

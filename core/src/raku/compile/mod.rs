@@ -75,7 +75,8 @@ enum Origin {
 
 /// Compiles a program, runs its `CHECK` and `INIT` blocks, and gives its mainline.
 pub(crate) fn program(vm: &mut Vm, source: &str) -> Result<ObjectId> {
-    let tree = parse(vm, source, None).map_err(|diagnostic| Box::new(Signal::Fatal(diagnostic)))?;
+    vm.program.line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(end, _)| end as u32 + 1)).collect();
+let tree = parse(vm, source, None).map_err(|diagnostic| Box::new(Signal::Fatal(diagnostic)))?;
     Compiler::run(vm, source, Origin::Program, None, |compiler| compiler.mainline(&tree, false))
 }
 

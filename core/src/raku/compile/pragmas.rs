@@ -16,7 +16,11 @@ impl Compiler<'_, '_> {
             "MONKEY-TYPING" => pragmas.monkey_typing = enable,
             "MONKEY-SEE-NO-EVAL" => pragmas.see_no_eval = enable,
             "MONKEY" => (pragmas.nqp, pragmas.monkey_typing, pragmas.see_no_eval) = (enable, enable, enable),
-            "Test" => pragmas.test = true,
+            "Test" if !core::mem::replace(&mut pragmas.test, true) => {
+ let summary = self.vm.setting_routine("__end-of-tests")?;
+ self.vm.end_phasers.insert(0, summary);
+ }
+ "Test" => {}
             "fatal" => self.fatal = enable,
             "strict" if enable => {}
             // These only affect warnings, inlining and the search for modules.

@@ -39,6 +39,7 @@ const FILES: &[&str] = &[
     include_str!("objects.raku"),
     include_str!("introspection.raku"),
     include_str!("nqp.raku"),
+    include_str!("test.raku"),
     include_str!("numbers.raku"),
     include_str!("strings.raku"),
     include_str!("matches.raku"),

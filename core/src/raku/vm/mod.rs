@@ -103,6 +103,8 @@ pub(crate) struct Program {
     pub container_specs: Vec<ContainerSpec>,
     pub argument_kinds: Vec<Rc<[ArgumentKind]>>,
     pub pragmas: Pragmas,
+    /// Where each line of the program starts.
+    pub line_starts: Vec<u32>,
     name_lists: IndexSet<Rc<[Symbol]>>,
 }
 

@@ -13,7 +13,8 @@ fn cases() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let extra = env::var_os("QUADRINITY_CASES").unwrap_or_default();
     let extra = env::split_paths(&extra).filter(|folder| !folder.as_os_str().is_empty());
-    let mut pending: Vec<PathBuf> = extra.chain(["tests/cases/raku".into()]).map(|folder| root.join(folder)).collect();
+    let mut pending: Vec<PathBuf> =
+        extra.chain(["tests/cases/raku".into()]).map(|folder| root.join(folder)).collect();
     let mut programs = Vec::new();
     while let Some(path) = pending.pop() {
         if path.extension().is_none() {
@@ -29,12 +30,19 @@ fn cases() -> Vec<PathBuf> {
 fn complaint(program: &Path, outcome: &Outcome) -> Option<String> {
     let expected = fs::read_to_string(program.with_extension("out")).unwrap();
     let fragments = fs::read_to_string(program.with_extension("err")).ok();
-    let reported: String = outcome.diagnostics.iter().map(|it| format!("{} {}\n", it.message, it.hint.as_deref().unwrap_or(""))).collect();
+    let reported: String = outcome
+        .diagnostics
+        .iter()
+        .map(|it| format!("{} {}\n", it.message, it.hint.as_deref().unwrap_or("")))
+        .collect();
     let as_expected = match &fragments {
-        Some(fragments) => outcome.status == Status::Failed && fragments.lines().all(|line| reported.contains(line)),
+        Some(fragments) => {
+            outcome.status == Status::Failed && fragments.lines().all(|line| reported.contains(line))
+        }
         None => outcome.status == Status::Success && reported.is_empty(),
     };
-    (!as_expected || outcome.output != expected).then(|| format!("{}: {:?}\n{reported}{}", program.display(), outcome.status, outcome.output))
+    (!as_expected || outcome.output != expected)
+        .then(|| format!("{}: {:?}\n{reported}{}", program.display(), outcome.status, outcome.output))
 }
 
 fn check_all(respell: fn(&str) -> String, trace: bool) {

@@ -5,7 +5,9 @@ mod support;
 use quadrinity_core::{Outcome, Status};
 
 fn run(source: &str) -> Outcome {
-    support::run_with(source, |options| (options.limits.heap_bytes, options.limits.output_bytes) = (16 << 20, 1 << 16))
+    support::run_with(source, |options| {
+        (options.limits.heap_bytes, options.limits.output_bytes) = (16 << 20, 1 << 16)
+    })
 }
 
 #[track_caller]
@@ -47,7 +49,9 @@ fn endless_printing_keeps_what_was_printed() {
 
 #[test]
 fn garbage_is_collected_even_in_cycles() {
-    let outcome = run("class N { has $.next is rw }; my $kept = N.new(next => 'kept'); for ^150_000 { my $n = N.new; $n.next = $n }; say $kept.next");
+    let outcome = run(
+        "class N { has $.next is rw }; my $kept = N.new(next => 'kept'); for ^150_000 { my $n = N.new; $n.next = $n }; say $kept.next",
+    );
     assert_eq!((outcome.status, outcome.output.as_str()), (Status::Success, "kept\n"));
 }
 
@@ -84,5 +88,8 @@ fn what_rakudo_has_and_this_lacks_is_not_supported_at_its_place() {
 fn a_name_that_rakudo_lacks_too_is_the_programs_own_error() {
     assert_eq!(run("try 'a'.no-such-method; say $!.^name").output, "X::Method::NotFound\n");
     let outcome = run("class Animal { }; my Animl $a");
-    assert_eq!((outcome.status, outcome.diagnostics[0].hint.as_deref()), (Status::Failed, Some("did you mean 'Animal'?")));
+    assert_eq!(
+        (outcome.status, outcome.diagnostics[0].hint.as_deref()),
+        (Status::Failed, Some("did you mean 'Animal'?"))
+    );
 }

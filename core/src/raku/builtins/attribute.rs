@@ -30,9 +30,7 @@ pub(super) const METHODS: &[Builtin] = &[
     property("is_bound", |vm, args| Ok(data(vm, args).bound.into())),
     property("required", |vm, args| Ok(data(vm, args).required.unwrap_or(Value::MU))),
     property("build", |vm, args| Ok(data(vm, args).build.unwrap_or(Value::MU))),
-    property("container", |vm, args| {
-        vm.initial(data(vm, args).spec).and_then(|initial| vm.new_container(initial))
-    }),
+    property("container", container),
     property("set_rw", |vm, args| update(vm, args, |it, _| it.rw = Some(true))),
     property("set_readonly", |vm, args| update(vm, args, |it, _| it.rw = Some(false))),
     Builtin::new("set_build", 2..=2, |vm, args| update(vm, args, |it, build| it.build = Some(build))),
@@ -80,6 +78,16 @@ fn new(vm: &mut Vm, args: Args) -> Result<Value> {
         ..Attribute::new(spec, vm.class_of(package))
     };
     vm.new_attribute(vm.class_of(vm.arg(args, 0)), attribute).map(Value::Object)
+}
+
+fn container(vm: &mut Vm, args: Args) -> Result<Value> {
+    if let Some(mixed) = data(vm, args).container.and_then(|container| vm.container_replacement(container)) {
+        return Ok(mixed);
+    }
+    let initial = vm.initial(data(vm, args).spec)?;
+    let container = vm.new_container(initial)?;
+    vm.update_attribute(invocant(vm, args), |it| it.container = Some(container));
+    Ok(container)
 }
 
 fn set_value(vm: &mut Vm, args: Args) -> Result<Value> {

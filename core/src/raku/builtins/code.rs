@@ -25,6 +25,7 @@ pub(super) const ROUTINE_METHODS: &[Builtin] = &[
         code(vm, args).package.map_or_else(|| vm.setting_type("__GLOBAL"), Ok).map(Value::Type)
     }),
     property("is_dispatcher", |vm, args| Ok(code(vm, args).dispatcher.is_some().into())),
+    property("dispatcher", |vm, args| Ok(vm.proto_of(invocant(vm, args)).map_or(Value::MU, Value::Object))),
     property("onlystar", |vm, args| Ok(matches!(code(vm, args).body, Body::OnlyStar).into())),
     property("multi", |vm, args| Ok(code(vm, args).multi.into())),
     property("yada", |vm, args| Ok(code(vm, args).stub.into())),
@@ -122,10 +123,10 @@ fn can_do(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 fn add_dispatchee(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (Some(dispatcher), Some(candidate)) = (code(vm, args).dispatcher, vm.as_code(vm.arg(args, 1))) else {
+    let (Some(_), Some(candidate)) = (code(vm, args).dispatcher, vm.as_code(vm.arg(args, 1))) else {
         return Err(vm.die("Cannot add a dispatchee to a non-dispatcher code object"));
     };
-    vm.add_candidate(dispatcher, candidate);
+    vm.add_candidate(invocant(vm, args), candidate);
     Ok(vm.arg(args, 0))
 }
 

@@ -21,20 +21,18 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("__failure", 1..=1, failure).raw(),
     Builtin::new("warn", 0..=MANY, warn),
     Builtin::new("exit", 0..=1, exit),
-Builtin::new("__current-line", 0..=0, |vm, _| {
- let position = vm.current_span().unwrap_or_default().start;
- Ok(Value::count(vm.program.line_starts.partition_point(|&start| start <= position)))
-}),
+    Builtin::new("__current-line", 0..=0, |vm, _| {
+        let position = vm.current_span().unwrap_or_default().start;
+        Ok(Value::count(vm.program.line_starts.partition_point(|&start| start <= position)))
+    }),
     Builtin::new("__not-supported", 1..=1, |vm, args| {
         vm.text(vm.arg(args, 0)).and_then(|what| Err(vm.not_supported(&what)))
     }),
     Builtin::control("callsame", 0..=0, |vm, args| vm.call_next(args, false)),
     passing_on("callwith", 0, |vm, args| vm.call_next(args, true)),
     passing_on("samewith", 0, |vm, args| vm.call_again(args)),
-    Builtin::new("nextcallee", 0..=0, |vm, _| {
-        Ok(vm.take_next_callee("nextcallee")?.map_or(Value::NIL, Value::Object))
-    }),
-    Builtin::new("lastcall", 0..=0, |vm, _| vm.take_next_callee("lastcall").map(|_| true.into())),
+    Builtin::new("nextcallee", 0..=0, |vm, _| Ok(vm.take_next_callee()?.map_or(Value::NIL, Value::Object))),
+    Builtin::new("lastcall", 0..=0, |vm, _| vm.stop_deferring().map(|()| true.into())),
     passing_on("__call-named", 2, |vm, args| call_named(vm, args, false)),
     passing_on("__call-maybe", 2, |vm, args| call_named(vm, args, true)),
     passing_on("__call-qualified", 4, call_qualified),

@@ -110,20 +110,12 @@ fn populate(vm: &mut Vm, args: Args) -> Result<()> {
     }
 }
 
-/// Scalar attributes get new containers. Arrays and hashes are shared, unless they are given new contents.
+/// An array or a hash that is given new contents is no longer shared.
 fn clone(vm: &mut Vm, args: Args) -> Result<Value> {
     let original = vm.fetch(vm.raw_arg(args, 0))?;
     let Value::Object(original) = original else { return Ok(original) };
     let class = vm.heap[original].class;
-    let payload = vm.heap[original].payload.clone();
-    let copy =
-        vm.heap.allocate(class, if let Payload::Thrown(_) = payload { Payload::None } else { payload });
-    for mut held in vm.heap[original].slots.clone() {
-        if let Value::Scalar(scalar) = held {
-            held = vm.heap.allocate_scalar(vm.heap[scalar]).into();
-        }
-        vm.heap[copy].slots.push(held);
-    }
+    let copy = vm.shallow_copy(original);
     for (slot, attribute) in vm.slot_attributes(class).into_iter().enumerate() {
         let (name, data) = (vm.short_name(attribute), *vm.attribute_data(attribute));
         let Some(value) = vm.raw_named(args, name).filter(|_| data.has_accessor) else { continue };
@@ -176,8 +168,8 @@ fn representation(vm: &mut Vm, args: Args) -> Result<Value> {
 /// An object that stands for a container, so that methods are called on that and not on what it holds.
 fn container_object(vm: &mut Vm, args: Args) -> Result<Value> {
     let container = vm.raw_arg(args, 0);
-    if !container.is_container() {
-        return Ok(container);
+    if !container.is_container() || vm.container_replacement(container).is_some() {
+        return Ok(vm.decont(container));
     }
     let object = vm.heap.allocate(
         if let Value::Proxy(_) = container { ty::PROXY } else { ty::SCALAR },

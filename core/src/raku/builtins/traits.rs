@@ -131,7 +131,7 @@ fn inherit(vm: &mut Vm, args: Args, hides: bool) -> Result<Value> {
 fn does(vm: &mut Vm, args: Args) -> Result<Value> {
     match vm.arg(args, 0) {
         Value::Type(target) => vm.does(target, vm.class_of(vm.arg(args, 1))).map(|()| Value::NIL),
-        _ => Err(vm.not_supported("'does' as a trait of a variable, an attribute or a routine")),
+        target => vm.call_setting("__container-does", &[target, vm.arg(args, 1)]),
     }
 }
 

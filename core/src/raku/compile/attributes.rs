@@ -10,6 +10,9 @@ use crate::trace::{TypeId, TypeKind};
 use crate::{Diagnostic, DiagnosticKind};
 use alloc::{format, string::String};
 
+/// Marks the scope of an attribute's default.
+const UNBUILT_SELF: &str = "unbuilt self";
+
 impl Compiler<'_, '_> {
     /// The attribute that a variable's name refers to: `$!x`, or `$x` after `has $x`.
     pub(super) fn attribute_name(&self, variable: &str) -> Option<String> {
@@ -58,14 +61,35 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
+    /// `$.x` needs a `self`, and one that has been built if this is an attribute's default.
+    pub(super) fn check_self_call(&mut self, written: &str) -> Result<()> {
+        match self.lookup("self") {
+            None => Err(self.no_self(written)),
+            Some(_) if self.declared_here(UNBUILT_SELF).is_some() => Err(self.virtual_call(written)),
+            Some(_) => Ok(()),
+        }
+    }
+
+    fn no_self(&mut self, variable: &str) -> Unwind {
+        self.error(
+            "X::Syntax::NoSelf",
+            format!("Variable {variable} used where no 'self' is available"),
+            &[("variable", variable)],
+        )
+    }
+
+    pub(super) fn virtual_call(&mut self, written: &str) -> Unwind {
+        let message = format!(
+            "Virtual method call {written} may not be used on partially constructed object (maybe you mean {} for direct attribute access here?)",
+            written.replacen('.', "!", 1)
+        );
+        self.error("X::Syntax::VirtualCall", message, &[("call", written)])
+    }
+
     /// Notes the use, to be checked when the package ends. Gives `self` and `$?CLASS`.
     fn use_attribute(&mut self, name: &str) -> Result<(VariableId, VariableId)> {
         let (Some(invocant), Some(class)) = (self.lookup("self"), self.lookup("$?CLASS")) else {
-            return Err(self.error(
-                "X::Syntax::NoSelf",
-                format!("Variable {name} used where no 'self' is available"),
-                &[("variable", name)],
-            ));
+            return Err(self.no_self(name));
         };
         let used = (self.vm.intern(name), self.span);
         if let Some(package) = self.packages.last_mut() {
@@ -236,6 +260,7 @@ impl Compiler<'_, '_> {
         let binder = self.new_binder(ty::MU, false);
         let code = self.code_unit(ty::METHOD, false, |compiler| {
             compiler.implicit_invocant(binder, ty::MU);
+            compiler.declare_constant(UNBUILT_SELF, Value::NIL);
             compiler.vm.add_parameter(Parameter::new(
                 crate::raku::symbol::Symbol::EMPTY,
                 ParameterKind::Positional,

@@ -164,7 +164,9 @@ impl Compiler<'_, '_> {
                 (self.leave_block(keyword, body)?, open.leave[open.leave.len() - 1])
             }
             _ => {
-                return Err(self.vm.not_supported(&format!("{keyword} outside the body of a loop statement")));
+                return Err(self
+                    .vm
+                    .not_supported(&format!("{keyword} outside the body of a loop statement")));
             }
         };
         self.make_ready(open.entry, code, local)

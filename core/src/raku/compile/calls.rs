@@ -145,7 +145,8 @@ impl Compiler<'_, '_> {
                 ));
             }
             "EVAL" => self.eval(arguments)?,
-            "import" | "require" | "need" => return Err(self.vm.not_supported(&format!("'{name}'"))),
+            "import" => self.import(arguments)?,
+            "require" | "need" => return Err(self.vm.not_supported(&format!("'{name}'"))),
             _ if MACROS.contains(&name) && arguments.len() == 1 => {
                 self.expression(&arguments[0])?;
                 self.call_setting(&format!("__{name}"), 1);
@@ -184,6 +185,28 @@ impl Compiler<'_, '_> {
         let name = if let MethodName::Literal(name) = &call.method { name.as_str() } else { "" };
         if name == "EVAL" && call.mode == CallMode::Plain {
             return self.eval(core::slice::from_ref(&call.invocant));
+        }
+        if matches!(&call.invocant.kind, ExprKind::Name(_)) && call.invocant.span.end == call.name_span.start
+        {
+            let written = crate::Span { end: call.name_span.end, ..call.invocant.span };
+            self.check_self_call(
+                self.source.get(written.start as usize..written.end as usize).unwrap_or(name),
+            )?;
+        }
+        if let (true, Some(mode)) = (
+            MACROS.contains(&name),
+            match call.mode {
+                CallMode::Maybe => Some('?'),
+                CallMode::All => Some('*'),
+                CallMode::AtLeastOne => Some('+'),
+                _ => None,
+            },
+        ) {
+            return Err(self.error(
+                "X::Comp::AdHoc",
+                format!("Cannot use .{mode} on a non-identifier method call"),
+                &[],
+            ));
         }
         let is_tested = matches!(name, "defined" | "so" | "not" | "Bool");
         if is_tested { self.tested_operand(&call.invocant) } else { self.operand(&call.invocant) }?;
@@ -281,11 +304,7 @@ impl Compiler<'_, '_> {
 
     /// The concretization or class whose code this is, from which a qualified call looks for a role.
     fn emit_dispatch_context(&mut self) -> Result<()> {
-        let in_role = self
-            .packages
-            .last()
-            .is_some_and(|package| matches!(self.vm.types[package.target].shape, Shape::Candidate { .. }));
-        match self.lookup(if in_role { "$?CONCRETIZATION" } else { "$?CLASS" }) {
+        match self.lookup(if self.in_role() { "$?CONCRETIZATION" } else { "$?CLASS" }) {
             Some(context) => self.load(context),
             None => self.emit(Op::Type(ty::MU)),
         }

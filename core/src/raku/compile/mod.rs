@@ -6,6 +6,7 @@ mod attributes;
 mod blocks;
 mod calls;
 mod conditionals;
+mod exports;
 mod expressions;
 mod loops;
 mod names;
@@ -75,8 +76,9 @@ enum Origin {
 
 /// Compiles a program, runs its `CHECK` and `INIT` blocks, and gives its mainline.
 pub(crate) fn program(vm: &mut Vm, source: &str) -> Result<ObjectId> {
-    vm.program.line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(end, _)| end as u32 + 1)).collect();
-let tree = parse(vm, source, None).map_err(|diagnostic| Box::new(Signal::Fatal(diagnostic)))?;
+    vm.program.line_starts =
+        [0].into_iter().chain(source.match_indices('\n').map(|(end, _)| end as u32 + 1)).collect();
+    let tree = parse(vm, source, None).map_err(|refusal| Box::new(Signal::Fatal(refusal.diagnostic)))?;
     Compiler::run(vm, source, Origin::Program, None, |compiler| compiler.mainline(&tree, false))
 }
 
@@ -88,10 +90,10 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
     };
     vm.reserve(source.len().saturating_mul(64))?;
     let span = vm.current_span();
-    let tree = parse(vm, source, outer).map_err(|diagnostic| {
-        let diagnostic = Diagnostic { span, related: vec![], ..diagnostic };
+    let tree = parse(vm, source, outer).map_err(|refusal| {
+        let diagnostic = Diagnostic { span, related: vec![], ..refusal.diagnostic };
         match diagnostic.kind {
-            DiagnosticKind::Syntax => vm.throw_reported("X::Syntax::Confused", vec![diagnostic], &[]),
+            DiagnosticKind::Syntax => vm.throw_reported(refusal.class, vec![diagnostic], &[]),
             _ => Box::new(Signal::Fatal(diagnostic)),
         }
     })?;
@@ -110,7 +112,7 @@ pub(crate) fn setting_item(
     package: Option<TypeId>,
 ) -> Result<Option<Value>> {
     let tree = parse(vm, source, None)
-        .map_err(|diagnostic| vm.not_supported(&format!("{name} ({})", diagnostic.message)))?;
+        .map_err(|refusal| vm.not_supported(&format!("{name} ({})", refusal.diagnostic.message)))?;
     let revision = core::mem::replace(&mut vm.types.revision, Revision::D);
     // The program may be in the middle of augmenting the class, with candidates of its own waiting.
     let waiting = package.map(|class| core::mem::take(&mut vm.types[class].multi_methods));
@@ -137,7 +139,11 @@ pub(crate) fn setting_item(
     declared
 }
 
-fn parse(vm: &Vm, source: &str, outer: Option<ScopeId>) -> core::result::Result<ast::Block, Diagnostic> {
+fn parse(
+    vm: &Vm,
+    source: &str,
+    outer: Option<ScopeId>,
+) -> core::result::Result<ast::Block, Box<syntax::Refusal>> {
     let scopes = core::iter::successors(outer, |&scope| vm.program.scopes[scope].parent);
     let names =
         scopes.flat_map(|scope| vm.program.scopes[scope].variables.keys()).map(|&name| &*vm.symbols[name]);

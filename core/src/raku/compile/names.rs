@@ -149,12 +149,14 @@ impl Compiler<'_, '_> {
 
     pub(super) fn load_name(&mut self, name: &str) -> Result<()> {
         match (self.resolve(name)?, split_qualified(name)) {
-            (Some(Meaning::Setting(name)), _) if self.origin != Origin::Setting && CONTEXT_TAKERS.contains(&&*name) => {
- self.load_meaning(Meaning::Setting(name));
- self.emit_full_context()?;
- self.call_setting("__given-context", 2);
- }
- (Some(meaning), _) => self.load_meaning(meaning),
+            (Some(Meaning::Setting(name)), _)
+                if self.origin != Origin::Setting && CONTEXT_TAKERS.contains(&&*name) =>
+            {
+                self.load_meaning(Meaning::Setting(name));
+                self.emit_full_context()?;
+                self.call_setting("__given-context", 2);
+            }
+            (Some(meaning), _) => self.load_meaning(meaning),
             (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
                 self.vivify_package_variable(path, &last)?
             }

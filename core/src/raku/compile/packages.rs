@@ -32,6 +32,15 @@ impl Package {
 impl Compiler<'_, '_> {
     pub(super) fn package_declaration(&mut self, declaration: &PackageDeclaration) -> Result<()> {
         self.move_to(declaration.header);
+        if declaration.name.is_some() && declaration.declarator != Some(Declarator::Augment) {
+            let keyword = match declaration.kind {
+                PackageKind::Class => "class",
+                PackageKind::Role => "role",
+                PackageKind::Module => "module",
+                PackageKind::Package => "package",
+            };
+            self.refuse_ours_in_role(declaration.declarator, keyword)?;
+        }
         let target = match declaration.kind {
             _ if declaration.declarator == Some(Declarator::Augment) => self.augmented_type(declaration)?,
             PackageKind::Role => return self.role_declaration(declaration),
@@ -49,6 +58,7 @@ impl Compiler<'_, '_> {
             });
             self.finish_package(target, compiled)?;
         }
+        self.export(&declaration.traits, declaration.name.as_deref(), target.into());
         self.emit(Op::Type(target));
         Ok(())
     }
@@ -80,6 +90,13 @@ impl Compiler<'_, '_> {
             return Err(self.error(
                 "X::Syntax::Augment::WithoutMonkeyTyping",
                 "augment not allowed without 'use MONKEY-TYPING'".into(),
+                &[],
+            ));
+        }
+        if !declaration.adverbs.is_empty() {
+            return Err(self.error(
+                "X::Syntax::Augment::Adverb",
+                "Cannot put adverbs on a typename when augmenting".into(),
                 &[],
             ));
         }
@@ -185,6 +202,7 @@ impl Compiler<'_, '_> {
         self.finish_package(candidate, compiled)?;
         if let Some(group) = group {
             self.vm.add_possibility(group, candidate)?;
+            self.export(&declaration.traits, declaration.name.as_deref(), group.into());
         }
         self.emit(Op::Type(candidate));
         Ok(())

@@ -17,10 +17,10 @@ impl Compiler<'_, '_> {
             "MONKEY-SEE-NO-EVAL" => pragmas.see_no_eval = enable,
             "MONKEY" => (pragmas.nqp, pragmas.monkey_typing, pragmas.see_no_eval) = (enable, enable, enable),
             "Test" if !core::mem::replace(&mut pragmas.test, true) => {
- let summary = self.vm.setting_routine("__end-of-tests")?;
- self.vm.end_phasers.insert(0, summary);
- }
- "Test" => {}
+                let summary = self.vm.setting_routine("__end-of-tests")?;
+                self.vm.end_phasers.insert(0, summary);
+            }
+            "Test" => {}
             "fatal" => self.fatal = enable,
             "strict" if enable => {}
             // These only affect warnings, inlining and the search for modules.
@@ -29,7 +29,9 @@ impl Compiler<'_, '_> {
                 return Err(self.vm.not_supported(&format!("modules from disk, such as {name}")));
             }
             _ => {
-                return Err(self.vm.not_supported(&format!("'{} {name}'", if enable { "use" } else { "no" })));
+                return Err(self
+                    .vm
+                    .not_supported(&format!("'{} {name}'", if enable { "use" } else { "no" })));
             }
         }
         self.emit(Op::Type(ty::NIL));

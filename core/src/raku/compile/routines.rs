@@ -110,6 +110,12 @@ impl Compiler<'_, '_> {
                 &[],
             ));
         }
+        if declaration.declarator == Some(Declarator::Our) {
+            self.refuse_ours_in_role(
+                declaration.declarator,
+                if declaration.kind == RoutineKind::Sub { "sub" } else { "method" },
+            )?;
+        }
         let variable = match lexical_name(declaration) {
             Some(name) => {
                 Some(self.declared_here(&name).map_or_else(|| self.declare_routine(&name, declaration), Ok)?)
@@ -122,11 +128,10 @@ impl Compiler<'_, '_> {
         };
         let (code, proto) = match declared.map(|code| code.map(|code| (code, self.vm.code(code)))) {
             None => (self.static_code(class_of(declaration), name, Body::Pending), None),
-            Some(Some((_, proto)))
-                if declaration.multiness == Multiness::Multi && proto.dispatcher.is_some() =>
+            Some(Some((proto, found)))
+                if declaration.multiness == Multiness::Multi && found.dispatcher.is_some() =>
             {
-                let dispatcher = proto.dispatcher;
-                (self.static_code(class_of(declaration), name, Body::Pending), dispatcher)
+                (self.static_code(class_of(declaration), name, Body::Pending), Some(proto))
             }
             Some(Some((code, found))) if declaration.multiness != Multiness::Multi && is_open(found) => {
                 (code, None)
@@ -153,6 +158,8 @@ impl Compiler<'_, '_> {
             self.vm.hash_insert(stash, name.into(), declared.into());
         }
 
+        let exported = declaration.name.as_ref().map(|name| format!("&{name}"));
+        self.export(&declaration.traits, exported.as_deref(), declared.flatten().unwrap_or(code).into());
         match (owner, variable) {
             (Some(owner), _) => {
                 self.install_method(owner, name, code, declaration)?;
@@ -251,6 +258,10 @@ impl Compiler<'_, '_> {
             ));
         }
 
+        let virtual_call = written.parameters.iter().find(|it| it.variable.get(1..2) == Some("."));
+        if let Some(parameter) = virtual_call.filter(|_| declaration.kind == RoutineKind::Submethod) {
+            return Err(self.at(parameter.span, |compiler| compiler.virtual_call(&parameter.variable)));
+        }
         self.emit(Op::CheckArguments(binder.signature));
         if is_method && !has_invocant {
             let class = if is_member && declaration.kind != RoutineKind::MetaMethod {

@@ -102,9 +102,10 @@ impl Compiler<'_, '_> {
     pub(super) fn destructure(
         &mut self,
         signature: &ast::Signature,
+        default_type: TypeId,
         rebindable: bool,
     ) -> Result<SignatureId> {
-        let binder = Binder { rebindable, ..self.new_binder(ty::MU, true) };
+        let binder = Binder { rebindable, ..self.new_binder(default_type, true) };
         self.emit_all(&[Op::Unpack, Op::CheckArguments(binder.signature)]);
         self.parameters(binder, &signature.parameters)?;
         self.emit(Op::EndUnpack);
@@ -379,6 +380,7 @@ impl Compiler<'_, '_> {
     fn bind_parameter_variable(&mut self, binder: Binder, written: &ast::Parameter) -> Result<()> {
         match self.attribute_parameter(&written.variable) {
             Some(attribute) => {
+                self.check_self_call(&written.variable)?;
                 self.attribute(&attribute)?;
                 self.emit(Op::Swap);
                 self.assign(attribute.starts_with(['@', '%']));
@@ -409,7 +411,10 @@ impl Compiler<'_, '_> {
         }
         match &written.destructure {
             Some(signature) => {
-                self.vm.program.parameters[id].destructure = Some(self.destructure(signature, false)?)
+                let default_type =
+                    self.vm.program.signatures[self.vm.program.parameters[id].signature].default_type;
+                self.vm.program.parameters[id].destructure =
+                    Some(self.destructure(signature, default_type, false)?)
             }
             None => self.emit(Op::Pop),
         }

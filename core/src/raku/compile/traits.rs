@@ -32,6 +32,7 @@ impl Compiler<'_, '_> {
                 }
                 TraitKind::Does(name) | TraitKind::Hides(name) => {
                     let modifier = if let TraitKind::Does(_) = written.kind { "does" } else { "hides" };
+                    compiler.refuse_own_role(target, name)?;
                     arguments.positional.push(compiler.declared_term(name, &format!("'{modifier}'"))?);
                     modifier
                 }
@@ -41,6 +42,29 @@ impl Compiler<'_, '_> {
             };
             compiler.call_trait_mod(modifier, target, &arguments)
         })
+    }
+
+    /// A role's name means nothing until its first candidate is complete.
+    fn refuse_own_role(&mut self, target: Value, name: &TypeName) -> Result<()> {
+        let own_group = target
+            .as_type()
+            .map(|candidate| self.vm.group_of(candidate))
+            .filter(|&group| Value::Type(group) != target);
+        match own_group {
+            Some(group)
+                if name.arguments.is_none()
+                    && self.vm.types[group].candidates.is_empty()
+                    && self.constant(&name.name)? == Some(group.into()) =>
+            {
+                let report = crate::Diagnostic::new(
+                    crate::DiagnosticKind::Error,
+                    format!("Invalid typename '{}'", name.name),
+                )
+                .with_hint("a role cannot do itself");
+                Err(self.error_reported("X::InvalidType", report, &[("typename", &name.name)]))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// What follows `is`, if that is a type rather than a trait's name.
@@ -98,7 +122,7 @@ impl Compiler<'_, '_> {
         }
     }
 
-    /// The traits get the container that exists at compile time, so it must be the one that the program uses.
+    /// The traits get the container that exists at compile time. A scope that runs again gets copies of it.
     pub(super) fn apply_variable_traits(
         &mut self,
         variable: VariableId,
@@ -106,11 +130,6 @@ impl Compiler<'_, '_> {
         spec: ContainerSpec,
     ) -> Result<()> {
         if self.vm.program.variables[variable].constant.is_none() {
-            if !self.vm.program.scopes[self.vm.program.variables[variable].scope].runs_once {
-                return Err(self
-                    .vm
-                    .not_supported("a trait of the program's own on a variable inside a routine or a loop"));
-            }
             self.vm.capture(variable)?;
         }
         let (name, container) =
@@ -119,6 +138,16 @@ impl Compiler<'_, '_> {
         self.vm.keep(target);
         let custom: vec::Vec<&Trait> =
             declared.all_traits().filter(|written| self.is_custom_container_trait(written, spec)).collect();
-        custom.into_iter().try_for_each(|written| self.apply_trait(target, written))
+        custom.into_iter().try_for_each(|written| self.apply_trait(target, written))?;
+        if let Some(initial) = self.vm.initial_like(container) {
+            self.vm.program.variables[variable].initial = initial;
+        } else if !self.vm.program.scopes[self.vm.program.variables[variable].scope].runs_once
+            && self.vm.was_assigned(container)
+        {
+            return Err(self
+                .vm
+                .not_supported("a trait that assigns to a variable inside a routine or a loop"));
+        }
+        Ok(())
     }
 }

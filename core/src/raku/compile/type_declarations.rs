@@ -9,6 +9,7 @@ use alloc::{rc::Rc, vec::Vec};
 
 impl Compiler<'_, '_> {
     pub(super) fn constant_declaration(&mut self, declaration: &ConstantDeclaration) -> Result<()> {
+        self.refuse_ours_in_role(declaration.declarator, "constant")?;
         let mut value = self.evaluate(&declaration.value)?;
         value = match declaration.name.chars().next() {
             Some('@') if !self.vm.is_type(value, ty::POSITIONAL)? => {
@@ -24,6 +25,7 @@ impl Compiler<'_, '_> {
             value = self.vm.check_binding(value, expected)?;
         }
         self.install(declaration.declarator, &declaration.name, value)?;
+        self.export(&declaration.traits, Some(&declaration.name), value);
         self.emit_value(value);
         Ok(())
     }
@@ -38,7 +40,9 @@ impl Compiler<'_, '_> {
         let subset = self.vm.new_subset(name.as_deref(), refinee, None)?;
         // Installed first, because the constraint may mention it.
         if let Some(name) = &declaration.name {
+            self.refuse_ours_in_role(declaration.declarator, "subset")?;
             self.install(declaration.declarator, name, subset.into())?;
+            self.export(&declaration.traits, Some(name), subset.into());
         }
         let refinement =
             declaration.constraint.as_ref().map(|constraint| self.refinement(constraint)).transpose()?;
@@ -64,7 +68,9 @@ impl Compiler<'_, '_> {
         declaration.traits.iter().try_for_each(|written| self.apply_trait(target.into(), written))?;
         self.vm.compose(target)?;
         if let Some(name) = &declaration.name {
+            self.refuse_ours_in_role(declaration.declarator, "enum")?;
             self.install(declaration.declarator, name, target.into())?;
+            self.export(&declaration.traits, Some(name), target.into());
         }
 
         for (key, value) in members {
@@ -75,6 +81,7 @@ impl Compiler<'_, '_> {
                 (self.vm.add_enum_member(target, key.clone(), value)?, self.vm.stash(target));
             self.vm.hash_insert(stash, key.clone(), member);
             self.install_enum_member(declaration.declarator, &key, member);
+            self.export(&declaration.traits, Some(&key), member);
         }
         self.emit(Op::Type(target));
         self.call_setting("__enum-map", 1);

@@ -99,7 +99,7 @@ impl Compiler<'_, '_> {
         if let Some(Initializer::Bind(value)) = &declaration.initializer {
             self.expression(value)?;
             self.emit(Op::Duplicate);
-            return self.destructure(signature, true).map(drop);
+            return self.destructure(signature, ty::MU, true).map(drop);
         }
         if signature.parameters.iter().any(|it| {
             it.sigilless || it.destructure.is_some() || it.default.is_some() || !it.constraints.is_empty()
@@ -169,6 +169,7 @@ impl Compiler<'_, '_> {
             ));
         }
         let spec = self.container_spec(declared, name)?;
+        self.check_declared_default(spec)?;
         self.require_initializer(spec, declaration)?;
         let is_generic =
             [spec.of, spec.key, spec.class].into_iter().flatten().any(|it| self.vm.is_generic(it));
@@ -180,7 +181,13 @@ impl Compiler<'_, '_> {
             declared.all_traits().any(|written| self.is_custom_container_trait(written, spec));
         let variable = match declaration.declarator {
             _ if name.get(1..2) == Some(".") => self.declare_class_variable(name, initial)?,
-            Declarator::Our => self.declare_package_variable(name, spec)?,
+            Declarator::Our => {
+                self.refuse_ours_in_role(Some(Declarator::Our), "variable")?;
+                let variable = self.declare_package_variable(name, spec)?;
+                let container = self.vm.program.variables[variable].constant.unwrap_or(Value::NIL);
+                self.export(&declaration.traits, Some(name), container);
+                variable
+            }
             Declarator::State => {
                 let (state, name) = (self.declare_state(initial), self.vm.intern(name));
                 self.vm.program.scopes[self.declaring_scope].variables.insert(name, state);
@@ -211,6 +218,21 @@ impl Compiler<'_, '_> {
             self.bind(variable);
         }
         Ok(variable)
+    }
+
+    fn check_declared_default(&mut self, spec: ContainerSpec) -> Result<()> {
+        let (Some(of), Some(default)) = (spec.of, spec.default) else { return Ok(()) };
+        let is_generic = self.vm.is_generic(of) || self.vm.is_generic(self.vm.class_of(default));
+        if is_generic || default == Value::NIL || self.vm.fits_nominally(default, of)? {
+            return Ok(());
+        }
+        let message = format!(
+            "Default value {} will never bind to a variable of type {}",
+            self.vm.show(default),
+            self.vm.types[of].name
+        );
+        let attributes = [("what", self.vm.new_str("variable")), ("got", default), ("expected", of.into())];
+        Err(self.vm.throw("X::Parameter::Default::TypeCheck", message, &attributes))
     }
 
     pub(super) fn require_initializer(

@@ -27,9 +27,7 @@ pub(super) fn appetite(operator: &Operator) -> Appetite {
     match operator {
         Operator::Plain(name) => match name.as_str() {
             "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse"
-            | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => {
-                Appetite::Neither
-            }
+            | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => Appetite::Neither,
             ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
             _ => Appetite::Both,
         },

@@ -30,6 +30,8 @@ pub(crate) struct Attribute {
     pub build: Option<Value>,
     /// What `handles` was given, as a list.
     pub handles: Option<Value>,
+    /// What `.container` gives, once asked.
+    pub container: Option<Value>,
     pub composed: bool,
     pub span: Option<Span>,
 }
@@ -59,6 +61,7 @@ impl Attribute {
             required: None,
             build: None,
             handles: None,
+            container: None,
             composed: false,
             span: None,
         }
@@ -66,7 +69,9 @@ impl Attribute {
 
     pub fn references(&self, found: &mut Vec<Value>) {
         found.extend(
-            [self.original.map(Value::Object), self.required, self.build, self.handles].into_iter().flatten(),
+            [self.original.map(Value::Object), self.required, self.build, self.handles, self.container]
+                .into_iter()
+                .flatten(),
         );
     }
 }
@@ -182,7 +187,12 @@ impl Vm<'_> {
         }
         for attribute in self.types[target].attributes.clone() {
             let spec = self.attribute_data(attribute).spec;
-            layout.push(Slot { owner: target, name: spec.name, attribute, initial: self.initial(spec)? });
+            layout.push(Slot {
+                owner: target,
+                name: spec.name,
+                attribute,
+                initial: self.attribute_initial(attribute)?,
+            });
         }
         self.types.entries += 2 * layout.len();
         self.types[target].layout = layout.into();

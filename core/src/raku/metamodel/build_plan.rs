@@ -201,7 +201,10 @@ impl Vm<'_> {
     }
 
     fn is_initialized(&self, object: ObjectId, step: Step) -> bool {
-        let held = self.heap[object].slots[step.slot as usize];
+        self.was_assigned(self.heap[object].slots[step.slot as usize])
+    }
+
+    pub fn was_assigned(&self, held: Value) -> bool {
         match (held, self.payload(held)) {
             (Value::Scalar(scalar), _) => self.heap[scalar].assigned,
             (_, Payload::List(list)) if list.descriptor.is_some() => list.assigned || !list.items.is_empty(),

@@ -121,9 +121,7 @@ impl Vm<'_> {
                 }
                 None => self.add_proto(target, name, candidate, own)?,
             };
-            if let Some(dispatcher) = self.code(proto).dispatcher {
-                self.add_candidate(dispatcher, candidate);
-            }
+            self.add_candidate(proto, candidate);
         }
         Ok(())
     }

@@ -20,6 +20,7 @@ impl Vm<'_> {
         };
         self.heap[object].class = mixin;
         self.fill_slots(object)?;
+        self.replace_container(object);
         if let Payload::How(_) = self.heap[object].payload {
             self.types.changed();
         }

@@ -12,6 +12,7 @@ mod cache;
 mod class_how;
 mod coercion_how;
 mod concretization;
+mod container_prototypes;
 mod core_types;
 mod curried_role_how;
 mod enum_how;
@@ -112,12 +113,16 @@ pub(crate) struct Type {
     /// Made when first asked for.
     pub how: Option<ObjectId>,
     pub stash: Option<ObjectId>,
+    /// What `import` takes from it. Each value is among the program's constants.
+    pub exports: IndexMap<Symbol, Value>,
     pub span: Option<Span>,
     pub revision: Revision,
     pub builtin: bool,
     pub composed: bool,
     /// Declared with `...` for a body, and not yet completed.
     pub stub: bool,
+    /// Made by hand, as a type that any object may be reblessed into.
+    pub reblessable: bool,
     /// Its HOW's `accepts_type` has the last word in a type check.
     pub accepts_values: bool,
     /// Its `role_typecheck_list` is complete, so its HOW's `type_check` is not asked.

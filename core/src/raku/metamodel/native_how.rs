@@ -15,6 +15,11 @@ impl Vm<'_> {
         if let Shape::Native { .. } = it.shape { it.parents.first().copied() } else { None }
     }
 
+    #[inline]
+    pub fn is_native_container(&self, value: Value) -> bool {
+        matches!(value, Value::Scalar(scalar) if self.native_box(self.program.descriptors[self.heap[scalar].descriptor].of).is_some())
+    }
+
     /// What a container of a native type starts with.
     pub fn native_zero(&mut self, target: TypeId) -> Option<Value> {
         Some(match self.native_box(target)? {

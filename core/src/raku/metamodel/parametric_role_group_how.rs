@@ -27,8 +27,8 @@ impl Vm<'_> {
 
     pub fn add_possibility(&mut self, group: TypeId, candidate: TypeId) -> Result<()> {
         let selector = self.selector(group);
-        if let (Some(dispatcher), Some(body)) = (self.code(selector).dispatcher, self.body_of(candidate)) {
-            self.add_candidate(dispatcher, body);
+        if let Some(body) = self.body_of(candidate) {
+            self.add_candidate(selector, body);
         }
         self.types[group].candidates.push(candidate);
         if self.default_candidate(group)? == Some(candidate) {

@@ -156,7 +156,7 @@ impl Vm<'_> {
     pub fn accepts_by_type_check(&mut self, class: TypeId) -> Result<bool> {
         let class = self.nominal_class(class);
         if !self.types[class].shape.is_class_like() {
-            return Ok(true);
+            return Ok(self.overriding_how(class, "find_method")?.is_none());
         }
         if self.types[class].builtin
             && self.types[class].methods.values().all(|&method| self.code(method).builtin)

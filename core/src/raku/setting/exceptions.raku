@@ -125,28 +125,40 @@ class X::Attribute::Package does X::Comp { has ($.name, $.package-kind) }
 class X::Augment::NoSuchType does X::Comp { has ($.package, $.package-kind) }
 class X::Bind is Exception { }
 class X::Bind::Rebind is X::Bind { has $.target }
+class X::Comp::AdHoc is X::AdHoc does X::Comp { }
 class X::Comp::Trait::Unknown does X::Comp { has ($.type, $.subtype, $.declaring) }
 class X::Composition::NotComposable does X::Comp { has ($.target-name, $.composer) }
+class X::Declaration::OurScopeInRole does X::Comp { has $.declaration }
 class X::Inheritance::Unsupported does X::Comp { has ($.child-typename, $.parent) }
 class X::InvalidType does X::Comp { has $.typename }
 class X::Method::Private::Permission does X::Comp { has ($.method, $.source-package, $.calling-package) }
 class X::Method::Private::Unqualified does X::Comp { has $.method }
+class X::Obsolete does X::Comp { }
 class X::Package::Stubbed does X::Comp { }
+class X::Parameter::Default::TypeCheck does X::Comp { has ($.what, Mu $.got, Mu $.expected) }
 class X::Parameter::InvalidType does X::Comp { has $.typename }
 class X::Parameter::WrongOrder does X::Comp { has ($.parameter, $.misplaced, $.after) }
 class X::Phaser::Multiple does X::Comp { has $.block }
 class X::Placeholder::Block does X::Comp { has $.placeholder }
 class X::Redeclaration does X::Comp { has ($.symbol, $.what) }
+class X::Signature::Placeholder does X::Comp { }
 class X::Undeclared does X::Comp { has ($.symbol, $.what) }
 class X::Undeclared::Symbols does X::Comp { }
 class X::Attribute::Undeclared is X::Undeclared { has ($.package-kind, $.package-name) }
 class X::Syntax::Argument::MOPMacro does X::Syntax { has $.macro }
+class X::Syntax::Augment::Adverb does X::Syntax { }
 class X::Syntax::Augment::Illegal does X::Syntax { has $.package }
 class X::Syntax::Augment::WithoutMonkeyTyping does X::Syntax { }
 class X::Syntax::Confused does X::Syntax { }
+class X::Syntax::Malformed does X::Syntax { }
+class X::Syntax::Missing does X::Syntax { }
+class X::Syntax::NonAssociative does X::Syntax { }
 class X::Syntax::NoSelf does X::Syntax { has $.variable }
 class X::Syntax::Self::WithoutObject does X::Syntax { }
 class X::Syntax::Signature::InvocantNotAllowed does X::Syntax { }
 class X::Syntax::Type::Adverb does X::Syntax { has $.adverb }
 class X::Syntax::Variable::MissingInitializer does X::Syntax { has $.type }
 class X::Syntax::Variable::Twigil does X::Syntax { has $.twigil }
+class X::Syntax::Signature::InvocantMarker does X::Syntax { }
+class X::Syntax::UnlessElse does X::Syntax { }
+class X::Syntax::VirtualCall does X::Syntax { has $.call }

@@ -102,8 +102,8 @@ sub __apply-handles($attribute, Mu \class, \delegated) {
 }
 
 sub __method-handles(&method, \delegated) {
-    __not-supported("'handles' on a method of a role") unless &method.package.^archetypes.inheritable;
-    __delegate(&method.package, (delegated,), &method)
+    my $name = &method.name;
+    __delegate(&method.package, (delegated,), -> Mu \object { object."$name"() })
 }
 
 # `find-delegate` takes an instance of `class`, and gives the object that handles its calls.

@@ -40,6 +40,7 @@ const FILES: &[&str] = &[
     include_str!("introspection.raku"),
     include_str!("nqp.raku"),
     include_str!("test.raku"),
+    include_str!("walking.raku"),
     include_str!("numbers.raku"),
     include_str!("strings.raku"),
     include_str!("matches.raku"),

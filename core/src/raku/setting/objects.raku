@@ -89,6 +89,10 @@ class Variable {
     method var() is raw { $!var }
 }
 
+multi __container-does(Variable:D $variable, Mu \role) { $variable.var.VAR does role }
+multi __container-does(Attribute:D $attribute, Mu \role) { $attribute.container.VAR does role }
+multi __container-does(Mu $, Mu $) { __not-supported("'does' as a trait of a routine or a parameter") }
+
 sub __variable($name, Mu \container) { Variable.new(:$name, var => container) }
 
 # `temp` and `let`.
@@ -111,6 +115,7 @@ sub infix:<does>(Mu \target, Mu \role, *%initial) is raw {
 sub infix:<but>(Mu \target, Mu \role, *%initial) { __mix(target.DEFINITE ?? target.clone !! target, role, %initial) }
 
 sub __mix(Mu \target, Mu \role, %initial) {
+    return __mix-in(target, (role.WHAT,), role(%initial<value>)) if %initial && role.HOW ~~ Metamodel::EnumHOW;
     return __mix-in(target, (role.WHAT,), %initial<value>) if %initial;
     return __mix-in(target, (role,)) unless role.DEFINITE;
     return __mix-in(target, (role.WHAT,), role) if role ~~ Enumeration;

@@ -188,6 +188,8 @@ module __TestModule {
     our sub evaluate($code) { EVAL $code }
 }
 
+sub __evaluate-apart($code) { __TestModule.WHO<&evaluate>($code) }
+
 sub __test-dies-ok(&code, $description = '') { __verdict(__thrown-by(&code).defined, $description) }
 
 sub __test-lives-ok(&code, $description = '') {
@@ -195,10 +197,10 @@ sub __test-lives-ok(&code, $description = '') {
     __verdict(!$error.defined, $description, { ~$error })
 }
 
-sub __test-eval-dies-ok(Str $code, $description = '') { __test-dies-ok({ __TestModule::evaluate($code) }, $description) }
+sub __test-eval-dies-ok(Str $code, $description = '') { __test-dies-ok({ __evaluate-apart($code) }, $description) }
 
 sub __test-eval-lives-ok(Str $code, $description = '') {
-    my $error = __thrown-by({ __TestModule::evaluate($code) });
+    my $error = __thrown-by({ __evaluate-apart($code) });
     __verdict(!$error.defined, $description, { "Error: $error" })
 }
 

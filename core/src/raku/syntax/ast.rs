@@ -444,6 +444,8 @@ pub struct ConstantDeclaration {
     pub declared_type: Option<TypeName>,
     /// With its sigil, if any; `\x` is `x`.
     pub name: String,
+    /// Only `is export`.
+    pub traits: Vec<Trait>,
     pub value: Expr,
 }
 

@@ -1,7 +1,8 @@
 //! Words for the places where the grammar could not go on.
 
 use super::{grammar::Rule, hinted_error, span, syntax_error};
-use crate::{Diagnostic, Span};
+use crate::Span;
+use crate::raku::syntax::Refusal;
 use alloc::{boxed::Box, format};
 
 /// The text around a fault. `marked` starts at `offset` in `source`, and `at` is a position in `marked`.
@@ -14,7 +15,7 @@ pub(super) struct Fault<'a> {
 
 impl Fault<'_> {
     /// Nothing, if `rule` is not a fault.
-    pub fn explain(&self, rule: Rule) -> Option<Box<Diagnostic>> {
+    pub fn explain(&self, rule: Rule) -> Option<Box<Refusal>> {
         let (expected, hint) = match rule {
             Rule::unexpected => return Some(self.unexpected()),
             Rule::missing_term => ("a value", None),
@@ -46,10 +47,18 @@ impl Fault<'_> {
             ),
             _ => hint,
         };
-        Some(hint.map_or_else(|| syntax_error(place, &message), |hint| hinted_error(place, &message, hint)))
+        let refusal =
+            hint.map_or_else(|| syntax_error(place, &message), |hint| hinted_error(place, &message, hint));
+        Some(match rule {
+            Rule::missing_block | Rule::missing_value | Rule::missing_condition => {
+                refusal.thrown_as("X::Syntax::Missing")
+            }
+            Rule::missing_variable => refusal.thrown_as("X::Syntax::Malformed"),
+            _ => refusal,
+        })
     }
 
-    fn unexpected(&self) -> Box<Diagnostic> {
+    fn unexpected(&self) -> Box<Refusal> {
         let (previous, next) = (self.previous(), self.next());
         let found = self.text(next);
         let between = self.source.get(previous.end as usize..next.start as usize).unwrap_or_default();

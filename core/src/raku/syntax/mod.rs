@@ -26,10 +26,36 @@ pub(crate) struct Context<'a> {
     pub nesting: usize,
 }
 
-pub(crate) fn parse(source: &str, context: &Context) -> Result<ast::Block, Diagnostic> {
-    scan::scan(source, context)
-        .and_then(|scanned| build::build(source, scanned, context.nesting))
-        .map_err(|diagnostic| *diagnostic)
+/// Why a text has no tree.
+pub(crate) struct Refusal {
+    pub diagnostic: Diagnostic,
+    /// The class of the exception that `EVAL` throws, if this is a syntax error.
+    pub class: &'static str,
+}
+
+impl Refusal {
+    fn new(diagnostic: Diagnostic) -> Box<Self> {
+        Box::new(Self { diagnostic, class: "X::Syntax::Confused" })
+    }
+
+    fn thrown_as(mut self: Box<Self>, class: &'static str) -> Box<Self> {
+        self.class = class;
+        self
+    }
+
+    fn with_hint(mut self: Box<Self>, hint: &str) -> Box<Self> {
+        self.diagnostic = self.diagnostic.with_hint(hint);
+        self
+    }
+
+    fn with_related(mut self: Box<Self>, span: Span, label: String) -> Box<Self> {
+        self.diagnostic = self.diagnostic.with_related(span, label);
+        self
+    }
+}
+
+pub(crate) fn parse(source: &str, context: &Context) -> Parsed<ast::Block> {
+    scan::scan(source, context).and_then(|scanned| build::build(source, scanned, context.nesting))
 }
 
 mod grammar {
@@ -39,27 +65,32 @@ mod grammar {
 }
 
 /// The error is boxed to keep the frames of recursive functions small.
-type Parsed<T> = Result<T, Box<Diagnostic>>;
+type Parsed<T> = Result<T, Box<Refusal>>;
 
 fn span(start: usize, end: usize) -> Span {
     Span { start: start as u32, end: end as u32 }
 }
 
-fn syntax_error(span: Span, message: &str) -> Box<Diagnostic> {
-    Box::new(Diagnostic::new(DiagnosticKind::Syntax, message).at(span))
+fn syntax_error(span: Span, message: &str) -> Box<Refusal> {
+    Refusal::new(Diagnostic::new(DiagnosticKind::Syntax, message).at(span))
 }
 
-fn hinted_error(span: Span, message: &str, hint: &str) -> Box<Diagnostic> {
-    Box::new(syntax_error(span, message).with_hint(hint))
+fn hinted_error(span: Span, message: &str, hint: &str) -> Box<Refusal> {
+    syntax_error(span, message).with_hint(hint)
 }
 
-fn not_supported(span: Span, what: &str) -> Box<Diagnostic> {
-    Box::new(Diagnostic::not_supported(what).at(span))
+/// For what Perl has and Raku does not.
+fn obsolete(span: Span, message: &str, hint: &str) -> Box<Refusal> {
+    hinted_error(span, message, hint).thrown_as("X::Obsolete")
 }
 
-fn too_deep(span: Span) -> Box<Diagnostic> {
+fn not_supported(span: Span, what: &str) -> Box<Refusal> {
+    Refusal::new(Diagnostic::not_supported(what).at(span))
+}
+
+fn too_deep(span: Span) -> Box<Refusal> {
     let diagnostic = Diagnostic::new(DiagnosticKind::Limit, "the program is nested too deeply here");
-    Box::new(diagnostic.at(span).with_hint("split it into steps, keeping each result in a variable"))
+    Refusal::new(diagnostic.at(span).with_hint("split it into steps, keeping each result in a variable"))
 }
 
 impl ast::ExprKind {

@@ -102,7 +102,7 @@ impl Vm<'_> {
     }
 
     /// Whether a value's type fits a parameter's nominal type, allowing for the stand-ins that binding allows.
-    pub(super) fn fits_nominally(&mut self, value: Value, nominal: TypeId) -> Result<bool> {
+    pub fn fits_nominally(&mut self, value: Value, nominal: TypeId) -> Result<bool> {
         Ok(self.is_type(value, nominal)?
             || (nominal == ty::POSITIONAL && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)?)
             || (value.is_concrete()

@@ -77,7 +77,15 @@ impl Vm<'_> {
         roots.extend(self.program.descriptors.iter().map(|descriptor| descriptor.default));
         roots.extend(self.program.scopes.iter().filter_map(|scope| scope.latest).map(Value::Object));
         for dispatcher in self.program.dispatchers.iter() {
-            roots.extend(dispatcher.candidates.iter().copied().chain(dispatcher.fallback).map(Value::Object));
+            roots.extend(
+                dispatcher
+                    .candidates
+                    .iter()
+                    .copied()
+                    .chain(dispatcher.fallback)
+                    .chain(dispatcher.proto)
+                    .map(Value::Object),
+            );
         }
         for frame in &self.frames {
             frame.references(&mut roots);

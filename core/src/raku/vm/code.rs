@@ -54,6 +54,8 @@ pub(crate) enum Body {
 #[derive(Clone, Default)]
 pub(crate) struct Dispatcher {
     pub candidates: Vec<ObjectId>,
+    /// Known once it has a candidate.
+    pub proto: Option<ObjectId>,
     /// The built-in routine of the same name, which takes the calls that no candidate does.
     pub fallback: Option<ObjectId>,
     /// The program wrote the proto itself, so built-in methods of this name are hidden.
@@ -200,6 +202,15 @@ impl Vm<'_> {
             self.heap[closure].slots = self.heap[code].slots.clone();
         }
         closure
+    }
+
+    /// The first proto that has this candidate, or a closure of the same code.
+    pub fn proto_of(&self, candidate: ObjectId) -> Option<ObjectId> {
+        let is_same = |&other: &ObjectId| match (self.code(other).body, self.code(candidate).body) {
+            (Body::Bytecode(theirs), Body::Bytecode(ours)) => theirs == ours,
+            _ => other == candidate,
+        };
+        self.program.dispatchers.iter().find(|dispatcher| dispatcher.candidates.iter().any(is_same))?.proto
     }
 
     /// The candidates of a proto, or else the code itself.

@@ -55,6 +55,8 @@ pub(crate) enum Initial {
         key: Option<TypeId>,
     },
     Instance(TypeId),
+    /// A copy of the object that is this constant.
+    Copy(u32),
     /// The code that is this constant, closed over the scope.
     Closure(u32),
 }
@@ -137,6 +139,9 @@ impl Vm<'_> {
         Ok(match initial {
             Initial::Unbound | Initial::Scalar(_) => Value::MU,
             Initial::Closure(constant) => self.program.constants[constant as usize],
+            Initial::Copy(constant) => self.program.constants[constant as usize]
+                .as_object()
+                .map_or(Value::MU, |original| self.shallow_copy(original).into()),
             Initial::Instance(class) => self.call_method(class.into(), "new", &[])?,
             Initial::Array { class, descriptor } => self
                 .heap

@@ -37,6 +37,8 @@ pub(crate) struct Link {
     pub binding: Binding,
     /// There is nowhere left to defer to.
     pub exhausted: bool,
+    /// How many of the steps ahead `nextcallee` has handed out or passed over.
+    pub taken: u8,
 }
 
 /// What a failure to bind means.

@@ -53,8 +53,10 @@ pub(crate) struct Selection {
 }
 
 impl Vm<'_> {
-    pub fn add_candidate(&mut self, dispatcher: DispatcherId, candidate: ObjectId) {
+    pub fn add_candidate(&mut self, proto: ObjectId, candidate: ObjectId) {
+        let Some(dispatcher) = self.code(proto).dispatcher else { return };
         let dispatcher = &mut self.program.dispatchers[dispatcher];
+        dispatcher.proto = Some(proto);
         dispatcher.candidates.push(candidate);
         dispatcher.cache = PlanCache::default();
     }
@@ -135,7 +137,8 @@ impl Vm<'_> {
     fn plan_key(&self, args: Args, index: u32) -> u32 {
         let argument = self.raw_arg(args, index);
         let value = self.decont(argument);
-        (self.class_of(value).0 << 2)
+        (self.class_of(value).0 << 3)
+            | (u32::from(self.is_native_container(argument)) << 2)
             | (u32::from(value.is_concrete()) << 1)
             | u32::from(self.is_writable(argument))
     }
@@ -234,13 +237,17 @@ impl Vm<'_> {
             let coerced =
                 constraint.coercion.map_or(Ok(false), |coercion| self.is_coerced(value, coercion))?;
             let unwritable = passing == Passing::Rw && sigil == '$' && !self.is_writable(argument);
-            let reason = if unwritable || !(coerced || self.fits_nominally(value, constraint.nominal)?) {
-                Reason::WrongType
-            } else if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
-                Reason::WrongDefiniteness
-            } else {
-                continue;
-            };
+            let boxed = self.native_box(constraint.nominal).is_some()
+                && argument.is_container()
+                && !self.is_native_container(argument);
+            let reason =
+                if unwritable || boxed || !(coerced || self.fits_nominally(value, constraint.nominal)?) {
+                    Reason::WrongType
+                } else if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
+                    Reason::WrongDefiniteness
+                } else {
+                    continue;
+                };
             return Ok(Some(Mismatch { reason, parameter: Some(id) }));
         }
         Ok(None)

@@ -63,6 +63,7 @@ impl Vm<'_> {
                 steps.extend(self.later_methods(args, link)?.map(|code| Step { code, kind: StepKind::Whole }))
             }
         }
+        steps.drain(..steps.len().min(link.taken.into()));
         Ok(steps)
     }
 
@@ -188,12 +189,25 @@ impl Vm<'_> {
         self.invoke_code(frame.link.dispatcher.unwrap_or(frame.code), args, Link::default())
     }
 
-    /// `nextcallee` and `lastcall`: gives up deferring, and gives what would have been next.
-    pub fn take_next_callee(&mut self, caller: &str) -> Result<Option<ObjectId>> {
-        let index = self.dispatching_frame(caller)?;
-        let frame = self.frames[index];
-        let next = self.steps_after(frame.code, frame.args, frame.link)?.first().copied();
+    /// `lastcall`.
+    pub fn stop_deferring(&mut self) -> Result<()> {
+        let index = self.dispatching_frame("lastcall")?;
         self.frames[index].link.exhausted = true;
+        Ok(())
+    }
+
+    /// `nextcallee`: gives what would have been next, and leaves the steps after it.
+    pub fn take_next_callee(&mut self) -> Result<Option<ObjectId>> {
+        let index = self.dispatching_frame("nextcallee")?;
+        let frame = self.frames[index];
+        let mut next = None;
+        for step in self.steps_after(frame.code, frame.args, frame.link)? {
+            self.frames[index].link.taken = self.frames[index].link.taken.saturating_add(1);
+            if step.kind != StepKind::Candidate || self.binds(step.code, frame.args)? {
+                next = Some(step);
+                break;
+            }
+        }
         Ok(next.map(|step| {
             if step.kind != StepKind::Unwrapped {
                 return step.code;

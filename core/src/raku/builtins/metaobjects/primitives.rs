@@ -96,6 +96,7 @@ fn create_type(vm: &mut Vm, args: Args) -> Result<Value> {
     };
     let new = vm.new_type(Some("<anon>"), Shape::Custom)?;
     (vm.types[new].how, vm.types[new].representation) = (Some(how), representation);
+    vm.types[new].reblessable = vm.flag(args, "mixin", false)?;
     Ok(new.into())
 }
 
@@ -129,6 +130,9 @@ fn set_package(vm: &mut Vm, args: Args) -> Result<Value> {
 fn rebless(vm: &mut Vm, args: Args) -> Result<Value> {
     let (object, class) = (vm.arg(args, 1), vm.class_of(vm.arg(args, 2)));
     match object.as_object() {
+        Some(id) if vm.types[class].reblessable && vm.types[vm.heap[id].class].shape == Shape::Custom => {
+            vm.heap[id].class = class
+        }
         Some(id) if vm.types[class].shape == Shape::Mixin && vm.inherits(class, vm.heap[id].class) => {
             vm.heap[id].class = class
         }

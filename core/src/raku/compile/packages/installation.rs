@@ -22,6 +22,29 @@ impl Compiler<'_, '_> {
         }
     }
 
+    /// A role's body runs once for each class, so it has no one package to put a name in.
+    pub(in crate::raku::compile) fn refuse_ours_in_role(
+        &mut self,
+        declarator: Option<Declarator>,
+        what: &str,
+    ) -> Result<()> {
+        if !is_ours(declarator) || !self.in_role() {
+            return Ok(());
+        }
+        let report = crate::Diagnostic::new(
+            crate::DiagnosticKind::Error,
+            format!("Cannot declare our-scoped {what} inside of a role"),
+        )
+        .with_hint("declare it with 'my', or outside the role");
+        Err(self.error_reported("X::Declaration::OurScopeInRole", report, &[("declaration", what)]))
+    }
+
+    pub(in crate::raku::compile) fn in_role(&self) -> bool {
+        self.packages
+            .last()
+            .is_some_and(|package| matches!(self.vm.types[package.target].shape, Shape::Candidate { .. }))
+    }
+
     /// What has this name in the place where a declaration would put it.
     pub(super) fn already_declared(
         &mut self,

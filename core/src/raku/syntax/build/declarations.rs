@@ -95,7 +95,8 @@ impl Builder<'_> {
     fn constant(&mut self, scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {
         let name = self.name(&self.next(nodes)?);
         let is_export = |it: &Trait| matches!(&it.kind, TraitKind::Is { name, .. } if name.name == "export");
-        if let Some(other) = self.traits(nodes)?.iter().find(|it| !is_export(it)) {
+        let traits = self.traits(nodes)?;
+        if let Some(other) = traits.iter().find(|it| !is_export(it)) {
             return Err(not_supported(other.span, "traits on constants"));
         }
         let operator = self.next(nodes)?;
@@ -104,7 +105,13 @@ impl Builder<'_> {
         }
         let value = self.expression(self.next(nodes)?)?;
         let Scope { declarator, declared_type, .. } = scope;
-        Ok(ExprKind::Constant(Box::new(ConstantDeclaration { declarator, declared_type, name, value })))
+        Ok(ExprKind::Constant(Box::new(ConstantDeclaration {
+            declarator,
+            declared_type,
+            name,
+            traits,
+            value,
+        })))
     }
 
     #[inline(never)]

@@ -258,7 +258,8 @@ impl Builder<'_> {
                     self.span(&piece.node),
                     &message,
                     "add parentheses to say which comes first",
-                ));
+                )
+                .thrown_as("X::Syntax::NonAssociative"));
             }
             _ => ExprKind::Infix { operator, left: Box::new(left), right: Box::new(right) },
         };

@@ -20,7 +20,8 @@ use super::{
     scan::{Scanned, Token, identifier_length},
     span, syntax_error, too_deep,
 };
-use crate::{Diagnostic, Span};
+use crate::Span;
+use crate::raku::syntax::Refusal;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use pest::Parser;
 
@@ -83,7 +84,7 @@ impl<'a> Builder<'a> {
     }
 
     /// For a parse whose shape the grammar rules out.
-    fn malformed(&self) -> Box<Diagnostic> {
+    fn malformed(&self) -> Box<Refusal> {
         syntax_error(span(self.offset, self.source.len()), "this text could not be read as Raku")
     }
 

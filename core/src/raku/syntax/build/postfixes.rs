@@ -61,7 +61,7 @@ impl Builder<'_> {
             _ => {
                 let error =
                     not_supported(adverb.span, "an adverb that follows neither a call nor a subscript");
-                return Err(Box::new(error.with_hint("if this is an argument, put a comma before it")));
+                return Err(error.with_hint("if this is an argument, put a comma before it"));
             }
         }
         Ok(target.kind)

@@ -25,11 +25,15 @@ impl Builder<'_> {
                 }
                 (Rule::parameter_separator, ";;") => after_semicolons = true,
                 (Rule::parameter_separator, _) if !follows_parameter => {
-                    return Err(syntax_error(place, "expected a parameter before this"));
+                    return Err(syntax_error(place, "expected a parameter before this")
+                        .thrown_as("X::Syntax::Malformed"));
                 }
                 (Rule::parameter_separator, ":") => match &mut signature.parameters[..] {
                     [only] => only.invocant = true,
-                    _ => return Err(syntax_error(place, "only the first parameter can be the invocant")),
+                    _ => {
+                        return Err(syntax_error(place, "only the first parameter can be the invocant")
+                            .thrown_as("X::Syntax::Signature::InvocantMarker"));
+                    }
                 },
                 (Rule::parameter_separator, _) => {}
                 _ => signature.returns = Some(self.term(node)?),
@@ -54,7 +58,8 @@ impl Builder<'_> {
                     place,
                     "expected the parameter to end before this",
                     "a comma may be missing",
-                ));
+                )
+                .thrown_as("X::Syntax::Malformed"));
             }
             Rule::variable => parameter.variable = self.name(&part),
             Rule::full_type => match self.type_name(part)? {
@@ -72,6 +77,14 @@ impl Builder<'_> {
             Rule::literal => parameter.literal = Some(self.term(part)?),
             Rule::named => self.named_parameter(parameter, part)?,
             Rule::quantifier => match text {
+                "?" | "!" if !has_variable && parameter.kind == ParameterKind::Positional => {
+                    return Err(hinted_error(
+                        place,
+                        &alloc::format!("expected a variable before '{text}'"),
+                        "a lone $ will do",
+                    )
+                    .thrown_as("X::Syntax::Malformed"));
+                }
                 "?" | "!" => parameter.optional = Some(text == "?"),
                 _ if has_variable => {
                     return Err(syntax_error(place, "this goes before the parameter's name"));

@@ -109,7 +109,7 @@ impl<'a> Builder<'a> {
             ExprKind::Do(_)
                 if matches!(keyword, "while" | "until") && self.slice(span).starts_with("do {") =>
             {
-                return Err(hinted_error(
+                return Err(crate::raku::syntax::obsolete(
                     span,
                     &format!("Raku has no 'do ... {keyword}'"),
                     "write 'repeat' for 'do'",
@@ -171,7 +171,8 @@ impl<'a> Builder<'a> {
                 span,
                 "'unless' and 'without' take no 'else'",
                 "use 'if' or 'with' instead",
-            ));
+            )
+            .thrown_as("X::Syntax::UnlessElse"));
         }
         Ok(ExprKind::If { branches, otherwise })
     }
@@ -222,7 +223,7 @@ pub(super) fn attach_signature(block: &mut Block, signature: Signature) -> Parse
     {
         let message =
             format!("the placeholder '{placeholder}' cannot be used in a block that has a signature");
-        return Err(syntax_error(block.span, &message));
+        return Err(syntax_error(block.span, &message).thrown_as("X::Signature::Placeholder"));
     }
     block
         .placeholders

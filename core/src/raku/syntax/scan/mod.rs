@@ -27,7 +27,8 @@ use super::{
     operators::{self, Found, Level, Operators, Precedence},
     span, syntax_error, too_deep,
 };
-use crate::{Diagnostic, Span};
+use crate::Span;
+use crate::raku::syntax::Refusal;
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 
 pub(super) struct Scanned {
@@ -192,7 +193,7 @@ impl<'a> Scanner<'a> {
             && !self.marked[..self.at].ends_with(b" ")
             && identifier_length(&rest[2..]) > 0
         {
-            return Err(hinted_error(
+            return Err(crate::raku::syntax::obsolete(
                 self.ahead(2),
                 "'->' does not call a method in Raku",
                 "write '.' instead",
@@ -238,7 +239,11 @@ impl<'a> Scanner<'a> {
             "==>" | "<==" | "==>>" | "<<==" => return Err(not_supported(place, "feed operators")),
             "::=" => return Err(not_supported(place, "read-only binding")),
             "=" if rest.starts_with("=~ ") => {
-                return Err(hinted_error(self.ahead(2), "'=~' does not match in Raku", "write '~~' instead"));
+                return Err(crate::raku::syntax::obsolete(
+                    self.ahead(2),
+                    "'=~' does not match in Raku",
+                    "write '~~' instead",
+                ));
             }
             "??" => {
                 self.conditionals.push(self.depth);
@@ -287,20 +292,18 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn unclosed(&self, opener: Span, open: char, close: char) -> Box<Diagnostic> {
+    fn unclosed(&self, opener: Span, open: char, close: char) -> Box<Refusal> {
         match self.peek_char() {
             None => hinted_error(
                 opener,
                 &format!("this '{open}' is never closed"),
                 &format!("add the closing '{close}'"),
             ),
-            Some(found) => Box::new(
-                syntax_error(
-                    self.here(),
-                    &format!("expected '{close}' to close '{open}', but found '{found}'"),
-                )
-                .with_related(opener, format!("the '{open}' is here")),
-            ),
+            Some(found) => syntax_error(
+                self.here(),
+                &format!("expected '{close}' to close '{open}', but found '{found}'"),
+            )
+            .with_related(opener, format!("the '{open}' is here")),
         }
     }
 

@@ -106,7 +106,7 @@ impl Scanner<'_> {
 
     pub(super) fn spaced_call(&mut self) -> Parsed<Next> {
         if self.after(1).trim_start().starts_with(['"', '\'', '$']) && self.after(1).starts_with(' ') {
-            return Err(hinted_error(
+            return Err(crate::raku::syntax::obsolete(
                 self.ahead(1),
                 "'.' does not join strings in Raku",
                 "write '~' instead",
@@ -138,14 +138,15 @@ impl Scanner<'_> {
             0 if rest.starts_with(SIGILS) && rest[1..].starts_with(['(', '{', '[']) => {
                 self.variable(false)?;
             }
-            0 if rest.starts_with([':', '^']) => {
+            0 if colons == 0 && rest.starts_with([':', '^']) => {
                 return Err(not_supported(self.here(), "this form of method call"));
             }
             0 => {
                 return Err(super::syntax_error(
                     super::span(dot, dot + 1),
                     "expected a method name after the dot",
-                ));
+                )
+                .thrown_as("X::Syntax::Malformed"));
             }
             length => self.mark(marks::NAME, colons + length),
         }

@@ -4,6 +4,7 @@ use super::{
     Next, Parsed, Scanner, Token, hinted_error, identifier_length, marks, not_supported, space::is_space,
     span,
 };
+use crate::raku::syntax::Refusal;
 use crate::{
     Diagnostic,
     raku::syntax::ast::{Expr, ExprKind},
@@ -247,12 +248,7 @@ impl<'a> Scanner<'a> {
         Err(self.unclosed_quote(opener, delimiters, what))
     }
 
-    pub(super) fn unclosed_quote(
-        &self,
-        opener: usize,
-        delimiters: &Delimiters,
-        what: &str,
-    ) -> Box<Diagnostic> {
+    pub(super) fn unclosed_quote(&self, opener: usize, delimiters: &Delimiters, what: &str) -> Box<Refusal> {
         let hint = match delimiters.open {
             '<' => "add the closing > or, to compare, put a space on each side of <".into(),
             _ => format!("add the closing {}", delimiters.close),

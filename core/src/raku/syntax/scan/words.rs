@@ -171,7 +171,13 @@ impl Scanner<'_> {
             "knowhow" | "native" | "supersede" | "HAS" | "DOC" | "COMPOSE" | "TEMP" => {
                 return Err(not_supported(place, &format!("'{word}'")));
             }
-            "foreach" => return Err(hinted_error(place, "Raku has no 'foreach'", "write 'for' instead")),
+            "foreach" => {
+                return Err(crate::raku::syntax::obsolete(
+                    place,
+                    "Raku has no 'foreach'",
+                    "write 'for' instead",
+                ));
+            }
             "elseif" | "elif" => {
                 return Err(hinted_error(place, &format!("Raku has no '{word}'"), "write 'elsif' instead"));
             }

@@ -1,6 +1,6 @@
 //! The numeric operators.
 
-use crate::raku::heap::Value;
+use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::number::{Bitwise, Number, NumberError, Operation};
 use crate::raku::vm::{Args, Builtin, Result, Unwind, Vm};
@@ -91,6 +91,17 @@ fn calculate(vm: &mut Vm, args: Args, operation: Operation, symbol: &str) -> Res
             _ => None,
         };
         return reduce_few(vm, args, identity, symbol);
+    }
+    // A range and a number give a range, moved or scaled.
+    let is_range = |index| matches!(vm.payload(vm.arg(args, index)), Payload::Range(_));
+    let range = match symbol {
+        "+" | "*" if is_range(1) => Some(1),
+        "+" | "-" | "*" | "/" if is_range(0) => Some(0),
+        _ => None,
+    };
+    if let Some(range) = range.filter(|range| vm.as_number(vm.arg(args, 1 - range)).is_some()) {
+        let operator = vm.setting_routine(&format!("infix:<{symbol}>"))?;
+        return vm.call_setting("__map-range", &[operator, vm.arg(args, range), vm.arg(args, 1 - range)]);
     }
     let (left, right) = operands(vm, args)?;
     let result = left.apply(operation, &right, vm.limits.number_bits);

@@ -79,6 +79,9 @@ augment class Range {
     }
 }
 
+sub __map-range(&op, \range, \number) {
+    Range.new(op(range.min, number), op(range.max, number), :excludes-min(range.excludes-min), :excludes-max(range.excludes-max))
+}
 sub __range-operator(\range) { (range.excludes-min ?? '^..' !! '..') ~ (range.excludes-max ?? '^' !! '') }
 
 sub infix:<...>(\first, **@rest is raw) {

@@ -39,6 +39,8 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("__buffer", 0..=0, |vm, _| Ok(vm.new_list(Vec::new()))),
     Builtin::new("__add", 2..=2, add).raw(),
     Builtin::new("__lazy-if", 2..=2, lazy_if).raw(),
+    Builtin::new("__cannot-modify", 1..=1, |vm, args| Err(vm.immutable(vm.arg(args, 0)))),
+    Builtin::new("__cannot-bind", 1..=1, cannot_bind),
     Builtin::new("__reopen", 1..=1, reopen),
     Builtin::new("__is-fresh", 1..=1, |vm, args| Ok(is_fresh(vm, vm.arg(args, 0)).into())),
     Builtin::new("__is-item", 1..=1, |vm, args| Ok(vm.raw_arg(args, 0).is_container().into())).raw(),
@@ -143,7 +145,11 @@ fn reopen(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(vm.arg(args, 0))
 }
 
-pub(super) fn cannot_be_lazy(vm: &mut Vm, action: &str) -> Unwind {
+fn cannot_bind(vm: &mut Vm, args: Args) -> Result<Value> {
+    Err(vm.throw("X::Bind", format!("Cannot bind to {}", vm.type_name(vm.arg(args, 0))), &[]))
+}
+
+fn cannot_be_lazy(vm: &mut Vm, action: &str) -> Unwind {
     let attributes = [("action", vm.new_str(action))];
     vm.throw("X::Cannot::Lazy", format!("Cannot {action} a lazy list"), &attributes)
 }
@@ -207,7 +213,10 @@ fn exists_position(vm: &mut Vm, args: Args) -> Result<Value> {
 
 fn join(vm: &mut Vm, args: Args) -> Result<Value> {
     let separator = vm.optional_arg(args, 1).map_or(Ok("".into()), |separator| vm.text(separator))?;
-    joined(vm, vm.arg(args, 0), &separator)
+    let source = vm.arg(args, 0);
+    let source =
+        if let Payload::None = vm.payload(source) { vm.call_method(source, "list", &[])? } else { source };
+    joined(vm, source, &separator)
 }
 
 fn joined(vm: &mut Vm, source: Value, separator: &str) -> Result<Value> {

@@ -43,6 +43,9 @@ impl Vm<'_> {
                 self.typed_collection(target, of, key)
             }
             _ => {
+                if self.types[target].builtin && self.can(target.into(), "RAW-HASH")? {
+                    return Err(self.not_supported("parameterized sets, bags and mixes"));
+                }
                 let message = format!("{} cannot be parameterized", self.types[target].name);
                 Err(self.throw("X::NotParametric", message, &[("type", target.into())]))
             }

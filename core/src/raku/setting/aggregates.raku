@@ -38,14 +38,6 @@ augment class Any {
         __gather { for sizes<> -> \size { last if size > items.elems; __emit-combinations(items, (), 0, size) if size >= 0 } }
     }
     method permutations() { my \items = __items(self); __gather { __emit-permutations((), items) } }
-    multi method pick() { self.roll }
-    multi method pick(\wanted) {
-        my @left = __items(self);
-        my $count = __amount(wanted, @left);
-        __gather { __emit @left.splice(@left.elems.rand.Int, 1)[0]<> while @left && $count-- >= 1 }
-    }
-    multi method roll() { my \items = __items(self); items ?? items[items.elems.rand.Int] !! Nil }
-    multi method roll(\wanted) { my \items = __items(self); items ?? __repeat({ items[items.elems.rand.Int] }, wanted) !! ().Seq }
 }
 
 sub __merge-sort(\items, &order) {
@@ -79,6 +71,7 @@ sub __group(\into, \test, \source, \as, $several) {
                 $place = into.new unless $place.DEFINITE;
                 $place := $place.AT-KEY(key);
             }
+            $place = [] unless $place.DEFINITE;
             $place.push(as ?? as.(item) !! item);
         }
     }
@@ -104,8 +97,7 @@ sub join(\separator = '', *@values) { @values.join(separator) }
 sub reverse(+values) { values.reverse }
 sub reduce(&with, +values) { values.reduce(&with) }
 sub produce(&with, +values) { values.produce(&with) }
-multi sort(&by, +values) { values.sort(&by) }
-multi sort(+values) { values.sort }
+sub sort(|arguments) { arguments[0] ~~ Code ?? list(|arguments.list.skip).sort(arguments[0]) !! list(|arguments).sort }
 sub min(+values, :&by) { values.min(&by) }
 sub max(+values, :&by) { values.max(&by) }
 sub minmax(+values, :&by) { values.minmax(&by) }
@@ -113,8 +105,6 @@ sub classify(\test, +values, *%options) { values.classify(test, |%options) }
 sub categorize(\test, +values, *%options) { values.categorize(test, |%options) }
 sub combinations(\source, \sizes = 0 .. *) { (source ~~ Iterable ?? source !! ^source).combinations(sizes) }
 sub permutations(\source) { (source ~~ Iterable ?? source !! ^source).permutations }
-sub pick(\wanted, +values) { values.pick(wanted) }
-sub roll(\wanted, +values) { values.roll(wanted) }
 sub infix:<min>(+values) { values.min }
 sub infix:<max>(+values) { values.max }
 sub infix:<minmax>(+values) { values.minmax }

@@ -62,7 +62,28 @@ class CX::Warn does X::Control { }
 class X::Assignment::RO is Exception { has ($.value, $.typename) }
 class X::Attribute::Required is Exception { has ($.name, $.why) }
 class X::Cannot::Empty is Exception { has ($.action, $.what) }
-class X::Cannot::Lazy is Exception { has ($.action, $.what) }
+class X::Cannot::Lazy is Exception {
+    has ($.action, $.what);
+    method message() { "Cannot $.action a lazy list" ~ ($.what ?? " onto a $.what" !! '') }
+}
+class X::Hash::Store::OddNumber is Exception { has ($.found, $.last) }
+class X::Range::InvalidArg is Exception { has $.got }
+class X::Immutable is Exception {
+    has ($.typename, $.method);
+    method message() { "Cannot call '$.method' on an immutable '$.typename'" }
+}
+class X::Match::Bool is Exception {
+    has $.type;
+    method message() { "A Bool cannot be the matcher of '$.type'; to test each element, write a block" }
+}
+class X::HyperOp::NonDWIM is Exception {
+    has ($.operator, $.left-elems, $.right-elems);
+    method message() { "The lists of a hyper operator differ in length: $.left-elems and $.right-elems elements" }
+}
+class X::Sequence::Deduction is Exception {
+    has $.from;
+    method message() { "Unable to deduce arithmetic or geometric sequence from: $.from" }
+}
 class X::Coerce is Exception { has ($.target-type, $.from-type) }
 class X::Coerce::Impossible is X::Coerce { has $.hint }
 class X::Constructor::Positional is Exception { has $.type }

@@ -34,7 +34,7 @@ augment class Hash {
         my \pairs = __rakus(__sorted-pairs(self));
         my \keyed = __has-object-keys(self);
         return __sigil(SELF) ~ '{' ~ pairs ~ '}' if !keyed && self.of =:= Mu;
-        return __sigil(SELF) ~ ':{' ~ pairs ~ '}' if self.of =:= Mu && self.keyof =:= Mu;
+        return __sigil(SELF) ~ ':{' ~ pairs ~ '}' if self.of =:= Mu && self.keyof =:= Any;
         __sigil(SELF) ~ '(my ' ~ self.of.raku ~ ' %' ~ (keyed ?? '{' ~ self.keyof.raku ~ '}' !! '') ~ (self ?? ' = ' ~ pairs !! '') ~ ')'
     }
     method push(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.push(value) }) }
@@ -62,7 +62,7 @@ augment class Pair {
         my \key = self.key;
         my \value = self.value;
         if key ~~ Str:D && __is-identifier(key) {
-            return value ~~ Bool:D ?? (value ?? ':' !! ':!') ~ key !! ':' ~ key ~ '(' ~ value.raku ~ ')';
+            return !__is-item(value) && value.DEFINITE && value.WHAT =:= Bool ?? (value ?? ':' !! ':!') ~ key !! ':' ~ key ~ '(' ~ value.raku ~ ')';
         }
         (key ~~ Pair || !key.DEFINITE ?? '(' ~ key.raku ~ ')' !! key.raku) ~ ' => ' ~ value.raku
     }

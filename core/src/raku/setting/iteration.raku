@@ -57,6 +57,7 @@ sub __as-asked(Mu \key, Mu \value, $k, $kv, $p) is raw {
     $k ?? key !! $kv ?? (key, value).Slip !! $p ?? Pair.new(key, value) !! value
 }
 sub __as-test(Mu \matcher, $routine) {
+    return -> Mu \item { matcher.ACCEPTS(item) } if __junction-kind(matcher);
     X::Match::Bool.new(type => $routine).throw if matcher ~~ Bool:D;
     matcher ~~ Code:D && matcher !~~ Regex ?? matcher !! -> Mu \item { matcher.ACCEPTS(item) }
 }

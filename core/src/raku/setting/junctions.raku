@@ -43,8 +43,3 @@ augment class Whatever {
     method gist(Whatever:D:) { '*' }
     method Str(Whatever:D:) { '*' }
 }
-
-class HyperWhatever {
-    multi method ACCEPTS(HyperWhatever:D: Mu \topic) { True }
-    multi method raku(HyperWhatever:D:) { '**' }
-}

@@ -19,16 +19,12 @@ sub __list-raku(\list) {
     '(' ~ __rakus(list) ~ (list.elems == 1 ?? ',)' !! ')')
 }
 
-# `*` in the pattern stands for one element, and `**` for any number.
+# `*` in the pattern stands for one element.
 sub __list-accepts(\pattern, Mu \topic) {
     return False unless topic ~~ Iterable:D;
     return pattern =:= topic<> if pattern.is-lazy || topic.is-lazy;
     my \items = topic.cache;
     for pattern.kv -> \index, Mu \wanted {
-        if wanted ~~ HyperWhatever:D {
-            my \rest = __items(pattern.skip(index + 1));
-            return (index .. items.elems).first({ __list-accepts(rest, items.skip($_)) }).defined;
-        }
         return False unless index < items.elems && wanted.ACCEPTS(items[index]);
     }
     pattern.elems == items.elems
@@ -54,7 +50,7 @@ augment class List {
     method pop(List:D:) { __immutable(self, 'pop') }
     method shift(List:D:) { __immutable(self, 'shift') }
     method ASSIGN-POS(List:D: \index, Mu \value) is raw {
-        X::Assignment::RO.new(value => self, typename => self.^name).throw unless __is-item(self.AT-POS(index));
+        __cannot-modify(self) unless __is-item(self.AT-POS(index));
         self.AT-POS(index) = value
     }
 }

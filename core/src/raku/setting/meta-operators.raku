@@ -21,7 +21,7 @@ sub __reduce(&op, \source, :$assoc!, :$triangular, :$name!) {
     if $assoc eq 'right' {
         return __reduce(__reversed(&op), values.reverse, :assoc<left>, :$triangular, :$name);
     }
-    return op(|values) if $assoc eq 'list' && !$triangular;
+    return op(|($name eq ',' ?? values !! values.map(-> Mu \value { value<> }))) if $assoc eq 'list' && !$triangular;
     my \steps = __gather {
         my \seen = __buffer();
         my $count = 0;
@@ -146,15 +146,19 @@ sub __hyper-call(Mu \target, &code, $name) {
 sub infix:<o>(&outer = { $_ }, &inner = { $_ }) {
     __takes(&outer) > 1 ?? -> |arguments { outer(|inner(|arguments)) } !! -> |arguments { outer(inner(|arguments)) }
 }
+sub prefix:<++>(\variable) { variable = (variable // 0).succ }
+sub prefix:<-->(\variable) { variable = (variable // 0).pred }
+sub postfix:<++>(\variable) { my \old = (variable // 0)<>; variable = old.succ; old }
+sub postfix:<-->(\variable) { my \old = (variable // 0)<>; variable = old.pred; old }
 sub infix:<xx>(Mu \value, \count) { __repeat({ value }, count) }
-sub infix:<&&>(Mu \left = True, Mu \right = left) { left && right }
-sub infix:<||>(Mu \left = False, Mu \right = left) { left || right }
-sub infix:<//>(Mu \left = Any, Mu \right = left) { left // right }
-sub infix:<and>(Mu \left = True, Mu \right = left) { left && right }
-sub infix:<or>(Mu \left = False, Mu \right = left) { left || right }
+sub infix:<&&>(Mu \left = True, Mu \right = left) { left ?? right !! left }
+sub infix:<||>(Mu \left = False, Mu \right = left) { left ?? left !! right }
+sub infix:<//>(Mu \left = Any, Mu \right = left) { left.defined ?? left !! right }
+sub infix:<and>(Mu \left = True, Mu \right = left) { left ?? right !! left }
+sub infix:<or>(Mu \left = False, Mu \right = left) { left ?? left !! right }
 sub infix:<^^>(+values) { my \held = __items(values.grep(*.so)); held.elems > 1 ?? Nil !! held ?? held[0] !! values.tail // False }
 sub infix:<xor>(+values) { &infix:<^^>(values) }
 sub infix:<andthen>(+values) { values.grep(!*.defined) ?? Empty !! values ?? values.tail !! True }
 sub infix:<orelse>(+values) { values.first(*.defined) // values.tail }
-sub infix:<~~>(Mu \topic, Mu \matcher) { topic ~~ matcher }
-sub infix:<!~~>(Mu \topic, Mu \matcher) { topic !~~ matcher }
+sub infix:<~~>(Mu \topic, Mu \matcher) { matcher.ACCEPTS(topic) }
+sub infix:<!~~>(Mu \topic, Mu \matcher) { !matcher.ACCEPTS(topic) }

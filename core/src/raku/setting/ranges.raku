@@ -4,7 +4,8 @@ sub __range-list(\range) {
     my \max = range.max;
     return __text-range(range) if range.min ~~ Str && max ~~ Str;
     __lazy-if range.is-lazy, __gather {
-        my $value = range.excludes-min ?? range.min.succ !! range.min;
+        my $value = range.min ~~ Int ?? range.min + 0 !! range.min;
+        $value = $value.succ if range.excludes-min;
         my \beyond = range.excludes-max ?? 0 !! 1;
         while __compare($value, max) < beyond { __emit $value<>; $value = $value.succ }
     }
@@ -42,7 +43,6 @@ augment class Range {
     }
     method Numeric(Range:D:) { self.infinite ?? Inf !! self.elems }
     method Int(Range:D:) { self.elems }
-    method Bool(Range:D:) { self.infinite || self.elems > 0 }
     method of() { Mu }
     method sum(Range:D:) { self.is-int ?? self.elems * self.int-bounds.sum div 2 !! self.is-lazy ?? Inf !! self.list.sum }
     method raku(Range:D:) {
@@ -57,8 +57,6 @@ augment class Range {
     method WHICH(Range:D:) { ValueObjAt.new(self.^name ~ '|' ~ self.min.raku ~ __range-operator(self) ~ self.max.raku) }
     method fmt(Range:D: |arguments) { self.list.fmt(|arguments) }
     method Capture(Range:D:) { \(min => self.min, max => self.max, excludes-min => self.excludes-min, excludes-max => self.excludes-max) }
-    method rand(Range:D:) { self.min + (self.max - self.min).rand }
-    multi method roll(Range:D:) { self ?? self[self.elems.rand.Int] !! Nil }
     method AT-POS(Range:D: \index) {
         return self.list.AT-POS(index) unless self.min ~~ Int && index >= 0;
         self.EXISTS-POS(index) ?? self.min + self.excludes-min + index !! Nil
@@ -105,7 +103,7 @@ sub __sequence(\left, \right, $excludes-end) {
     if !generator && @made.elems == 1 && @made[0] ~~ Str && end ~~ Str && end.chars == @made[0].chars {
         return (|__text-sequence(@made[0], end).head(* - $excludes-end), |ends.skip).Seq;
     }
-    my (\step, \direction) = generator ?? (generator, 0) !! __deduce-step(@made, end);
+    my (\step, \direction) := generator ?? (generator, 0) !! __deduce-step(@made, end);
     my \bounded = direction && !endless && end ~~ Real;
     my \wanted = step.count;
     __lazy-if endless, __gather {

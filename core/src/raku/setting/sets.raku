@@ -29,8 +29,6 @@ role QuantHash does Associative {
     multi method hash(::?CLASS:D:) { Hash[Any, Any].new(self.pairs) }
     multi method Hash(::?CLASS:D:) { __hash(self.pairs) }
     multi method fmt(::?CLASS:D: |arguments) { self.hash.fmt(|arguments) }
-    multi method pick(::?CLASS:D: |count) { self.kxxv.pick(|count) }
-    multi method roll(::?CLASS:D: |count) { self.kxxv.roll(|count) }
     multi method kxxv(::?CLASS:D:) { self.pairs.map({ |(.key xx .value) }) }
     multi method ACCEPTS(::?CLASS:D: \topic) { self (==) __weigh(self.CREATE, topic.list, True) }
     multi method Str(::?CLASS:D:) { __weighted(self, *.Str) }
@@ -68,7 +66,7 @@ class BagHash does Baggy {
 }
 
 sub __is-mutable(\quant) { quant ~~ Setty ?? quant ~~ SetHash !! quant ~~ Mixy ?? quant ~~ MixHash !! quant ~~ BagHash }
-sub __refuse-change(\quant) { X::Assignment::RO.new(value => quant, typename => quant.^name).throw unless __is-mutable(quant) }
+sub __refuse-change(\quant) { __cannot-modify(quant) unless __is-mutable(quant) }
 sub __weight(\quant, \weight) { quant ~~ Setty ?? ?weight !! quant ~~ Mixy ?? weight + 0 !! 0 max weight.Int }
 
 sub __set-weight(\quant, \key, \given) {
@@ -92,8 +90,8 @@ sub __weighted(\quant, &show) { quant.pairs.map({ show(.key) ~ (.value == 1 ?? '
 
 sub __quant-raku(\quant) {
     return quant.^name.lc ~ '()' unless quant || __is-mutable(quant);
-    return quant.^name ~ '.new(' ~ quant.keys.map(*.raku).join(',') ~ ')' if quant ~~ Setty;
-    '(' ~ quant.pairs.map({ .key.raku ~ '=>' ~ .value.raku }).join(',') ~ ').' ~ quant.^name
+    return quant.^name ~ '.new(' ~ quant.keys.map(*.raku).sort.join(',') ~ ')' if quant ~~ Setty;
+    '(' ~ quant.pairs.map({ .key.raku ~ '=>' ~ .value.raku }).sort.join(',') ~ ').' ~ quant.^name
 }
 
 sub __as-quant(\kind, \source) { source.DEFINITE && source.WHAT =:= kind ?? source !! kind.new-from-pairs(source.list.flat) }
@@ -129,8 +127,8 @@ sub __combine(\operands, &weigh, $counts = False) {
 
 sub __is-subset(\left, \right) {
     my \kind = __common-kind((left, right));
-    my (\inner, \outer) = __as-quant(kind, left), __as-quant(kind, right);
-    !inner.pairs.first({ .value > outer.AT-KEY(.key) })
+    my \outer = __as-quant(kind, right);
+    !__as-quant(kind, left).pairs.first({ .value > outer.AT-KEY(.key) })
 }
 
 sub infix:<(elem)>(\element, \collection) { collection.Set.EXISTS-KEY(element) }

@@ -55,10 +55,10 @@ augment class Any {
     method ASSIGN-POS(\SELF: \index, Mu \value) is raw { SELF.AT-POS(index) = value }
     method ASSIGN-KEY(\SELF: Mu \key, Mu \value) is raw { SELF.AT-KEY(key) = value }
     method BIND-POS(\SELF: \index, Mu \value) is raw {
-        self.DEFINITE ?? X::Bind.new(target => self.^name).throw !! __attach-index(SELF, index, value)
+        self.DEFINITE ?? __cannot-bind(self) !! __attach-index(SELF, index, value)
     }
     method BIND-KEY(\SELF: Mu \key, Mu \value) is raw {
-        self.DEFINITE ?? X::Bind.new(target => self.^name).throw !! __attach-key(SELF, key, value)
+        self.DEFINITE ?? __cannot-bind(self) !! __attach-key(SELF, key, value)
     }
     method DELETE-POS(\index) { self.DEFINITE ?? fail("Can not remove elements from a {self.^name}") !! Nil }
     method DELETE-KEY(Mu \key) { self.DEFINITE ?? fail("Can not remove values from a {self.^name}") !! Nil }

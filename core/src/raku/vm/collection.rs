@@ -195,7 +195,7 @@ impl Vm<'_> {
 
     /// Adds `value` to a list, or a slip's elements. In an array each gets a checked container.
     pub fn append(&mut self, list: ObjectId, value: Value) -> Result<()> {
-        if self.is_slip(value) {
+        if self.is_slip(self.decont(value)) {
             return self.items(value)?.into_iter().try_for_each(|item| self.push_item(list, item));
         }
         self.push_item(list, value)
@@ -216,7 +216,10 @@ impl Vm<'_> {
     }
 
     /// What the comma operator makes.
-    pub fn comma_list(&mut self, values: Vec<Value>) -> Result<Value> {
+    pub fn comma_list(&mut self, mut values: Vec<Value>) -> Result<Value> {
+        for value in values.iter_mut().filter(|value| self.is_slip(self.decont(**value))) {
+            *value = self.decont(*value);
+        }
         if values.iter().any(|&value| self.is_slip(value) && self.is_lazy(value)) {
             let parts = self.new_list(values);
             return self.call_setting("__lazy-comma", &[parts]);

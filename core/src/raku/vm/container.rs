@@ -104,9 +104,12 @@ impl Vm<'_> {
                 None => class,
             }));
         }
-        let default = spec.default.or(spec.key.filter(|_| spec.of.is_none()).map(|_| Value::ANY));
-        let of = if spec.sigil == '&' { Some(self.container_type(spec)?) } else { spec.of };
-        let descriptor = self.descriptor(spec.name, of, default)?;
+        let of = if spec.sigil == '&' {
+            Some(self.container_type(spec)?)
+        } else {
+            spec.of.or(spec.key.map(|_| ty::ANY))
+        };
+        let descriptor = self.descriptor(spec.name, of, spec.default)?;
         Ok(match spec.sigil {
             '@' => Initial::Array { class: self.typed_collection(ty::ARRAY, spec.of, None)?, descriptor },
             '%' => Initial::Hash {

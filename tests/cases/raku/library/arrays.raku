@@ -106,7 +106,7 @@
 
 {
     my @a;
-    say @a.pop.^name;
+    say @a.pop.defined;
     try (1,2).push(1);
     say $!.message;
     try { (1,2)[0] = 5 };

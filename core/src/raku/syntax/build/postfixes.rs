@@ -84,8 +84,19 @@ impl Builder<'_> {
         if dimensions.peek().is_none() {
             return Ok(indexed(target, None));
         }
+        let mut sliced = false;
         for dimension in dimensions {
-            target = indexed(target, Some(self.inner_statement(dimension)?));
+            if sliced {
+                return Err(not_supported(span, "a slice of more than one dimension"));
+            }
+            let index = self.inner_statement(dimension)?;
+            sliced = match &index.kind {
+                ExprKind::Whatever | ExprKind::List(_) => true,
+                ExprKind::Prefix { operator, .. } => operator == "^",
+                ExprKind::Infix { operator: Operator::Plain(operator), .. } => operator.contains(".."),
+                _ => false,
+            };
+            target = indexed(target, Some(index));
             self.grow(span)?;
         }
         Ok(target)

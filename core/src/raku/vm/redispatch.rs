@@ -122,6 +122,10 @@ impl Vm<'_> {
 
     /// The innermost frame that is part of a dispatch, or else the innermost routine.
     fn dispatching_frame(&mut self, caller: &str) -> Result<usize> {
+        // A method of the setting is passed over, unless it is the one that asks.
+        if self.frame().link.method.is_some() {
+            return Ok(self.frames.len() - 1);
+        }
         let in_dispatch = |frame: &super::Frame| {
             let link = frame.link;
             !self.program.units[frame.unit].builtin

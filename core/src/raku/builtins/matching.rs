@@ -1,6 +1,6 @@
 //! Matching regexes, and making `Match` objects: <https://docs.raku.org/type/Match>
 //!
-//! A `Regex` is a closure. Called, it gives its [`Parts`] and then the values of its variables.
+//! A `Regex` is a closure. Called, it gives its [`PARTS`] and then the values of its variables.
 
 use super::strings::{limit, pieces, stringy, subject};
 use crate::raku::heap::{self, Payload, Value};
@@ -55,10 +55,7 @@ fn interpolated(vm: &mut Vm, value: Value, as_list: bool) -> Result<Interpolated
         let parts = vm.call(value, &[])?;
         let parts = vm.items(parts)?;
         let [source, adverbs, ..] = parts[..] else { return Err(vm.expected("Regex", value)) };
-        let mut flags = Flags::default();
-        for adverb in vm.text(adverbs)?.split_whitespace() {
-            flags.set(adverb);
-        }
+        let flags = Flags::of(&vm.text(adverbs)?);
         let pattern = Pattern::parse(&stringy(vm, source)?, flags).map_err(|error| vm.regex_error(error))?;
         let values = pattern.variables.iter().zip(parts.iter().skip(PARTS));
         let values = values.map(|(name, value)| interpolated(vm, *value, name.starts_with('@')));

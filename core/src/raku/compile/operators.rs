@@ -258,6 +258,9 @@ impl Compiler<'_, '_> {
                 self.set_aside()
             });
             match operator {
+                Operator::Plain(name) if name == "~~" && super::regex::matches_at_once(operand) => {
+                    self.emit_all(&[Op::Swap, Op::Pop]);
+                }
                 Operator::Plain(name) if name == "~~" => self.smartmatch(),
                 Operator::Plain(name) if name == "!~~" => {
                     self.smartmatch();

@@ -239,8 +239,21 @@ impl Compiler<'_, '_> {
                 }
             }
         }
+        // A match sets its caller's `$/`, which is found as a dynamic variable is.
+        if let Some((name, variable)) = self.match_variable(&builder) {
+            dynamics.push((name, 0..u32::MAX, self.final_place(&builder, variable)?));
+        }
         let builtin = self.origin == Origin::Setting;
         Ok(self.vm.program.units.push(Unit { entry, locals: builder.locals, handlers, dynamics, builtin }))
+    }
+
+    /// The `$/` that a unit declares or mentions.
+    fn match_variable(&self, builder: &UnitBuilder) -> Option<(Symbol, VariableId)> {
+        let name = self.vm.symbols.find("$/")?;
+        let variable = self.vm.find_variable(builder.first_scope, name)?;
+        let mentions = |(op, _): &(Op, _)| matches!(op, Op::Load(Place::Undecided(id)) if *id == variable);
+        let is_own = self.vm.program.variables[variable].scope == builder.first_scope;
+        (is_own || builder.ops.iter().any(mentions)).then_some((name, variable))
     }
 
     /// Decides whether a scope needs an environment, and what entering it must do. Outer scopes go first.

@@ -54,6 +54,15 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    /// From adverbs with spaces between them.
+    pub fn of(adverbs: &str) -> Self {
+        let mut flags = Self::default();
+        for adverb in adverbs.split_whitespace() {
+            flags.set(adverb);
+        }
+        flags
+    }
+
     /// Applies an adverb such as `i` or `!ratchet`, and tells whether it is one of these.
     pub fn set(&mut self, adverb: &str) -> bool {
         *match adverb.trim_start_matches('!') {

@@ -49,7 +49,7 @@ sub __match-gist($match, $margin) {
 }
 
 augment class Cool {
-    method match($matcher, *%adverbs) { __remember-match(__select-matches(self, $matcher, |%adverbs)) }
+    method match($matcher, *%adverbs) { __match(self, $matcher, |%adverbs) }
     method subst($matcher, $replacement = '', :ii(:$samecase), *%adverbs) {
         my $found := __select-matches(self, $matcher, |%adverbs);
         my $result = __replace(self, __match-list($found), $replacement, :$samecase);
@@ -58,6 +58,9 @@ augment class Cool {
     }
     method subst-mutate(\text: |arguments) { __substitute(text, |arguments) }
 }
+
+sub __match($text, $matcher, *%adverbs) { __remember-match(__select-matches($text, $matcher, |%adverbs)) }
+sub __substituted($text, |arguments) { $text.subst(|arguments) }
 
 # One match or Nil, unless the adverbs ask for a list.
 sub __select-matches(

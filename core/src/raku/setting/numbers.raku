@@ -73,6 +73,7 @@ augment class Cool {
         $whole < 0 ?? __out-of-range('Coercion to UInt', $whole, '0..^Inf') !! $whole
     }
     method sign() { sign(self) }
+    method rand() { self * rand }
     method conj() { self.Numeric }
 }
 
@@ -134,6 +135,8 @@ augment class Bool {
     method key(Bool:D:) { __unbox(self) ?? 'True' !! 'False' }
     method value(Bool:D:) { __unbox(self) ?? 1 !! 0 }
     method enums() { Map.new((False => 0, True => 1)) }
+    method pick(|count) { (False, True).pick(|count) }
+    method roll(|count) { (False, True).roll(|count) }
     method succ() { True }
     method pred() { False }
 }
@@ -163,6 +166,11 @@ sub __polymod($number, @divisors) {
         __emit +$rest if $rest || !$endless;
     }
 }
+
+# Runs can be repeated exactly, so the random numbers always start from the same seed.
+constant __RANDOM = [20_151_225];
+sub rand() { (__RANDOM[0] = __RANDOM[0] * 48_271 % 2_147_483_647) / 2_147_483_647e0 }
+sub srand(Int:D $seed) { __RANDOM[0] = $seed.expmod(5, 2_147_483_647) || 1; $seed }
 
 sub sign(\value) { value > 0 ?? 1 !! value < 0 ?? -1 !! value == 0 ?? 0 !! NaN }
 sub lsb(Int:D $number) { $number ?? ($number +& -$number).abs.base(2).chars - 1 !! Nil }

@@ -24,6 +24,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     infix("infix:<+|>", |vm, args| bitwise(vm, args, Bitwise::Or)),
     infix("infix:<+^>", |vm, args| bitwise(vm, args, Bitwise::Xor)),
     infix("infix:<+<>", |vm, args| bitwise(vm, args, Bitwise::ShiftLeft)),
+    infix("infix:<+>>", |vm, args| bitwise(vm, args, Bitwise::ShiftRight)),
     infix("infix:<==>", |vm, args| compare(vm, args, Ordering::is_eq)),
     infix("infix:<<>", |vm, args| compare(vm, args, Ordering::is_lt)),
     infix("infix:<<=>", |vm, args| compare(vm, args, Ordering::is_le)),
@@ -168,7 +169,8 @@ fn divisible(vm: &mut Vm, args: Args) -> Result<Value> {
 
 fn bitwise(vm: &mut Vm, args: Args, operation: Bitwise) -> Result<Value> {
     if args.count < 2 {
-        let identity = (operation != Bitwise::ShiftLeft).then_some(-i64::from(operation == Bitwise::And));
+        let identity = (!matches!(operation, Bitwise::ShiftLeft | Bitwise::ShiftRight))
+            .then_some(-i64::from(operation == Bitwise::And));
         return reduce_few(vm, args, identity, "+<");
     }
     let (left, right) = operands(vm, args)?;

@@ -38,7 +38,8 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     Builtin::new("atan2", 1..=2, |vm, args| floats(vm, args, 1.0, libm::atan2)),
     Builtin::new("exp", 1..=2, |vm, args| match vm.optional_arg(args, 1) {
         Some(base) => vm.call_setting("infix:<**>", &[base, vm.arg(args, 0)]),
-        None => float(vm, args, libm::exp),
+        // libm is within one unit in the last place, but that unit makes `exp(1) == e` false.
+        None => float(vm, args, |x| if x == 1.0 { core::f64::consts::E } else { libm::exp(x) }),
     }),
 ];
 

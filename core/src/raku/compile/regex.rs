@@ -27,9 +27,12 @@ impl Compiler<'_, '_> {
             ExprKind::Regex { pattern, adverbs, immediate } => {
                 (pattern, adverbs, immediate.then_some("__match"), None)
             }
-            ExprKind::Substitution { pattern, adverbs, replacement, in_place } => {
-                (pattern, adverbs, Some(if *in_place { "__substitute" } else { "__substituted" }), Some(replacement))
-            }
+            ExprKind::Substitution { pattern, adverbs, replacement, in_place } => (
+                pattern,
+                adverbs,
+                Some(if *in_place { "__substitute" } else { "__substituted" }),
+                Some(replacement),
+            ),
             _ => return Err(self.vm.not_supported("this kind of regex")),
         };
         let (mut reading, mut selecting) = (String::new(), Vec::new());
@@ -59,14 +62,17 @@ impl Compiler<'_, '_> {
             names.push(self.vm.intern(name));
             self.emit_value(value);
         }
-        let site = Site { positional: 2 + u32::from(replacement.is_some()), names: self.vm.intern_names(&names) };
+        let site =
+            Site { positional: 2 + u32::from(replacement.is_some()), names: self.vm.intern_names(&names) };
         self.call_setting_at(routine, site);
         Ok(())
     }
 
     fn regex_object(&mut self, source: &str, adverbs: &str) -> Result<()> {
-        let pattern = Pattern::parse(source, Flags::of(adverbs)).map_err(|error| self.vm.regex_error(error))?;
-        let written = String::from(self.source.get(self.span.start as usize..self.span.end as usize).unwrap_or(source));
+        let pattern =
+            Pattern::parse(source, Flags::of(adverbs)).map_err(|error| self.vm.regex_error(error))?;
+        let written =
+            String::from(self.source.get(self.span.start as usize..self.span.end as usize).unwrap_or(source));
         let code = self.code_unit(ty::REGEX, false, |compiler| {
             let parts = [source, adverbs, &written];
             parts.iter().for_each(|part| compiler.emit_str(part));

@@ -11,6 +11,7 @@ pub(crate) enum Bitwise {
     Or,
     Xor,
     ShiftLeft,
+    ShiftRight,
 }
 
 /// No composite below 3 × 10^24 passes the Miller-Rabin test for all of these.
@@ -32,6 +33,7 @@ impl Number {
             Bitwise::And => left & right,
             Bitwise::Or => left | right,
             Bitwise::Xor => left ^ right,
+            Bitwise::ShiftRight => return self.bitwise(Bitwise::ShiftLeft, &other.negate(), limit),
             Bitwise::ShiftLeft if right.is_negative() || left.is_zero() => &left >> distance.min(left.bits()),
             Bitwise::ShiftLeft if left.bits().saturating_add(distance) > limit => {
                 return Err(NumberError::TooLarge);

@@ -182,7 +182,6 @@ sub msb(Int:D $number) {
 sub infix:<mod>(\left, \right) { left - (left div right) * right }
 sub infix:<gcd>(\left, \right = left) { __gcd(left, right) }
 sub infix:<lcm>(\left = 1, \right = 1) { left == 0 ?? 0 !! abs(left.Int * right.Int) div __gcd(left, right) }
-sub infix:<+>>(\value, \distance) { value +< -distance }
 sub prefix:<+^>(\value) { -1 - value.Int }
 sub infix:<?&>(Mu \left = True, Mu \right = True) { left.Bool && right.Bool }
 sub infix:<?|>(Mu \left = False, Mu \right = False) { left.Bool || right.Bool }

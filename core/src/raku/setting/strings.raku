@@ -56,7 +56,7 @@ augment class Cool {
     multi method comb(Cool:D:) { __chunks(self, 1, *) }
     multi method comb(Cool:D: Int:D $size, $limit = *) { __chunks(self, $size, $limit) }
     multi method comb(Cool:D: $matcher, $limit = *, :$match) {
-        return __chunks(self, 1, $limit) if $matcher ~~ '';
+        return __chunks(self, 1, $limit) if $matcher ~~ Str && !$matcher;
         my $found := __matches(self, $matcher, 0, $limit);
         $match ?? $found.Seq !! $found.map(*.Str)
     }

@@ -334,7 +334,7 @@ impl Vm<'_> {
             _ => self.call_method(old, if by > 0 { "succ" } else { "pred" }, &[])?,
         };
         self.assign(container, new)?;
-        Ok(if post { old } else { container })
+        Ok(if post { old } else { self.decont(container) })
     }
 }
 

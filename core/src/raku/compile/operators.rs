@@ -259,7 +259,7 @@ impl Compiler<'_, '_> {
             });
             match operator {
                 Operator::Plain(name) if name == "~~" && super::regex::matches_at_once(operand) => {
-                    self.emit_all(&[Op::Swap, Op::Pop]);
+                    self.call_setting("__match-verdict", 2);
                 }
                 Operator::Plain(name) if name == "~~" => self.smartmatch(),
                 Operator::Plain(name) if name == "!~~" => {

@@ -60,6 +60,7 @@ augment class Cool {
 }
 
 sub __match($text, $matcher, *%adverbs) { __remember-match(__select-matches($text, $matcher, |%adverbs)) }
+sub __match-verdict(Mu \topic, \found) { found // False }
 sub __substituted($text, |arguments) { $text.subst(|arguments) }
 
 # One match or Nil, unless the adverbs ask for a list.

@@ -64,6 +64,7 @@ role Rational[::NuT = Int, ::DeT = Int] does Real {
 
 augment class Cool {
     multi method Int(Cool:D:) { __numeric-then(self, 'Int') }
+    multi method Int(Nil:U:) { self.Numeric }
     multi method Num(Cool:D:) { __numeric-then(self, 'Num') }
     multi method Real(Cool:D:) { __numeric-then(self, 'Real') }
     multi method Rat(Cool:D:) { __numeric-then(self, 'Rat') }

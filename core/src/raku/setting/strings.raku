@@ -62,7 +62,7 @@ augment class Cool {
     }
     method split($delimiter, $limit = Inf, :$skip-empty, :$v) {
         my $most = $limit ~~ Whatever ?? Inf !! $limit;
-        return ().Seq if $most < 1 || !self.chars && $delimiter ~~ Str;
+        return ().Seq if $most < 1 || !self.chars && $delimiter ~~ Str && !$delimiter;
         my $found := __matches(self, $delimiter, 0, $most - 1);
         my $parts := __between(self, $found);
         if $v {

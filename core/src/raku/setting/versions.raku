@@ -1,12 +1,13 @@
 # Version numbers: <https://docs.raku.org/type/Version>
 
 class Version {
-    has $.parts;
+    has $!parts is built;
     has $.plus;
     method new(Str() $text = '') {
         my $parts = $text.comb(/ '*' || \d+ || <.alpha>+ /).map({ .contains(/\d/) ?? .Int !! $_ }).List;
         self.bless(:$parts, plus => $text.ends-with('+'))
     }
+    method parts() { $!parts<> }
     method whatever() { $!parts.grep('*').Bool }
     method Version() { self }
     multi method Str(Version:D:) { $!parts.join('.') ~ ($!plus ?? '+' !! '') }

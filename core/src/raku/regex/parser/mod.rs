@@ -344,7 +344,10 @@ impl<'a> Parser<'a> {
         if rest.starts_with(['(', '{', '.', '?', '^']) {
             return not_supported("an interpolated expression");
         }
-        let rest = rest.strip_prefix(['!', '*']).unwrap_or(rest);
+        if rest.starts_with('!') {
+            return syntax("An attribute is not available inside of a regex; store it in a lexical first");
+        }
+        let rest = rest.strip_prefix('*').unwrap_or(rest);
         if !rest.starts_with(|next: char| next.is_alphabetic() || next == '_') {
             return Ok(None);
         }

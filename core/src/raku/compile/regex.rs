@@ -78,8 +78,8 @@ impl Compiler<'_, '_> {
             parts.iter().for_each(|part| compiler.emit_str(part));
             compiler.load_implicit("$_")?;
             for name in &pattern.variables {
-                if name.starts_with('&') {
-                    return Err(compiler.vm.not_supported(&format!("the rule <{}> in a regex", &name[1..])));
+                if let Some(rule) = name.strip_prefix('&') {
+                    return Err(compiler.vm.not_supported(&format!("the rule <{rule}> in a regex")));
                 }
                 compiler.variable(name)?;
             }

@@ -25,11 +25,7 @@ pub struct Props {
 pub fn Timeline(Props { picture, step, playing, dispatch }: &Props) -> Html {
     let (diagram, last_step) = (&picture.diagram, picture.diagram.last_step());
     let current = diagram.step(*step);
-    let sentence = match current {
-        Some(current) => current.sentence.as_str(),
-        None if last_step == 0 => "This program asks nothing of the metamodel. Declare a role or a class.",
-        None => "Nothing has been declared yet.",
-    };
+    let sentence = current.map_or("Nothing has been declared yet.", |step| &step.sentence);
     let marks = use_memo(picture.clone(), |picture| marks(&picture.diagram));
     let on = |action: Action| dispatch.reform(move |_| action.clone());
     let oninput = dispatch.reform(|event: InputEvent| {

@@ -1,6 +1,6 @@
 // CodeMirror, behind the few calls that web/src/host.rs declares. Positions count UTF-16 units.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
+import { history, historyKeymap, isolateHistory, standardKeymap, undo } from "@codemirror/commands";
 import {
   bracketMatching,
   HighlightStyle,
@@ -52,7 +52,7 @@ export class Editor {
         lineNumbers(),
         highlightSpecialChars(),
         history(),
-        keymap.of([...defaultKeymap, ...historyKeymap]),
+        keymap.of([...standardKeymap, ...historyKeymap]),
         raku,
         syntaxHighlighting(colours),
         indentUnit.of("    "),

@@ -1,5 +1,6 @@
-# Three declarations share a name, so they are candidates of one group.
-# The arguments choose among them, as in any multiple dispatch.
+# Three declarations share a name, so they are candidates
+# of one group. The arguments choose among them, as in any
+# multiple dispatch.
 role Greeter {
     method greet { "Hello" }
 }

@@ -1,5 +1,5 @@
-# This program fails: two roles bring a method of the same name.
-# Remove the # in Android to settle it.
+# This program fails: two roles bring a method of the same
+# name. Remove the # in Android to settle it.
 role Human {
     method speak { 'Good morning' }
 }
@@ -8,7 +8,7 @@ role Robot {
 }
 
 class Android does Human does Robot {
-    # method speak { self.Human::speak ~ ', ' ~ self.Robot::speak }
+    # method speak { self.Human::speak ~ ', beep' }
 }
 
 say Android.speak;

@@ -1,5 +1,5 @@
-# Named reaches Duck by two paths. Its method is one declaration,
-# so it does not clash with itself.
+# Named reaches Duck by two paths. Its method is one
+# declaration, so it does not clash with itself.
 role Named {
     method name { self.^name.lc }
 }

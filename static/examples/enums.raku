@@ -1,5 +1,5 @@
-# An enum is not composable, but it is composalizable:
-# it can make a role to be composed in its place.
+# An enum is not composable, but it is composalizable: it
+# can make a role to be composed in its place.
 enum Mood <Calm Busy>;
 
 class Worker does Mood { }

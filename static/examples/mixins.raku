@@ -1,4 +1,5 @@
-# `but` copies an object into a new subclass that does the role.
+# `but` copies an object into a new subclass that does the
+# role.
 class Dog {
     method speak { 'woof' }
 }

@@ -1,5 +1,5 @@
-# Labelled hands its own parameter on to Pairing. That currying stays
-# generic until a class says what T is.
+# Labelled hands its own parameter on to Pairing. That
+# currying stays generic until a class says what T is.
 role Pairing[::K, ::V] {
     method types { "{K.^name} => {V.^name}" }
 }

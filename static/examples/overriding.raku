@@ -1,4 +1,5 @@
-# A class's own method beats a role's, and a stub asks the class for one.
+# A class's own method beats a role's, and a stub asks the
+# class for one.
 role Shape {
     has Str $.colour = 'grey';
     method area     { ... }

@@ -1,5 +1,6 @@
-# A role has no instances and no subclasses. When it is used as a class,
-# a class of the same name, its pun, is made to stand in for it.
+# A role has no instances and no subclasses. When it is
+# used as a class, a class of the same name, its pun, is
+# made to stand in for it.
 role Point {
     has Int $.x = 0;
 }

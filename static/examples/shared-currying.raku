@@ -1,5 +1,6 @@
-# The same arguments give the same currying, but each class gets a
-# concretization of its own. The role's body runs once for each.
+# The same arguments give the same currying, but each class
+# gets a concretization of its own. The role's body runs
+# once for each.
 role Measured[::Unit] {
     say "specializing for {::?CLASS.^name} with {Unit.^name}";
     has Unit $.amount;

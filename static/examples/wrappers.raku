@@ -1,5 +1,6 @@
-# A definite wraps a subset, which wraps a coercion, which wraps Int.
-# Three flags show through wrappers: generic, coercive and definite.
+# A definite wraps a subset, which wraps a coercion, which
+# wraps Int. Three flags show through wrappers: generic,
+# coercive and definite.
 subset Even of Int() where * %% 2;
 
 sub halve(Even:D $number) { $number div 2 }

@@ -85,7 +85,7 @@ test("selecting a node inspects it, and its link selects the source", () =>
     const { page } = playground;
     await page.locator("[data-kind=currying]").click();
     assert.match(await playground.read("inspector"), /CurriedRoleHOW.*composable/s);
-    await page.getByTestId("inspector").getByRole("button", { name: "line 1" }).first().click();
+    await page.getByTestId("inspector").getByRole("button", { name: "Show in the program" }).click();
     assert.equal(await page.evaluate(() => String(getSelection())), "R[Int]");
 
     await page.locator("[data-kind=class]").press("Enter");
@@ -140,7 +140,7 @@ test("a failing program is drawn up to its failure, and recovers when mended", (
     assert.notEqual(await page.locator(".cm-lintRange-error").count(), 0);
 
     await playground.paste(example("conflict.raku").replace("# method", "method"));
-    assert.equal(await playground.read("output"), "Good morning, Beep\n");
+    assert.equal(await playground.read("output"), "Good morning, beep\n");
     assert.equal(await playground.read("diagnostics"), "");
     assert.equal(await page.locator(".sentence.failed, .marks .failed, .cm-lintRange").count(), 0);
   }));

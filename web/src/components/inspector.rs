@@ -1,6 +1,6 @@
 //! The selected node: its HOW, flags, members and origin, linked to the source.
 
-use super::parts::{icon_button, source_link};
+use super::parts::{icon_button, labelled_source_link, source_link};
 use super::{PaneProps, on};
 use crate::EditorHandle;
 use crate::protocol::Report;
@@ -23,7 +23,12 @@ pub fn Inspector(PaneProps { state, editor }: &PaneProps) -> Html {
                 <p class="aside">{ node.kind.explanation() }</p>
                 <dl>
                     <dt>{ "Origin" }</dt>
-                    <dd>{ &inspection.origin }{ " " }{ source_link(editor, picture, inspection.span) }</dd>
+                    <dd>
+                        { &inspection.origin }{ " " }
+                        if let Some(span) = inspection.span {
+                            { labelled_source_link(editor, picture, span, "Show in the program") }
+                        }
+                    </dd>
                     if !inspection.how.is_empty() {
                         <dt>{ "HOW" }</dt>
                         <dd><code>{ &inspection.how }</code></dd>

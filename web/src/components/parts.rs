@@ -18,10 +18,14 @@ pub fn icon_button(label: &'static str, path: &'static str, onclick: Callback<Mo
 /// "line 3", which selects `span` in the editor. Nothing if there is no span.
 pub fn source_link(editor: &EditorHandle, report: &Report, span: Option<Span>) -> Html {
     let Some(span) = span else { return Html::default() };
+    labelled_source_link(editor, report, span, &format!("line {}", line_number(&report.source, span)))
+}
+
+pub fn labelled_source_link(editor: &EditorHandle, report: &Report, span: Span, label: &str) -> Html {
     let (editor, source) = (editor.clone(), report.source.clone());
     html! {
         <button type="button" class="source-link" onclick={move |_| editor.select(&source, span)}>
-            { format!("line {}", line_number(&report.source, span)) }
+            { label }
         </button>
     }
 }

@@ -11,7 +11,7 @@ use yew::prelude::*;
 /// The track is marked at no more places than this, however long the run.
 const MARKED_PLACES: usize = 150;
 /// With more steps than this, there is no room for the marks to carry their stages' numbers.
-const NUMBERED_STEPS: usize = 45;
+const NUMBERED_STEPS: usize = 40;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -58,10 +58,12 @@ fn drawn_view(state: &State, picture: &Rc<Report>, dispatch: &Callback<Action>) 
     html! {
         <>
             <div class="view" data-view={diagram.view.name()}>
-                if diagram.view != View::Archetypes { { counter(diagram.role_counts(step)) } }
-                for note in &diagram.notes { <p class="note">{ note }</p> }
-                <Canvas {picture} {step} {selected} {dispatch} />
-                <Legend {picture} />
+                <div class="figure">
+                    if diagram.view != View::Archetypes { { counter(diagram.role_counts(step)) } }
+                    for note in &diagram.notes { <p class="note">{ note }</p> }
+                    <Canvas {picture} {step} {selected} {dispatch} />
+                    <Legend {picture} />
+                </div>
                 if diagram.view == View::Archetypes { <FlagTable {picture} {step} {selected} {dispatch} /> }
             </div>
             <Timeline {picture} {step} playing={state.playing} {dispatch} />

@@ -18,6 +18,8 @@ role Enumeration {
     method pick(::?CLASS:U: |arguments) { self.^enum_value_list.pick(|arguments) }
     method roll(::?CLASS:U: |arguments) { self.^enum_value_list.roll(|arguments) }
     method CALL-ME(\value) {
+        my $mixed-in := '$!' ~ self.^name;
+        return value."{self.^name}"() if value.DEFINITE && value.^is_mixin && value.^has_attribute($mixed-in);
         __enum-from-value(::?CLASS, value ~~ ::?CLASS ?? value.value !! value)
             // fail X::Enum::NoValue.new(type => ::?CLASS, :value(value), engine-message => "No value '{value}' found in enum {self.^name}")
     }

@@ -38,6 +38,7 @@ augment class Mu {
         }
         \(|%named)
     }
+    method DUMP(Mu:U \SELF:) { SELF.raku }
     method take(Mu \SELF:) { take SELF }
 }
 

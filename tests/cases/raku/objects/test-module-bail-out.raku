@@ -1,0 +1,5 @@
+use Test;
+plan 2;
+pass;
+bail-out 'no disk';
+pass;

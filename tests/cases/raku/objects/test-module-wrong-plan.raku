@@ -1,0 +1,5 @@
+use Test;
+plan 3;
+todo 'soon';
+pass 'early';
+pass;

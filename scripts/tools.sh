@@ -87,6 +87,9 @@ set_up_build_tools() {
 
 # Browsers come from the system's packages, which only root can install.
 set_up_test_tools() {
+    has ruff || use_conda_environment conda-ruff ruff ruff ||
+        fail "the tests need ruff: install it (https://docs.astral.sh/ruff) or micromamba, then try again"
+
     local missing=()
     has "${CHROMIUM:-chromium}" || missing+=(chromium)
     has "${CHROMEDRIVER:-chromedriver}" || missing+=(chromium-driver)

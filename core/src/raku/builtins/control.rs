@@ -40,6 +40,10 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::control("__eval", 2..=2, eval).named(&["lang", "check"]),
     Builtin::new("__indirect", 3..=3, indirect),
     Builtin::new("__qualified", 2..=2, qualified),
+    Builtin::new("__qualified-or-any", 2..=2, |vm, args| {
+        let name = vm.text(vm.arg(args, 1))?;
+        Ok(look_up(vm, vm.arg(args, 0), &name)?.unwrap_or(Value::ANY))
+    }),
 ];
 
 pub(super) const EXCEPTION_METHODS: &[Builtin] = &[

@@ -340,9 +340,14 @@ impl Compiler<'_, '_> {
     }
 
     fn trusted_owner(&mut self, name: &str, method: &str) -> Result<Meaning> {
-        let owner =
-            self.constant(name)?.map(|owner| self.vm.class_of(owner)).ok_or_else(|| self.undeclared(name))?;
         let caller = self.packages.last().map(|package| self.vm.group_of(package.target));
+        let owner = match self.constant(name)? {
+            Some(owner) => self.vm.class_of(owner),
+            None if crate::raku::vm::Vm::is_core_term(name) => {
+                return Err(self.untrusted(name, caller, method));
+            }
+            None => return Err(self.undeclared(name)),
+        };
         if caller == Some(owner) {
             return Ok(self.lookup("$?CLASS").map_or(Meaning::Value(owner.into()), Meaning::Variable));
         }
@@ -351,17 +356,23 @@ impl Compiler<'_, '_> {
         {
             return Ok(Meaning::Value(owner.into()));
         }
-        let (owner, caller) = (
-            self.vm.types[owner].name.clone(),
-            caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name.clone()),
-        );
+        Err(self.untrusted(&self.vm.types[owner].name.clone(), caller, method))
+    }
+
+    fn untrusted(
+        &mut self,
+        owner: &str,
+        caller: Option<crate::trace::TypeId>,
+        method: &str,
+    ) -> crate::raku::vm::Unwind {
+        let caller = caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name.clone());
         let message = format!(
             "Cannot call private method '{method}' on package '{owner}' because it does not trust the '{caller}' package."
         );
-        Err(self.error(
+        self.error(
             "X::Method::Private::Permission",
             message,
-            &[("method", method), ("source-package", &owner), ("calling-package", &caller)],
-        ))
+            &[("method", method), ("source-package", owner), ("calling-package", &caller)],
+        )
     }
 }

@@ -162,15 +162,20 @@ impl Compiler<'_, '_> {
             }
             // It may be declared further down, or while the program runs.
             (None, Some(_)) if self.origin != Origin::Setting && !name.starts_with("&nqp::") => {
-                self.vm.refuse_if_core(name)?;
-                self.emit_context(&|_, _| false)?;
-                self.emit_str(name);
-                self.call_setting("__qualified", 2);
+                self.load_at_run_time(name, "__qualified")?
             }
             // What the setting lacks matters only if the program gets that far.
             (None, _) if self.origin == Origin::Setting => self.load_meaning(Meaning::Setting(name.into())),
             (None, _) => return Err(self.undeclared(name)),
         }
+        Ok(())
+    }
+
+    pub(super) fn load_at_run_time(&mut self, name: &str, finder: &str) -> Result<()> {
+        self.vm.refuse_if_core(name)?;
+        self.emit_context(&|_, _| false)?;
+        self.emit_str(name);
+        self.call_setting(finder, 2);
         Ok(())
     }
 

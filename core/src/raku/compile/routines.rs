@@ -103,13 +103,7 @@ impl Compiler<'_, '_> {
     pub(super) fn routine_declaration(&mut self, declaration: &RoutineDeclaration) -> Result<()> {
         self.move_to(declaration.header);
         let name = self.vm.intern(declaration.name.as_deref().unwrap_or(""));
-        if declaration.name.is_none() && declaration.multiness != Multiness::Only {
-            return Err(self.error(
-                "X::Anon::Multi",
-                "Cannot put multi or proto on an anonymous routine".into(),
-                &[],
-            ));
-        }
+
         if declaration.declarator == Some(Declarator::Our) {
             self.refuse_ours_in_role(
                 declaration.declarator,

@@ -59,6 +59,12 @@ impl Compiler<'_, '_> {
             ("$?PACKAGE" | "$?FILE" | "&?BLOCK", _) | (_, Some("=")) if self.lookup(name).is_none() => {
                 return Err(self.vm.not_supported(&format!("{name} here")));
             }
+            _ if name.starts_with('&')
+                && super::split_qualified(name).is_some()
+                && self.resolve(name)?.is_none() =>
+            {
+                self.load_at_run_time(name, "__qualified-or-any")?
+            }
             _ => self.load_name(name)?,
         }
         Ok(())

@@ -123,7 +123,13 @@ sub __delegate(Mu \class, \delegated, &find-delegate) {
     add(delegated)
 }
 
-sub __delegated-methods(Mu \type) { type.^methods.grep({ $_ !~~ Submethod }).unique(as => *.name) }
+sub __delegated-methods(Mu \type) {
+    my @methods;
+    for type, |(type.^archetypes.composable ?? type.^roles !! ()) -> Mu \source {
+        @methods.append: (source.HOW ~~ Metamodel::CurriedRoleHOW ?? source.^pun !! source).^methods;
+    }
+    @methods.grep({ $_ !~~ Submethod }).unique(as => *.name)
+}
 
 sub __calling($name, |stand-in) { -> Mu \invocant, |arguments { (stand-in.list ?? stand-in.list[0] !! invocant)."$name"(|arguments) } }
 

@@ -149,6 +149,9 @@ impl Vm<'_> {
             Body::Accessor(name) => self.read_accessor(code, name, args),
             Body::OnlyStar => self.dispatch(code, args, link, 0),
             Body::Constant(constant) => self.answer(args, self.program.constants[constant as usize]),
+            Body::Pending if self.as_code(code.into()).is_none() => {
+                self.invoke_object(code.into(), args, link)
+            }
             Body::Pending => {
                 let name = self.symbols[found.name].clone();
                 Err(self

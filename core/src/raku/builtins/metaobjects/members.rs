@@ -89,7 +89,7 @@ fn private_methods(vm: &Vm, args: Args) -> Vec<(Symbol, ObjectId)> {
 fn add_method(vm: &mut Vm, args: Args, kind: MemberKind) -> Result<Value> {
     let name = name(vm, args)?;
     let method =
-        vm.as_code(vm.arg(args, 3)).ok_or_else(|| vm.not_supported("a method that is not a code object"))?;
+        vm.arg(args, 3).as_object().ok_or_else(|| vm.not_supported("a plain value or a type as a method"))?;
     vm.default_add_method(target(vm, args), kind, name, method)?;
     Ok(method.into())
 }

@@ -130,6 +130,13 @@ impl Builder<'_> {
             _ => RoutineKind::Sub,
         };
         let mut name = self.declared_name(nodes);
+        if name.is_none() && matches!(keyword, "only" | "multi" | "proto") {
+            return Err(syntax_error(
+                header,
+                &alloc::format!("Cannot put '{keyword}' on an anonymous routine"),
+            )
+            .thrown_as("X::Anon::Multi"));
+        }
         if let Some(name) = name.as_mut().filter(|name| name.starts_with(['!', '^'])) {
             if kind == RoutineKind::Sub {
                 return Err(syntax_error(header, "only a method's name can start with '!' or '^'"));

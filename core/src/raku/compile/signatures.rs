@@ -271,15 +271,10 @@ impl Compiler<'_, '_> {
         parameter: &mut Parameter,
     ) -> Result<()> {
         let container_role = crate::raku::vm::Vm::sigil_role(parameter.sigil);
-        let default_type = match parameter.kind {
-            _ if written.invocant => {
-                self.constant("$?CLASS")?.map_or(ty::MU, |class| self.vm.class_of(class))
-            }
-            _ if !written.type_captures.is_empty() && self.origin == Origin::Setting => ty::MU,
-            _ => container_role.unwrap_or(binder.default_type),
-        };
-        parameter.constraint = TypeConstraint::nominal(default_type);
-        parameter.declared = Some(default_type).filter(|&class| self.vm.is_generic(class));
+        // The setting's methods are also called on junctions and on `Mu` itself.
+        let takes_anything = written.invocant && self.origin == Origin::Setting;
+        let default_type = if takes_anything { ty::MU } else { binder.default_type };
+        parameter.constraint = TypeConstraint::nominal(container_role.unwrap_or(default_type));
 
         let mut literal = written.literal.as_ref().map(|literal| self.evaluate(literal)).transpose()?;
         if let Some(name) = &written.declared_type {

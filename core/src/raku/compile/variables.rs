@@ -102,7 +102,8 @@ impl Compiler<'_, '_> {
         signature: &ast::Signature,
         declaration: &VariableDeclaration,
     ) -> Result<()> {
-        if let Some(Initializer::Bind(value)) = &declaration.initializer {
+        let has_no_containers = signature.parameters.iter().all(|it| it.sigilless);
+        if let (Some(Initializer::Bind(value)), _) | (Some(Initializer::Assign(value)), true) = (&declaration.initializer, has_no_containers) {
             self.expression(value)?;
             self.emit(Op::Duplicate);
             return self.destructure(signature, ty::MU, true).map(drop);

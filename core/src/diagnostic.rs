@@ -83,7 +83,7 @@ pub(crate) fn closest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> O
 }
 
 /// Letters that differ only in case count as the same.
-fn edit_distance(first: &str, second: &str) -> usize {
+pub(crate) fn edit_distance(first: &str, second: &str) -> usize {
     let mut row: Vec<usize> = (0..=second.chars().count()).collect();
     for (line, ours) in first.chars().enumerate() {
         let mut diagonal = core::mem::replace(&mut row[0], line + 1);

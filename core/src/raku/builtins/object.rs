@@ -40,6 +40,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     word("__HOW", |vm, args| class_of_first(vm, args).map(|class| vm.how(class).into())),
     word("__WHO", |vm, args| class_of_first(vm, args).map(|class| vm.stash(class).into())),
     word("__DEFINITE", |vm, args| Ok(vm.fetch(vm.raw_arg(args, 0))?.is_concrete().into())),
+    word("__stash-name", |vm, args| Ok(vm.shared_str(vm.stash_name(vm.arg(args, 0))))),
     word("__REPR", representation),
     word("__VAR", container_object),
     word("__contained", |vm, args| Ok(contained(vm, args))),
@@ -93,6 +94,13 @@ fn bless(vm: &mut Vm, args: Args) -> Result<()> {
     let class = class_of_first(vm, args)?;
     let class = if vm.types[class].shape.is_punnable() { vm.pun(class)? } else { class };
     let Value::Object(object) = vm.create(class)? else { return vm.answer(args, Value::NIL) };
+    // This is what the BUILD of Rakudo's Str does.
+    if vm.types[class].representation == Representation::Str
+        && let Some(value) = vm.named(args, "value")
+    {
+        let text = vm.text(value)?;
+        vm.heap[object].payload = Payload::Boxed(vm.shared_str(text));
+    }
     if !vm.is_overridden(class, "BUILDALL")? {
         return vm.build(object, args, false);
     }

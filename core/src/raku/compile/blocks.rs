@@ -157,7 +157,7 @@ impl Compiler<'_, '_> {
                         &[("block", keyword)],
                     ));
                 }
-                (self.handler_block(body, keyword == "CATCH")?, local)
+                (self.handler_block(body)?, local)
             }
             ("LEAVE" | "KEEP" | "UNDO", _) => {
                 open.leave.push(self.unit.new_local());
@@ -194,12 +194,8 @@ impl Compiler<'_, '_> {
     }
 
     /// Code that takes an exception as its topic, and says whether a `when` or `default` took it.
-    fn handler_block(&mut self, body: &Body, sets_error: bool) -> Result<ObjectId> {
+    fn handler_block(&mut self, body: &Body) -> Result<ObjectId> {
         self.code_with_argument(|compiler| {
-            if sets_error {
-                compiler.emit(Op::Duplicate);
-                compiler.set_error_variable()?;
-            }
             compiler.bind_topic();
             let (start, handled) = (compiler.label_here(), compiler.new_label());
             match body {

@@ -113,7 +113,7 @@ impl Compiler<'_, '_> {
         match name {
             "return" | "return-rw" => {
                 self.one_value(arguments)?;
-                self.return_top()?;
+                if name == "return" { self.return_top() } else { self.return_container() }?;
             }
             "fail" => {
                 let site = self.arguments(arguments, 0)?;

@@ -132,7 +132,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Assigns the value on top of the stack to `$!`.
-    pub(super) fn set_error_variable(&mut self) -> Result<()> {
+    fn set_error_variable(&mut self) -> Result<()> {
         self.load_implicit("$!")?;
         self.emit_all(&[Op::Swap, Op::Assign, Op::Pop]);
         Ok(())

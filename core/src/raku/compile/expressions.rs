@@ -30,15 +30,17 @@ impl Compiler<'_, '_> {
     }
 
     fn fatalize(&mut self, expression: &Expr) {
-        if self.fatal
-            && matches!(
-                expression.kind,
+        let is_call = match &expression.kind {
+            ExprKind::Name(name) => name.call.is_some(),
+            kind => matches!(
+                kind,
                 ExprKind::Call { .. }
                     | ExprKind::Invoke { .. }
                     | ExprKind::MethodCall(_)
                     | ExprKind::Prefix { .. }
-            )
-        {
+            ),
+        };
+        if self.fatal && is_call {
             self.at(expression.span, |compiler| compiler.emit(Op::Fatalize));
         }
     }

@@ -97,10 +97,26 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
             _ => Box::new(Signal::Fatal(diagnostic)),
         }
     })?;
-    let code =
-        Compiler::run(vm, source, Origin::Eval(span), outer, |compiler| compiler.mainline(&tree, true))?;
+    let compiled =
+        Compiler::run(vm, source, Origin::Eval(span), outer, |compiler| compiler.mainline(&tree, true));
+    let code = Vm::attempt(compiled)?.or_else(|exception| {
+        mark_as_compile_time(vm, exception).and_then(|()| Err(vm.throw_object(exception)))
+    })?;
     vm.update_code(code, |code| code.outer = environment);
     Ok(code)
+}
+
+/// Whatever is thrown while a program compiles becomes an `X::Comp`.
+fn mark_as_compile_time(vm: &mut Vm, exception: Value) -> Result<()> {
+    let (role, plain) = (vm.setting_type("X::Comp")?, vm.setting_type("X::AdHoc")?);
+    match exception {
+        _ if vm.is_type(exception, role)? => {}
+        Value::Object(object) if vm.heap[object].class == plain => {
+            vm.heap[object].class = vm.setting_type("X::Comp::AdHoc")?
+        }
+        _ => drop(vm.quietly(|vm| vm.mix_in(exception, &[role]))?),
+    }
+    Ok(())
 }
 
 /// Compiles the setting's declarations of `name`, and gives what they declare. With a `package`

@@ -102,7 +102,8 @@ impl Compiler<'_, '_> {
 
     pub(super) fn routine_declaration(&mut self, declaration: &RoutineDeclaration) -> Result<()> {
         self.move_to(declaration.header);
-        let name = self.vm.intern(declaration.name.as_deref().unwrap_or(""));
+        let unnamed = if declaration.kind == RoutineKind::Sub { "" } else { "<anon>" };
+        let name = self.vm.intern(declaration.name.as_deref().unwrap_or(unnamed));
 
         if declaration.declarator == Some(Declarator::Our) {
             self.refuse_ours_in_role(
@@ -306,6 +307,9 @@ impl Compiler<'_, '_> {
         self.unit.exit = Some(exit);
         self.block_contents(&declaration.body, constant.is_none())?;
         self.emit_nil_if(constant.is_some());
+        if !rw {
+            self.emit(Op::Decontainerize);
+        }
         self.handle(HandlerKind::Return, start, exit, None);
         self.emit(Op::Label(exit));
         match (constant, returns) {
@@ -315,9 +319,6 @@ impl Compiler<'_, '_> {
                 self.call_setting("__unless-failure", 2);
             }
             (None, returns) => {
-                if !rw {
-                    self.emit(Op::Decontainerize);
-                }
                 if let Some(Value::Type(expected)) = returns {
                     self.emit_type(expected)?;
                     self.emit(Op::CheckReturn);
@@ -349,6 +350,15 @@ impl Compiler<'_, '_> {
 
     /// Returns the value on top of the stack from the enclosing routine.
     pub(super) fn return_top(&mut self) -> Result<()> {
+        let routine = self.lookup("&?ROUTINE").and_then(|routine| self.static_routine(routine));
+        if !routine.is_some_and(|routine| self.vm.code(routine).rw) {
+            self.emit(Op::Decontainerize);
+        }
+        self.return_container()
+    }
+
+    /// Like [`Compiler::return_top`], but a container stays one even if the routine is not `rw`.
+    pub(super) fn return_container(&mut self) -> Result<()> {
         match (self.unit.exit, self.lookup(FRAME_TOKEN)) {
             (Some(exit), _) if self.unit.leave_depth == 0 => self.emit(Op::Jump(exit)),
             (_, Some(token)) => {

@@ -304,32 +304,22 @@ impl Compiler<'_, '_> {
     }
 
     fn parameter_default(&mut self, id: ParameterId, written: &ast::Parameter) -> Result<()> {
-        let resets_attribute = self.vm.program.parameters[id].optional
-            && written.declared_type.is_none()
-            && written.variable.starts_with("$!");
-        if written.default.is_none() && !resets_attribute {
-            return Ok(());
-        }
+        let Some(default) = &written.default else { return Ok(()) };
         let present = self.new_label();
         self.emit(Op::JumpIfPresent(present));
-        if let Some(default) = &written.default {
-            let folded = self.fold(default)?.filter(|&value| !self.vm.is_generic(self.vm.class_of(value)));
-            let code = match folded {
-                Some(value) => {
-                    self.emit_value(value);
-                    self.constant_code(value)
-                }
-                None => {
-                    let code = self.code_unit(ty::CODE, false, |compiler| compiler.expression(default))?;
-                    self.emit_closure(code);
-                    self.call_top(0);
-                    code
-                }
-            };
-            self.vm.program.parameters[id].default = Some(code.into());
-        } else {
-            self.emit(Op::Type(ty::NIL));
-        }
+        let code = match self.fold(default)?.filter(|&value| !self.vm.is_generic(self.vm.class_of(value))) {
+            Some(value) => {
+                self.emit_value(value);
+                self.constant_code(value)
+            }
+            None => {
+                let code = self.code_unit(ty::CODE, false, |compiler| compiler.expression(default))?;
+                self.emit_closure(code);
+                self.call_top(0);
+                code
+            }
+        };
+        self.vm.program.parameters[id].default = Some(code.into());
         self.emit(Op::Label(present));
         Ok(())
     }

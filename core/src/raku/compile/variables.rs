@@ -103,7 +103,9 @@ impl Compiler<'_, '_> {
         declaration: &VariableDeclaration,
     ) -> Result<()> {
         let has_no_containers = signature.parameters.iter().all(|it| it.sigilless);
-        if let (Some(Initializer::Bind(value)), _) | (Some(Initializer::Assign(value)), true) = (&declaration.initializer, has_no_containers) {
+        if let (Some(Initializer::Bind(value)), _) | (Some(Initializer::Assign(value)), true) =
+            (&declaration.initializer, has_no_containers)
+        {
             self.expression(value)?;
             self.emit(Op::Duplicate);
             return self.destructure(signature, ty::MU, true).map(drop);

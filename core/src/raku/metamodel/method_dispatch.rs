@@ -5,8 +5,7 @@ use crate::raku::heap::{ObjectId, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Found, ObjectModel, Result, Unwind, Vm};
 use crate::trace::{Archetype, TypeId};
-use crate::{Diagnostic, DiagnosticKind};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{format, vec::Vec};
 
 /// Objects whose methods and attributes are decided by their type.
 pub(crate) struct RakuObjects;
@@ -216,45 +215,5 @@ impl Vm<'_> {
             self.lookup_method(self.nominal_class(qualifier), name)?
         };
         method.ok_or_else(|| self.no_such_method(invocant, name, false))
-    }
-
-    fn no_such_method(&mut self, invocant: Value, name: Symbol, private: bool) -> Unwind {
-        let class = self.class_of(invocant);
-        let (method, typename) = (self.symbols[name].clone(), self.types[class].name.clone());
-        let message = if private {
-            format!("No such private method '!{method}' for invocant of type '{typename}'")
-        } else {
-            format!("No such method '{method}' for invocant of type '{typename}'")
-        };
-        let mut report = Diagnostic::new(DiagnosticKind::Error, message);
-        report.hint = self.missing_method_hint(class, name);
-        let attributes = [
-            ("method", self.new_str(&method)),
-            ("typename", self.new_str(&typename)),
-            ("invocant", invocant),
-            ("private", private.into()),
-        ];
-        self.throw_reported("X::Method::NotFound", vec![report], &attributes)
-    }
-
-    fn missing_method_hint(&self, class: TypeId, name: Symbol) -> Option<String> {
-        let (method, classes) =
-            (&self.symbols[name], self.types[class].mro.iter().map(|&class| &self.types[class]));
-        for it in classes.clone() {
-            if it.private_methods.contains_key(&name) {
-                return Some(format!(
-                    "'{method}' is private to {0}: only code inside {0} can call it, as self!{method}",
-                    it.name
-                ));
-            }
-            if it.methods.contains_key(&name) {
-                return Some(format!(
-                    "'{method}' is a submethod of {}, and submethods are not inherited",
-                    it.name
-                ));
-            }
-        }
-        let known = classes.flat_map(|it| it.methods.keys()).map(|&known| &*self.symbols[known]);
-        crate::diagnostic::closest(method, known).map(|similar| format!("did you mean '{similar}'?"))
     }
 }

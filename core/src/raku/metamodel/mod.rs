@@ -21,6 +21,7 @@ mod generics;
 mod how;
 mod method_container;
 mod method_dispatch;
+mod missing_method;
 mod mixins;
 mod multiple_inheritance;
 mod native_how;
@@ -394,6 +395,12 @@ impl Vm<'_> {
     fn anonymous_name(&mut self) -> Rc<str> {
         self.types.anonymous += 1;
         format!("<anon|{}>", self.types.anonymous).into()
+    }
+
+    /// The name of the package whose stash this is.
+    pub fn stash_name(&self, stash: Value) -> Rc<str> {
+        let owner = self.types.table.iter().find(|it| it.stash.is_some() && it.stash == stash.as_object());
+        owner.map_or_else(|| "GLOBAL".into(), |owner| owner.name.clone())
     }
 
     /// The package's symbol table, as `.WHO` gives it.

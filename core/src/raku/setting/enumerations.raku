@@ -7,7 +7,10 @@ role Enumeration {
     method key() { $!key }
     method value() { $!value }
     method enums() { __enum-map(self.WHAT) }
-    method kv(::?CLASS:D:) { $!key, $!value }
+    method kv() { self.DEFINITE ?? ($!key, $!value) !! self.enums.kv }
+    method keys(::?CLASS:U:) { self.enums.keys }
+    method values(::?CLASS:U:) { self.enums.values }
+    method pairs(::?CLASS:U:) { self.enums.pairs }
     method pair(::?CLASS:D:) { $!key => $!value }
     method gist(::?CLASS:D:) { $!key }
     method raku(::?CLASS:D:) { self.^name ~ '::' ~ $!key }

@@ -91,6 +91,11 @@ augment class Parameter {
     method usage-name(Parameter:D:) { self.sigil eq '\\' | '|' ?? self.name !! self.name.substr(1 + self.twigil.chars) }
 }
 
+augment class Stash {
+    method Str(Stash:D:) { __stash-name(self) }
+    method gist(Stash:D:) { __stash-name(self) }
+}
+
 augment class Attribute {
     method gist(Attribute:D:) { self.type.^name ~ ' ' ~ self.name }
     method Str(Attribute:D:) { self.name }

@@ -219,6 +219,14 @@ impl Vm<'_> {
         ))
     }
 
+    /// The methods that Rakudo's version of a built-in class declares.
+    pub fn rakudo_methods(&self, class: TypeId) -> impl Iterator<Item = &str> {
+        self.listed_name(class)
+            .and_then(|name| rakudo_names::of(&name))
+            .into_iter()
+            .flat_map(|names| names.split(' '))
+    }
+
     /// Whether Rakudo has a type or a constant of this name.
     pub fn is_core_term(name: &str) -> bool {
         rakudo_names::has("CORE", name)

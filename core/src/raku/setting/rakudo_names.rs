@@ -31,9 +31,13 @@ const TOPICS: &[(&str, &[&str])] = &[
     ("grammars", &["Grammar", "Metamodel::GrammarHOW", "&make"]),
 ];
 
+/// The names that `owner` has, separated by spaces.
+pub(super) fn of(owner: &str) -> Option<&'static str> {
+    NAMES.lines().find_map(|line| line.strip_prefix(owner)?.strip_prefix(": "))
+}
+
 pub(super) fn has(owner: &str, name: &str) -> bool {
-    let line = NAMES.lines().find_map(|line| line.strip_prefix(owner)?.strip_prefix(": "));
-    line.is_some_and(|line| {
+    of(owner).is_some_and(|line| {
         let is_whole = |at: usize| {
             (at == 0 || line[..at].ends_with(' '))
                 && line[at + name.len()..].bytes().next().is_none_or(|next| next == b' ')

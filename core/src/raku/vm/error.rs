@@ -37,6 +37,33 @@ pub(crate) enum Signal {
 
 const MOST_WARNINGS: usize = 100;
 
+/// Rakudo breaks the messages of these into lines. Programs see that, but diagnostics are left whole.
+const WRAPPED: &[&str] = &[
+    "X::Bind::Rebind",
+    "X::Method::Private::Permission",
+    "X::Method::Private::Unqualified",
+    "X::Parameter::InvalidConcreteness",
+    "X::Parameter::RW",
+    "X::Redeclaration",
+    "X::Seq::Consumed",
+];
+
+const WRAP_WIDTH: usize = 72;
+
+pub(crate) fn wrapped(message: &str) -> String {
+    let (mut text, mut width) = (String::new(), 0);
+    for word in message.split(' ') {
+        let length = word.chars().count();
+        let breaks = width + length >= WRAP_WIDTH;
+        if !text.is_empty() {
+            text.push(if breaks { '\n' } else { ' ' });
+        }
+        text.push_str(word);
+        width = if breaks { length } else { width + 1 + length };
+    }
+    text
+}
+
 impl Vm<'_> {
     /// The place in the program that is running, or else being declared.
     pub fn current_span(&self) -> Option<Span> {
@@ -64,7 +91,9 @@ impl Vm<'_> {
         for report in &mut reports {
             report.span = report.span.or_else(|| self.current_span());
         }
-        let message = self.new_str(reports.first().map_or("", |report| &report.message));
+        let message = reports.first().map_or("", |report| &report.message);
+        let message =
+            if WRAPPED.contains(&class) { self.new_str(&wrapped(message)) } else { self.new_str(message) };
         match self.new_exception(class, message, attributes) {
             Ok(exception) => {
                 self.set_reports(exception, reports);

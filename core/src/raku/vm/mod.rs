@@ -28,7 +28,7 @@ pub(crate) use arguments::{Args, ArgumentKind, NamesId};
 pub(crate) use bytecode::{Arithmetic, Control, Handler, HandlerKind, Op, Place, Site, Unit, UnitId};
 pub(crate) use code::{Body, Builtin, Code, Dispatcher, DispatcherId, Run};
 pub(crate) use container::{ContainerSpec, Descriptor, DescriptorId, Initial};
-pub(crate) use error::{Result, Signal, Unwind};
+pub(crate) use error::{Result, Signal, Unwind, wrapped};
 pub(crate) use frame::{Frame, Link};
 pub(crate) use lazy::Producer;
 pub(crate) use lexical::{Scope, ScopeId, Variable, VariableId};

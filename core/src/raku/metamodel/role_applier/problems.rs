@@ -67,7 +67,12 @@ impl Vm<'_> {
                         "Attribute '{name}' already exists in the class '{class}', but a role also wishes to compose it"
                     )
                 } else {
-                    format!("Attribute '{name}' conflicts in role composition")
+                    let [first, second] =
+                        [existing, attribute].map(|it| &self.types[self.attribute_data(it).origin].name);
+                    let role = if self.types[target].shape.is_class_like() { "<anon>" } else { class };
+                    format!(
+                        "Attribute '{name}' conflicts in role '{role}' composition: declared in both '{first}' and '{second}'"
+                    )
                 };
                 let sources = [existing, attribute]
                     .map(|it| self.attribute_data(it))

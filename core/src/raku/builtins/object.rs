@@ -37,7 +37,7 @@ const fn word(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Bu
 
 pub(super) const ROUTINES: &[Builtin] = &[
     word("__WHAT", |vm, args| class_of_first(vm, args).map(Value::Type)),
-    word("__HOW", |vm, args| class_of_first(vm, args).map(|class| vm.how(class).into())),
+    word("__HOW", how),
     word("__WHO", |vm, args| class_of_first(vm, args).map(|class| vm.stash(class).into())),
     word("__DEFINITE", |vm, args| Ok(vm.fetch(vm.raw_arg(args, 0))?.is_concrete().into())),
     word("__stash-name", |vm, args| Ok(vm.shared_str(vm.stash_name(vm.arg(args, 0))))),
@@ -73,6 +73,15 @@ impl Vm<'_> {
 fn class_of_first(vm: &mut Vm, args: Args) -> Result<crate::trace::TypeId> {
     let value = vm.fetch(vm.raw_arg(args, 0))?;
     Ok(vm.class_of(value))
+}
+
+fn how(vm: &mut Vm, args: Args) -> Result<Value> {
+    let class = class_of_first(vm, args)?;
+    // The core types were not composed in the usual way, so this was left until now.
+    if class.0 <= ty::LAST.0 && vm.types[class].how.is_none() {
+        vm.compose_meta_methods(class)?;
+    }
+    Ok(vm.how(class).into())
 }
 
 fn pass_to(vm: &mut Vm, args: Args, method: &str) -> Result<()> {

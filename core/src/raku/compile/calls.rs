@@ -103,7 +103,7 @@ impl Compiler<'_, '_> {
         let site = self.arguments(arguments, 0)?;
         self.load_name(&routine)?;
         self.emit(Op::Call(site));
-        Ok(())
+        self.note_call(&routine, arguments)
     }
 
     /// Compiles a word that needs to know where it stands, and says whether this is one.

@@ -6,6 +6,7 @@ mod attributes;
 mod blocks;
 mod calls;
 mod conditionals;
+mod doomed_calls;
 mod exports;
 mod expressions;
 mod loops;
@@ -62,6 +63,7 @@ struct Compiler<'a, 'host> {
     fatal: bool,
 
     stubs: Vec<(TypeId, Span)>,
+    plain_calls: Vec<doomed_calls::PlainCall>,
     /// `CHECK` and `INIT` blocks in the order that they run, each with a container for its value.
     startup: Vec<(ObjectId, Value)>,
 }
@@ -217,6 +219,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
             loop_scopes: Vec::new(),
             fatal: false,
             stubs: Vec::new(),
+            plain_calls: Vec::new(),
             startup: Vec::new(),
         };
         let result = compile(&mut compiler);
@@ -235,6 +238,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
             Ok(())
         })?;
         self.check_stubs()?;
+        self.check_calls()?;
         for (phaser, container) in core::mem::take(&mut self.startup) {
             let value = self.vm.call(phaser.into(), &[])?;
             self.vm.assign(container, value)?;

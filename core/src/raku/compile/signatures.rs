@@ -159,7 +159,7 @@ impl Compiler<'_, '_> {
             && !(parameter.optional
                 || parameter.invocant
                 || generic.is_some()
-                || written.literal.is_some()
+                || !parameter.constraints.is_empty()
                 || written.destructure.is_some())
             && written.constraints.is_empty()
             && written.type_captures.is_empty()

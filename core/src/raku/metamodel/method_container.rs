@@ -201,12 +201,17 @@ impl Vm<'_> {
     }
 
     /// `method ^name` becomes a method of the type's HOW, by way of a role that is mixed into that.
-    pub(super) fn compose_meta_methods(&mut self, target: TypeId) -> Result<()> {
+    pub fn compose_meta_methods(&mut self, target: TypeId) -> Result<()> {
         let mut methods: Vec<(Symbol, ObjectId)> = Vec::new();
         for &class in self.mro(target)?.iter() {
             for &(name, method) in &self.types[class].meta_methods {
                 methods.extend(methods.iter().all(|&(seen, _)| seen != name).then_some((name, method)));
             }
+        }
+        // In Rakudo, `Array` and `Hash` are parameterized by a `^parameterize` of their own.
+        if methods.is_empty() && (self.inherits(target, ty::ARRAY) || self.inherits(target, ty::HASH)) {
+            let name = self.intern("parameterize");
+            methods.extend(self.own_method(ty::CLASS_HOW, name)?.map(|method| (name, method)));
         }
         if methods.is_empty() {
             return Ok(());

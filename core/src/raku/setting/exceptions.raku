@@ -119,6 +119,7 @@ class X::TypeCheck is Exception {
     has ($.operation, Mu $.got, Mu $.expected);
     method message() { callsame() // "Type check failed in $!operation; expected {$!expected.^name} but got {$!got.^name} ({$!got.raku})" }
 }
+class X::TypeCheck::Argument is X::TypeCheck { has $.objname }
 class X::TypeCheck::Assignment is X::TypeCheck { has $.symbol }
 class X::TypeCheck::Attribute::Default is X::TypeCheck { has $.name }
 class X::TypeCheck::Binding is X::TypeCheck { has $.symbol }

@@ -59,6 +59,9 @@ sub so(Mu \value) { ?value }
 sub not(Mu \value) { !value }
 sub prefix:<so>(Mu \value) { ?value }
 sub prefix:<not>(Mu \value) { !value }
+sub dd(**@values is raw) {
+    note(.VAR ~~ Scalar && .VAR.name ?? "{.VAR.name} = {.raku}" !! .raku) for @values;
+}
 sub gist(Mu \value) { value.gist }
 sub item(Mu \value) { value.item }
 sub infix:<=>(Mu \container, Mu \value) is raw { container = value }
@@ -119,7 +122,6 @@ sub __mix(Mu \target, Mu \role, %initial) {
     return __mix-in(target, (role.WHAT,), role(%initial<value>)) if %initial && role.HOW ~~ Metamodel::EnumHOW;
     return __mix-in(target, (role.WHAT,), %initial<value>) if %initial;
     return __mix-in(target, (role,)) unless role.DEFINITE;
-    return __mix-in(target, (role.WHAT,), role) if role ~~ Enumeration;
     __mix-in(target, role.WHAT =:= List ?? role.map({ .DEFINITE ?? __value-role($_) !! $_ }) !! (__value-role(role),))
 }
 

@@ -318,11 +318,11 @@ impl Vm<'_> {
                 };
                 let message = if got.is_concrete() {
                     format!(
-                        "{subject} must be a type object of type '{wanted}', not an object instance of type '{actual}'.  Did you forget a 'multi'?"
+                        "{subject} must be a type object of type '{wanted}', not an object instance of type '{actual}'. Did you forget a 'multi'?"
                     )
                 } else {
                     format!(
-                        "{subject} must be an object instance of type '{wanted}', not a type object of type '{actual}'.  Did you forget a '.new'?"
+                        "{subject} must be an object instance of type '{wanted}', not a type object of type '{actual}'. Did you forget a '.new'?"
                     )
                 };
                 attributes.extend([("routine", self.new_str(&routine)), ("param", self.new_str(&name))]);

@@ -276,8 +276,10 @@ impl Vm<'_> {
             Some('@' | '%') => format!("for an element of {symbol}"),
             _ => format!("in assignment to {symbol}"),
         };
+        let was_reset = matches!(self.types[of].shape, crate::raku::metamodel::Shape::Definite { base, .. } if value == base.into());
+        let guess = if was_reset { " (perhaps Nil was assigned to a :D which had no default?)" } else { "" };
         let message = format!(
-            "Type check failed {target}; expected {} but got {}",
+            "Type check failed {target}; expected {} but got {}{guess}",
             self.types[of].name,
             self.describe(value)
         );

@@ -52,7 +52,7 @@ const WRAP_WIDTH: usize = 72;
 
 pub(crate) fn wrapped(message: &str) -> String {
     let (mut text, mut width) = (String::new(), 0);
-    for word in message.split(' ') {
+    for word in message.split_whitespace() {
         let length = word.chars().count();
         let breaks = width + length >= WRAP_WIDTH;
         if !text.is_empty() {

@@ -183,13 +183,11 @@ impl Vm<'_> {
             return Err(self.die("Cannot use samewith outside of a routine"));
         };
         let frame = self.frames[index];
-        if self.is_method(frame.code) {
-            let args = self.insert_arg(args, 0, self.raw_arg(frame.args, 0));
-            if let Some((name, _)) = frame.link.method {
-                return self.invoke_method(name, args);
-            }
-            return self.invoke_code(frame.code, args, Link::default());
-        }
+        let args = if self.is_method(frame.code) {
+            self.insert_arg(args, 0, self.raw_arg(frame.args, 0))
+        } else {
+            args
+        };
         self.invoke_code(frame.link.dispatcher.unwrap_or(frame.code), args, Link::default())
     }
 

@@ -1,0 +1,7 @@
+# A call is refused at compile time only if its arguments' types settle the matter.
+sub attempt($code) { try EVAL $code; say $! ?? $!.message !! 'compiled' }
+attempt 'sub f(Int $n) { }; f("a") if False';
+attempt 'f(1, 2) if False; sub f($only) { }';
+attempt 'multi f(Int) { }; multi f(Str) { }; f(1.5) if False';
+attempt 'sub f(Int $n) { }; my Cool $maybe; f($maybe) if False';
+attempt 'sub f(Int() $n) { }; f("1") if False';

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// The cases that run in wasm, besides those in the folders that `QUADRINITY_CASES` names.
-const CASE_FOLDERS: &[&str] = &["tests/cases/raku/roles", "tests/cases/raku/types", "static/examples"];
+const CASE_FOLDERS: &[&str] = &["tests/cases/raku", "static/examples"];
 
 /// The stack that Rust keeps in wasm memory. The default is 1 MiB, and untouched pages cost nothing.
 const STACK_BYTES: usize = 16 << 20;

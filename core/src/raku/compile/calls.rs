@@ -169,12 +169,16 @@ impl Compiler<'_, '_> {
 
     fn eval(&mut self, arguments: &[Expr]) -> Result<()> {
         let is_literal =
-            arguments.first().is_some_and(|text| !matches!(text.kind, ExprKind::Interpolation(_)));
+            arguments.first().is_none_or(|text| matches!(text.kind, ExprKind::Str(_) | ExprKind::Word(_)));
         let pragmas = self.vm.program.pragmas;
         if !is_literal && !pragmas.see_no_eval && !pragmas.test && self.origin != Origin::Setting {
             let message = "EVAL is a very dangerous function!!! (use the MONKEY-SEE-NO-EVAL pragma to override this error)";
             return Err(self.error("X::SecurityPolicy::Eval", message.into(), &[]));
         }
+        self.unguarded_eval(arguments)
+    }
+
+    fn unguarded_eval(&mut self, arguments: &[Expr]) -> Result<()> {
         self.emit_full_context()?;
         let site = self.arguments(arguments, 1)?;
         self.call_setting_at("__eval", site);
@@ -184,7 +188,7 @@ impl Compiler<'_, '_> {
     pub(super) fn method_call(&mut self, call: &MethodCall) -> Result<()> {
         let name = if let MethodName::Literal(name) = &call.method { name.as_str() } else { "" };
         if name == "EVAL" && call.mode == CallMode::Plain {
-            return self.eval(core::slice::from_ref(&call.invocant));
+            return self.unguarded_eval(core::slice::from_ref(&call.invocant));
         }
         if matches!(&call.invocant.kind, ExprKind::Name(_)) && call.invocant.span.end == call.name_span.start
         {

@@ -1,7 +1,7 @@
 class Box {
     has $!content = 1;
     method open { return-rw $!content }
-    method peek { return $!content }
+    method peek { $!content }
 }
 my $box = Box.new;
 $box.open = 2;

@@ -29,8 +29,11 @@ pub(super) const METHODS: &[Builtin] = &[
     Builtin::new("name", 1..=1, name),
 ];
 
-pub(super) const ROUTINES: &[Builtin] =
-    &[Builtin::new("__array", 0..=1, array).raw().eager(), Builtin::new("__splice", 4..=4, splice)];
+pub(super) const ROUTINES: &[Builtin] = &[
+    Builtin::new("__array", 0..=1, array).raw().eager(),
+    Builtin::new("__splice", 4..=4, splice),
+    Builtin::new("__resize", 2..=2, resize),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum End {
@@ -220,6 +223,17 @@ fn splice(vm: &mut Vm, args: Args) -> Result<Value> {
         list.items.extend(taken.items.split_off(count.min(taken.items.len())));
     }
     vm.create_with(vm.class_of(array), Payload::List(taken)).map(Value::Object)
+}
+
+/// Cuts an array short, or pads it with holes.
+fn resize(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (array, length) = (vm.arg(args, 0), checked_position(vm, vm.arg(args, 1))?);
+    vm.reserve(length.saturating_mul(size_of::<Value>()))?;
+    vm.heap.grew(length * size_of::<Value>());
+    if let Some(list) = list_mut(vm, array) {
+        list.items.resize(length, Value::Absent);
+    }
+    Ok(array)
 }
 
 fn clone(vm: &mut Vm, args: Args) -> Result<Value> {

@@ -54,6 +54,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     })
     .raw(),
     Builtin::control("__mix-in", 2..=3, mix_in).raw().any_named(),
+    Builtin::new("__mix-in-unseen", 2..=2, mix_in_unseen),
 ];
 
 pub(super) const SCALAR_METHODS: &[Builtin] = &[
@@ -254,4 +255,16 @@ fn mix_in(vm: &mut Vm, args: Args) -> Result<()> {
         Some(object) => vm.build(object, args, true),
         None => vm.answer(args, mixed),
     }
+}
+
+/// Mixes in one of the language's own roles, which shows neither in the trace nor in the type's name.
+fn mix_in_unseen(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (target, role) = (vm.arg(args, 0), vm.class_of(vm.arg(args, 1)));
+    if !vm.is_type(target, role)? {
+        let name = vm.type_name(target);
+        let mixed = vm.quietly(|vm| vm.mix_in(target, &[role]))?;
+        let class = vm.class_of(mixed);
+        vm.types[class].name = name;
+    }
+    Ok(target)
 }

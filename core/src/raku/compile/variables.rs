@@ -79,6 +79,12 @@ impl Compiler<'_, '_> {
                 let declared =
                     Declared { name, of: declaration.declared_type.as_ref(), traits: &[], declaration };
                 let variable = self.at(*span, |compiler| compiler.declare_variable(declared))?;
+                if let Some(shape) = &declaration.shape {
+                    self.load(variable);
+                    self.expression(shape)?;
+                    self.call_setting("__shape", 2);
+                    self.emit(Op::Pop);
+                }
                 match &declaration.initializer {
                     Some(initializer) if declaration.declarator == Declarator::State => {
                         self.only_once(&mut |compiler| {

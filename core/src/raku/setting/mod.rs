@@ -49,6 +49,7 @@ const FILES: &[&str] = &[
     include_str!("iteration.raku"),
     include_str!("aggregates.raku"),
     include_str!("lists.raku"),
+    include_str!("shaped-arrays.raku"),
     include_str!("hashes.raku"),
     include_str!("subscripts.raku"),
     include_str!("ranges.raku"),

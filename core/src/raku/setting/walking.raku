@@ -52,7 +52,8 @@ class WalkList is List {
     method invoke(|arguments) {
         my sub call(&method) {
             my \result = method($!invocant, |arguments);
-            return result ~~ Slip ?? result.item !! result;
+            # The outer Slip is used up, so that the method's own stays one result.
+            return result ~~ Slip ?? (result.item,).Slip !! result;
             CATCH { default { $!is-quiet ?? (return .Failure) !! .rethrow } }
         }
         __gather { __emit call($_) for self }

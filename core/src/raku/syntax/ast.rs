@@ -414,6 +414,8 @@ pub struct VariableDeclaration {
     pub target: DeclarationTarget,
     /// `%h{Int}`.
     pub key_type: Option<TypeName>,
+    /// `@a[3]`.
+    pub shape: Option<Expr>,
     pub traits: Vec<Trait>,
     pub constraint: Option<Expr>,
     pub initializer: Option<Initializer>,

@@ -16,3 +16,6 @@ say Car.new.WALK('part', :!submethods).elems;
 $*storm = True;
 say Duck.new.WALK('label').quiet.invoke.map({ .defined ?? $_ !! .exception.message }).List;
 for Duck.new.WALK('label')() { .say; last when 'car' }
+
+class Crate { method contents { |<nuts bolts> } }
+say Crate.new.WALK('contents')().List.map(*.^name);

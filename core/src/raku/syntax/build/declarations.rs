@@ -74,6 +74,7 @@ impl Builder<'_> {
             declared_type: scope.declared_type,
             target,
             key_type: take(nodes, Rule::block).map(|shape| self.key_type(shape)).transpose()?,
+            shape: take(nodes, Rule::brackets).map(|shape| self.contents(shape)).transpose()?,
             traits: self.traits(nodes)?,
             constraint: nodes.next().map(|constraint| self.inner_expression(constraint)).transpose()?,
             initializer: None,

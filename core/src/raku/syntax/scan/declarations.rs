@@ -29,12 +29,14 @@ impl Scanner<'_> {
                 _ => break,
             }
         }
+        let is_array = self.peek() == Some(b'@');
         if self.peek() == Some(b'(') {
             self.bracketed(Frame::Signature)?;
         } else if self.declared_variable(true) {
             match self.peek() {
                 Some(b'{') => self.bracketed(Frame::Statements)?,
-                Some(b'[') => return Err(not_supported(self.here(), "shaped arrays")),
+                Some(b'[') if declarator == "my" && is_array => self.bracketed(Frame::Statements)?,
+                Some(b'[') => return Err(not_supported(self.here(), "shaped arrays, except with 'my'")),
                 _ => {}
             }
         }

@@ -54,7 +54,7 @@ fn valid_raku_outside_the_tree_is_not_supported() {
             ("tr/a/b/", "tr", "not supported: transliteration with tr///"),
             ("@a ==> f()", "==>", "not supported: feed operators"),
             ("await start { }", "start", "not supported: concurrency"),
-            ("my @a[3]", "[", "not supported: shaped arrays"),
+            ("has @.a[3]", "[", "not supported: shaped arrays, except with 'my'"),
             ("1 + 2i", "2i", "not supported: complex numbers"),
         ],
     );

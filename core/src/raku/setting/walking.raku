@@ -51,9 +51,10 @@ class WalkList is List {
     # Each method is called only when its result is wanted.
     method invoke(|arguments) {
         my sub call(&method) {
-            my \result = method($!invocant, |arguments);
-            # The outer Slip is used up, so that the method's own stays one result.
-            return result ~~ Slip ?? (result.item,).Slip !! result;
+            # Only this outer Slip is used up, so one that the method gives stays a single result.
+            my @only;
+            @only[0] := method($!invocant, |arguments);
+            return @only.Slip;
             CATCH { default { $!is-quiet ?? (return .Failure) !! .rethrow } }
         }
         __gather { __emit call($_) for self }

@@ -125,12 +125,12 @@ impl Compiler<'_, '_> {
                 self.call_setting_at(&name.replace("next", "call"), site);
                 self.return_top()?;
             }
-            "take" | "take-rw" | "__emit" if name != "__emit" || in_setting => {
+            "take" | "take-rw" | "__emit" | "__emit-whole" if !name.starts_with("__") || in_setting => {
                 self.one_value(arguments)?;
                 if name == "take" {
                     self.emit(Op::Decontainerize);
                 }
-                self.emit(Op::Take { internal: name == "__emit" });
+                self.emit(Op::Take { internal: name.starts_with("__"), whole: name == "__emit-whole" });
             }
             "__gather" if in_setting => {
                 let [Expr { kind: ExprKind::Closure(block), .. }] = arguments else { return Ok(false) };

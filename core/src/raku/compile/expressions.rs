@@ -283,7 +283,9 @@ fn is_sunk(statement: &Expr) -> bool {
             !matches!(operator.as_str(), "=" | ":=" | "does")
         }
         ExprKind::MethodCall(call) => call.mode != CallMode::Assign,
-        ExprKind::Call { name, .. } => !matches!(name.as_str(), "take" | "take-rw" | "__emit"),
+        ExprKind::Call { name, .. } => {
+            !matches!(name.as_str(), "take" | "take-rw" | "__emit" | "__emit-whole")
+        }
         ExprKind::Parens(inner) => is_sunk(inner),
         ExprKind::Variables(_)
         | ExprKind::Variable(_)

@@ -17,7 +17,7 @@ class Rakudo::Iterator does Iterator {
     method is-lazy() { $!source.is-lazy }
 }
 
-sub __each(Mu \source) { __lazy-if source.is-lazy, __gather { for source<> -> \item { __emit item } } }
+sub __each(Mu \source) { __lazy-if source.is-lazy, __gather { for source<> -> \item { __emit-whole item } } }
 sub __cursor(Mu \source) { Rakudo::Iterator.new(source => __each(source)) }
 sub __iterate(Mu \object) { __pull(object.iterator) }
 sub __pull(\iterator) {

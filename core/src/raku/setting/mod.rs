@@ -17,6 +17,7 @@
 //! takes the calls that no candidate does.
 //!
 //! `__gather { ... __emit $value ... }` is a `gather` that the program's own `take` goes past.
+//! `__emit-whole` does not flatten a `Slip`.
 
 mod index;
 mod rakudo_names;

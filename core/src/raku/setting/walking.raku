@@ -51,12 +51,9 @@ class WalkList is List {
     # Each method is called only when its result is wanted.
     method invoke(|arguments) {
         my sub call(&method) {
-            # Only this outer Slip is used up, so one that the method gives stays a single result.
-            my @only;
-            @only[0] := method($!invocant, |arguments);
-            return @only.Slip;
+            return method($!invocant, |arguments);
             CATCH { default { $!is-quiet ?? (return .Failure) !! .rethrow } }
         }
-        __gather { __emit call($_) for self }
+        __gather { __emit-whole call($_) for self }
     }
 }

@@ -248,6 +248,8 @@ pub(crate) enum Op {
     /// value → value
     Take {
         internal: bool,
+        /// A `Slip` stays one element.
+        whole: bool,
     },
 
     BuildStep,

@@ -174,7 +174,7 @@ impl Vm<'_> {
                 }
             }
             Op::Gather { internal } => self.transform(|vm, code| Ok(vm.new_gather(code, internal)))?,
-            Op::Take { internal } => self.take(internal)?,
+            Op::Take { internal, whole } => self.take(internal, whole)?,
             Op::BuildStep => self.continue_building()?,
             Op::EagerCall => self.continue_eager_call()?,
             // The interpreter loop runs all the others itself.

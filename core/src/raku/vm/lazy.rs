@@ -122,7 +122,7 @@ impl Vm<'_> {
     }
 
     /// Gives the value on top of the stack to the nearest producer, and pauses that if it has enough.
-    pub(super) fn take(&mut self, from_setting: bool) -> Result<()> {
+    pub(super) fn take(&mut self, from_setting: bool, whole: bool) -> Result<()> {
         let producing =
             self.frames.iter().enumerate().rev().find_map(|(index, frame)| match frame.on_return {
                 OnReturn::Produce { list, wanted, internal } if internal == from_setting => {
@@ -134,7 +134,7 @@ impl Vm<'_> {
             let attributes = [("illegal", self.new_str("take")), ("enclosing", self.new_str("gather"))];
             return Err(self.throw("X::ControlFlow", "take without gather", &attributes));
         };
-        self.append(list, self.peek())?;
+        if whole { self.push_item(list, self.peek()) } else { self.append(list, self.peek()) }?;
 
         // Frames cannot be moved from under a built-in that is waiting for them, so then it runs on.
         let has_enough = self.as_list(list.into()).is_some_and(|list| list.items.len() >= wanted as usize);

@@ -1,7 +1,5 @@
 //! Raku: its syntax, compiler, virtual machine, metamodel and built-in types.
 
-#![allow(dead_code, unused_imports)] // Until the built-in types are complete.
-
 mod builtins;
 mod compile;
 mod heap;
@@ -18,7 +16,7 @@ use crate::trace::EventKind;
 use crate::{Diagnostic, DiagnosticKind, Options, Outcome, Status};
 use alloc::{format, vec, vec::Vec};
 use core::mem::take;
-use vm::{Result, Signal, Unwind, Vm};
+use vm::{Result, Signal, Vm};
 
 pub(crate) fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
     let mut vm = Vm::new(options, keep_going);

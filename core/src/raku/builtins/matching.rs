@@ -8,7 +8,7 @@ use crate::raku::metamodel::ty;
 use crate::raku::regex::{Capture, Flags, Interpolated, Key, Pattern, Program, RegexError};
 use crate::raku::text::Graphemes;
 use crate::raku::vm::{Args, Builtin, Result, Unwind, Vm};
-use alloc::{boxed::Box, format, vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::ops::RangeInclusive;
 
 pub(super) const REGEX_METHODS: &[Builtin] = &[Builtin::new("ACCEPTS", 2..=2, accepts)];

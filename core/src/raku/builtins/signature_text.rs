@@ -1,6 +1,5 @@
 //! Signatures and parameters as Rakudo prints them. Runs none of the program's code.
 
-use crate::raku::metamodel::{Shape, ty};
 use crate::raku::vm::{Body, Parameter, ParameterKind, Passing, SignatureId, Vm};
 use crate::trace::TypeId;
 use alloc::{
@@ -39,8 +38,9 @@ impl Vm<'_> {
         }
         let mut text: String =
             parameter.type_captures.iter().map(|&name| format!("::{} ", self.symbols[name])).collect();
-        if let Some(name) = self.parameter_type_text(parameter) {
-            text = text + &name + " ";
+        text.extend(self.parameter_type_text(parameter));
+        if !text.is_empty() {
+            text.push(' ');
         }
         text += &self.parameter_variable_text(parameter);
         text += match parameter.passing {

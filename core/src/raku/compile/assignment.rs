@@ -5,7 +5,7 @@ use super::operators::short_circuit;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::ty;
 use crate::raku::syntax::ast::{Expr, ExprKind, Index, Operator};
-use crate::raku::vm::{Op, Place, Result, VariableId};
+use crate::raku::vm::{Op, Result, VariableId};
 use alloc::format;
 
 /// Whether assigning to this takes a whole list.

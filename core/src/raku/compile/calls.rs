@@ -2,7 +2,7 @@
 
 use super::names::{Meaning, split_qualified};
 use super::{Compiler, Origin};
-use crate::raku::metamodel::{Shape, ty};
+use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, MethodCall, MethodName};
 use crate::raku::vm::{ArgumentKind, Control, Op, Result, Site};

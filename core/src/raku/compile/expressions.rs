@@ -6,7 +6,6 @@ use crate::raku::metamodel::ty;
 use crate::raku::number::Number;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, Index, Operator};
 use crate::raku::vm::{Op, Result};
-use alloc::{format, vec::Vec};
 
 impl Compiler<'_, '_> {
     /// Emits code that leaves the expression's value on the stack.
@@ -120,7 +119,7 @@ impl Compiler<'_, '_> {
             ExprKind::Subset(declaration) => self.subset_declaration(declaration),
             ExprKind::Also(traits) => self.also(traits),
             ExprKind::Trusts(name) => self.trusts(name),
-            ExprKind::Use { name, enable, .. } => self.pragma(name, *enable),
+            ExprKind::Use { name, enable, arguments } => self.pragma(name, *enable, !arguments.is_empty()),
 
             ExprKind::Prefixed { keyword, body } if keyword != "try" => self.prefixed(keyword, body),
             ExprKind::Do(_)

@@ -5,7 +5,7 @@ use super::units::Label;
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{Body, Expr, ExprKind, Loop, LoopKind};
-use crate::raku::vm::{Control, HandlerKind, Op, Place, Result};
+use crate::raku::vm::{Control, HandlerKind, Op, Result};
 
 /// The locals through which a loop works with its body's phasers.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::whatever::{appetite, is_smartmatch};
 use crate::raku::metamodel::ty;
 use crate::raku::syntax::ast::{Expr, ExprKind, Operator};
 use crate::raku::vm::{Arithmetic, Op, Result, Site};
-use alloc::{format, string::String};
+use alloc::format;
 
 fn arithmetic(operator: &str) -> Option<Arithmetic> {
     Some(match operator {

@@ -9,7 +9,7 @@ use crate::raku::heap::Value;
 use crate::raku::metamodel::{Shape, ty};
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName};
-use crate::raku::vm::{Body, Initial, Op, Parameter, ParameterKind, Result};
+use crate::raku::vm::{Initial, Op, Parameter, ParameterKind, Result};
 use crate::trace::{Archetype, TypeId};
 use alloc::{format, string::String, vec::Vec};
 

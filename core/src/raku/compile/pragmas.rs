@@ -6,7 +6,7 @@ use crate::raku::vm::{Op, Result};
 use alloc::format;
 
 impl Compiler<'_, '_> {
-    pub(super) fn pragma(&mut self, name: &str, enable: bool) -> Result<()> {
+    pub(super) fn pragma(&mut self, name: &str, enable: bool, has_arguments: bool) -> Result<()> {
         let pragmas = &mut self.vm.program.pragmas;
         match name {
             "v6" | "v6.d" | "v6.*" => self.vm.types.revision = Revision::D,
@@ -20,7 +20,7 @@ impl Compiler<'_, '_> {
                 let summary = self.vm.setting_routine("__end-of-tests")?;
                 self.vm.end_phasers.insert(0, summary);
             }
-            "Test" => {}
+            "Test" if !has_arguments => {}
             "fatal" => self.fatal = enable,
             "strict" if enable => {}
             // These only affect warnings, inlining and the search for modules.

@@ -7,7 +7,7 @@ use crate::raku::heap::{ObjectId, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{
-    self, Block, Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind,
+    Block, Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind,
 };
 use crate::raku::vm::{
     Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, VariableId,

@@ -6,8 +6,8 @@ use crate::raku::metamodel::{Shape, ty};
 use crate::raku::syntax::ast::{
     self, DeclarationTarget, Declarator, Initializer, Trait, TraitKind, TypeName, VariableDeclaration,
 };
-use crate::raku::vm::{Body, ContainerSpec, DescriptorId, Initial, Op, Result, Unwind, VariableId};
-use crate::trace::{Archetype, MemberKind};
+use crate::raku::vm::{ContainerSpec, DescriptorId, Initial, Op, Result, Unwind, VariableId};
+use crate::trace::MemberKind;
 use crate::{Diagnostic, DiagnosticKind};
 use alloc::format;
 

@@ -11,7 +11,6 @@ mod tests;
 pub(crate) use arithmetic::Operation;
 pub(crate) use format::Digits;
 pub(crate) use integer::Bitwise;
-pub(crate) use parse::ParseError;
 pub(crate) use rounding::Rounding;
 
 use alloc::boxed::Box;
@@ -81,15 +80,6 @@ impl Number {
             Self::Big(integer) => integer.bits(),
             Self::Rat(ratio) => ratio.numerator.bits() + ratio.denominator.bits(),
             Self::Num(_) => 64,
-        }
-    }
-
-    pub fn type_name(&self) -> &'static str {
-        match self {
-            Self::Int(_) | Self::Big(_) => "Int",
-            Self::Rat(ratio) if ratio.fat => "FatRat",
-            Self::Rat(_) => "Rat",
-            Self::Num(_) => "Num",
         }
     }
 

@@ -10,7 +10,6 @@ mod program;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use matcher::{Budget, Stopped};
 pub(crate) use program::Program;
 
 use alloc::boxed::Box;

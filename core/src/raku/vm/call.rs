@@ -3,7 +3,7 @@
 use super::frame::Binding;
 use super::unwind::no_longer_resumable;
 use super::{Args, Body, Builtin, Found, Link, NamesId, Result, Run, UnitId, Vm};
-use crate::raku::heap::{Capture, ObjectId, Payload, Value};
+use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use alloc::format;
@@ -25,16 +25,6 @@ impl Vm<'_> {
     pub fn call_method(&mut self, invocant: Value, name: &str, arguments: &[Value]) -> Result<Value> {
         let mut args = self.push_args(&[invocant]);
         args.count += self.push_args(arguments).count;
-        self.call_method_with(name, args)
-    }
-
-    pub fn call_method_with_capture(
-        &mut self,
-        invocant: Value,
-        name: &str,
-        capture: &Capture,
-    ) -> Result<Value> {
-        let args = self.push_capture(&[invocant], capture);
         self.call_method_with(name, args)
     }
 

@@ -2,6 +2,6 @@
 sub attempt($code) { try $code.EVAL; say $! ?? $!.message !! 'compiled' }
 attempt 'sub f(Int $n) { }; f("a") if False';
 attempt 'f(1, 2) if False; sub f($only) { }';
-attempt 'multi f(Int) { }; multi f(Str) { }; f(1.5) if False';
+attempt 'multi f(Int $n) { }; multi f(Str $s) { }; f(1.5) if False';
 attempt 'sub f(Int $n) { }; my Cool $maybe; f($maybe) if False';
 attempt 'sub f(Int() $n) { }; f("1") if False';

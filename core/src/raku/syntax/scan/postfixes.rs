@@ -1,7 +1,7 @@
 //! Method calls, subscripts and postfix operators.
 
 use super::{
-    Frame, Next, Parsed, Scanner, Token, hinted_error, marks,
+    Frame, Next, Parsed, Scanner, Token, marks,
     names::{name_length, starts_identifier},
     not_supported, operators,
     space::is_space,

@@ -5,10 +5,7 @@ use super::{
     span,
 };
 use crate::raku::syntax::Refusal;
-use crate::{
-    Diagnostic,
-    raku::syntax::ast::{Expr, ExprKind},
-};
+use crate::raku::syntax::ast::{Expr, ExprKind};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 const BRACKETS: [(char, char); 14] = [

@@ -11,5 +11,5 @@ say Parcel.new(content => 42).describe;
 # One name, four kinds of object:
 say Box.HOW.^name;
 say Box.^candidates[0].HOW.^name;
-say Parcel.^roles[0].HOW.^name;
+say Box[Int].HOW.^name;
 say Parcel.^concretizations[0].HOW.^name;

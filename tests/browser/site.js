@@ -79,10 +79,14 @@ export class Playground {
     return (await this.page.getByTestId(id).textContent()) ?? "";
   }
 
-  /** Replaces the program, as a paste would. @param {string} text */
+  /** Replaces the program. @param {string} text */
   async paste(text) {
     await this.editor.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    await this.editor.evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
   }
 
   /** The whole program. The editor draws only the part in sight, so this asks it for a copy. */

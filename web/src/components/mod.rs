@@ -54,12 +54,8 @@ pub fn Playground(PlaygroundProps { host, editor, source }: &PlaygroundProps) ->
     use_playback(&state);
     let dark = use_dark_scheme();
 
-    let progress = match state.progress {
-        Progress::Running => "running",
-        Progress::Finished => "finished",
-        Progress::Stopped => "stopped",
-        Progress::Crashed(_) => "crashed",
-    };
+    let progress = use_drawn_progress(&state);
+
     let pane = PaneProps { state, editor: editor.clone() };
     html! {
         <div class={classes!("playground", dark.then_some("qd-dark"))} data-progress={progress}>
@@ -73,6 +69,22 @@ pub fn Playground(PlaygroundProps { host, editor, source }: &PlaygroundProps) ->
             </div>
         </div>
     }
+}
+
+/// How the run stands, for scripts that wait on the page. Yew may pause between drawing a parent and
+/// its children, so a run counts as over only once its effects have run.
+#[hook]
+fn use_drawn_progress(state: &State) -> &'static str {
+    let progress = match state.progress {
+        _ if state.request().is_some() => "running",
+        Progress::Stopped => "stopped",
+        Progress::Crashed(_) => "crashed",
+        _ => "finished",
+    };
+    let drawn = use_state_eq(|| progress);
+    let setter = drawn.setter();
+    use_effect_with(progress, move |progress| setter.set(progress));
+    if progress == *drawn { progress } else { "running" }
 }
 
 #[hook]

@@ -2,7 +2,6 @@
 
 use crate::engine::ONE_ROLE;
 use crate::page::Page;
-use gloo_timers::future::TimeoutFuture;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 const OUTPUT: &str = "[data-testid=output]";
@@ -69,11 +68,10 @@ async fn a_syntax_error_keeps_the_last_picture_and_marks_it_stale() {
     assert!(page.text(DIAGNOSTICS).contains("Syntax error"));
     assert_eq!((page.count(NODES), page.count(".stale-notice")), (5, 1));
     page.click(".tabs button:nth-child(3)").await;
-    TimeoutFuture::new(50).await;
     assert_eq!(page.count("[data-view=concretizations] [data-kind=concretization]"), 1);
     assert_eq!(page.count(".stale-notice"), 1);
-    page.write("class C { }").await;
-    assert_eq!((page.count(NODES), page.count(".stale-notice")), (1, 0));
+    page.write("role A { }; role B { }; class C does A does B { }").await;
+    assert_eq!((page.count("[data-kind=concretization]"), page.count(".stale-notice")), (2, 0));
 }
 
 #[wasm_bindgen_test]
@@ -99,7 +97,7 @@ async fn an_idle_worker_is_kept_and_a_busy_one_is_abandoned() {
     page.write("say 2").await;
     assert_eq!((page.text(OUTPUT).as_str(), page.host.worker_states().as_str()), ("2\n", "xo"));
     page.unmount();
-    TimeoutFuture::new(10).await;
+    yew::scheduler::flush().await;
     assert_eq!(page.host.worker_states(), "xx");
 }
 

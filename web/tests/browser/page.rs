@@ -53,12 +53,14 @@ impl Page {
     /// Writes a program, and waits only until a worker has it.
     pub async fn start_writing(&self, source: &str) {
         self.editor.replace_text(source);
-        TimeoutFuture::new(0).await;
+        yew::scheduler::flush().await;
         TimeoutFuture::new(300).await;
     }
 
     pub async fn click(&self, selector: &str) {
-        self.find(selector).dispatch_event(&MouseEvent::new("click").unwrap()).unwrap();
+        let click = MouseEvent::new("click").unwrap();
+        click.init_event_with_bubbles("click", true);
+        self.find(selector).dispatch_event(&click).unwrap();
         self.settle().await;
     }
 
@@ -84,6 +86,7 @@ impl Page {
     async fn settle(&self) {
         for _ in 0..1000 {
             TimeoutFuture::new(10).await;
+            yew::scheduler::flush().await;
             if self.count("[data-progress=running]") == 0 {
                 return;
             }

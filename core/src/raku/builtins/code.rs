@@ -31,8 +31,8 @@ pub(super) const ROUTINE_METHODS: &[Builtin] = &[
     property("yada", |vm, args| Ok(code(vm, args).stub.into())),
     property("rw", |vm, args| Ok(code(vm, args).rw.into())),
     property("is-wrapped", |vm, args| Ok(code(vm, args).wrappers.is_some().into())),
-    property("candidates", |vm, args| Ok(code_list(vm, vm.candidates(invocant(vm, args))))),
-    property("dispatchees", |vm, args| Ok(code_list(vm, vm.candidates(invocant(vm, args))))),
+    property("candidates", candidates),
+    property("dispatchees", candidates),
     Builtin::new("add_dispatchee", 2..=2, add_dispatchee),
 ];
 
@@ -55,6 +55,20 @@ pub(super) fn code_list(vm: &mut Vm, codes: Vec<ObjectId>) -> Value {
     vm.new_list(codes.into_iter().map(Value::Object).collect())
 }
 
+/// The invocant, unless it is built in: ours are written otherwise than Rakudo's, so their insides would mislead.
+fn introspected(vm: &Vm, args: Args) -> Result<ObjectId> {
+    let found = code(vm, args);
+    let is_the_programs = !found.builtin || found.package.is_some_and(|package| !vm.types[package].builtin);
+    if is_the_programs || !vm.is_called_by_program() {
+        return Ok(invocant(vm, args));
+    }
+    Err(vm.not_supported(&alloc::format!("looking inside the built-in '{}'", vm.symbols[found.name])))
+}
+
+fn candidates(vm: &mut Vm, args: Args) -> Result<Value> {
+    introspected(vm, args).map(|code| code_list(vm, vm.candidates(code)))
+}
+
 fn set_name(vm: &mut Vm, args: Args) -> Result<Value> {
     let name = vm.symbol_of(vm.arg(args, 1))?;
     vm.update_code(invocant(vm, args), |code| code.name = name);
@@ -62,7 +76,7 @@ fn set_name(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 fn signature_object(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (object, found) = (invocant(vm, args), code(vm, args));
+    let (object, found) = (introspected(vm, args)?, code(vm, args));
     let signature = match (found.signature, found.body) {
         (Some(signature), _) => signature,
         (None, Body::Accessor(_)) => accessor_signature(vm, found),

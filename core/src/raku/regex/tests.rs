@@ -1,4 +1,5 @@
-use super::{Capture, Flags, Interpolated, Key, Pattern, Program, RegexError, Stopped};
+use super::matcher::Stopped;
+use super::{Capture, Flags, Interpolated, Key, Pattern, Program, RegexError};
 use crate::raku::text::Graphemes;
 use alloc::string::String;
 use alloc::{format, vec};

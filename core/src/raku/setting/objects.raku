@@ -3,12 +3,19 @@
 augment class Mu {
     method raku(Mu \SELF:) {
         return SELF.^name unless SELF.DEFINITE;
+        # An object that holds itself is given a name, by which it is shown the second time.
+        my %open := CALLERS::<%*OPEN-OBJECTS> // {};
+        my %*OPEN-OBJECTS := %open;
+        my $label := SELF.^name ~ '_' ~ SELF.WHERE;
+        return %open{$label} = $label if %open{$label}:exists;
+        %open{$label} = '';
         my $parts := '';
         for SELF.^attributes -> $attribute {
             next unless $attribute.is_built;
             $parts := $parts ~ ($parts && ', ') ~ $attribute.name.substr(2) ~ ' => ' ~ $attribute.get_value(SELF).raku;
         }
-        SELF.^name ~ '.new' ~ ($parts && "($parts)")
+        my $text := SELF.^name ~ '.new' ~ ($parts && "($parts)");
+        %open{$label}:delete ?? "(my \\$label = $text)" !! $text
     }
     method Str(Mu \SELF:) {
         return SELF.^name ~ '<' ~ SELF.WHERE ~ '>' if SELF.DEFINITE;

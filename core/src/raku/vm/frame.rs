@@ -136,6 +136,11 @@ impl Vm<'_> {
         Ok(())
     }
 
+    /// For a built-in: whether the program called it, rather than the setting.
+    pub fn is_called_by_program(&self) -> bool {
+        !self.program.units[self.frame().unit].builtin
+    }
+
     /// Makes the running instruction run again, after whatever frame is pushed next has ended.
     pub fn repeat_instruction(&mut self) {
         self.frame_mut().pc -= 1;

@@ -106,11 +106,7 @@ fn listed_types(vm: &mut Vm, args: Args, what: &str) -> Result<Vec<TypeId>> {
     let has_own_members = |class: &&TypeId| {
         vm.types[**class].builtin && (what == "methods" || ![ty::ANY, ty::MU].contains(class))
     };
-    match types
-        .iter()
-        .find(has_own_members)
-        .filter(|_| vm.program.spans[vm.frame().pc as usize - 1].is_some())
-    {
+    match types.iter().find(has_own_members).filter(|_| vm.is_called_by_program()) {
         Some(&builtin) => Err(
             vm.not_supported(&format!("listing the {what} of the built-in type {}", vm.types[builtin].name))
         ),

@@ -27,6 +27,7 @@ mod whatever;
 
 use super::heap::{ObjectId, Payload, Value};
 use super::metamodel::{Revision, ty};
+use super::symbol::Symbol;
 use super::syntax::{self, ast};
 use super::vm::{Body, Code, Op, Result, Scope, ScopeId, Signal, Unwind, Vm};
 use crate::trace::TypeId;
@@ -53,6 +54,8 @@ struct Compiler<'a, 'host> {
     routine_scope: ScopeId,
     /// The packages that are being declared, outermost first.
     packages: Vec<Package>,
+    /// Each `self!name` in a finished class, which must have that method.
+    private_calls: Vec<(TypeId, Symbol, Span)>,
     /// Set while compiling the operands of an expression that `*` turns into code.
     currying: Option<whatever::Currying>,
     /// Set by a loop for its body, whose `FIRST`, `NEXT` and `LAST` blocks need it.
@@ -219,6 +222,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
             loop_scopes: Vec::new(),
             fatal: false,
             stubs: Vec::new(),
+            private_calls: Vec::new(),
             plain_calls: Vec::new(),
             startup: Vec::new(),
         };
@@ -238,6 +242,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
             Ok(())
         })?;
         self.check_stubs()?;
+        self.check_private_calls()?;
         self.check_calls()?;
         for (phaser, container) in core::mem::take(&mut self.startup) {
             let value = self.vm.call(phaser.into(), &[])?;

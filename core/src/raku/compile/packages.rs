@@ -8,7 +8,9 @@ use crate::Span;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::{Shape, ty};
 use crate::raku::symbol::Symbol;
-use crate::raku::syntax::ast::{Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName};
+use crate::raku::syntax::ast::{
+    self, Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName,
+};
 use crate::raku::vm::{Initial, Op, Parameter, ParameterKind, Result};
 use crate::trace::{Archetype, TypeId};
 use alloc::{format, string::String, vec::Vec};
@@ -168,15 +170,18 @@ impl Compiler<'_, '_> {
                 compiler.undeclared_attribute(target, &compiler.vm.symbols[name].clone())
             }));
         }
-        let it = &self.vm.types[target];
-        if let Some(&(name, span)) = private_calls
-            .iter()
-            .find(|(name, _)| it.shape == Shape::Class && !it.private_methods.contains_key(name))
-        {
-            let found = self.at(span, |compiler| {
-                compiler.vm.model.find_private_method(compiler.vm, target.into(), target, name)
-            });
-            return found.map(drop);
+        if self.vm.types[target].shape == Shape::Class {
+            self.private_calls.extend(private_calls.into_iter().map(|(name, span)| (target, name, span)));
+        }
+        Ok(())
+    }
+
+    /// Rakudo looks for the private methods that classes call only when the whole unit is declared.
+    pub(super) fn check_private_calls(&mut self) -> Result<()> {
+        for (class, name, span) in core::mem::take(&mut self.private_calls) {
+            self.at(span, |compiler| {
+                compiler.vm.model.find_private_method(compiler.vm, class.into(), class, name)
+            })?;
         }
         Ok(())
     }
@@ -191,8 +196,10 @@ impl Compiler<'_, '_> {
             self.emit(Op::Type(group));
             return Ok(());
         }
-        let (name, signatured) =
-            (group.map(|group| self.vm.types[group].name.clone()), declaration.signature.is_some());
+        let (name, signatured) = (
+            group.map(|group| self.vm.types[group].name.clone()),
+            declaration.signature.as_ref().is_some_and(needs_arguments),
+        );
         let candidate =
             self.vm.new_type(name.as_deref(), Shape::Candidate { body: None, group, signatured })?;
         self.packages.push(Package::new(candidate));
@@ -301,5 +308,17 @@ impl Compiler<'_, '_> {
         let message =
             format!("The following packages were stubbed but not defined:\n    {}", self.vm.types[stub].name);
         Err(self.at(span, |compiler| compiler.error("X::Package::Stubbed", message, &[])))
+    }
+}
+
+/// Rakudo's test of whether a candidate is signatured. One that is not can answer for its group.
+fn needs_arguments(signature: &ast::Signature) -> bool {
+    match &signature.parameters[..] {
+        [] => false,
+        [only] => {
+            let named = matches!(only.kind, ast::ParameterKind::Named(_));
+            !only.optional.unwrap_or(named || only.default.is_some())
+        }
+        _ => true,
     }
 }

@@ -37,6 +37,10 @@ impl Vm<'_> {
     /// Specializes the waiting roles, last first, and gives their concretizations.
     fn specialize_roles(&mut self, target: TypeId) -> Result<Vec<TypeId>> {
         let mut concretizations = Vec::new();
+        if !self.types[target].roles_to_compose.is_empty() {
+            // Choosing a candidate type-checks the class, so parents that C3 refuses fail before any body runs.
+            self.mro(target)?;
+        }
         while let Some(role) = self.types[target].roles_to_compose.pop() {
             // The roles that make an enum an enum are the language's business.
             let implied = self.types[role].builtin && matches!(self.types[target].shape, Shape::Enum { .. });

@@ -85,6 +85,19 @@ impl Vm<'_> {
         Ok(Vec::new())
     }
 
+    /// The one concretization of `group` at any depth inside `outer`. Unlike a class, a role prefers none.
+    pub(super) fn inner_concretization(&mut self, outer: TypeId, group: TypeId) -> Result<Option<TypeId>> {
+        let mut found = self.local_concretizations(outer)?;
+        found.retain(|&inner| {
+            matches!(self.types[inner].shape,
+                Shape::Concretization { candidate: Some(candidate) } if self.group_of(candidate) == group)
+        });
+        if found.len() > 1 {
+            return Err(self.die(format!("Ambiguous concretization lookup for {}", self.types[group].name)));
+        }
+        Ok(found.pop())
+    }
+
     /// What `.^concretization` gives.
     pub fn concretization(
         &mut self,

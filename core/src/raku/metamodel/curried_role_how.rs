@@ -163,15 +163,11 @@ impl Vm<'_> {
         }
         self.complete_currying(class)?;
         let mut offered = vec![class];
-        for &ancestor in self.mro(class)?.iter() {
-            let it = &self.types[ancestor];
-            offered.extend(
-                it.role_typecheck_list
-                    .iter()
-                    .chain(&it.roles_to_compose)
-                    .filter(|&&role| !self.is_generic(role)),
-            );
-        }
+        // An ancestor's roles do not count here: only the very currying that it composed matches a subclass.
+        let it = &self.types[class];
+        offered.extend(
+            it.role_typecheck_list.iter().chain(&it.roles_to_compose).filter(|&&role| !self.is_generic(role)),
+        );
         offered.retain(
             |&it| matches!(self.types[it].shape, Shape::Currying { role: curried, .. } if curried == role),
         );

@@ -1,7 +1,7 @@
 //! Finding the method for a call. Models Rakudo's `MROBasedMethodDispatch`, and each HOW's `find_method`.
 
 use super::{MroView, Shape, ty};
-use crate::raku::heap::{ObjectId, Value};
+use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Found, ObjectModel, Result, Unwind, Vm};
 use crate::trace::{Archetype, TypeId};
@@ -101,6 +101,14 @@ impl Vm<'_> {
             _ => class,
         };
         if let Some(method) = self.lookup_method(searched, name)? {
+            // Rakudo's `CoercionHOW` has no `can`, not even the one that other objects inherit.
+            if let Payload::How(target) = *self.payload(invocant)
+                && matches!(self.types[target].shape, Shape::Coercion { .. })
+                && &*self.symbols[name] == "can"
+                && self.code(method).builtin
+            {
+                return Ok(None);
+            }
             return Ok(Some(Found::Method(method)));
         }
         self.refuse_missing_core_method(searched, name)?;
@@ -191,29 +199,45 @@ impl Vm<'_> {
         name: Symbol,
     ) -> Result<ObjectId> {
         let class = self.class_of(invocant);
-        if !self.is_type(invocant, qualifier)? {
-            let (method, qualifier_name) = (self.symbols[name].clone(), self.types[qualifier].name.clone());
-            let message = format!(
-                "Cannot dispatch to method {method} on {qualifier_name} because it is not inherited or done by {}",
-                self.types[class].name
-            );
-            let attributes = [
-                ("method", self.new_str(&method)),
-                ("invocant", invocant),
-                ("qualifier-type", qualifier.into()),
-            ];
-            return Err(self.throw("X::Method::InvalidQualifier", message, &attributes));
-        }
-        let method = if self.has_archetype(qualifier, Archetype::Parametric)? {
+        if self.is_type(invocant, qualifier)? {
             let class = if self.types[class].shape.is_punnable() { self.pun(class)? } else { class };
-            let nearby = self.is_type(invocant, context)?
-                && !self.find_concretizations(context, qualifier, false, true)?.is_empty();
-            let concretization =
-                self.concretization(if nearby { context } else { class }, qualifier, false, true)?;
-            self.own_method(concretization, name)?
-        } else {
-            self.lookup_method(self.nominal_class(qualifier), name)?
+            for searched in [context, class] {
+                if (searched == class || self.is_type(searched.into(), qualifier)?)
+                    && let Some(method) = self.qualified_method_in(searched, qualifier, name)?
+                {
+                    return Ok(method);
+                }
+            }
+        }
+        let (method, qualifier_name) = (self.symbols[name].clone(), self.types[qualifier].name.clone());
+        let message = format!(
+            "Cannot dispatch to method {method} on {qualifier_name} because it is not inherited or done by {}",
+            self.types[class].name
+        );
+        let attributes =
+            [("method", self.new_str(&method)), ("invocant", invocant), ("qualifier-type", qualifier.into())];
+        Err(self.throw("X::Method::InvalidQualifier", message, &attributes))
+    }
+
+    fn qualified_method_in(
+        &mut self,
+        searched: TypeId,
+        qualifier: TypeId,
+        name: Symbol,
+    ) -> Result<Option<ObjectId>> {
+        if !self.has_archetype(qualifier, Archetype::Parametric)? {
+            let qualifier = self.nominal_class(qualifier);
+            let method = self.lookup_method(qualifier, name)?;
+            if method.is_none() {
+                self.refuse_missing_core_method(qualifier, name)?;
+            }
+            return Ok(method);
+        }
+        let concretization = match self.types[searched].shape {
+            Shape::Concretization { .. } => self.inner_concretization(searched, qualifier)?,
+            shape if shape.is_punnable() => None,
+            _ => Some(self.concretization(searched, qualifier, false, true)?),
         };
-        method.ok_or_else(|| self.no_such_method(invocant, name, false))
+        concretization.map_or(Ok(None), |concretization| self.own_method(concretization, name))
     }
 }

@@ -1,6 +1,6 @@
 //! A type's parents. Models Rakudo's `Metamodel::MultipleInheritance`.
 
-use super::ty;
+use super::{Shape, ty};
 use crate::raku::heap::Capture;
 use crate::raku::vm::{Result, Unwind, Vm};
 use crate::trace::{Archetype, EventKind, TypeId};
@@ -13,11 +13,32 @@ impl Vm<'_> {
         let parent = if self.has_archetype(parent, Archetype::Inheritable)? || self.is_generic(parent) {
             parent
         } else if self.has_archetype(parent, Archetype::Inheritalizable)? {
+            self.refuse_required_methods(target, parent)?;
             self.inheritalize(parent)?
         } else {
             return Err(self.not_inheritable(target, parent));
         };
         self.add_parent(target, parent, hides)
+    }
+
+    /// A role that declares stubs cannot be punned. This says so before its body has run.
+    fn refuse_required_methods(&mut self, target: TypeId, role: TypeId) -> Result<()> {
+        let declarer = match self.types[role].shape {
+            Shape::Group { .. } => self.default_candidate(role)?.unwrap_or(role),
+            _ => role,
+        };
+        let stubs = self.types[declarer].methods.iter().filter(|&(_, &code)| self.code(code).stub);
+        let names: Vec<&str> = stubs.map(|(&name, _)| &*self.symbols[name]).collect();
+        if names.is_empty() {
+            return Ok(());
+        }
+        let kind = if self.types[target].shape.is_punnable() { "Role" } else { "Class" };
+        Err(self.die(format!(
+            "{kind} {} can't pun role {} because it has required methods: {}. Did you mean to use \"does\" instead?",
+            self.types[target].name,
+            self.types[role].name,
+            names.join(", ")
+        )))
     }
 
     fn not_inheritable(&mut self, target: TypeId, parent: TypeId) -> Unwind {

@@ -21,6 +21,9 @@ impl Vm<'_> {
         let (name, signature) =
             (self.intern(&self.types[group].name.clone()), self.catch_all_signature(None));
         let selector = self.new_proto(ty::SUB, name, signature, None);
+        if let Some(dispatcher) = self.code(selector).dispatcher {
+            self.program.dispatchers[dispatcher].overlooks_names = true;
+        }
         self.types[group].shape = Shape::Group { selector: Some(selector) };
         selector
     }

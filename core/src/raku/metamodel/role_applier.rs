@@ -7,13 +7,13 @@
 mod problems;
 
 use super::{Revision, ty};
-use crate::collections::IndexMap;
+use crate::collections::{IndexMap, IndexSet};
 use crate::raku::heap::ObjectId;
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Body, Result, Vm};
 use crate::trace::{EventKind, Member, MemberKind, Migration, MigrationResult as Outcome, TypeId};
 use alloc::{vec, vec::Vec};
-use problems::Problem;
+use problems::{Problem, Stage};
 
 /// A method that a concretization brings.
 #[derive(Clone, Copy)]
@@ -34,6 +34,8 @@ pub(super) struct Collision {
 struct Application {
     target: TypeId,
     into_class: bool,
+    /// How many multi candidates the target had before any role's arrived.
+    own_candidates: usize,
     collisions: Vec<Collision>,
     /// Stubs that no other role provides for.
     required: Vec<Offer>,
@@ -51,6 +53,7 @@ impl Vm<'_> {
         let mut application = Application {
             target,
             into_class,
+            own_candidates: self.types[target].multi_methods.len(),
             collisions: vec![],
             required: vec![],
             problems: vec![],
@@ -65,8 +68,14 @@ impl Vm<'_> {
             vm.apply_attributes(&mut application, roles)?;
             vm.apply_methods(&mut application, roles)?;
             vm.apply_multi_methods(&mut application, roles)?;
-            vm.apply_parents(target, roles)?;
-            vm.settle(&mut application)
+            let inherited = vm.apply_parents(target, roles);
+            vm.settle(&mut application)?;
+            // Rakudo gives a class its roles' parents late, but merges those parents before it looks for collisions.
+            let latest = if vm.share_a_parent(roles) { Stage::MergingRoles } else { Stage::AddingAttributes };
+            inherited.or_else(|refusal| {
+                let outranked = application.problems.iter().any(|problem| problem.exception().0 <= latest);
+                if outranked { Ok(()) } else { Err(refusal) }
+            })
         });
         for &concretization in roles {
             if self.types[concretization].builtin {
@@ -132,7 +141,10 @@ impl Vm<'_> {
     ) -> Result<Option<ObjectId>> {
         match kind {
             MemberKind::PrivateMethod => Ok(self.types[target].private_methods.get(&name).copied()),
-            _ => self.own_method(target, name),
+            // A role's own submethod overrides nothing, so one that arrives is a duplicate of it.
+            _ => Ok(self
+                .own_method(target, name)?
+                .filter(|&own| self.types[target].shape.is_class_like() || !self.is_submethod(own))),
         }
     }
 
@@ -200,11 +212,13 @@ impl Vm<'_> {
                 .map(|&offer| self.own_candidate_like(target, offer).filter(|_| application.into_class))
                 .collect();
             self.spend(offers.len() * offers.len() / 4)?;
-            for (&offer, own) in offers.iter().zip(own) {
+            for (index, (&offer, own)) in offers.iter().zip(own).enumerate() {
                 let alike =
                     |other: &&Offer| other.code != offer.code && self.same_dispatch(offer.code, other.code);
+                // A role takes the last of the candidates that clash, and notes a collision for the others.
+                let rivals = if application.into_class { &offers[..] } else { &offers[index..] };
                 let rival =
-                    offers.iter().find(alike).copied().filter(|_| roles.len() > 1 || !application.into_class);
+                    rivals.iter().find(alike).copied().filter(|_| roles.len() > 1 || !application.into_class);
                 if let Some(own) = own {
                     self.note(application, offer, Outcome::Overridden, Some(own));
                 } else if let Some(rival) = rival {
@@ -275,13 +289,21 @@ impl Vm<'_> {
         Ok(())
     }
 
+    fn share_a_parent(&self, roles: &[TypeId]) -> bool {
+        let mut seen = IndexSet::default();
+        roles.iter().flat_map(|&role| &self.types[role].parents).any(|&parent| !seen.insert(parent))
+    }
+
     /// A role passes on what is unresolved or required. For a class, each is a problem.
     fn settle(&mut self, application: &mut Application) -> Result<()> {
         let target = application.target;
         for collision in core::mem::take(&mut application.collisions) {
             let offer = collision.offers[0];
             let resolved = match offer.kind {
-                MemberKind::MultiMethod => self.own_candidate_like(target, offer).is_some(),
+                MemberKind::MultiMethod => self.own_candidate_like(target, offer).is_some_and(|like| {
+                    let own = &self.types[target].multi_methods[..application.own_candidates];
+                    own.iter().any(|&(_, code)| code == like)
+                }),
                 kind => self
                     .own_method_of_kind(target, kind, offer.name)?
                     .is_some_and(|own| !matches!(self.code(own).body, Body::Accessor(_))),
@@ -294,7 +316,21 @@ impl Vm<'_> {
         }
 
         for offer in core::mem::take(&mut application.required) {
-            let passes_on = !application.into_class || offer.kind == MemberKind::PrivateMethod;
+            // Nothing checks that a private stub is implemented: it moves in like any private method.
+            if application.into_class && offer.kind == MemberKind::PrivateMethod {
+                let earlier = self.own_method_of_kind(target, offer.kind, offer.name)?;
+                if earlier.is_none() {
+                    self.add_method(target, offer.kind, offer.name, offer.code)?;
+                }
+                self.note(
+                    application,
+                    offer,
+                    earlier.map_or(Outcome::Moved, |_| Outcome::Overridden),
+                    earlier,
+                );
+                continue;
+            }
+            let passes_on = !application.into_class;
             let provider = if passes_on { None } else { self.provider(target, offer)? };
             if passes_on
                 && (offer.kind == MemberKind::MultiMethod

@@ -29,7 +29,12 @@ impl Vm<'_> {
     #[inline]
     pub fn is_type(&mut self, value: Value, expected: TypeId) -> Result<bool> {
         let class = self.class_of(value);
-        if class == expected || expected == ty::MU {
+        if class == expected {
+            // Even `Int:D` itself is a type object, and so no `Int:D`.
+            return Ok(value.is_concrete()
+                || !matches!(self.types[class].shape, Shape::Definite { definite: true, .. }));
+        }
+        if expected == ty::MU {
             return Ok(true);
         }
         match self.types.checks.get([class.0, expected.0, 0, self.types.changes]) {
@@ -82,7 +87,8 @@ impl Vm<'_> {
         self.complete_currying(class)?;
         let it = &self.types[class];
         let shape = it.shape;
-        if class == expected || it.role_typecheck_list.contains(&expected) {
+        let is_itself = class == expected && !matches!(shape, Shape::Definite { definite: true, .. });
+        if is_itself || it.role_typecheck_list.contains(&expected) {
             return Ok(true);
         }
         let further: Vec<TypeId> = match shape {
@@ -97,9 +103,11 @@ impl Vm<'_> {
             Shape::Candidate { group, .. } if group == Some(expected) => return Ok(true),
             Shape::Candidate { .. } => it.parents.clone(),
             Shape::Currying { .. } => it.parents.iter().chain(&it.role_typecheck_list).copied().collect(),
-            Shape::Subset { refinee: inner, .. }
-            | Shape::Definite { base: inner, .. }
-            | Shape::Coercion { target: inner, .. } => [inner].into(),
+            Shape::Subset { refinee: inner, .. } | Shape::Definite { base: inner, .. } => [inner].into(),
+            // Only the target's HOW is asked, so what is expected gets no say about the target.
+            Shape::Coercion { target, .. } => {
+                return self.nested(|vm| vm.default_type_check(target, expected));
+            }
             _ => {
                 let mro = self.mro(class)?;
                 let does = |it: &super::Type| {

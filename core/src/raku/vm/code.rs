@@ -53,6 +53,8 @@ pub(crate) enum Body {
 /// The candidates of a proto.
 #[derive(Clone, Default)]
 pub(crate) struct Dispatcher {
+    /// A role group's: a candidate that need not be tried can win though it refuses a named argument.
+    pub overlooks_names: bool,
     pub candidates: Vec<ObjectId>,
     /// Known once it has a candidate.
     pub proto: Option<ObjectId>,

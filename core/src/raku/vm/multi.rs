@@ -175,7 +175,7 @@ impl Vm<'_> {
         for (tier, candidates) in self.tiers(dispatcher)?.iter().enumerate() {
             let mut fitting = Vec::new();
             for &code in candidates {
-                match self.type_mismatch(code, args)? {
+                match self.type_mismatch(dispatcher, code, args)? {
                     Some(mismatch) => plan.rejected.push((code, mismatch)),
                     None => fitting.push(code),
                 }
@@ -217,9 +217,18 @@ impl Vm<'_> {
     }
 
     /// Why `code` cannot take `args`, going by their number, names and types alone.
-    fn type_mismatch(&mut self, code: ObjectId, args: Args) -> Result<Option<Mismatch>> {
+    fn type_mismatch(
+        &mut self,
+        dispatcher: DispatcherId,
+        code: ObjectId,
+        args: Args,
+    ) -> Result<Option<Mismatch>> {
         let Some(signature) = self.code(code).signature else { return Ok(None) };
-        if let Some(mismatch) = self.shape_mismatch(signature, args) {
+        let overlooks_names =
+            self.program.dispatchers[dispatcher].overlooks_names && !self.needs_trying(code);
+        if let Some(mismatch) = self.shape_mismatch(signature, args)
+            && !(overlooks_names && mismatch.reason == Reason::UnexpectedNamed)
+        {
             return Ok(Some(mismatch));
         }
         for id in self.program.signatures[signature].parameters.clone() {

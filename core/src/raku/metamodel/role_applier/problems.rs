@@ -5,6 +5,7 @@ use crate::raku::heap::{ObjectId, Value};
 use crate::raku::vm::{Result, Vm};
 use crate::trace::{MemberKind, TypeId};
 use crate::{Diagnostic, DiagnosticKind, Span};
+use Stage::{AddingAttributes, AddingMultis, CheckingCollisions, CheckingStubs, MergingRoles};
 use alloc::{format, string::String, vec::Vec};
 
 pub(super) enum Problem {
@@ -18,21 +19,31 @@ pub(super) enum Problem {
     Missing(Offer),
 }
 
+/// When Rakudo would come upon a problem, earliest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Stage {
+    MergingRoles,
+    CheckingCollisions,
+    AddingMultis,
+    AddingAttributes,
+    CheckingStubs,
+}
+
 impl Problem {
     /// Its exception's class, and its place in the order in which Rakudo looks for problems.
-    fn exception(&self) -> (u8, &'static str) {
+    pub fn exception(&self) -> (Stage, &'static str) {
         match self {
-            Self::Attribute { in_class: false, .. } => (0, "X::Role::Attribute::Conflicts"),
+            Self::Attribute { in_class: false, .. } => (MergingRoles, "X::Role::Attribute::Conflicts"),
             Self::Unresolved(collision) => match collision.offers[0].kind {
-                MemberKind::PrivateMethod => (1, "X::Role::Unresolved::Private"),
-                MemberKind::MultiMethod => (1, "X::Role::Unresolved::Multi"),
-                _ => (1, "X::Role::Unresolved::Method"),
+                MemberKind::PrivateMethod => (CheckingCollisions, "X::Role::Unresolved::Private"),
+                MemberKind::MultiMethod => (CheckingCollisions, "X::Role::Unresolved::Multi"),
+                _ => (CheckingCollisions, "X::Role::Unresolved::Method"),
             },
             Self::Missing(Offer { kind: MemberKind::MultiMethod, .. }) => {
-                (2, "X::Role::Unimplemented::Multi")
+                (AddingMultis, "X::Role::Unimplemented::Multi")
             }
-            Self::Attribute { .. } => (3, "X::Role::Attribute::Exists"),
-            Self::Missing(_) => (4, "X::AdHoc"),
+            Self::Attribute { .. } => (AddingAttributes, "X::Role::Attribute::Exists"),
+            Self::Missing(_) => (CheckingStubs, "X::AdHoc"),
         }
     }
 }
@@ -40,8 +51,8 @@ impl Problem {
 impl Vm<'_> {
     pub(super) fn report_problems(&mut self, target: TypeId, problems: Vec<Problem>) -> Result<()> {
         let mut ordered: Vec<&Problem> = Vec::new();
-        for rank in 0..=4 {
-            ordered.extend(problems.iter().filter(|problem| problem.exception().0 == rank));
+        for stage in [MergingRoles, CheckingCollisions, AddingMultis, AddingAttributes, CheckingStubs] {
+            ordered.extend(problems.iter().filter(|problem| problem.exception().0 == stage));
         }
         let Some(&first) = ordered.first() else { return Ok(()) };
 

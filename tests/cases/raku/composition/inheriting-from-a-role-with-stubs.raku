@@ -1,0 +1,2 @@
+role Shape { say 'body'; method area { ... } }
+class Square is Shape { method area { 1 } }

@@ -56,7 +56,12 @@ pub(crate) const ROUTINES: &[Builtin] = &[
     .raw()
     .any_named(),
     Builtin::new("__definite", 2..=2, |vm, args| {
-        vm.definite_type(vm.class_of(vm.arg(args, 0)), vm.arg(args, 1) == true.into()).map(Value::Type)
+        let (base, definite) = (vm.class_of(vm.arg(args, 0)), vm.arg(args, 1) == true.into());
+        // The setting makes its own wrappers as it runs, and those are no part of the program's trace.
+        if vm.program.units[vm.frame().unit].builtin {
+            return vm.quietly(|vm| vm.definite_type(base, definite)).map(Value::Type);
+        }
+        vm.definite_type(base, definite).map(Value::Type)
     })
     .raw(),
     Builtin::new("__instantiate", 2..=2, |vm, args| {

@@ -6,7 +6,8 @@ use quadrinity_core::{Outcome, Status};
 
 fn run(source: &str) -> Outcome {
     support::run_with(source, |options| {
-        (options.limits.heap_bytes, options.limits.output_bytes) = (16 << 20, 1 << 16)
+        let limits = &mut options.limits;
+        (limits.heap_bytes, limits.output_bytes, limits.call_depth) = (16 << 20, 1 << 16, 10_000);
     })
 }
 

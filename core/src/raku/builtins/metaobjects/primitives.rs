@@ -51,21 +51,18 @@ pub(crate) const ARCHETYPES_METHODS: &[Builtin] = &[
 
 pub(crate) const ROUTINES: &[Builtin] = &[
     Builtin::new("__parameterize", 1..=Builtin::MANY, |vm, args| {
-        vm.parameterize(vm.class_of(vm.arg(args, 0)), vm.capture_of(args, 1))
+        for_caller(vm, |vm| vm.parameterize(vm.class_of(vm.arg(args, 0)), vm.capture_of(args, 1)))
     })
     .raw()
     .any_named(),
     Builtin::new("__definite", 2..=2, |vm, args| {
-        let (base, definite) = (vm.class_of(vm.arg(args, 0)), vm.arg(args, 1) == true.into());
-        // The setting makes its own wrappers as it runs, and those are no part of the program's trace.
-        if vm.program.units[vm.frame().unit].builtin {
-            return vm.quietly(|vm| vm.definite_type(base, definite)).map(Value::Type);
-        }
-        vm.definite_type(base, definite).map(Value::Type)
+        for_caller(vm, |vm| {
+            vm.definite_type(vm.class_of(vm.arg(args, 0)), vm.arg(args, 1) == true.into()).map(Value::Type)
+        })
     })
     .raw(),
     Builtin::new("__instantiate", 2..=2, |vm, args| {
-        vm.instantiate(vm.class_of(vm.arg(args, 0)), vm.arg(args, 1)).map(Value::Type)
+        for_caller(vm, |vm| vm.instantiate(vm.class_of(vm.arg(args, 0)), vm.arg(args, 1)).map(Value::Type))
     })
     .raw(),
     Builtin::new("__concretization", 0..=0, |vm, _| {
@@ -77,6 +74,11 @@ pub(crate) const ROUTINES: &[Builtin] = &[
     Builtin::new("__coerce", 2..=2, coerce).raw(),
     Builtin::new("__entries", 1..=1, entries).raw(),
 ];
+
+/// A type that the setting's own code mentions stays out of the program's trace.
+fn for_caller(vm: &mut Vm, make: impl FnOnce(&mut Vm) -> Result<Value>) -> Result<Value> {
+    if vm.is_called_by_program() { make(vm) } else { vm.quietly(make) }
+}
 
 fn has_any(vm: &Vm, args: Args, flags: &[Archetype]) -> Value {
     bit(

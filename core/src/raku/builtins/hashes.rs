@@ -98,7 +98,7 @@ fn filed(vm: &mut Vm, hash: Value, key: Value) -> Result<(Rc<str>, Value)> {
     if !vm.is_type(key, key_type)? {
         let message = format!(
             "Type check failed in binding to parameter 'key'; expected {} but got {}",
-            vm.types[key_type].name,
+            vm.types[key_type].name.clone(),
             vm.describe(key)
         );
         return Err(vm.throw(

@@ -214,7 +214,8 @@ impl Compiler<'_, '_> {
         }
         let is_tested = matches!(name, "defined" | "so" | "not" | "Bool");
         if is_tested { self.tested_operand(&call.invocant) } else { self.operand(&call.invocant) }?;
-        if !call.hyper {
+        // Rakudo ignores a hyper arrow before a metamethod or a macro, and asks the list itself.
+        if !call.hyper || call.mode == CallMode::Meta || MACROS.contains(&name) {
             return self.dispatch(call, name);
         }
         let code = self.code_with_argument(|compiler| compiler.dispatch(call, name))?;

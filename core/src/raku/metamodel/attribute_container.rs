@@ -134,24 +134,26 @@ impl Vm<'_> {
         Ok(())
     }
 
+    /// A class does this before and after its roles are applied, so an attribute's own `compose` may run twice.
     pub(super) fn compose_attributes(&mut self, target: TypeId) -> Result<()> {
         for attribute in self.types[target].attributes.clone() {
-            if self.attribute_data(attribute).composed {
-                continue;
-            }
             if self.heap[attribute].class == ty::ATTRIBUTE {
                 self.default_compose_attribute(attribute, target)?;
             } else {
                 self.call_method(attribute.into(), "compose", &[target.into()])?;
             }
-            self.update_attribute(attribute, |it| it.composed = true);
         }
         Ok(())
     }
 
     /// Adds the attribute's accessor, unless the class has a method of that name, and what it `handles`.
     pub fn default_compose_attribute(&mut self, attribute: ObjectId, target: TypeId) -> Result<()> {
-        let Attribute { spec, has_accessor, rw, handles, span, .. } = *self.attribute_data(attribute);
+        let Attribute { spec, has_accessor, rw, handles, span, composed: false, .. } =
+            *self.attribute_data(attribute)
+        else {
+            return Ok(());
+        };
+        self.update_attribute(attribute, |it| it.composed = true);
         let name = self.short_name(attribute);
         let existing = self.own_method(target, name)?.filter(|_| has_accessor);
         if existing.is_some_and(

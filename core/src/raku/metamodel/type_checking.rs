@@ -182,7 +182,7 @@ impl Vm<'_> {
         }
         let message = format!(
             "Type check failed in binding; expected {} but got {}",
-            self.types[expected].name,
+            self.types[expected].name.clone(),
             self.describe(value)
         );
         Err(self.throw("X::TypeCheck::Binding", message, &[("got", value), ("expected", expected.into())]))

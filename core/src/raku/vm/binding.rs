@@ -398,7 +398,7 @@ impl Vm<'_> {
         }
         let message = format!(
             "Type check failed for return value; expected {} but got {}",
-            self.types[expected].name,
+            self.types[expected].name.clone(),
             self.describe(bare)
         );
         Err(self.throw("X::TypeCheck::Return", message, &[("got", bare), ("expected", expected.into())]))

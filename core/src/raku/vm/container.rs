@@ -280,7 +280,7 @@ impl Vm<'_> {
         let guess = if was_reset { " (perhaps Nil was assigned to a :D which had no default?)" } else { "" };
         let message = format!(
             "Type check failed {target}; expected {} but got {}{guess}",
-            self.types[of].name,
+            self.types[of].name.clone(),
             self.describe(value)
         );
         let attributes = [("symbol", self.symbol_str(name)), ("got", value), ("expected", of.into())];

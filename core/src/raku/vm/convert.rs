@@ -17,6 +17,9 @@ use alloc::{
 /// How much of a string a message or an event shows.
 const SHOWN_CHARACTERS: usize = 40;
 
+/// How much of a value's `.raku` Rakudo's type check errors show.
+const DESCRIBED_CHARACTERS: usize = 23;
+
 impl Vm<'_> {
     /// The type of a value, or of what its `Scalar` holds.
     #[inline]
@@ -249,8 +252,17 @@ impl Vm<'_> {
         }
     }
 
-    /// A value's type and a short form of it, for messages: `Str ("a")`.
-    pub fn describe(&self, value: Value) -> String {
-        format!("{} ({})", self.type_name(value), self.show(value))
+    /// A value's type and the start of its `.raku`, for messages: `Str ("a")`.
+    pub fn describe(&mut self, value: Value) -> String {
+        let name = self.type_name(value);
+        let is_long = self
+            .as_list(value)
+            .is_some_and(|list| list.producer.is_some() || list.items.len() > SHOWN_CHARACTERS);
+        let source = if is_long { None } else { self.raku(value).ok() };
+        let source = source.map_or_else(|| self.show(value), |source| source.to_string());
+        if source.chars().count() <= DESCRIBED_CHARACTERS {
+            return format!("{name} ({source})");
+        }
+        format!("{name} ({}...)", source.chars().take(DESCRIBED_CHARACTERS - 3).collect::<String>())
     }
 }

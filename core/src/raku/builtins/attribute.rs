@@ -1,12 +1,9 @@
 //! `Attribute`: <https://docs.raku.org/type/Attribute>
 
+use super::property;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::metamodel::{Attribute, ty};
 use crate::raku::vm::{Args, Builtin, ContainerSpec, Result, Vm};
-
-const fn property(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
-    Builtin::new(name, 1..=1, run)
-}
 
 pub(super) const METHODS: &[Builtin] = &[
     Builtin::new("new", 1..=1, new).on_type().named(&[

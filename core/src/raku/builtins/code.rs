@@ -1,5 +1,6 @@
 //! `Code`, `Block` and `Routine`: <https://docs.raku.org/type/Routine>
 
+use super::property;
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -7,10 +8,6 @@ use crate::raku::vm::{
     Args, Body, Builtin, Code, Parameter, ParameterKind, Result, Signature, SignatureId, TypeConstraint, Vm,
 };
 use alloc::vec::Vec;
-
-const fn property(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
-    Builtin::new(name, 1..=1, run)
-}
 
 pub(super) const CODE_METHODS: &[Builtin] = &[
     property("name", |vm, args| Ok(vm.symbol_str(code(vm, args).name))),

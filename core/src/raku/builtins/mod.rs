@@ -25,7 +25,8 @@ mod subscripts;
 mod substrings;
 mod traits;
 
-use super::vm::Builtin;
+use super::heap::Value;
+use super::vm::{Args, Builtin, Result, Vm};
 
 /// For each class, a table of its methods. A class may have several.
 const METHODS: &[(&str, &[Builtin])] = &[
@@ -97,6 +98,11 @@ const ROUTINES: &[&[Builtin]] = &[
     composites::ROUTINES,
     comparison::ROUTINES,
 ];
+
+/// A method that takes nothing but its invocant.
+const fn property(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
+    Builtin::new(name, 1..=1, run)
+}
 
 pub(crate) fn methods(class: &str) -> impl Iterator<Item = &'static Builtin> {
     let concerns =

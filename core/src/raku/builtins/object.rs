@@ -3,6 +3,7 @@
 use crate::raku::heap::{Capture, Payload, Value};
 use crate::raku::metamodel::{Representation, Shape, ty};
 use crate::raku::vm::{Args, Builtin, DescriptorId, Result, Vm};
+use crate::trace::TypeId;
 use alloc::format;
 
 const fn method(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
@@ -71,7 +72,7 @@ impl Vm<'_> {
     }
 }
 
-fn class_of_first(vm: &mut Vm, args: Args) -> Result<crate::trace::TypeId> {
+fn class_of_first(vm: &mut Vm, args: Args) -> Result<TypeId> {
     let value = vm.fetch(vm.raw_arg(args, 0))?;
     Ok(vm.class_of(value))
 }

@@ -1,5 +1,6 @@
 //! `Signature` and `Parameter`: <https://docs.raku.org/type/Signature>
 
+use super::property;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -7,10 +8,6 @@ use crate::raku::vm::{
     Args, Builtin, Parameter, ParameterKind as Kind, Passing, Result, Signature, SignatureId, Vm,
 };
 use alloc::{string::ToString, vec::Vec};
-
-const fn property(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
-    Builtin::new(name, 1..=1, run)
-}
 
 pub(super) const SIGNATURE_METHODS: &[Builtin] = &[
     property("params", parameters),

@@ -1,5 +1,6 @@
 //! Signatures and parameters as Rakudo prints them. Runs none of the program's code.
 
+use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Body, Parameter, ParameterKind, Passing, SignatureId, Vm};
 use crate::trace::TypeId;
 use alloc::{
@@ -30,9 +31,10 @@ impl Vm<'_> {
     }
 
     pub fn parameter_text(&self, parameter: &Parameter) -> String {
-        let literal = parameter.constraints.first().filter(|&&it| {
-            self.as_code(it).is_none() && parameter.name == crate::raku::symbol::Symbol::EMPTY
-        });
+        let literal = parameter
+            .constraints
+            .first()
+            .filter(|&&it| self.as_code(it).is_none() && parameter.name == Symbol::EMPTY);
         if let Some(&literal) = literal {
             return self.show(literal);
         }

@@ -6,6 +6,7 @@ use crate::raku::heap::Value;
 use crate::raku::metamodel::ty;
 use crate::raku::syntax::ast::{Expr, ExprKind, Index, Operator};
 use crate::raku::vm::{Op, Result, VariableId};
+use crate::trace::TypeId;
 use alloc::format;
 
 /// Whether assigning to this takes a whole list.
@@ -143,11 +144,7 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn check_bound_value(
-        &mut self,
-        name: &str,
-        expected: Option<crate::trace::TypeId>,
-    ) -> Result<()> {
+    pub(super) fn check_bound_value(&mut self, name: &str, expected: Option<TypeId>) -> Result<()> {
         if name.starts_with(['@', '%', '&']) {
             self.emit(Op::Fetch);
         }

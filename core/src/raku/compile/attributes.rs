@@ -4,6 +4,7 @@ use super::Compiler;
 use super::variables::Declared;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::metamodel::{Attribute, Shape, ty};
+use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{DeclarationTarget, Initializer, TraitKind, VariableDeclaration};
 use crate::raku::vm::{Op, Parameter, ParameterKind, Result, Unwind, VariableId};
 use crate::trace::{TypeId, TypeKind};
@@ -262,7 +263,7 @@ impl Compiler<'_, '_> {
             compiler.implicit_invocant(binder, ty::MU);
             compiler.declare_constant(UNBUILT_SELF, Value::NIL);
             compiler.vm.add_parameter(Parameter::new(
-                crate::raku::symbol::Symbol::EMPTY,
+                Symbol::EMPTY,
                 ParameterKind::Positional,
                 binder.signature,
             ));

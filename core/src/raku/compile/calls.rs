@@ -2,10 +2,12 @@
 
 use super::names::{Meaning, split_qualified};
 use super::{Compiler, Origin};
+use crate::Span;
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, MethodCall, MethodName};
-use crate::raku::vm::{ArgumentKind, Control, Op, Result, Site};
+use crate::raku::vm::{ArgumentKind, Control, Op, Result, Site, Unwind, Vm};
+use crate::trace::TypeId;
 use alloc::{format, vec::Vec};
 
 /// Method-like words that no class can override.
@@ -192,7 +194,7 @@ impl Compiler<'_, '_> {
         }
         if matches!(&call.invocant.kind, ExprKind::Name(_)) && call.invocant.span.end == call.name_span.start
         {
-            let written = crate::Span { end: call.name_span.end, ..call.invocant.span };
+            let written = Span { end: call.name_span.end, ..call.invocant.span };
             self.check_self_call(
                 self.source.get(written.start as usize..written.end as usize).unwrap_or(name),
             )?;
@@ -348,7 +350,7 @@ impl Compiler<'_, '_> {
         let caller = self.packages.last().map(|package| self.vm.group_of(package.target));
         let owner = match self.constant(name)? {
             Some(owner) => self.vm.class_of(owner),
-            None if crate::raku::vm::Vm::is_core_term(name) => {
+            None if Vm::is_core_term(name) => {
                 return Err(self.untrusted(name, caller, method));
             }
             None => return Err(self.undeclared(name)),
@@ -364,12 +366,7 @@ impl Compiler<'_, '_> {
         Err(self.untrusted(&self.vm.types[owner].name.clone(), caller, method))
     }
 
-    fn untrusted(
-        &mut self,
-        owner: &str,
-        caller: Option<crate::trace::TypeId>,
-        method: &str,
-    ) -> crate::raku::vm::Unwind {
+    fn untrusted(&mut self, owner: &str, caller: Option<TypeId>, method: &str) -> Unwind {
         let caller = caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name.clone());
         let message = format!(
             "Cannot call private method '{method}' on package '{owner}' because it does not trust the '{caller}' package."

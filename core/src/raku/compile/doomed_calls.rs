@@ -5,7 +5,7 @@ use crate::Span;
 use crate::raku::heap::ObjectId;
 use crate::raku::metamodel::{Shape, ty};
 use crate::raku::syntax::ast::{Expr, ExprKind};
-use crate::raku::vm::{Body, Initial, ParameterKind, Result};
+use crate::raku::vm::{Body, Initial, ParameterKind, Result, Unwind};
 use crate::trace::TypeId;
 use alloc::{format, string::String, vec::Vec};
 
@@ -105,7 +105,7 @@ impl Compiler<'_, '_> {
         Ok(true)
     }
 
-    fn doomed(&mut self, call: &PlainCall, candidates: &[ObjectId]) -> crate::raku::vm::Unwind {
+    fn doomed(&mut self, call: &PlainCall, candidates: &[ObjectId]) -> Unwind {
         let code = *self.vm.code(call.routine);
         let name = self.vm.symbols[code.name].clone();
         let arguments = call

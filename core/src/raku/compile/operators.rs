@@ -4,7 +4,7 @@ use super::Compiler;
 use super::names::Meaning;
 use super::whatever::{appetite, is_smartmatch};
 use crate::raku::metamodel::ty;
-use crate::raku::syntax::ast::{Expr, ExprKind, Operator};
+use crate::raku::syntax::ast::{Expr, ExprKind, Operator, TypeName};
 use crate::raku::vm::{Arithmetic, Op, Result, Site};
 use alloc::format;
 
@@ -227,7 +227,7 @@ impl Compiler<'_, '_> {
         let mut site = Site::positional(2);
         match &right.kind {
             ExprKind::Name(name) if name.call.as_ref().is_some_and(|call| call.len() == 1) => {
-                self.term(&crate::raku::syntax::ast::TypeName { call: None, ..(**name).clone() })?;
+                self.term(&TypeName { call: None, ..(**name).clone() })?;
                 name.call.iter().flatten().try_for_each(|value| self.expression(value))?;
                 let value = self.vm.intern("value");
                 site.names = self.vm.intern_names(&[value]);

@@ -11,7 +11,7 @@ use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{
     self, Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName,
 };
-use crate::raku::vm::{Initial, Op, Parameter, ParameterKind, Result};
+use crate::raku::vm::{Initial, Op, Parameter, ParameterKind, Result, SignatureId};
 use crate::trace::{Archetype, TypeId};
 use alloc::{format, string::String, vec::Vec};
 
@@ -264,7 +264,7 @@ impl Compiler<'_, '_> {
         Ok(code.into())
     }
 
-    fn consumer_parameter(&mut self, signature: crate::raku::vm::SignatureId) -> Result<()> {
+    fn consumer_parameter(&mut self, signature: SignatureId) -> Result<()> {
         const NAMES: [&str; 2] = ["$?CLASS", "::?CLASS"];
         let type_captures = NAMES.map(|name| self.vm.intern(name)).into();
         let consumer = self.vm.add_parameter(Parameter {

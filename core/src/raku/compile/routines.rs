@@ -10,7 +10,8 @@ use crate::raku::syntax::ast::{
     Block, Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind,
 };
 use crate::raku::vm::{
-    Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, VariableId,
+    Body, Code, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result,
+    TypeConstraint, VariableId,
 };
 use crate::trace::{MemberKind, TypeId, TypeKind};
 use alloc::{format, string::String};
@@ -118,9 +119,8 @@ impl Compiler<'_, '_> {
             None => None,
         };
         let declared = variable.map(|variable| self.static_routine(variable));
-        let is_open = |code: &crate::raku::vm::Code| {
-            matches!(code.body, Body::Pending) || (code.stub && code.dispatcher.is_none())
-        };
+        let is_open =
+            |code: &Code| matches!(code.body, Body::Pending) || (code.stub && code.dispatcher.is_none());
         let (code, proto) = match declared.map(|code| code.map(|code| (code, self.vm.code(code)))) {
             None => (self.static_code(class_of(declaration), name, Body::Pending), None),
             Some(Some((proto, found)))
@@ -272,7 +272,7 @@ impl Compiler<'_, '_> {
         if is_method && !self.vm.program.signatures[binder.signature].takes_any_name && !refuses_unknown_names
         {
             let rest = Parameter::new(self.vm.intern("%_"), ParameterKind::SlurpyHash, binder.signature);
-            let constraint = crate::raku::vm::TypeConstraint::nominal(ty::ASSOCIATIVE);
+            let constraint = TypeConstraint::nominal(ty::ASSOCIATIVE);
             self.vm.add_parameter(Parameter { sigil: '%', constraint, ..rest });
             self.declare("%_", Initial::Unbound);
         }

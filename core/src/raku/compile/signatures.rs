@@ -7,7 +7,7 @@ use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{self, Block, Expr, ExprKind, Smiley, TraitKind, TypeName};
 use crate::raku::vm::{
     Initial, Op, Parameter, ParameterId, ParameterKind, Passing, Place, Result, Signature, SignatureId,
-    TypeConstraint, VariableId,
+    TypeConstraint, VariableId, Vm,
 };
 use crate::trace::TypeId;
 use alloc::{borrow::Cow, format, string::String, vec};
@@ -270,7 +270,7 @@ impl Compiler<'_, '_> {
         written: &ast::Parameter,
         parameter: &mut Parameter,
     ) -> Result<()> {
-        let container_role = crate::raku::vm::Vm::sigil_role(parameter.sigil);
+        let container_role = Vm::sigil_role(parameter.sigil);
         // The setting's methods are also called on junctions and on `Mu` itself.
         let takes_anything = written.invocant && self.origin == Origin::Setting;
         let default_type = if takes_anything { ty::MU } else { binder.default_type };

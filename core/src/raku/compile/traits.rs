@@ -2,6 +2,8 @@
 
 use super::Compiler;
 use super::variables::Declared;
+use crate::Diagnostic;
+use crate::DiagnosticKind;
 use crate::raku::heap::{Capture, ObjectId, Value};
 use crate::raku::syntax::ast::{Trait, TraitKind, TypeName};
 use crate::raku::vm::{ContainerSpec, Link, ParameterId, Result, VariableId};
@@ -56,11 +58,9 @@ impl Compiler<'_, '_> {
                     && self.vm.types[group].candidates.is_empty()
                     && self.constant(&name.name)? == Some(group.into()) =>
             {
-                let report = crate::Diagnostic::new(
-                    crate::DiagnosticKind::Error,
-                    format!("Invalid typename '{}'", name.name),
-                )
-                .with_hint("a role cannot do itself");
+                let report =
+                    Diagnostic::new(DiagnosticKind::Error, format!("Invalid typename '{}'", name.name))
+                        .with_hint("a role cannot do itself");
                 Err(self.error_reported("X::InvalidType", report, &[("typename", &name.name)]))
             }
             _ => Ok(()),

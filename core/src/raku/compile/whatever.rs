@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::units::Label;
+use crate::raku::heap::ObjectId;
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, MethodName, Operator};
@@ -79,7 +80,7 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn curried(&mut self, expression: &Expr) -> Result<crate::raku::heap::ObjectId> {
+    pub(super) fn curried(&mut self, expression: &Expr) -> Result<ObjectId> {
         let signature = self.vm.program.signatures.push(Signature::new(ty::MU));
         let code = self.code_unit(ty::WHATEVER_CODE, false, |compiler| {
             compiler.emit(Op::CheckArguments(signature));

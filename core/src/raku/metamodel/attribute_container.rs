@@ -1,10 +1,10 @@
-//! A type's attributes, and where instances keep them. Models Rakudo's `AttributeContainer`.
+//! A type's attributes. Models Rakudo's `AttributeContainer`.
 
-use super::{Representation, ty};
+use super::ty;
 use crate::Span;
-use crate::raku::heap::{Hash, List, ObjectId, Payload, Value};
+use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Body, Code, ContainerSpec, Initial, Result, Vm};
+use crate::raku::vm::{Body, Code, ContainerSpec, Result, Vm};
 use crate::trace::{EventKind, MemberKind, TypeId};
 use alloc::{boxed::Box, format, vec::Vec};
 
@@ -34,15 +34,6 @@ pub(crate) struct Attribute {
     pub container: Option<Value>,
     pub composed: bool,
     pub span: Option<Span>,
-}
-
-/// One place in an instance.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    pub owner: TypeId,
-    pub name: Symbol,
-    pub attribute: ObjectId,
-    pub initial: Initial,
 }
 
 static NOT_AN_ATTRIBUTE: Attribute = Attribute::new(ContainerSpec::new(Symbol::EMPTY, '$', None), ty::MU);
@@ -178,142 +169,5 @@ impl Vm<'_> {
             self.call_setting("__apply-handles", &[attribute.into(), target.into(), handles])?;
         }
         Ok(())
-    }
-
-    /// Fixes what the class's instances are made of.
-    pub(super) fn compose_representation(&mut self, target: TypeId) -> Result<()> {
-        let mut layout = Vec::new();
-        let mro = self.mro(target)?;
-        for &owner in mro[1..].iter().rev() {
-            layout.extend(self.types[owner].layout.iter().filter(|slot| slot.owner == owner));
-        }
-        for attribute in self.types[target].attributes.clone() {
-            let spec = self.attribute_data(attribute).spec;
-            layout.push(Slot {
-                owner: target,
-                name: spec.name,
-                attribute,
-                initial: self.attribute_initial(attribute)?,
-            });
-        }
-        self.types.entries += 2 * layout.len();
-        self.types[target].layout = layout.into();
-        if self.types[target].representation == Representation::Opaque {
-            let mut inherited = mro.iter().map(|&class| self.types[class].representation);
-            self.types[target].representation =
-                inherited.find(|&it| it != Representation::Opaque).unwrap_or_default();
-        }
-        Ok(())
-    }
-
-    /// An instance whose attributes have not been given values, as `CREATE` makes it.
-    pub fn create(&mut self, class: TypeId) -> Result<Value> {
-        let payload = match self.types[class].representation {
-            Representation::Opaque if self.types[class].composed => Payload::None,
-            Representation::Int => Payload::Boxed(Value::Int(0)),
-            Representation::Num => Payload::Boxed(Value::Num(0.0)),
-            Representation::Str => Payload::Boxed(self.new_str("")),
-            Representation::List(descriptor) => Payload::List(List { descriptor, ..List::default() }),
-            Representation::Hash(descriptor, key_type) => {
-                Payload::Hash(Box::new(Hash { descriptor, key_type, ..Hash::default() }))
-            }
-            Representation::Opaque | Representation::Uninstantiable => {
-                return Err(self.not_instantiable(class));
-            }
-        };
-        self.create_with(class, payload).map(Value::Object)
-    }
-
-    pub fn create_with(&mut self, class: TypeId, payload: Payload) -> Result<ObjectId> {
-        if self.types[class].representation == Representation::Uninstantiable {
-            return Err(self.not_instantiable(class));
-        }
-        let object = self.heap.allocate(class, payload);
-        self.fill_slots(object)?;
-        Ok(object)
-    }
-
-    /// Gives an object the containers that its class has and it lacks.
-    #[inline]
-    pub(super) fn fill_slots(&mut self, object: ObjectId) -> Result<()> {
-        let class = self.heap[object].class;
-        for index in self.heap[object].slots.len()..self.types[class].layout.len() {
-            let container = self.new_container(self.types[class].layout[index].initial)?;
-            self.heap[object].slots.push(container);
-            self.heap.grew(size_of::<Value>());
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn not_instantiable(&mut self, class: TypeId) -> crate::raku::vm::Unwind {
-        let name = self.types[class].name.clone();
-        let hint = match self.types[class].shape.wrappee() {
-            Some(_) => format!(
-                "{name} is nominalizable, not nominal: it only wraps {}",
-                self.types[self.nominal_class(class)].name
-            ),
-            None if self.types[class].shape.is_class_like() && !self.types[class].composed => {
-                format!("{name} has not been composed yet")
-            }
-            None => format!("only a class has instances, and {name} is not one"),
-        };
-        let message = format!("You cannot create an instance of this type ({name})");
-        self.die_reported(crate::Diagnostic::new(crate::DiagnosticKind::Error, message).with_hint(hint))
-    }
-
-    pub(super) fn find_slot(
-        &mut self,
-        invocant: Value,
-        owner: TypeId,
-        name: Symbol,
-    ) -> Result<(ObjectId, usize)> {
-        let invocant = self.fetch(invocant)?;
-        let (class, text) = (self.class_of(invocant), self.symbols[name].clone());
-        let class_name = self.types[class].name.clone();
-        if !invocant.is_concrete() {
-            return Err(self.die(format!(
-                "Cannot look up attributes in a {class_name} type object. Did you forget a '.new'?"
-            )));
-        }
-        let slot = self.types[class].layout.iter().position(|slot| slot.owner == owner && slot.name == name);
-        let (Some(object), Some(slot)) = (invocant.as_object(), slot) else {
-            let owner = self.types[owner].name.clone();
-            return Err(self.die(format!("P6opaque: no such attribute '{text}' on type {owner} in a {class_name} when trying to get a value")));
-        };
-        // The cache needs no count of changes, because a layout is fixed once and for all.
-        self.fill_slots(object)?;
-        self.types.slots.set([class.0, name.0, owner.0, u32::MAX], slot as u32);
-        Ok((object, slot))
-    }
-
-    pub fn bind_attribute(
-        &mut self,
-        invocant: Value,
-        owner: TypeId,
-        name: Symbol,
-        value: Value,
-    ) -> Result<()> {
-        let (object, slot) = self.model.attribute_slot(self, invocant, owner, name)?;
-        self.heap[object].slots[slot] = value;
-        Ok(())
-    }
-
-    /// Sets each attribute with this short name, unchecked. For objects that the engine makes.
-    pub fn initialize_attribute(&mut self, object: Value, short_name: &str, value: Value) {
-        let Value::Object(object) = object else { return };
-        for (index, slot) in self.types[self.heap[object].class].layout.clone().iter().enumerate() {
-            if self.symbols[slot.name].get(2..) == Some(short_name) {
-                self.heap[object].slots[index] = match slot.initial {
-                    Initial::Scalar(descriptor) => self.new_scalar(descriptor, value),
-                    _ => value,
-                };
-            }
-        }
-    }
-
-    /// The attributes of an instance of `class`, in the order of its slots.
-    pub fn slot_attributes(&self, class: TypeId) -> Vec<ObjectId> {
-        self.types[class].layout.iter().map(|slot| slot.attribute).collect()
     }
 }

@@ -1,9 +1,10 @@
 //! How a new object's attributes get their values. Models Rakudo's `Metamodel::BUILDPLAN`.
 
 use super::{Attribute, Revision, ty};
+use crate::collections::HashMap;
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Args, Link, Result, UnitId, Vm};
+use crate::raku::vm::{Args, Code, Link, Result, UnitId, Unwind, Vm};
 use crate::trace::TypeId;
 use alloc::{format, string::String, vec::Vec};
 
@@ -63,8 +64,7 @@ impl Vm<'_> {
         steps.extend(having(|it| it.build.is_some()).into_iter().map(|it| on(Action::Default, it)));
         self.plan_submethod(target, "TWEAK", &mut steps)?;
 
-        let slots: crate::collections::HashMap<ObjectId, u32> =
-            self.slot_attributes(target).into_iter().zip(0..).collect();
+        let slots: HashMap<ObjectId, u32> = self.slot_attributes(target).into_iter().zip(0..).collect();
         for step in &mut steps {
             step.slot = slots.get(&step.subject).copied().unwrap_or(0);
         }
@@ -98,10 +98,7 @@ impl Vm<'_> {
     pub fn add_populate(&mut self, target: TypeId) -> Result<()> {
         let name = self.intern("POPULATE");
         if let (None, Some(general)) = (self.own_method(target, name)?, self.own_method(ty::MU, name)?) {
-            let own = self.new_code(
-                ty::SUBMETHOD,
-                crate::raku::vm::Code { package: Some(target), ..*self.code(general) },
-            );
+            let own = self.new_code(ty::SUBMETHOD, Code { package: Some(target), ..*self.code(general) });
             self.types[target].methods.insert(name, own);
         }
         Ok(())
@@ -216,7 +213,7 @@ impl Vm<'_> {
     }
 
     #[cold]
-    fn attribute_required(&mut self, attribute: ObjectId) -> crate::raku::vm::Unwind {
+    fn attribute_required(&mut self, attribute: ObjectId) -> Unwind {
         let Attribute { spec, required, .. } = *self.attribute_data(attribute);
         let (name, reason) =
             (self.symbols[spec.name].clone(), required.and_then(|reason| self.as_text(reason)));

@@ -2,7 +2,7 @@
 //!
 //! Making these runs no code and adds no methods, which keeps start-up short.
 
-use super::attribute_container::Slot;
+use super::representation::Slot;
 use super::{Attribute, Representation, Shape, Type};
 use crate::raku::heap::{Payload, Value};
 use crate::raku::vm::{ContainerSpec, DescriptorId, Initial, Vm};

@@ -4,7 +4,7 @@
 use super::ty;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Body, Code, Dispatcher, Result, SignatureId, Vm};
+use crate::raku::vm::{Body, Code, Dispatcher, Result, SignatureId, Unwind, Vm};
 use crate::trace::{EventKind, MemberKind, TypeId};
 use crate::{Diagnostic, DiagnosticKind};
 use alloc::{format, vec, vec::Vec};
@@ -67,7 +67,7 @@ impl Vm<'_> {
         name: Symbol,
         method: ObjectId,
         existing: ObjectId,
-    ) -> crate::raku::vm::Unwind {
+    ) -> Unwind {
         let (package, text) = (self.types[target].name.clone(), self.symbols[name].clone());
         let kind = if self.is_submethod(method) { "submethod" } else { "method" };
         let message = format!(

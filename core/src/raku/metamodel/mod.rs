@@ -28,6 +28,7 @@ mod native_how;
 mod nominalizable;
 mod parametric_role_group_how;
 mod parametric_role_how;
+mod representation;
 mod role_applier;
 mod role_container;
 mod role_punning;
@@ -47,10 +48,10 @@ use crate::Span;
 use crate::collections::{HashMap, IndexMap, IndexSet, Table};
 use crate::trace::{EventKind, TypeId, TypeKind};
 use alloc::{boxed::Box, format, rc::Rc, vec::Vec};
-use attribute_container::Slot;
 use build_plan::BuildPlan;
 use cache::Cache;
 use curried_role_how::ArgumentKey;
+use representation::Slot;
 use role_applier::Collision;
 
 /// Every type of a run. Types are never collected.

@@ -1,6 +1,7 @@
 //! The roles that a type does. Models Rakudo's `Metamodel::RoleContainer`.
 
 use super::Shape;
+use crate::collections::IndexSet;
 use crate::raku::vm::{Result, Unwind, Vm};
 use crate::trace::{Archetype, EventKind, TypeId};
 use crate::{Diagnostic, DiagnosticKind, c3};
@@ -104,9 +105,8 @@ impl Vm<'_> {
         if !merged {
             return Ok(orders.concat());
         }
-        let unique = |order: &Vec<TypeId>| {
-            order.iter().copied().collect::<crate::collections::IndexSet<_>>().into_iter().collect()
-        };
+        let unique =
+            |order: &Vec<TypeId>| order.iter().copied().collect::<IndexSet<_>>().into_iter().collect();
         let orders: Vec<Vec<TypeId>> = orders.iter().map(unique).collect();
         c3::merge(&orders.iter().map(Vec::as_slice).collect::<Vec<_>>())
             .map_err(|blocked| self.no_linearization(target, &blocked))

@@ -1,5 +1,6 @@
 //! `Str.succ` and `Str.pred`, which count in the letters and digits at the end of a name.
 
+use crate::raku::number::Number;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -61,7 +62,7 @@ fn count(text: &str, up: bool) -> Option<String> {
                 continue;
             }
             None if up => {
-                let counts_from_zero = crate::raku::number::Number::digit_value(first, 10).is_some();
+                let counts_from_zero = Number::digit_value(first, 10).is_some();
                 characters.insert(index, (first..=last).nth(usize::from(counts_from_zero))?);
             }
             None => return None,

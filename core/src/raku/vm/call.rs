@@ -6,6 +6,7 @@ use super::{Args, Body, Builtin, Found, Link, NamesId, Result, Run, UnitId, Vm};
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
+use crate::trace::TypeId;
 use alloc::format;
 
 impl Vm<'_> {
@@ -161,7 +162,7 @@ impl Vm<'_> {
     }
 
     #[inline]
-    pub fn attribute(&mut self, invocant: Value, owner: crate::trace::TypeId, name: Symbol) -> Result<Value> {
+    pub fn attribute(&mut self, invocant: Value, owner: TypeId, name: Symbol) -> Result<Value> {
         let (object, slot) = self.model.attribute_slot(self, invocant, owner, name)?;
         Ok(self.heap[object].slots[slot])
     }

@@ -3,6 +3,7 @@
 use super::{Result, Unwind, Vm};
 use crate::collections::id;
 use crate::raku::heap::{Hash, List, ObjectId, Payload, Scalar, ScalarId, Value};
+use crate::raku::metamodel::Shape;
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
 use crate::trace::TypeId;
@@ -276,7 +277,7 @@ impl Vm<'_> {
             Some('@' | '%') => format!("for an element of {symbol}"),
             _ => format!("in assignment to {symbol}"),
         };
-        let was_reset = matches!(self.types[of].shape, crate::raku::metamodel::Shape::Definite { base, .. } if value == base.into());
+        let was_reset = matches!(self.types[of].shape, Shape::Definite { base, .. } if value == base.into());
         let guess = if was_reset { " (perhaps Nil was assigned to a :D which had no default?)" } else { "" };
         let message = format!(
             "Type check failed {target}; expected {} but got {}{guess}",

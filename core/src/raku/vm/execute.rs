@@ -4,6 +4,7 @@ use super::frame::{Binding, OnReturn};
 use super::{Arithmetic, Op, Place, Result, Site, Vm};
 use crate::raku::heap::Value;
 use crate::raku::metamodel::ty;
+use crate::trace::TypeId;
 
 impl Vm<'_> {
     /// Runs the frames above the floor to their end.
@@ -140,7 +141,7 @@ impl Vm<'_> {
 
     /// Whether `value` is already known to fit, and can be bound without a container.
     #[inline]
-    fn is_known_plain_argument(&self, value: Value, nominal: crate::trace::TypeId, invocant: bool) -> bool {
+    fn is_known_plain_argument(&self, value: Value, nominal: TypeId, invocant: bool) -> bool {
         let class = self.class_of(value);
         let fits = class == nominal || nominal == ty::MU || self.types.known_to_match(class, nominal);
         match value {

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod binding;
+mod binding_errors;
 mod budget;
 mod bytecode;
 mod call;

@@ -1,5 +1,7 @@
 //! Putting a declared name where it can be found: in its scope, and unless it is `my`, in its package.
 
+use crate::Diagnostic;
+use crate::DiagnosticKind;
 use crate::raku::compile::names::split_qualified;
 use crate::raku::compile::{Compiler, Origin};
 use crate::raku::heap::{ObjectId, Value};
@@ -31,8 +33,8 @@ impl Compiler<'_, '_> {
         if !is_ours(declarator) || !self.in_role() {
             return Ok(());
         }
-        let report = crate::Diagnostic::new(
-            crate::DiagnosticKind::Error,
+        let report = Diagnostic::new(
+            DiagnosticKind::Error,
             format!("Cannot declare our-scoped {what} inside of a role"),
         )
         .with_hint("declare it with 'my', or outside the role");

@@ -4,6 +4,7 @@ use super::{
     Next, Parsed, Scanner, Token, hinted_error, identifier_length, marks, not_supported, space::is_space,
     span,
 };
+use crate::Span;
 use crate::raku::syntax::Refusal;
 use crate::raku::syntax::ast::{Expr, ExprKind};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
@@ -259,7 +260,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// `inside` is the text's place, which starts after its list does.
-pub fn words(text: &str, inside: crate::Span, features: Features) -> Parsed<ExprKind> {
+pub fn words(text: &str, inside: Span, features: Features) -> Parsed<ExprKind> {
     let is_integer = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let kind = if features.has(Features::ALLOMORPHS) { ExprKind::Word } else { ExprKind::Str };
     if features.has(Features::ALLOMORPHS) {

@@ -39,7 +39,9 @@ def examples(checkout: Path) -> Iterator[tuple[str, str]]:
 
 
 def run(command: list[str], program: str) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([*command, "-"], input=program, capture_output=True, text=True, timeout=60, check=False)
+    return subprocess.run(
+        [*command, "-"], input=program, capture_output=True, text=True, timeout=60, check=False
+    )
 
 
 def stable_output(program: str) -> str:

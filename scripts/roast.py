@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 FILE_LIST = Path(__file__).with_name("roast-files.txt")
-SECONDS_PER_FILE = 60
+# One file loops for a long time in an unoptimized build.
+SECONDS_PER_FILE = 600
 
 
 def files_in_scope() -> dict[str, int]:

@@ -30,7 +30,8 @@ fn endless_recursion_reaches_a_depth_limit() {
     reaches("call depth", "sub f { try f }; f");
     reaches("call depth", "class A { method FALLBACK($) { self.other } }; A.some");
     reaches("call depth", "class A { submethod TWEAK { A.new } }; A.new");
-    reaches("engine depth", "class A { method gist { [self].gist } }; say A.new");
+    reaches("call depth", "class A { method gist { [self].gist } }; say A.new");
+    reaches("engine depth", "class A { method gist { say self } }; say A.new");
     reaches("engine depth", "subset S where { $_ ~~ S }; say 1 ~~ S");
     reaches("engine depth", "role R[::T] { R[R[T]].new }; R[Int].new");
 }

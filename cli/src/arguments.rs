@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use quadrinity_core::{Model, SlotPolicy};
 use quadrinity_diagram::View;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -40,8 +41,11 @@ pub struct Program {
     /// The program, or - to read it from standard input
     pub file: PathBuf,
     /// The object model to run it on [default: from the file's extension, else raku]
-    #[arg(long)]
+    #[arg(long, value_parser = model_parser())]
     model: Option<Model>,
+    /// How Scheme classes lay out their slots
+    #[arg(long, default_value = SlotPolicy::default().name(), value_parser = slots_parser())]
+    pub slots: SlotPolicy,
     /// Stop the program after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub timeout: Duration,
@@ -65,14 +69,6 @@ pub struct Graph {
     pub builtins: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Model {
-    Raku,
-    Smop,
-    Parrot,
-    Scheme,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     Svg,
@@ -82,11 +78,7 @@ pub enum Format {
 
 impl Program {
     pub fn model(&self) -> Model {
-        self.model.unwrap_or_else(|| match self.file.extension().and_then(|extension| extension.to_str()) {
-            Some("pir") => Model::Parrot,
-            Some("scm") => Model::Scheme,
-            _ => Model::Raku,
-        })
+        self.model.or_else(|| Model::from_extension(self.file.extension()?.to_str()?)).unwrap_or_default()
     }
 }
 
@@ -101,4 +93,14 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 fn view_parser() -> impl TypedValueParser<Value = View> {
     PossibleValuesParser::new(View::ALL.iter().map(|view| view.name()))
         .try_map(|name| View::from_name(&name).ok_or("unknown view"))
+}
+
+fn model_parser() -> impl TypedValueParser<Value = Model> {
+    PossibleValuesParser::new(Model::ALL.iter().map(|model| model.name()))
+        .try_map(|name| Model::from_name(&name).ok_or("unknown model"))
+}
+
+fn slots_parser() -> impl TypedValueParser<Value = SlotPolicy> {
+    PossibleValuesParser::new(SlotPolicy::ALL.iter().map(|policy| policy.name()))
+        .try_map(|name| SlotPolicy::from_name(&name).ok_or("unknown slot policy"))
 }

@@ -4,8 +4,8 @@ mod arguments;
 mod report;
 mod source;
 
-use arguments::{Arguments, Command, Format, Graph, Model, Program};
-use clap::{Parser, ValueEnum};
+use arguments::{Arguments, Command, Format, Graph, Program};
+use clap::Parser;
 use quadrinity_core::{Outcome, Status};
 use source::Source;
 use std::io::{self, ErrorKind, Write};
@@ -68,14 +68,9 @@ fn execute(command: &Command) -> Result<Exit, Refusal> {
 fn run(program: &Program, trace: bool) -> Result<(Source, Outcome), Refusal> {
     let mut options = quadrinity_core::Options::default();
     options.trace = trace;
+    options.model = program.model();
+    options.slots = program.slots;
     let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
-
-    let model = program.model();
-    if model != Model::Raku {
-        let name = model.to_possible_value().unwrap_or_default();
-        let message = format!("not supported: the {} model", name.get_name());
-        return Err(Refusal { exit: Exit::NotSupported, message });
-    }
 
     let started = Instant::now();
     let outcome = quadrinity_core::run(&source.text, &options, &mut || started.elapsed() < program.timeout);

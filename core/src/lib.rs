@@ -1,35 +1,42 @@
-//! Runs a Raku program on a real metamodel. Source text goes in; output, diagnostics and a trace
+//! Runs a program on a real metamodel. Source text goes in; output, diagnostics and a trace
 //! of the metamodel's decisions come out. The crate does no I/O and has no clock.
 
 #![no_std]
 
 extern crate alloc;
 
+mod arena;
 mod c3;
 mod collections;
 mod diagnostic;
 mod limits;
+mod options;
 mod outcome;
+mod parrot;
 mod raku;
+mod scheme;
+mod session;
 pub mod trace;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Label, Span};
 pub use limits::Limits;
+pub use options::{Model, Options, Question, SlotPolicy};
 pub use outcome::{Outcome, Status};
-
-/// How to run a program.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Record the metamodel's decisions in [`Outcome::events`].
-    pub trace: bool,
-    pub limits: Limits,
-}
 
 /// Runs `source` to its end, its failure or a limit.
 ///
 /// `keep_going` is asked every so often. When it answers `false` the run ends at the time limit,
 /// keeping the output and trace so far.
 pub fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    raku::run(source, options, keep_going)
+    let mut session = session::Session::new(options, keep_going);
+    if source.len() > options.limits.source_bytes {
+        let too_long = session.limits.reached(limits::Limit::Source);
+        session.fail(alloc::vec![too_long], None);
+        return session.finish(alloc::vec![]);
+    }
+    match options.model {
+        Model::Raku => raku::run(source, options, session),
+        Model::Parrot => parrot::run(source, options, session),
+        Model::Scheme => scheme::run(source, options, session),
+    }
 }

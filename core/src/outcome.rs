@@ -1,7 +1,7 @@
 //! The result of a run. Serialized, it is the trace JSON.
 
-use crate::Diagnostic;
 use crate::trace::{Event, TypeInfo};
+use crate::{Diagnostic, Model};
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -11,12 +11,15 @@ use serde::{Deserialize, Serialize};
 pub struct Outcome {
     /// The version of this structure's serialized form.
     pub format: u32,
+    pub model: Model,
     pub status: Status,
     /// What the program wrote to standard output.
     pub output: String,
     /// What the program wrote to standard error, with `note`.
     pub error_output: String,
     pub diagnostics: Vec<Diagnostic>,
+    /// The value of a [`Question::Expression`](crate::Question), as the language shows it.
+    pub answer: Option<String>,
     /// The metamodel's decisions, in order. Empty unless [`Options::trace`](crate::Options) is set.
     pub events: Vec<Event>,
     /// Every type that an event or another entry here mentions, in order of id.

@@ -1,26 +1,33 @@
-//! Every case in `tests/cases/raku`, and in the folders that `QUADRINITY_CASES` names.
+//! Every case in `tests/cases`, and in the folders that `QUADRINITY_CASES` names.
 //!
-//! A case is `NAME.raku` beside `NAME.out`, its exact output. With a `NAME.err` it must fail, and
-//! each line of that must appear in the diagnostics.
+//! A case is a program beside `NAME.out`, its exact output. With a `NAME.err` it must fail, and each
+//! line of that must appear in the diagnostics.
 
 mod support;
 
-use quadrinity_core::{Outcome, Status};
+use quadrinity_core::{Model, Outcome, Status};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-fn cases() -> Vec<PathBuf> {
+/// The nearest folder that is named after a model decides, and otherwise the extension.
+fn model_of(program: &Path) -> Option<Model> {
+    let by_extension = Model::from_extension(program.extension()?.to_str()?)?;
+    let by_folder = program.iter().rev().find_map(|folder| Model::from_name(folder.to_str()?));
+    Some(by_folder.unwrap_or(by_extension))
+}
+
+fn cases() -> Vec<(PathBuf, Model)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let extra = env::var_os("QUADRINITY_CASES").unwrap_or_default();
     let extra = env::split_paths(&extra).filter(|folder| !folder.as_os_str().is_empty());
     let mut pending: Vec<PathBuf> =
-        extra.chain(["tests/cases/raku".into()]).map(|folder| root.join(folder)).collect();
+        extra.chain(["tests/cases".into()]).map(|folder| root.join(folder)).collect();
     let mut programs = Vec::new();
     while let Some(path) = pending.pop() {
-        if path.extension().is_none() {
+        if path.is_dir() {
             pending.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.extension() == Some("raku".as_ref()) {
-            programs.push(path);
+        } else if let Some(model) = model_of(&path) {
+            programs.push((path, model));
         }
     }
     assert!(programs.len() > 200, "only {} cases were found", programs.len());
@@ -48,16 +55,18 @@ fn complaint(program: &Path, outcome: &Outcome) -> Option<String> {
 fn check_all(respell: fn(&str) -> String, trace: bool) {
     let complaints: Vec<String> = cases()
         .iter()
-        .filter_map(|program| {
+        .filter_map(|(program, model)| {
             let source = respell(&fs::read_to_string(program).unwrap());
-            complaint(program, &support::run_with(&source, |options| options.trace = trace))
+            let outcome =
+                support::run_with(&source, |options| (options.model, options.trace) = (*model, trace));
+            complaint(program, &outcome)
         })
         .collect();
     assert!(complaints.is_empty(), "{} failed:\n{}", complaints.len(), complaints.join("\n"));
 }
 
 #[test]
-fn each_case_prints_what_rakudo_prints() {
+fn each_case_prints_what_it_should() {
     check_all(str::to_owned, false);
 }
 

@@ -12,14 +12,13 @@ mod syntax;
 mod text;
 mod vm;
 
-use crate::trace::EventKind;
-use crate::{Diagnostic, DiagnosticKind, Options, Outcome, Status};
+use crate::session::Session;
+use crate::{Diagnostic, DiagnosticKind, Options, Outcome};
 use alloc::{format, vec, vec::Vec};
-use core::mem::take;
 use vm::{Result, Signal, Vm};
 
-pub(crate) fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    let mut vm = Vm::new(options, keep_going);
+pub(crate) fn run(source: &str, _options: &Options, session: Session) -> Outcome {
+    let mut vm = Vm::new(session);
     let mut result = compile_and_run(&mut vm, source);
     // Even a program that died runs its END blocks, but one that reached a limit is over.
     while !result.as_ref().is_err_and(|signal| matches!(**signal, Signal::Fatal(_)))
@@ -28,57 +27,30 @@ pub(crate) fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() 
         result = result.and(vm.call(phaser, &[]).map(drop));
     }
 
-    let blamed = vm.types.failed;
-    let (status, target, failures) = match result {
-        Ok(()) => (Status::Success, None, Vec::new()),
-        Err(signal) => {
-            let target = blamed.filter(|&(_, blamed_for)| matches!(*signal, Signal::Throw { exception, .. } if exception == blamed_for));
-            let (status, failures) = vm.quietly(|vm| describe_failure(vm, *signal));
-            (status, target.map(|(target, _)| target), failures)
-        }
-    };
-    if let Some(failure) = failures.first().filter(|_| options.trace) {
-        let event = EventKind::Failed { diagnostic: vm.warnings.len() as u32, target };
-        vm.trace.record_past_limit(event, failure.span, vm.output.len());
+    if let Err(signal) = result {
+        let target = vm.types.failed.filter(
+            |&(_, blamed_for)| matches!(*signal, Signal::Throw { exception, .. } if exception == blamed_for),
+        );
+        let failures = vm.quietly(|vm| describe_failure(vm, *signal));
+        vm.session.fail(failures, target.map(|(target, _)| target));
     }
-    vm.warnings.extend(failures);
-
-    Outcome {
-        format: Outcome::FORMAT,
-        status,
-        types: vm.mentioned_types(),
-        output: take(&mut vm.output),
-        error_output: take(&mut vm.error_output),
-        diagnostics: take(&mut vm.warnings),
-        events: take(&mut vm.trace.events),
-    }
+    let types = vm.mentioned_types();
+    vm.session.finish(types)
 }
 
 fn compile_and_run(vm: &mut Vm, source: &str) -> Result<()> {
-    if source.len() > vm.limits.source_bytes {
-        let message =
-            format!("source limit reached: the program is longer than {} bytes", vm.limits.source_bytes);
-        return Err(vm.limit_reached(message, "try a smaller part of it"));
-    }
     let mainline = compile::program(vm, source)?;
     vm.run_mainline(mainline)
 }
 
-fn describe_failure(vm: &mut Vm, signal: Signal) -> (Status, Vec<Diagnostic>) {
-    let error = |message: &str| (Status::Failed, vec![Diagnostic::new(DiagnosticKind::Error, message)]);
+fn describe_failure(vm: &mut Vm, signal: Signal) -> Vec<Diagnostic> {
+    let error = |message: &str| vec![Diagnostic::new(DiagnosticKind::Error, message)];
     match signal {
-        Signal::Exit { status: 0 } => (Status::Success, Vec::new()),
+        Signal::Exit { status: 0 } => Vec::new(),
         Signal::Exit { status } => error(&format!("the program exited with status {status}")),
-        Signal::Fatal(diagnostic) => {
-            let status = match diagnostic.kind {
-                DiagnosticKind::Limit => Status::LimitReached,
-                DiagnosticKind::NotSupported => Status::NotSupported,
-                _ => Status::Failed,
-            };
-            (status, vec![diagnostic])
-        }
+        Signal::Fatal(diagnostic) => vec![diagnostic],
         Signal::Throw { exception, .. } => match vm.reports(exception) {
-            Ok(reports) => (Status::Failed, reports),
+            Ok(reports) => reports,
             Err(signal) if matches!(*signal, Signal::Fatal(_)) => describe_failure(vm, *signal),
             Err(_) => error(&format!(
                 "died with {}, whose message could not be worked out",

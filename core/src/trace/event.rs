@@ -1,6 +1,6 @@
 //! One decision of the metamodel.
 
-use super::{Archetype, TypeId};
+use super::{Archetype, ParrotEvent, SchemeEvent, TypeId};
 use crate::Span;
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,9 @@ pub struct Event {
     pub within: Option<u32>,
     /// How many bytes of output had been printed by then.
     pub printed: u32,
+    /// Whether the run's [`Question`](crate::Question) is about this decision.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub asked: bool,
 }
 
 /// What was decided.
@@ -133,6 +136,11 @@ pub enum EventKind {
     },
     /// The limit on events was reached, so later decisions are missing.
     TraceFull,
+
+    #[serde(untagged)]
+    Parrot(ParrotEvent),
+    #[serde(untagged)]
+    Scheme(SchemeEvent),
 }
 
 /// An argument, or an entry of a type environment.

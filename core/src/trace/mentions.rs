@@ -56,6 +56,8 @@ impl EventKind {
             }
             Self::Failed { target, .. } => all(target.as_slice()),
             Self::TraceFull => {}
+            Self::Parrot(event) => event.for_each_type(&mut |id| all(&[id])),
+            Self::Scheme(event) => event.for_each_type(&mut |id| all(&[id])),
         }
         values.iter().for_each(|binding| all(binding.value.type_object.as_slice()));
     }

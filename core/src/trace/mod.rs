@@ -5,12 +5,16 @@
 
 mod event;
 mod mentions;
+mod parrot;
 mod recorder;
+mod scheme;
 mod type_info;
 
 pub use event::{
     Binding, Event, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, RejectionReason,
     Shown,
 };
+pub use parrot::ParrotEvent;
 pub(crate) use recorder::Recorder;
+pub use scheme::SchemeEvent;
 pub use type_info::{Archetype, TypeId, TypeInfo, TypeKind};

@@ -105,7 +105,7 @@ fn calculate(vm: &mut Vm, args: Args, operation: Operation, symbol: &str) -> Res
         return vm.call_setting("__map-range", &[operator, vm.arg(args, range), vm.arg(args, 1 - range)]);
     }
     let (left, right) = operands(vm, args)?;
-    let result = left.apply(operation, &right, vm.limits.number_bits);
+    let result = left.apply(operation, &right, vm.session.limits.number_bits);
     answer(vm, result, &left, symbol)
 }
 
@@ -161,7 +161,7 @@ fn divisible(vm: &mut Vm, args: Args) -> Result<Value> {
         return if args.count == 1 { Ok(true.into()) } else { no_identity(vm, "%%") };
     }
     let (left, right) = operands(vm, args)?;
-    match left.apply(Operation::Modulo, &right, vm.limits.number_bits) {
+    match left.apply(Operation::Modulo, &right, vm.session.limits.number_bits) {
         Ok(rest) => Ok(rest.is_zero().into()),
         failed => answer(vm, failed, &left, "infix:<%%>"),
     }
@@ -174,7 +174,7 @@ fn bitwise(vm: &mut Vm, args: Args, operation: Bitwise) -> Result<Value> {
         return reduce_few(vm, args, identity, "+<");
     }
     let (left, right) = operands(vm, args)?;
-    let result = left.bitwise(operation, &right, vm.limits.number_bits);
+    let result = left.bitwise(operation, &right, vm.session.limits.number_bits);
     answer(vm, result, &left, "Int")
 }
 

@@ -127,7 +127,8 @@ fn keeping_infinity(number: &Number, rounding: Rounding) -> core::result::Result
 
 fn round(vm: &mut Vm, args: Args) -> Result<Value> {
     let Some(scale) = vm.optional_arg(args, 1) else { return rounded(vm, args, Rounding::Nearest) };
-    let (number, scale, limit) = (vm.number(vm.arg(args, 0))?, vm.number(scale)?, vm.limits.number_bits);
+    let (number, scale, limit) =
+        (vm.number(vm.arg(args, 0))?, vm.number(scale)?, vm.session.limits.number_bits);
     let result = number.apply(Operation::Divide, &scale, limit).and_then(|steps| {
         keeping_infinity(&steps, Rounding::Nearest)?.apply(Operation::Multiply, &scale, limit)
     });
@@ -142,7 +143,7 @@ fn rational(vm: &mut Vm, args: Args, fat: bool) -> Result<Value> {
 
 fn step(vm: &mut Vm, args: Args, by: i64) -> Result<Value> {
     let number = vm.number(vm.arg(args, 0))?;
-    answer(vm, number.apply(Operation::Add, &Number::Int(by), vm.limits.number_bits), &number, "+")
+    answer(vm, number.apply(Operation::Add, &Number::Int(by), vm.session.limits.number_bits), &number, "+")
 }
 
 fn shown(vm: &mut Vm, args: Args, show: fn(&Number) -> String) -> Result<Value> {
@@ -191,7 +192,7 @@ fn in_base(vm: &mut Vm, args: Args) -> Result<Value> {
     let places = vm.int(vm.arg(args, 2))?.unsigned_abs();
     charge(vm, number.bits().saturating_add(places.saturating_mul(6)))?;
     let digits = if vm.truth(vm.arg(args, 3))? { Digits::AtMost } else { Digits::Exactly };
-    let text = match places.saturating_mul(6) > vm.limits.number_bits {
+    let text = match places.saturating_mul(6) > vm.session.limits.number_bits {
         true => Err(NumberError::TooLarge),
         false => number.in_base(radix as u32, digits(places as u32)),
     };

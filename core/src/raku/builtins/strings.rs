@@ -173,7 +173,9 @@ fn chunks(vm: &mut Vm, args: Args) -> Result<Value> {
 fn number_text(vm: &mut Vm, args: Args) -> Result<Rc<str>> {
     let text = subject(vm, args)?;
     let bits = text.chars().filter(|next| next.is_alphanumeric()).count() as u64 * 3;
-    if bits > vm.limits.number_bits && text.trim_start().starts_with(|first: char| !first.is_alphabetic()) {
+    if bits > vm.session.limits.number_bits
+        && text.trim_start().starts_with(|first: char| !first.is_alphabetic())
+    {
         let message = "number limit reached: a string had too many digits".into();
         return Err(vm.limit_reached(message, "look for a string that grows without end"));
     }

@@ -71,7 +71,7 @@ impl Vm<'_> {
         self.types.interned.extend(key.map(|key| (key, currying)));
 
         let reused = !self.adopt(currying) && existing.is_some();
-        if self.trace.recording && self.types.curried_at.insert((currying, self.current_span())) {
+        if self.session.trace.recording && self.types.curried_at.insert((currying, self.current_span())) {
             self.emit(None, |vm| EventKind::Curried {
                 role,
                 currying,

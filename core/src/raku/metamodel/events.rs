@@ -18,33 +18,35 @@ impl Vm<'_> {
     /// Records an event at `span`, or else at the current place. `event` runs only while tracing.
     #[inline]
     pub fn emit(&mut self, span: Option<Span>, event: impl FnOnce(&Self) -> EventKind) {
-        if self.trace.recording {
+        if self.session.trace.recording {
             let event = event(self);
             self.record(span, event);
         }
     }
 
     fn record(&mut self, span: Option<Span>, event: EventKind) {
-        self.trace.record(event, span.or_else(|| self.current_span()), self.output.len());
+        let span = span.or_else(|| self.current_span());
+        self.session.trace.record(event, span);
     }
 
     /// Runs `step`, whose events are enclosed by the one just recorded.
     pub(super) fn within_last_event<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.trace.within;
-        if self.trace.recording {
-            self.trace.within = self.trace.events.len().checked_sub(1).map(|index| index as u32);
+        let outer = self.session.trace.within;
+        if self.session.trace.recording {
+            self.session.trace.within =
+                self.session.trace.events.len().checked_sub(1).map(|index| index as u32);
         }
         let result = step(self);
-        self.trace.within = outer;
+        self.session.trace.within = outer;
         result
     }
 
     /// Runs `step` on the language's behalf: it records nothing, and its types are built-in ones.
     pub fn quietly<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        let recording = core::mem::replace(&mut self.trace.recording, false);
+        let recording = core::mem::replace(&mut self.session.trace.recording, false);
         let making_builtins = core::mem::replace(&mut self.types.making_builtins, true);
         let result = step(self);
-        (self.trace.recording, self.types.making_builtins) = (recording, making_builtins);
+        (self.session.trace.recording, self.types.making_builtins) = (recording, making_builtins);
         result
     }
 
@@ -121,7 +123,7 @@ impl Vm<'_> {
     /// The types that the recorded events mention, and those that these wrap.
     pub fn mentioned_types(&self) -> Vec<TypeInfo> {
         let mut mentioned = IndexSet::default();
-        for event in &self.trace.events {
+        for event in &self.session.trace.events {
             event.kind.for_each_type(&mut |id| mentioned.extend([id]));
         }
         let mut infos = Vec::new();

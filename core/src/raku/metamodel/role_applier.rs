@@ -93,7 +93,7 @@ impl Vm<'_> {
     }
 
     fn note(&self, application: &mut Application, offer: Offer, result: Outcome, other: Option<ObjectId>) {
-        if self.trace.recording {
+        if self.session.trace.recording {
             let member = |code| self.method_member(application.target, offer.kind, offer.name, code);
             application.migrations.push((
                 offer.from,
@@ -267,7 +267,7 @@ impl Vm<'_> {
                         Outcome::Clashed
                     }
                 };
-                if self.trace.recording {
+                if self.session.trace.recording {
                     let other = existing
                         .filter(|_| result == Outcome::Clashed)
                         .map(|existing| self.attribute_member(existing));
@@ -341,7 +341,7 @@ impl Vm<'_> {
             if !passes_on && provider.is_none() {
                 application.problems.push(Problem::Missing(offer));
             }
-            if self.trace.recording {
+            if self.session.trace.recording {
                 let result = if provider.is_some() { Outcome::Satisfied } else { Outcome::Missing };
                 let member = self.method_member(target, offer.kind, offer.name, offer.code);
                 let other = provider.map(|provider| self.provider_member(target, offer, provider));

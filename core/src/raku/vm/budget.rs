@@ -1,31 +1,22 @@
 //! Keeps a run within its limits.
 
 use super::{Result, Signal, Unwind, Vm};
+use crate::limits::Limit;
 use crate::raku::heap::Value;
+use crate::session::BYTES_PER_FUEL;
 use crate::{Diagnostic, DiagnosticKind};
-use alloc::{boxed::Box, format, string::String, vec::Vec};
-
-/// Roughly the number of calls and loop turns between two questions to the host.
-const FUEL_PER_QUESTION: isize = 10_000;
-
-/// How many bytes of built-in work cost as much as one call.
-const BYTES_PER_FUEL: usize = 64;
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 impl Vm<'_> {
     /// Accounts for work. One unit is about one call or one turn of a loop.
     #[inline]
     pub fn spend(&mut self, units: usize) -> Result<()> {
-        self.fuel = self.fuel.saturating_sub_unsigned(units);
-        if self.fuel < 0 { self.refuel() } else { Ok(()) }
+        if self.session.burn(units) { self.refuel() } else { Ok(()) }
     }
 
     #[cold]
     fn refuel(&mut self) -> Result<()> {
-        if !(self.keep_going)() {
-            let hint = "look for a loop or a recursion that never ends";
-            return Err(self.limit_reached("time limit reached: the program was still running".into(), hint));
-        }
-        self.fuel = FUEL_PER_QUESTION;
+        self.session.refuel().map_err(|limit| self.past(limit))?;
         self.check_room(0)
     }
 
@@ -43,10 +34,7 @@ impl Vm<'_> {
 
     /// Garbage cannot be collected from here, so some is allowed for.
     fn check_room(&mut self, bytes: usize) -> Result<()> {
-        let limit = self.limits.heap_bytes;
-        let fits =
-            bytes <= limit && self.bytes_held().saturating_add(bytes) <= limit.saturating_add(limit / 2);
-        if fits { Ok(()) } else { Err(self.out_of_memory()) }
+        self.session.check_room(self.bytes_held(), bytes).map_err(|limit| self.past(limit))
     }
 
     fn bytes_held(&self) -> usize {
@@ -92,14 +80,14 @@ impl Vm<'_> {
         }
         self.types.references(&mut roots);
 
-        self.heap.collect(roots, self.limits.heap_bytes);
-        if self.bytes_held() > self.limits.heap_bytes { Err(self.out_of_memory()) } else { Ok(()) }
+        self.heap.collect(roots, self.session.limits.heap_bytes);
+        if self.bytes_held() > self.session.limits.heap_bytes { Err(self.past(Limit::Heap)) } else { Ok(()) }
     }
 
     /// Runs a step that may recurse on the machine stack. Every such recursion goes through here.
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.engine_depth >= self.limits.engine_depth {
-            return Err(self.too_deeply_nested());
+        if self.engine_depth >= self.session.limits.engine_depth {
+            return Err(self.past(Limit::EngineDepth));
         }
         self.spend(1)?;
         self.engine_depth += 1;
@@ -109,47 +97,18 @@ impl Vm<'_> {
     }
 
     pub fn print(&mut self, text: &str) -> Result<()> {
-        self.check_output(text)?;
-        self.output.push_str(text);
-        Ok(())
+        self.session.print(text).map_err(|limit| self.past(limit))
     }
 
     pub fn print_error(&mut self, text: &str) -> Result<()> {
-        self.check_output(text)?;
-        self.error_output.push_str(text);
-        Ok(())
-    }
-
-    fn check_output(&mut self, text: &str) -> Result<()> {
-        let limit = self.limits.output_bytes;
-        if self.output.len() + self.error_output.len() + text.len() > limit {
-            let message = format!("output limit reached: the program printed more than {limit} bytes");
-            return Err(self.limit_reached(message, "look for a loop that never ends"));
-        }
-        self.spend(text.len() / BYTES_PER_FUEL)
+        self.session.print_error(text).map_err(|limit| self.past(limit))
     }
 
     #[cold]
-    pub(super) fn too_many_calls(&self) -> Unwind {
-        let message = format!("call depth limit reached: {} calls were in progress", self.limits.call_depth);
-        self.limit_reached(message, "look for a recursion that never ends")
-    }
-
-    #[cold]
-    fn too_deeply_nested(&self) -> Unwind {
-        let depth = self.limits.engine_depth;
-        let message = format!("engine depth limit reached: built-in operations were nested {depth} deep");
-        self.limit_reached(
-            message,
-            "look for a role, a type check or a data structure that leads back to itself",
-        )
-    }
-
-    #[cold]
-    fn out_of_memory(&self) -> Unwind {
-        let message =
-            format!("heap limit reached: the program needs more than {} bytes", self.limits.heap_bytes);
-        self.limit_reached(message, "look for a list or a string that grows without end")
+    pub(super) fn past(&self, limit: Limit) -> Unwind {
+        let mut diagnostic = self.session.limits.reached(limit);
+        diagnostic.span = self.current_span();
+        Box::new(Signal::Fatal(diagnostic))
     }
 
     pub fn limit_reached(&self, message: String, hint: &str) -> Unwind {

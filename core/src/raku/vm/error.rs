@@ -192,8 +192,8 @@ impl Vm<'_> {
         }
         let mut warning = Diagnostic::new(DiagnosticKind::Warning, message);
         warning.span = self.current_span();
-        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
+        if self.session.diagnostics.len() < MOST_WARNINGS && !self.session.diagnostics.contains(&warning) {
+            self.session.diagnostics.push(warning);
         }
         Ok(())
     }

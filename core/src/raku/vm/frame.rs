@@ -1,6 +1,7 @@
 //! A call in progress.
 
 use super::{Args, Result, UnitId, Vm};
+use crate::limits::Limit;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::symbol::Symbol;
 use alloc::vec::Vec;
@@ -125,8 +126,8 @@ impl Vm<'_> {
         args: Args,
         link: Link,
     ) -> Result<()> {
-        if self.frames.len() > self.limits.call_depth {
-            return Err(self.too_many_calls());
+        if self.frames.len() > self.session.limits.call_depth {
+            return Err(self.past(Limit::CallDepth));
         }
         let locals = self.stack.len() as u32;
         let compiled = &self.program.units[unit];

@@ -3,6 +3,7 @@
 
 use super::frame::OnReturn;
 use super::{Body, Frame, Link, Result, Vm};
+use crate::limits::Limit;
 use crate::raku::heap::{List, ObjectId, Payload, Usage, Value};
 use crate::raku::metamodel::ty;
 use alloc::{boxed::Box, vec::Vec};
@@ -101,8 +102,8 @@ impl Vm<'_> {
                 self.frame_mut().on_return = OnReturn::Produce { list, wanted, internal };
             }
             Producer::Paused { mut frames, stack } => {
-                if self.frames.len() + frames.len() > self.limits.call_depth {
-                    return Err(self.too_many_calls());
+                if self.frames.len() + frames.len() > self.session.limits.call_depth {
+                    return Err(self.past(Limit::CallDepth));
                 }
                 frames.iter_mut().for_each(|frame| frame.relocate(0, self.stack.len() as u32));
                 if let OnReturn::Produce { wanted: paused_at, .. } = &mut frames[0].on_return {

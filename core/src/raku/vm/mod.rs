@@ -44,10 +44,10 @@ use super::heap::{Heap, ObjectId, Payload, Value};
 use super::metamodel::{Metamodel, RakuObjects, ty};
 use super::setting::Setting;
 use super::symbol::{Symbol, Symbols};
+use crate::Span;
 use crate::collections::{IndexSet, Table};
-use crate::trace::Recorder;
-use crate::{Diagnostic, Limits, Options, Span};
-use alloc::{rc::Rc, string::String, vec, vec::Vec};
+use crate::session::Session;
+use alloc::{rc::Rc, vec, vec::Vec};
 
 pub(crate) struct Vm<'host> {
     pub heap: Heap,
@@ -67,15 +67,8 @@ pub(crate) struct Vm<'host> {
     last_mismatch: Option<Mismatch>,
     frame_tokens: u32,
 
-    pub limits: Limits,
-    fuel: isize,
+    pub session: Session<'host>,
     engine_depth: usize,
-    keep_going: &'host mut dyn FnMut() -> bool,
-
-    pub output: String,
-    pub error_output: String,
-    pub warnings: Vec<Diagnostic>,
-    pub trace: Recorder,
     /// What is being declared, and how many frames there were when that began.
     pub declaring: (Option<Span>, usize),
 
@@ -119,7 +112,7 @@ pub(crate) struct Pragmas {
 }
 
 impl<'host> Vm<'host> {
-    pub fn new(options: &Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
+    pub fn new(session: Session<'host>) -> Self {
         let mut heap = Heap::new();
         let iteration_end = heap.allocate(ty::MU, Payload::None);
         let whatever = heap.allocate(ty::WHATEVER, Payload::None).into();
@@ -136,14 +129,8 @@ impl<'host> Vm<'host> {
             floor: 1,
             last_mismatch: None,
             frame_tokens: 0,
-            limits: options.limits.clone(),
-            fuel: 0,
+            session,
             engine_depth: 0,
-            keep_going,
-            output: String::new(),
-            error_output: String::new(),
-            warnings: Vec::new(),
-            trace: Recorder::new(options.trace, options.limits.trace_events),
             declaring: (None, 0),
             iteration_end: iteration_end.into(),
             whatever,

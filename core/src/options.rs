@@ -1,0 +1,108 @@
+//! What a caller chooses about a run.
+
+use crate::{Limits, Span};
+use alloc::string::String;
+use serde::{Deserialize, Serialize};
+
+/// How to run a program.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    pub model: Model,
+    /// Only [`Model::Scheme`] looks at this.
+    pub slots: SlotPolicy,
+    /// Record the metamodel's decisions in [`Outcome::events`](crate::Outcome::events).
+    pub trace: bool,
+    /// A part of the run to trace in full. Its events are marked [`asked`](crate::trace::Event::asked).
+    pub question: Option<Question>,
+    pub limits: Limits,
+}
+
+/// An object system, and the language that its programs are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Model {
+    /// Raku, as Rakudo implements it.
+    #[default]
+    Raku,
+    /// Parrot's PMCs, in PIR.
+    Parrot,
+    /// Sagittarius's records and CLOS, in Scheme.
+    Scheme,
+}
+
+impl Model {
+    pub const ALL: &[Self] = &[Self::Raku, Self::Parrot, Self::Scheme];
+
+    /// Its name in flags, attributes and addresses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Raku => "raku",
+            Self::Parrot => "parrot",
+            Self::Scheme => "scheme",
+        }
+    }
+
+    /// What its programs' file names end in, after the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Raku => "raku",
+            Self::Parrot => "pir",
+            Self::Scheme => "scm",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|model| model.name() == name)
+    }
+
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|model| model.extension().eq_ignore_ascii_case(extension))
+    }
+}
+
+/// How a Scheme class lays out the slots that it declares and inherits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SlotPolicy {
+    /// Sagittarius since 0.5.1: parents first, and slots of the same name kept apart.
+    #[default]
+    Article,
+    /// Sagittarius 0.5.0 and before: the subclass first, and later slots of the same name dropped.
+    Old,
+    /// Standard CLOS: slots of the same name merged, with their options inherited.
+    Clos,
+}
+
+impl SlotPolicy {
+    pub const ALL: &[Self] = &[Self::Article, Self::Old, Self::Clos];
+
+    /// Its name in flags, attributes and addresses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Article => "article",
+            Self::Old => "old",
+            Self::Clos => "clos",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|policy| policy.name() == name)
+    }
+}
+
+/// A part of a run that someone asks "why?" about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Question {
+    /// An expression to evaluate once the program has ended, in its outermost scope. Spans count it
+    /// as a line added to the source: it starts one byte past the source's end.
+    Expression(String),
+    /// The decisions whose spans overlap this one.
+    Place(Span),
+    /// The decisions made while this line of the output was the next to be finished. The first is 1.
+    OutputLine(u32),
+}

@@ -1,0 +1,13 @@
+//! The decisions that only the Parrot model makes.
+
+use super::TypeId;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ParrotEvent {}
+
+impl ParrotEvent {
+    pub(crate) fn for_each_type(&self, _visit: &mut dyn FnMut(TypeId)) {}
+}

@@ -4,11 +4,12 @@
 //! failed, then from each type that nothing leads to, and keeps the first few levels of what each
 //! is built from, while there is room.
 
-use crate::Relation;
 use crate::history::{History, Link, Type};
+use crate::text::{listed, shortened};
+use crate::{Kind, Relation};
 use std::collections::VecDeque;
 
-const MOST_LINKS: usize = 160;
+pub const MOST_LINKS: usize = 160;
 const LONGEST_PATH: usize = 12;
 const LEVELS_KEPT: usize = 3;
 
@@ -50,6 +51,16 @@ pub fn split(history: &History, types: &[Type], links: &[Link], room: Room) -> (
         kept = with_start;
     }
     types.iter().partition(|each| kept.contains(each))
+}
+
+/// Says how many of each kind are not drawn, and why.
+pub fn left_out_note(focus: Option<&str>, counts: impl IntoIterator<Item = (Kind, usize)>) -> String {
+    let counts: Vec<String> = counts.into_iter().map(|(kind, count)| kind.counted(count)).collect();
+    let counts = if counts.len() > 2 { counts.join(", ") } else { listed(counts) };
+    match focus {
+        Some(name) => format!("Focused on {}. Not drawn: {counts}.", shortened(name, 60)),
+        None => format!("Collapsed to keep the picture readable: {counts}."),
+    }
 }
 
 /// Adds `start` and what it leads to, nearest first. Returns whether there was room for it all.

@@ -1,5 +1,6 @@
 //! The sizes of text and the outlines of shapes, on which layout and drawing must agree.
 
+use crate::text::columns;
 use crate::{Kind, LineStyle};
 
 /// The advance of a monospace character, in ems. The usual fonts have 0.55 to 0.602.
@@ -24,9 +25,9 @@ pub fn font_size(style: LineStyle) -> f32 {
     }
 }
 
-/// The width and height of an edge's label, whose words are never the program's, so are ASCII.
+/// The width and height of an edge's label.
 pub fn label_size(lines: &[String]) -> (f32, f32) {
-    let columns = lines.iter().map(String::len).max().unwrap_or(0);
+    let columns = lines.iter().map(|line| columns(line)).max().unwrap_or(0);
     (text_width(columns, SMALL_FONT) + 12.0, lines.len() as f32 * LABEL_LINE_HEIGHT + 4.0)
 }
 
@@ -76,7 +77,37 @@ pub fn outline(kind: Kind, width: f32, height: f32) -> String {
         Kind::Module => format!("{rectangle}M6 0V{bottom}"),
         Kind::Package => format!("{rectangle}M0 4H{right}"),
         Kind::Custom => format!("M{cut} 0H{inner_right}L{right} {bottom}H0Z"),
-        // The stylesheet breaks the outlines of these two.
+        // A plug.
+        Kind::Role => format!("M0 0H{right}V{bottom}H0V{}a7 7 0 0 0 0 -14Z", middle + 7.0),
+        Kind::Prototype => format!("M{cut} 0H{inner_right}L{right} {cut}V{bottom}H0V{cut}Z"),
+        Kind::Object => format!(
+            "M{cut} 0H{inner_right}A{cut} {middle} 0 0 1 {inner_right} {bottom}H{cut}A{cut} {middle} 0 0 1 {cut} 0Z"
+        ),
+        // A solid block.
+        Kind::Pmc => format!("{rectangle}M{} 0V{}H0m{0} 0L{right} {bottom}", right - 5.0, bottom - 5.0),
+        Kind::Method => format!("M0 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H0Z"),
+        Kind::Function => format!(
+            "M0 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H0ZM{} 0l{cut} {middle}l-{cut} {middle}",
+            inner_right - 5.0
+        ),
+        // A bookmark.
+        Kind::Iterator => format!("M0 0H{right}L{inner_right} {middle}L{right} {bottom}H0Z"),
+        Kind::Autoloader => {
+            format!("M0 0H{right}L{inner_right} {middle}L{right} {bottom}H0L{cut} {middle}Z")
+        }
+        // A stack of sheets.
+        Kind::Pile => format!("{rectangle}M0 {}H{right}M0 {}H{right}", bottom - 3.0, bottom - 6.0),
+        // A drum on its side.
+        Kind::Storage => format!(
+            "M6 0H{0}A6 {middle} 0 0 1 {0} {bottom}H6A6 {middle} 0 0 1 6 0A6 {middle} 0 0 1 6 {bottom}",
+            right - 6.0
+        ),
+        // A luggage tag.
+        Kind::Descriptor => format!("M{cut} 0H{right}V{bottom}H{cut}L0 {middle}Z"),
+        // A ruler.
+        Kind::Layout => format!("{rectangle}M0 {}h8M0 {middle}h8M0 {}h8", height / 4.0, height * 0.75),
+        // The stylesheet breaks the outlines of these three.
+        Kind::Proxy => rectangle,
         Kind::Generic => rounded(cut),
         Kind::Collapsed => rounded(3.0),
     }

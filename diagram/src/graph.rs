@@ -2,9 +2,8 @@
 
 use crate::card::{Card, Cell, Row};
 use crate::history::{History, Link, Type};
-use crate::text::{counted, listed};
-use crate::{Edge, Inspection, Kind, LineStyle, Node, Options, Point, collapse, inspection, views};
-use quadrinity_core::trace::EventKind;
+use crate::text::counted;
+use crate::{Edge, Kind, LineStyle, Node, Options, Point, collapse, inspection, views};
 
 pub struct Graph {
     pub nodes: Vec<Node>,
@@ -23,10 +22,8 @@ impl Graph {
         let mut graph = Self { nodes: Vec::new(), edges: Vec::new(), notes: selection.notes, node_of };
         for &subject in &drawn {
             let record = &history[subject];
-            let mut node = node(
-                (selection.card)(history, subject, selection.types.len()),
-                inspection::of(history, subject),
-            );
+            let mut node = (selection.card)(history, subject, selection.types.len())
+                .into_node(inspection::of(history, subject));
             (node.builtin, node.step, node.failed_at) = (record.info.builtin, record.step, record.failed_at);
             graph.node_of[subject] = Some(graph.nodes.len());
             graph.nodes.push(node);
@@ -42,11 +39,6 @@ impl Graph {
                 graph.add_edge(history, link, from, to, options);
             }
         }
-        if history.outcome.events.iter().any(|event| event.kind == EventKind::TraceFull) {
-            graph
-                .notes
-                .push("The trace reached its limit, so what happened later is not drawn or counted.".into());
-        }
         graph
     }
 
@@ -59,6 +51,7 @@ impl Graph {
                 to,
                 relation,
                 step: link.step,
+                until: None,
                 failed_at: link.failed_at,
                 label: views::label(history, link, options.view),
                 label_center: Point::default(),
@@ -91,28 +84,8 @@ impl Graph {
         });
         card.add_part("by the end of the run", rows.collect(), usize::MAX);
 
-        let counts = counts().collect::<Vec<_>>();
-        let counts = if counts.len() > 2 { counts.join(", ") } else { listed(counts) };
-        let note = format!("Collapsed to keep the picture readable: {counts}.");
-        let mut node = node(card, inspection::of_stand_in(history, name, note.clone(), &by_kind));
-        node.step = step;
-        self.nodes.push(node);
+        let note = collapse::left_out_note(None, by_kind.iter().map(|(kind, types)| (*kind, types.len())));
+        self.nodes.push(card.into_node(inspection::of_stand_in(history, name, note.clone(), &by_kind)));
         self.notes.push(note);
-    }
-}
-
-fn node(card: Card, inspection: Inspection) -> Node {
-    let kind = card.kind;
-    let (lines, width, height) = card.finish();
-    Node {
-        kind,
-        builtin: false,
-        step: 0,
-        failed_at: None,
-        position: Point::default(),
-        width,
-        height,
-        lines,
-        inspection,
     }
 }

@@ -101,7 +101,7 @@ pub fn of_stand_in(
     Inspection { name, origin, sections: sections.collect(), ..Inspection::default() }
 }
 
-fn section(title: &str, all: &mut dyn Iterator<Item = Entry>) -> Option<Section> {
+pub fn section(title: &str, all: &mut dyn Iterator<Item = Entry>) -> Option<Section> {
     let mut entries: Vec<Entry> = all.take(MOST_ENTRIES).collect();
     if let (count, Some(step)) = all.fold((0, None), |(count, _), entry| (count + 1, Some(entry.step))) {
         entries.push(Entry { code: "…".to_owned(), remark: format!("and {count} more"), span: None, step });

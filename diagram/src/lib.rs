@@ -19,6 +19,7 @@
 //! assert!(picture.to_svg(picture.last_step()).starts_with("<svg"));
 //! ```
 
+#[allow(dead_code, reason = "the models' views are yet to use all of it")]
 mod card;
 mod collapse;
 mod geometry;
@@ -26,50 +27,69 @@ mod graph;
 mod history;
 mod inspection;
 mod layout;
+mod listing;
 mod model;
+mod parrot;
 mod prose;
 mod render;
+mod scheme;
+#[allow(dead_code, reason = "the models' views are yet to use all of it")]
+mod sketch;
 mod text;
 mod timeline;
 mod views;
 mod vocabulary;
 
 pub use model::{
-    Diagram, Edge, Entry, FlagRow, Inspection, Line, LineStyle, Node, Point, RoleCounts, Section, Step,
+    Diagram, Edge, Entry, FlagRow, Inspection, Line, LineStyle, Listing, Node, Point, RoleCounts, Section,
+    Step,
 };
 pub use render::{Element, LegendItem, STYLESHEET};
 pub use vocabulary::{Kind, Relation, Stage, View, explain_flag};
 
-use graph::Graph;
 use history::History;
-use quadrinity_core::Outcome;
+use quadrinity_core::trace::EventKind;
+use quadrinity_core::{Model, Outcome};
 use serde::{Deserialize, Serialize};
 
 /// What to draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Options {
+    /// A view that the run's model lacks stands for the model's default.
     pub view: View,
     /// Also draw the built-in types that the program does not name, such as `Any` and `Mu`.
     pub builtins: bool,
+    /// Draw only this type and its neighbourhood: a [`Listing::key`], or else a type's name.
+    #[serde(default)]
+    pub focus: Option<String>,
 }
 
 impl Options {
     pub fn new(view: View) -> Self {
-        Self { view, builtins: false }
+        Self { view, ..Self::default() }
     }
 }
 
 /// Builds one view of `outcome`, which came from running `source` with tracing on.
 pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
     let history = History::replay(outcome, source);
-    let mut graph = Graph::build(&history, options);
-    let steps = timeline::steps(&history, &graph);
-    let flag_table = match options.view {
-        View::Archetypes => views::flag_table(&history, &graph, options),
-        _ => Vec::new(),
+    let options = &Options { view: options.view.within(outcome.model), ..options.clone() };
+    let mut diagram = match outcome.model {
+        Model::Parrot => parrot::sketch(&history, options).into_draft(options),
+        Model::Scheme => scheme::sketch(&history, options).into_draft(options),
+        _ => views::draft(&history, options),
     };
-    let (width, height) = layout::arrange(&mut graph.nodes, &mut graph.edges, options.view.points_upward());
-    let Graph { nodes, edges, notes, .. } = graph;
-    Diagram { view: options.view, width, height, nodes, edges, steps, flag_table, notes }
+    diagram.view = options.view;
+    if let (Some(wanted), None) = (&options.focus, diagram.focus) {
+        diagram.notes.push(format!("There is no {} to focus on.", text::shortened(wanted, 60)));
+    }
+    if outcome.events.iter().any(|event| event.kind == EventKind::TraceFull) {
+        diagram
+            .notes
+            .push("The trace reached its limit, so what happened later is not drawn or counted.".into());
+    }
+    (diagram.width, diagram.height) =
+        layout::arrange(&mut diagram.nodes, &mut diagram.edges, diagram.points_upward);
+    diagram
 }

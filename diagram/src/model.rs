@@ -15,6 +15,8 @@ pub struct Diagram {
     /// The size of the picture, margins included. Its top left corner is at (0, 0).
     pub width: f32,
     pub height: f32,
+    /// Whether arrows point up the page, as they do from a class to its parent.
+    pub(crate) points_upward: bool,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// One entry for each event: `steps[k - 1]` leads to step `k`.
@@ -23,6 +25,10 @@ pub struct Diagram {
     pub flag_table: Vec<FlagRow>,
     /// Sentences to show with the picture: what was collapsed, or why there is nothing to draw.
     pub notes: Vec<String>,
+    /// All that can be focused on, drawn or not, in order of appearance.
+    pub types: Vec<Listing>,
+    /// The position in `types` of what [`Options::focus`](crate::Options) named, if it is there.
+    pub focus: Option<usize>,
 }
 
 impl Diagram {
@@ -39,6 +45,23 @@ impl Diagram {
     pub fn role_counts(&self, step: usize) -> RoleCounts {
         self.step(step).map(|step| step.role_counts).unwrap_or_default()
     }
+}
+
+/// A type, or in some views an object, as a search box lists it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// Its value for [`Options::focus`](crate::Options): `class C`, or `class C #2` for a later
+    /// namesake. It is the same in every run of a program, and is kept by edits to other types.
+    pub key: String,
+    pub name: String,
+    pub kind: Kind,
+    pub builtin: bool,
+    /// The step at which it appears.
+    pub step: usize,
+    pub span: Option<Span>,
+    /// Its node, if it is drawn.
+    pub node: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,10 +96,20 @@ pub struct Line {
     pub style: LineStyle,
     /// The step at which it appears.
     pub step: usize,
+    /// The step at which it disappears.
+    pub until: Option<usize>,
+    /// The steps at which it is marked.
+    pub lit_at: Vec<usize>,
     /// The start of its baseline, from the node's top left corner.
     pub offset: Point,
     /// The room that it was given.
     pub width: f32,
+}
+
+impl Line {
+    pub fn is_shown(&self, step: usize) -> bool {
+        (self.step..self.until.unwrap_or(usize::MAX)).contains(&step)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +126,8 @@ pub enum LineStyle {
     Gained,
     /// Something that was passed over, or an aside.
     Faint,
+    /// Something that another has overridden or hidden.
+    Struck,
     Problem,
 }
 
@@ -105,6 +140,8 @@ pub struct Edge {
     pub relation: Relation,
     /// The step at which it appears.
     pub step: usize,
+    /// The step at which it disappears.
+    pub until: Option<usize>,
     /// The step from which it is marked as failed.
     pub failed_at: Option<usize>,
     /// The lines of its label. Edges that run together share one, with the same center.
@@ -112,6 +149,12 @@ pub struct Edge {
     pub label_center: Point,
     /// Its route, from the outline of `from` to the outline of `to`.
     pub points: Vec<Point>,
+}
+
+impl Edge {
+    pub fn is_shown(&self, step: usize) -> bool {
+        (self.step..self.until.unwrap_or(usize::MAX)).contains(&step)
+    }
 }
 
 /// One event, for the timeline.

@@ -2,6 +2,7 @@
 
 mod support;
 
+use quadrinity_core::Model;
 use quadrinity_diagram::{Diagram, Element, Options, View, diagram};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -42,7 +43,7 @@ fn wide_characters_and_long_names_fit_their_nodes() {
         "role 役割[$挨拶] {{ method こんにちは {{ }} }}; role {long}End {{ method {long} {{ }} }}
          class 型 does 役割['👩‍👩‍👧‍👧 こんにちは'] does {long}End {{ }}"
     );
-    for &each in View::ALL {
+    for &each in View::of(Model::Raku) {
         let picture = view(&source, each);
         // Two columns of text at most, where the name alone would take 2,900.
         assert!(picture.nodes.iter().all(|node| node.width < 620.0));
@@ -72,7 +73,7 @@ fn check_programs(path: &Path) {
         let outcome = run(&source);
         let mut with_builtins = Options::new(View::LifeCycle);
         with_builtins.builtins = true;
-        for options in View::ALL.iter().map(|&view| Options::new(view)).chain([with_builtins]) {
+        for options in View::of(Model::Raku).iter().map(|&view| Options::new(view)).chain([with_builtins]) {
             let picture = diagram(&outcome, &source, &options);
             check(&picture, &format!("{} with {options:?}", program.display()));
             node_count += picture.nodes.len();

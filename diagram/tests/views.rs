@@ -2,6 +2,7 @@
 
 mod support;
 
+use quadrinity_core::Model;
 use quadrinity_core::trace::Archetype;
 use quadrinity_diagram::{Diagram, Kind, Node, Options, Stage, View, diagram};
 use support::{attribute, drawn_nodes, run, view};
@@ -246,7 +247,7 @@ fn a_large_program_is_collapsed_and_says_so() {
 #[test]
 fn collapsing_keeps_the_failure() {
     let classes: String = (0..100).map(|index| format!("class Fine{index} does R {{ }};")).collect();
-    for &each in View::ALL {
+    for &each in View::of(Model::Raku) {
         let picture = view(&format!("role R {{ }}; {classes} {CONFLICT}"), each);
         assert!(picture.nodes.iter().any(|node| node.kind == Kind::Collapsed));
         assert!(node(&picture, "class C").failed_at.is_some());
@@ -255,7 +256,7 @@ fn collapsing_keeps_the_failure() {
 
 #[test]
 fn an_empty_picture_says_why() {
-    for &each in View::ALL {
+    for &each in View::of(Model::Raku) {
         let picture = view("say 1", each);
         assert_eq!((picture.nodes.len(), picture.notes.len()), (0, 1));
     }

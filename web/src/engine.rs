@@ -65,7 +65,7 @@ fn preview(request: &Request, mut outcome: Outcome) -> Report {
 fn report(request: &Request, outcome: &Outcome) -> Report {
     Report {
         source: request.source.clone(),
-        options: request.options,
+        options: request.options.clone(),
         status: Some(outcome.status),
         output: outcome.output.clone(),
         error_output: outcome.error_output.clone(),

@@ -77,7 +77,7 @@ impl State {
             (Progress::Finished, Some(picture)) if picture.options != self.options => &picture.source,
             _ => return None,
         };
-        Some(Request { source: source.clone(), options: self.options })
+        Some(Request { source: source.clone(), options: self.options.clone() })
     }
 
     /// The report to show as output. An older one stands in only until the next arrives.

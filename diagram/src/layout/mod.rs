@@ -128,6 +128,13 @@ fn arrange_part(part: &mut Part, nodes: &mut [Node], edges: &mut [Edge], points_
 
 /// Edges may share a label only if they also share an end, or it would be unclear what joins what.
 fn share_a_label(one: &Edge, other: &Edge) -> bool {
-    let shared_end = |edge: &Edge| if edge.relation == Relation::Composes { edge.from } else { edge.to };
-    one.label == other.label && shared_end(one) == shared_end(other)
+    let shared_end = |edge: &Edge| {
+        if matches!(edge.relation, Relation::Composes | Relation::Holds | Relation::Asks | Relation::PointsTo)
+        {
+            edge.from
+        } else {
+            edge.to
+        }
+    };
+    (one.relation, &one.label) == (other.relation, &other.label) && shared_end(one) == shared_end(other)
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::SIDE_PADDING;
 use crate::text::printable;
-use crate::{Diagram, Kind, LineStyle, Node, Relation, View};
+use crate::{Diagram, Kind, LineStyle, Node, Relation};
 
 const FAILURE_COLOUR: &str = "#c62828";
 /// By default Mermaid would break most rows of a node in two.
@@ -64,7 +64,7 @@ impl Diagram {
     }
 
     fn direction(&self) -> &'static str {
-        if self.view.points_upward() { "BT" } else { "TB" }
+        if self.points_upward { "BT" } else { "TB" }
     }
 
     /// What the graph would mislead without: the failure, and what was collapsed.
@@ -74,17 +74,10 @@ impl Diagram {
     }
 }
 
-impl View {
-    /// Whether arrows point up the page, as they do from a class to its parent.
-    pub(crate) fn points_upward(self) -> bool {
-        self == Self::LifeCycle
-    }
-}
-
 /// The text of a node, with punctuation in place of rules and columns.
 fn rows(node: &Node, step: usize) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
-    for line in node.lines.iter().filter(|line| line.step <= step) {
+    for line in node.lines.iter().filter(|line| line.is_shown(step)) {
         let is_remark =
             !matches!(line.style, LineStyle::Caption | LineStyle::Name) && line.offset.x > SIDE_PADDING;
         match rows.last_mut() {
@@ -129,6 +122,19 @@ fn dot_shape(kind: Kind) -> &'static str {
         Kind::Module => "component",
         Kind::Package => "tab",
         Kind::Custom => "trapezium",
+        Kind::Role => "box, style=rounded, peripheries=2",
+        Kind::Prototype => "house",
+        Kind::Object => "ellipse",
+        Kind::Pmc => "box3d",
+        Kind::Proxy => "box, style=dashed",
+        Kind::Method => "cds",
+        Kind::Function => "invhouse",
+        Kind::Iterator => "rarrow",
+        Kind::Autoloader => "septagon",
+        Kind::Pile => "box, style=bold, peripheries=2",
+        Kind::Storage => "cylinder",
+        Kind::Descriptor => "signature",
+        Kind::Layout => "box, style=diagonals",
         Kind::Collapsed => "box, style=dotted",
     }
 }
@@ -136,15 +142,16 @@ fn dot_shape(kind: Kind) -> &'static str {
 /// Mermaid has fewer shapes than there are kinds. Each label starts with its kind.
 fn mermaid_shape(kind: Kind) -> (&'static str, &'static str) {
     match kind {
-        Kind::Group => ("[(", ")]"),
-        Kind::Candidate | Kind::Coercion => (">", "]"),
-        Kind::Currying | Kind::Definite => ("{{", "}}"),
-        Kind::Concretization => ("(", ")"),
-        Kind::Enum | Kind::Module | Kind::Package => ("[[", "]]"),
+        Kind::Group | Kind::Storage => ("[(", ")]"),
+        Kind::Candidate | Kind::Coercion | Kind::Method | Kind::Iterator => (">", "]"),
+        Kind::Currying | Kind::Definite | Kind::Function | Kind::Autoloader => ("{{", "}}"),
+        Kind::Concretization | Kind::Role => ("(", ")"),
+        Kind::Enum | Kind::Module | Kind::Package | Kind::Pmc | Kind::Pile | Kind::Layout => ("[[", "]]"),
         Kind::Subset => ("[\\", "/]"),
-        Kind::Generic => ("([", "])"),
-        Kind::Native => ("[/", "/]"),
+        Kind::Generic | Kind::Object => ("([", "])"),
+        Kind::Native | Kind::Proxy => ("[/", "/]"),
         Kind::Custom => ("[/", "\\]"),
-        Kind::Class | Kind::Collapsed => ("[", "]"),
+        Kind::Descriptor => ("[\\", "\\]"),
+        Kind::Class | Kind::Prototype | Kind::Collapsed => ("[", "]"),
     }
 }

@@ -76,7 +76,7 @@ impl Diagram {
     }
 
     pub(super) fn edges_at(&self, step: usize) -> impl Iterator<Item = (usize, &Edge)> {
-        self.edges.iter().enumerate().filter(move |(_, edge)| edge.step <= step)
+        self.edges.iter().enumerate().filter(move |(_, edge)| edge.is_shown(step))
     }
 }
 
@@ -110,7 +110,16 @@ fn draw_node(node: &Node, step: usize, is_current: bool, is_selected: bool) -> E
         Element::path("qd-paper", shape.clone()),
         Element::path("qd-shape", shape),
     ];
-    for line in node.lines.iter().filter(|line| line.step <= step) {
+    for line in node.lines.iter().filter(|line| line.is_shown(step)) {
+        if line.lit_at.contains(&step) {
+            parts.push(Element::rectangle(
+                "qd-marker",
+                line.offset.x - 3.0,
+                line.offset.y - 12.0,
+                line.width + 6.0,
+                16.0,
+            ));
+        }
         if line.style == LineStyle::Heading {
             parts.push(heading_rule(line, node.width));
         }
@@ -139,6 +148,7 @@ fn draw_line(line: &Line, is_new: bool) -> Element {
         LineStyle::Plain => "qd-plain",
         LineStyle::Gained => "qd-gained",
         LineStyle::Faint => "qd-faint",
+        LineStyle::Struck => "qd-struck",
         LineStyle::Problem => "qd-problem",
     };
     let class = if is_new { format!("{style} qd-new") } else { style.to_owned() };
@@ -157,6 +167,14 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
         Relation::Is => "qd-neutral qd-hollow",
         Relation::Does => "qd-neutral qd-dashed",
         Relation::Wraps => "qd-neutral qd-thick",
+        Relation::InstanceOf => "qd-object qd-dashed qd-hollow",
+        Relation::Holds => "qd-neutral",
+        Relation::PointsTo => "qd-iterator qd-thick",
+        Relation::Proxies => "qd-proxy qd-dashed",
+        Relation::DescribedBy => "qd-descriptor",
+        Relation::SpecializesOn => "qd-method qd-dashed",
+        Relation::Next => "qd-method qd-thick",
+        Relation::Asks => "qd-iterator qd-dashed",
         _ => "qd-neutral qd-dotted",
     };
     let group = Element::group(&format!("qd-edge {style}{state}"));

@@ -4,13 +4,12 @@ mod archetypes;
 mod concretizations;
 mod life_cycle;
 
-pub use archetypes::flag_table;
-
 use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
+use crate::graph::Graph;
 use crate::history::{History, Link, Origin, Type};
 use crate::prose::informative;
-use crate::{Kind, LineStyle, Options, Relation, View};
+use crate::{Diagram, Kind, LineStyle, Options, Relation, View, timeline};
 use quadrinity_core::trace::Archetype;
 
 pub struct Selection {
@@ -23,11 +22,24 @@ pub struct Selection {
     pub notes: Vec<String>,
 }
 
+/// One of Raku's views, yet to be laid out.
+pub fn draft(history: &History, options: &Options) -> Diagram {
+    let graph = Graph::build(history, options);
+    let steps = timeline::steps(history, &graph);
+    let flag_table = match options.view {
+        View::Archetypes => archetypes::flag_table(history, &graph, options),
+        _ => Vec::new(),
+    };
+    let Graph { nodes, edges, notes, .. } = graph;
+    let points_upward = options.view == View::LifeCycle;
+    Diagram { points_upward, nodes, edges, steps, flag_table, notes, ..Diagram::default() }
+}
+
 pub fn select(history: &History, options: &Options) -> Selection {
     match options.view {
-        View::LifeCycle => life_cycle::select(history, options),
         View::Archetypes => archetypes::select(history, options),
         View::Concretizations => concretizations::select(history),
+        _ => life_cycle::select(history, options),
     }
 }
 

@@ -30,7 +30,7 @@ pub fn ViewPane(PaneProps { state, .. }: &PaneProps) -> Html {
         <section class={classes!("pane", "view-pane", stale.then_some("stale"))} aria-label="Metamodel" {onkeydown}>
             <div class="pane-bar">
                 <div class="tabs" role="group" aria-label="View">
-                    for &view in View::ALL {
+                    for &view in View::of(quadrinity_core::Model::Raku) {
                         <button type="button" aria-pressed={(view == state.options.view).to_string()}
                             onclick={on(state, Action::ShowView(view))}>{ view.title() }</button>
                     }

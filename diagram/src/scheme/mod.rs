@@ -1,0 +1,10 @@
+//! The views of the Scheme model.
+
+use crate::Options;
+use crate::history::History;
+use crate::sketch::{Direction, Sketch};
+
+/// `options.view` is one of this model's own.
+pub fn sketch(history: &History, _options: &Options) -> Sketch {
+    Sketch::new(history, Direction::Up)
+}

@@ -16,6 +16,7 @@ mod parrot;
 mod raku;
 mod scheme;
 mod session;
+mod smop;
 pub mod trace;
 
 pub use diagnostic::{Diagnostic, DiagnosticKind, Label, Span};
@@ -35,7 +36,8 @@ pub fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool
         return session.finish(alloc::vec![]);
     }
     match options.model {
-        Model::Raku => raku::run(source, options, session),
+        Model::Raku => raku::run(source, options, session, &raku::metamodel::RakuObjects),
+        Model::Smop => raku::run(source, options, session, &smop::SmopObjects),
         Model::Parrot => parrot::run(source, options, session),
         Model::Scheme => scheme::run(source, options, session),
     }

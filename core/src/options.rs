@@ -26,6 +26,8 @@ pub enum Model {
     /// Raku, as Rakudo implements it.
     #[default]
     Raku,
+    /// SMOP's p6opaque, in Raku's syntax.
+    Smop,
     /// Parrot's PMCs, in PIR.
     Parrot,
     /// Sagittarius's records and CLOS, in Scheme.
@@ -33,12 +35,13 @@ pub enum Model {
 }
 
 impl Model {
-    pub const ALL: &[Self] = &[Self::Raku, Self::Parrot, Self::Scheme];
+    pub const ALL: &[Self] = &[Self::Raku, Self::Smop, Self::Parrot, Self::Scheme];
 
     /// Its name in flags, attributes and addresses.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Raku => "raku",
+            Self::Smop => "smop",
             Self::Parrot => "parrot",
             Self::Scheme => "scheme",
         }
@@ -48,6 +51,7 @@ impl Model {
     pub const fn extension(self) -> &'static str {
         match self {
             Self::Raku => "raku",
+            Self::Smop => "smop",
             Self::Parrot => "pir",
             Self::Scheme => "scm",
         }

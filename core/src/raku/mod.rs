@@ -2,23 +2,28 @@
 
 mod builtins;
 mod compile;
-mod heap;
-mod metamodel;
+pub(crate) mod heap;
+pub(crate) mod metamodel;
 mod number;
 mod regex;
 mod setting;
-mod symbol;
+pub(crate) mod symbol;
 mod syntax;
 mod text;
-mod vm;
+pub(crate) mod vm;
 
 use crate::session::Session;
 use crate::{Diagnostic, DiagnosticKind, Options, Outcome};
 use alloc::{format, vec, vec::Vec};
-use vm::{Result, Signal, Vm};
+use vm::{ObjectModel, Result, Signal, Vm};
 
-pub(crate) fn run(source: &str, _options: &Options, session: Session) -> Outcome {
-    let mut vm = Vm::new(session);
+pub(crate) fn run(
+    source: &str,
+    _options: &Options,
+    session: Session,
+    model: &'static dyn ObjectModel,
+) -> Outcome {
+    let mut vm = Vm::new(session, model);
     let mut result = compile_and_run(&mut vm, source);
     // Even a program that died runs its END blocks, but one that reached a limit is over.
     while !result.as_ref().is_err_and(|signal| matches!(**signal, Signal::Fatal(_)))
@@ -27,6 +32,7 @@ pub(crate) fn run(source: &str, _options: &Options, session: Session) -> Outcome
         result = result.and(vm.call(phaser, &[]).map(drop));
     }
 
+    model.finish(&mut vm);
     if let Err(signal) = result {
         let target = vm.types.failed.filter(
             |&(_, blamed_for)| matches!(*signal, Signal::Throw { exception, .. } if exception == blamed_for),
@@ -39,6 +45,7 @@ pub(crate) fn run(source: &str, _options: &Options, session: Session) -> Outcome
 }
 
 fn compile_and_run(vm: &mut Vm, source: &str) -> Result<()> {
+    vm.model.start(vm)?;
     let mainline = compile::program(vm, source)?;
     vm.run_mainline(mainline)
 }

@@ -1,6 +1,6 @@
 //! One decision of the metamodel.
 
-use super::{Archetype, ParrotEvent, SchemeEvent, TypeId};
+use super::{Archetype, ParrotEvent, SchemeEvent, SmopEvent, TypeId};
 use crate::Span;
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
@@ -141,6 +141,8 @@ pub enum EventKind {
     Parrot(ParrotEvent),
     #[serde(untagged)]
     Scheme(SchemeEvent),
+    #[serde(untagged)]
+    Smop(SmopEvent),
 }
 
 /// An argument, or an entry of a type environment.

@@ -55,7 +55,7 @@ impl EventKind {
                 all(roles);
             }
             Self::Failed { target, .. } => all(target.as_slice()),
-            Self::TraceFull => {}
+            Self::TraceFull | Self::Smop(_) => {}
             Self::Parrot(event) => event.for_each_type(&mut |id| all(&[id])),
             Self::Scheme(event) => event.for_each_type(&mut |id| all(&[id])),
         }

@@ -8,6 +8,7 @@ mod mentions;
 mod parrot;
 mod recorder;
 mod scheme;
+mod smop;
 mod type_info;
 
 pub use event::{
@@ -17,4 +18,5 @@ pub use event::{
 pub use parrot::ParrotEvent;
 pub(crate) use recorder::Recorder;
 pub use scheme::SchemeEvent;
+pub use smop::{Definition, ObjectOrigin, PileAnswer, PileEnd, SlotPlace, SlotValue, SmopEvent};
 pub use type_info::{Archetype, TypeId, TypeInfo, TypeKind};

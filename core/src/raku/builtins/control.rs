@@ -116,8 +116,13 @@ fn call_qualified(vm: &mut Vm, args: Args) -> Result<()> {
     let (context, args) = vm.remove_arg(args, 1);
     let (name, args) = vm.remove_arg(args, 1);
     let name = vm.symbol_of(name)?;
-    let method =
-        vm.find_qualified_method(vm.arg(args, 0), vm.class_of(context), vm.class_of(qualifier), name)?;
+    let method = vm.model.find_qualified_method(
+        vm,
+        vm.arg(args, 0),
+        vm.class_of(context),
+        vm.class_of(qualifier),
+        name,
+    )?;
     vm.invoke_found(Found::Method(method), name, args)
 }
 

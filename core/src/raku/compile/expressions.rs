@@ -99,7 +99,10 @@ impl Compiler<'_, '_> {
             ExprKind::Call { name, arguments } => self.named_call(name, arguments),
             ExprKind::Invoke { callee, arguments } => self.invocation(callee, arguments),
             ExprKind::MethodCall(call) => self.method_call(call),
-            ExprKind::Index(index) => self.index(index),
+            ExprKind::Index(index) => match self.as_whence(index)? {
+                Some((prototype, arguments)) => self.whence(prototype, arguments),
+                None => self.index(index),
+            },
             ExprKind::Prefix { operator, operand } => self.prefix(operator, operand),
             ExprKind::Postfix { operator, operand } => self.postfix(operator, operand),
             ExprKind::Infix { operator, left, right } => self.infix(operator, left, right),

@@ -14,6 +14,7 @@ mod names;
 mod operators;
 mod packages;
 mod pragmas;
+mod prototypes;
 mod regex;
 mod routines;
 mod scopes;

@@ -157,10 +157,12 @@ impl Compiler<'_, '_> {
     /// Composes the package whose body has just been `compiled`, and checks what its code used.
     #[inline(never)]
     fn finish_package(&mut self, target: TypeId, compiled: Result<()>) -> Result<()> {
-        let Package { attribute_uses, private_calls, .. } =
+        let Package { mut attribute_uses, private_calls, .. } =
             self.packages.pop().unwrap_or_else(|| Package::new(target));
-        self.vm.building(target, |vm| compiled.and_then(|()| vm.compose(target)))?;
-        if self.vm.types[target].shape == Shape::Class && self.origin != super::Origin::Setting {
+        attribute_uses.retain(|&(name, _)| self.vm.own_attribute(target, name).is_none());
+        self.vm.building(target, |vm| compiled.and_then(|()| vm.model.compose(vm, target)))?;
+        let is_populated = self.origin != super::Origin::Setting && !self.vm.model.has_prototypes();
+        if self.vm.types[target].shape == Shape::Class && is_populated {
             self.vm.add_populate(target)?;
         }
         if let Some(&(name, span)) =

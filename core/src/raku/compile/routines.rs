@@ -264,6 +264,8 @@ impl Compiler<'_, '_> {
             } else {
                 None
             };
+            // A cloned prototype has its original's methods without being of that type.
+            let class = class.filter(|_| !self.vm.model.has_prototypes() || self.vm.types.making_builtins);
             self.implicit_invocant(binder, class.map_or(ty::MU, |class| self.vm.class_of(class)));
         }
         self.parameters(binder, &written.parameters)?;

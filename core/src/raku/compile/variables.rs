@@ -175,6 +175,9 @@ impl Compiler<'_, '_> {
     #[inline(never)]
     fn declare_variable(&mut self, declared: Declared) -> Result<VariableId> {
         let (declaration, name) = (declared.declaration, declared.name);
+        if matches!(name.get(1..2), Some("!" | ".") if name.len() > 2) && self.vm.model.has_prototypes() {
+            return self.declare_class_slot(declared);
+        }
         if matches!(name.get(1..2), Some("!" | "?" | "^") if name.len() > 2) {
             let twigil = &name[1..2];
             return Err(self.error(

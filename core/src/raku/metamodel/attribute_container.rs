@@ -33,6 +33,8 @@ pub(crate) struct Attribute {
     /// What `.container` gives, once asked.
     pub container: Option<Value>,
     pub composed: bool,
+    /// It is in class storage, which only a model with prototypes has.
+    pub shared: bool,
     pub span: Option<Span>,
 }
 
@@ -54,6 +56,7 @@ impl Attribute {
             handles: None,
             container: None,
             composed: false,
+            shared: false,
             span: None,
         }
     }
@@ -110,7 +113,8 @@ impl Vm<'_> {
 
     pub fn default_add_attribute(&mut self, target: TypeId, attribute: ObjectId) -> Result<()> {
         let Attribute { spec, span, .. } = *self.attribute_data(attribute);
-        if self.own_attribute(target, spec.name).is_some() {
+        let mut others = self.types[target].attributes.iter().map(|&other| self.attribute_data(other));
+        if others.any(|other| other.spec.name == spec.name && !other.shared) {
             let (package, name) = (self.types[target].name.clone(), self.symbols[spec.name].clone());
             return Err(self.die(format!("Package '{package}' already has an attribute named '{name}'")));
         }

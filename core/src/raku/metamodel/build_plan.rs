@@ -213,7 +213,7 @@ impl Vm<'_> {
     }
 
     #[cold]
-    fn attribute_required(&mut self, attribute: ObjectId) -> Unwind {
+    pub fn attribute_required(&mut self, attribute: ObjectId) -> Unwind {
         let Attribute { spec, required, .. } = *self.attribute_data(attribute);
         let (name, reason) =
             (self.symbols[spec.name].clone(), required.and_then(|reason| self.as_text(reason)));

@@ -97,7 +97,7 @@ impl Vm<'_> {
     }
 
     /// A copy of a role's attribute, with whatever was mixed into it.
-    pub(super) fn instantiate_attribute(&mut self, object: ObjectId, environment: Value) -> Result<ObjectId> {
+    pub fn instantiate_attribute(&mut self, object: ObjectId, environment: Value) -> Result<ObjectId> {
         let declared = *self.attribute_data(object);
         let attribute = Attribute {
             spec: self.instantiate_container(declared.spec, environment)?,

@@ -308,6 +308,11 @@ impl Metamodel {
         self.entries += 1;
     }
 
+    /// Accounts for entries that a type's tables have gained.
+    pub fn count_entries(&mut self, entries: usize) {
+        self.entries += entries;
+    }
+
     pub fn bytes(&self) -> usize {
         self.table.bytes() + self.entries * 16
     }

@@ -105,7 +105,7 @@ impl Vm<'_> {
 
     /// Runs a candidate's body, and gives the type environment that it yields.
     #[inline(never)]
-    pub(super) fn run_role_body(
+    pub fn run_role_body(
         &mut self,
         candidate: TypeId,
         concretization: Option<TypeId>,
@@ -159,13 +159,22 @@ impl Vm<'_> {
             let attribute = self.instantiate_attribute(attribute, environment)?;
             self.add_attribute(concretization, attribute)?;
         }
+        self.instantiate_methods(candidate, concretization, environment)
+    }
+
+    pub fn instantiate_methods(
+        &mut self,
+        candidate: TypeId,
+        target: TypeId,
+        environment: Value,
+    ) -> Result<()> {
         let it = &self.types[candidate];
         let methods = it.methods.iter().map(|(&name, &code)| (MemberKind::Method, name, code));
         let private = it.private_methods.iter().map(|(&name, &code)| (MemberKind::PrivateMethod, name, code));
         let multis = it.multi_methods.iter().map(|&(name, code)| (MemberKind::MultiMethod, name, code));
         for (kind, name, method) in methods.chain(private).chain(multis).collect::<Vec<_>>() {
             let method = self.instantiate_code(method, environment)?;
-            self.add_method(concretization, kind, name, method)?;
+            self.add_method(target, kind, name, method)?;
         }
         Ok(())
     }

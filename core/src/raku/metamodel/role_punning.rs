@@ -12,7 +12,7 @@ const NOT_PUNNED: &[&str] = &[
 ];
 
 impl Vm<'_> {
-    pub(super) fn is_punned_call(&self, name: Symbol) -> bool {
+    pub fn is_punned_call(&self, name: Symbol) -> bool {
         !NOT_PUNNED.contains(&&*self.symbols[name])
     }
 

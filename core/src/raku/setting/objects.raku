@@ -138,6 +138,8 @@ sub __value-role(Mu \value) {
     role.^compose
 }
 
+sub __whence-arguments(Mu \given) { given ~~ Pair ?? (given,).Capture !! given ~~ List | Map ?? given.Capture !! \(given) }
+
 sub __named($name, &code) { &code.set_name($name); &code }
 
 # What calling a type object does, if it has no CALL-ME.

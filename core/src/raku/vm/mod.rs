@@ -41,7 +41,7 @@ pub(crate) use signature::{
 };
 
 use super::heap::{Heap, ObjectId, Payload, Value};
-use super::metamodel::{Metamodel, RakuObjects, ty};
+use super::metamodel::{Metamodel, ty};
 use super::setting::Setting;
 use super::symbol::{Symbol, Symbols};
 use crate::Span;
@@ -54,6 +54,8 @@ pub(crate) struct Vm<'host> {
     pub symbols: Symbols,
     pub types: Metamodel,
     pub model: &'static dyn ObjectModel,
+    /// The state of SMOP's model, as `types` is that of Raku's.
+    pub prototypes: crate::smop::Prototypes,
     pub setting: Setting,
     pub program: Program,
 
@@ -112,7 +114,7 @@ pub(crate) struct Pragmas {
 }
 
 impl<'host> Vm<'host> {
-    pub fn new(session: Session<'host>) -> Self {
+    pub fn new(session: Session<'host>, model: &'static dyn ObjectModel) -> Self {
         let mut heap = Heap::new();
         let iteration_end = heap.allocate(ty::MU, Payload::None);
         let whatever = heap.allocate(ty::WHATEVER, Payload::None).into();
@@ -121,7 +123,8 @@ impl<'host> Vm<'host> {
             heap,
             symbols: Symbols::new(),
             types: Metamodel::new(),
-            model: &RakuObjects,
+            model,
+            prototypes: Default::default(),
             setting: Setting::new(),
             program: Program::default(),
             stack: Vec::new(),

@@ -8,6 +8,36 @@ use alloc::vec::Vec;
 
 /// An object system that runs on this interpreter. Any caching is its own business.
 pub(crate) trait ObjectModel {
+    /// Called before the program is compiled.
+    fn start(&self, _vm: &mut Vm) -> Result<()> {
+        Ok(())
+    }
+
+    /// Called when the program has ended, in whatever way.
+    fn finish(&self, _vm: &mut Vm) {}
+
+    /// Whether classes are objects that can be cloned, with class storage and WHENCE closures.
+    fn has_prototypes(&self) -> bool {
+        false
+    }
+
+    /// Ends the declaration of a class, a role or a package.
+    fn compose(&self, vm: &mut Vm, target: TypeId) -> Result<()> {
+        vm.compose(target)
+    }
+
+    /// The method for `invocant.qualifier::name`, called from the code of `context`.
+    fn find_qualified_method(
+        &self,
+        vm: &mut Vm,
+        invocant: Value,
+        context: TypeId,
+        qualifier: TypeId,
+        name: Symbol,
+    ) -> Result<ObjectId> {
+        vm.find_qualified_method(invocant, context, qualifier, name)
+    }
+
     fn find_method(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Result<Option<Found>>;
 
     /// Each method of this name that `invocant` has, in the order that `callsame` visits them.

@@ -22,6 +22,7 @@
 #[allow(dead_code, reason = "the models' views are yet to use all of it")]
 mod card;
 mod collapse;
+mod explain;
 mod geometry;
 mod graph;
 mod history;
@@ -40,6 +41,7 @@ mod timeline;
 mod views;
 mod vocabulary;
 
+pub use explain::{Explanation, Sentence, explain};
 pub use model::{
     Diagram, Edge, Entry, FlagRow, Inspection, Line, LineStyle, Listing, Node, Point, RoleCounts, Section,
     Step,
@@ -80,6 +82,7 @@ pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
         Model::Scheme => scheme::sketch(&history, options).into_draft(options),
         _ => views::draft(&history, options),
     };
+    explain::connect(&mut diagram);
     diagram.view = options.view;
     if let (Some(wanted), None) = (&options.focus, diagram.focus) {
         diagram.notes.push(format!("There is no {} to focus on.", text::shortened(wanted, 60)));

@@ -29,6 +29,8 @@ pub struct Diagram {
     pub types: Vec<Listing>,
     /// The position in `types` of what [`Options::focus`](crate::Options) named, if it is there.
     pub focus: Option<usize>,
+    /// The answers to the run's question, or why it failed, the most relevant first.
+    pub explanations: Vec<crate::Explanation>,
 }
 
 impl Diagram {

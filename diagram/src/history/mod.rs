@@ -17,6 +17,7 @@ pub type Type = usize;
 
 pub struct History<'a> {
     pub outcome: &'a Outcome,
+    pub source: &'a str,
     pub records: Vec<Record<'a>>,
     /// In order of step, without repeats.
     pub links: Vec<Link>,

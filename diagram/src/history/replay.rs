@@ -10,9 +10,10 @@ use std::collections::BTreeSet;
 const NOT_YET: usize = usize::MAX;
 
 impl<'a> History<'a> {
-    pub fn replay(outcome: &'a Outcome, source: &str) -> Self {
+    pub fn replay(outcome: &'a Outcome, source: &'a str) -> Self {
         let mut history = Self {
             outcome,
+            source,
             records: outcome.types.iter().map(Record::new).collect(),
             links: Vec::new(),
             failed: None,

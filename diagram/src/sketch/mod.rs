@@ -35,6 +35,8 @@ pub struct Sketch {
     /// `steps[k - 1]` leads to step `k`.
     pub steps: Vec<Step>,
     pub notes: Vec<String>,
+    /// Their `nodes` are this sketch's. Every edge between two of those is lit too.
+    pub explanations: Vec<crate::Explanation>,
     /// With more nodes than this, the later ones are left out and a note says so. What failed stays.
     pub most_nodes: usize,
     direction: Direction,
@@ -62,6 +64,7 @@ impl Sketch {
             edges: Vec::new(),
             steps,
             notes: Vec::new(),
+            explanations: Vec::new(),
             most_nodes: MOST_NODES,
             direction,
         }
@@ -150,9 +153,12 @@ impl Sketch {
         for (listing, node) in types.iter_mut().zip(self.narrow(focus)) {
             listing.node = node;
         }
-        let Self { nodes, edges, steps, notes, direction, .. } = self;
+        for explanation in &mut self.explanations {
+            explanation.nodes = explanation.nodes.iter().filter_map(|&node| types.get(node)?.node).collect();
+        }
+        let Self { nodes, edges, steps, notes, explanations, direction, .. } = self;
         let points_upward = direction == Direction::Up;
-        Diagram { points_upward, nodes, edges, steps, notes, types, focus, ..Diagram::default() }
+        Diagram { points_upward, nodes, edges, steps, notes, types, focus, explanations, ..Diagram::default() }
     }
 }
 

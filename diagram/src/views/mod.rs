@@ -30,9 +30,10 @@ pub fn draft(history: &History, options: &Options) -> Diagram {
         View::Archetypes => archetypes::flag_table(history, &graph, options),
         _ => Vec::new(),
     };
+    let explanations = crate::explain::placed(history, &graph);
     let Graph { nodes, edges, notes, .. } = graph;
     let points_upward = options.view == View::LifeCycle;
-    Diagram { points_upward, nodes, edges, steps, flag_table, notes, ..Diagram::default() }
+    Diagram { points_upward, nodes, edges, steps, flag_table, notes, explanations, ..Diagram::default() }
 }
 
 pub fn select(history: &History, options: &Options) -> Selection {

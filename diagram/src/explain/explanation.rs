@@ -1,0 +1,73 @@
+//! An answer to "why?", as plain data.
+
+use quadrinity_core::Span;
+use quadrinity_core::trace::TypeId;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Why one decision went as it did. All of its text is plain, to be shown as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The question, as in "Why is Dog ~~ Pet true?".
+    pub title: String,
+    /// The answer, in one sentence.
+    pub verdict: String,
+    /// Where the decision was made. A span past the source's end is in the question's expression.
+    pub span: Option<Span>,
+    /// The reasons, in order.
+    pub sentences: Vec<Sentence>,
+    /// The step at which to show the picture. Asking renumbers no step, though what an expression
+    /// builds adds steps after the program's last.
+    pub step: usize,
+    /// The nodes and edges to light. Filled only in [`Diagram::explanations`](crate::Diagram).
+    pub nodes: Vec<usize>,
+    pub edges: Vec<usize>,
+    /// The types from which `nodes` and `edges` are worked out.
+    #[serde(skip)]
+    pub(crate) path: Vec<TypeId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sentence {
+    pub text: String,
+    /// The source that it speaks of.
+    pub span: Option<Span>,
+    /// How far to indent it: it gives a reason for the nearest earlier sentence of less depth.
+    pub depth: usize,
+}
+
+impl Explanation {
+    pub(crate) fn new(title: String, verdict: String, span: Option<Span>, step: usize) -> Self {
+        Self { title, verdict, span, step, ..Self::default() }
+    }
+
+    pub(crate) fn say(&mut self, span: Option<Span>, text: impl Into<String>) {
+        self.say_at(0, span, text);
+    }
+
+    pub(crate) fn say_at(&mut self, depth: usize, span: Option<Span>, text: impl Into<String>) {
+        self.sentences.push(Sentence { text: text.into(), span, depth });
+    }
+
+    /// Lights these types, and every edge between two lit types.
+    pub(crate) fn light(&mut self, types: impl IntoIterator<Item = TypeId>) {
+        self.path.extend(types);
+    }
+
+    /// As text for a terminal. A sentence about a place in `source` ends in its line's number.
+    pub fn display<'a>(&'a self, source: &'a str) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |formatter| {
+            writeln!(formatter, "{}\n{}", self.title, self.verdict)?;
+            for Sentence { text, span, depth } in &self.sentences {
+                write!(formatter, "{}- {text}", "  ".repeat(depth + 1))?;
+                match span.and_then(|span| source.get(..span.start as usize)) {
+                    Some(before) => writeln!(formatter, " (line {})", before.split('\n').count())?,
+                    None => writeln!(formatter)?,
+                }
+            }
+            Ok(())
+        })
+    }
+}

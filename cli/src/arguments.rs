@@ -67,6 +67,9 @@ pub struct Graph {
     /// Also draw the built-in types that the program does not name, such as Any
     #[arg(long)]
     pub builtins: bool,
+    /// Draw only this type and its neighbours: a name, or a kind and a name, as in 'candidate R'
+    #[arg(long, value_name = "NAME")]
+    pub focus: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -74,6 +77,7 @@ pub enum Format {
     Svg,
     Dot,
     Mermaid,
+    Text,
 }
 
 impl Program {

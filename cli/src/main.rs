@@ -87,11 +87,16 @@ fn draw(graph: &Graph, outcome: &Outcome, source: &Source) -> Result<String, Ref
 
     let mut options = quadrinity_diagram::Options::new(graph.view);
     options.builtins = graph.builtins;
+    options.focus.clone_from(&graph.focus);
     let diagram = quadrinity_diagram::diagram(outcome, &source.text, &options);
+    if let (Some(name), None) = (&graph.focus, diagram.focus) {
+        return Err(Refusal::bad_usage(format!("there is no '{name}' to focus on in this run")));
+    }
     Ok(match graph.format {
         Format::Svg => diagram.to_svg(step),
         Format::Dot => diagram.to_dot(step),
         Format::Mermaid => diagram.to_mermaid(step),
+        Format::Text => diagram.to_text(step),
     })
 }
 

@@ -1,11 +1,11 @@
 //! The text of a node, and the size that it needs.
 
 use crate::geometry::{SIDE_PADDING, TAB_HEIGHT, font_size, text_width};
-use crate::text::{columns, shortened};
+use crate::text::{columns, printable, shortened};
 use crate::{Inspection, Kind, Line, LineStyle, Node, Point};
 
 const NAME_COLUMNS: usize = 34;
-const CELL_COLUMNS: usize = 38;
+pub const CELL_COLUMNS: usize = 38;
 const NARROWEST: f32 = 96.0;
 const ROW_HEIGHT: f32 = 16.0;
 const COLUMN_GAP: f32 = 14.0;
@@ -56,11 +56,17 @@ impl From<Cell> for Row {
 impl Row {
     /// When there is not room for all rows, the lowest of these stay: problems, what is lit, then a type's
     /// own members, and among equals those that were passed over.
-    fn rank(&self) -> [bool; 4] {
+    fn rank(&self) -> [bool; 5] {
         let cells = || self.remarks.iter().chain([&self.main]);
         let lacks = |style| cells().all(|cell| cell.style != style);
         let is_unlit = cells().all(|cell| cell.lit_at.is_empty());
-        [lacks(LineStyle::Problem), is_unlit, lacks(LineStyle::Plain), lacks(LineStyle::Faint)]
+        [
+            lacks(LineStyle::Problem),
+            is_unlit,
+            lacks(LineStyle::Plain),
+            lacks(LineStyle::Struck),
+            lacks(LineStyle::Faint),
+        ]
     }
 }
 
@@ -128,7 +134,8 @@ impl Card {
         let (text, width) = measured(cell);
         let offset = Point { x, y: self.baseline };
         let (style, step, until, lit_at) = (cell.style, cell.step, cell.until, cell.lit_at.clone());
-        self.lines.push(Line { text, style, step, until, lit_at, offset, width });
+        let whole = Some(printable(&cell.text)).filter(|whole| *whole != text);
+        self.lines.push(Line { text, whole, style, step, until, lit_at, offset, width });
     }
 
     /// A node that appears at the card's own step, and has no place yet.
@@ -163,7 +170,7 @@ fn limited(rows: Vec<Row>, limit: usize) -> Vec<Row> {
     if rows.len() <= limit {
         return rows;
     }
-    let mut by_rank: Vec<([bool; 4], usize)> = rows.iter().map(Row::rank).zip(0..).collect();
+    let mut by_rank: Vec<([bool; 5], usize)> = rows.iter().map(Row::rank).zip(0..).collect();
     by_rank.sort_unstable();
     let (kept, dropped) = by_rank.split_at(limit - 1);
     // The count is true only once all of them are there.

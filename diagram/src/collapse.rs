@@ -6,12 +6,14 @@
 
 use crate::history::{History, Link, Type};
 use crate::text::{listed, shortened};
+use crate::views::Selection;
 use crate::{Kind, Relation};
 use std::collections::VecDeque;
 
 pub const MOST_LINKS: usize = 160;
 const LONGEST_PATH: usize = 12;
 const LEVELS_KEPT: usize = 3;
+const FEWEST_DEPENDANTS: usize = 4;
 
 /// How many nodes a view can show.
 #[derive(Clone, Copy)]
@@ -22,35 +24,62 @@ pub struct Room {
     pub collapsed: usize,
 }
 
-/// Splits `types` into those to draw and those to leave out, keeping their order.
-pub fn split(history: &History, types: &[Type], links: &[Link], room: Room) -> (Vec<Type>, Vec<Type>) {
+/// Splits a view's types into those to draw and those to leave out, keeping their order.
+pub fn split(history: &History, selection: &Selection) -> (Vec<Type>, Vec<Type>) {
+    let Selection { types, links, room, .. } = selection;
     let total = history.records.len();
     if types.len() <= room.whole && links.len() <= MOST_LINKS && !has_long_path(total, links) {
-        return (types.to_vec(), Vec::new());
+        return (types.clone(), Vec::new());
     }
 
-    let mut outgoing: Vec<Vec<&Link>> = vec![Vec::new(); total];
+    let outgoing = outgoing(total, links);
     let mut is_root = vec![true; total];
-    let mut by_urgency: Vec<&Link> = links.iter().collect();
-    // A concretization brings the role that was asked for with it, which the reverse would not.
-    by_urgency.sort_by_key(|link| (link.failed_at.is_none(), link.relation == Relation::Does));
-    for link in by_urgency {
-        outgoing[link.from].push(link);
-        is_root[link.to] = false;
-    }
-
-    let failed = history.failed.filter(|failed| types.contains(failed));
+    links.iter().for_each(|link| is_root[link.to] = false);
+    let failed =
+        history.failed.map(|failed| selection.drawn_as(failed)).filter(|failed| types.contains(failed));
     let roots = types.iter().copied().filter(|&each| is_root[each]);
     let mut kept: Vec<Type> = Vec::new();
     for start in failed.into_iter().chain(roots) {
         let mut with_start = kept.clone();
-        let is_whole = walk(start, &outgoing, room.collapsed, &mut with_start);
+        let is_whole = walk(start, 0, &outgoing, room.collapsed, &mut with_start);
         if !is_whole && !kept.is_empty() {
             break;
         }
         kept = with_start;
     }
     types.iter().partition(|each| kept.contains(each))
+}
+
+/// Like [`split`], but keeps `centers`, what they are built from, and what is built directly on them.
+pub fn around(history: &History, selection: &Selection, centers: &[Type]) -> (Vec<Type>, Vec<Type>) {
+    let Selection { types, links, room, .. } = selection;
+    let outgoing = outgoing(history.records.len(), links);
+    let mut kept: Vec<Type> = Vec::new();
+    for (index, &center) in centers.iter().enumerate() {
+        if index > 0 && kept.len() >= room.collapsed {
+            break;
+        }
+        walk(center, 0, &outgoing, room.collapsed, &mut kept);
+        // Those that point at it have some room of their own.
+        let room = room.collapsed.max(kept.len() + FEWEST_DEPENDANTS);
+        for link in links.iter().filter(|link| link.to == center) {
+            if !walk(link.from, LEVELS_KEPT, &outgoing, room, &mut kept) {
+                break;
+            }
+        }
+    }
+    types.iter().partition(|each| kept.contains(each))
+}
+
+/// The links from each type, the most urgent first.
+fn outgoing(total: usize, links: &[Link]) -> Vec<Vec<&Link>> {
+    let mut outgoing: Vec<Vec<&Link>> = vec![Vec::new(); total];
+    links.iter().for_each(|link| outgoing[link.from].push(link));
+    // A concretization brings the role that was asked for with it, which the reverse would not.
+    for links in &mut outgoing {
+        links.sort_by_key(|link| (link.failed_at.is_none(), link.relation == Relation::Does));
+    }
+    outgoing
 }
 
 /// Says how many of each kind are not drawn, and why.
@@ -64,8 +93,8 @@ pub fn left_out_note(focus: Option<&str>, counts: impl IntoIterator<Item = (Kind
 }
 
 /// Adds `start` and what it leads to, nearest first. Returns whether there was room for it all.
-fn walk(start: Type, outgoing: &[Vec<&Link>], room: usize, kept: &mut Vec<Type>) -> bool {
-    let mut pending = VecDeque::from([(start, 0, false)]);
+fn walk(start: Type, level: usize, outgoing: &[Vec<&Link>], room: usize, kept: &mut Vec<Type>) -> bool {
+    let mut pending = VecDeque::from([(start, level, false)]);
     while let Some((next, level, is_needed)) = pending.pop_front() {
         if kept.contains(&next) {
             continue;

@@ -7,6 +7,7 @@ use crate::{Kind, LineStyle};
 const CHARACTER_WIDTH: f32 = 0.605;
 
 pub const SMALL_FONT: f32 = 11.0;
+pub const LABEL_COLUMNS: usize = 28;
 pub const LABEL_LINE_HEIGHT: f32 = 14.0;
 /// The room between a node's text and its sides, inside of which its shape may cut corners.
 pub const SIDE_PADDING: f32 = 18.0;

@@ -3,6 +3,7 @@
 use crate::history::{History, Origin, Transfer, Type, argument};
 use crate::prose::{declaration, described, fate, provenance, rejection_reason};
 use crate::{Entry, Inspection, Kind, Relation, Section};
+use std::collections::BTreeMap;
 
 /// A longer section ends by saying how many entries it leaves out.
 const MOST_ENTRIES: usize = 200;
@@ -62,6 +63,17 @@ pub fn of(history: &History, subject: Type) -> Inspection {
             "When it was applied",
             &mut record.outgoing.iter().map(|each| moved(each, fate(history, each))),
         ),
+        section(
+            "Inherited methods",
+            &mut history.inherited(subject).iter().map(|each| Entry {
+                span: each.member.span,
+                ..entry(
+                    declaration(each.member),
+                    each.fate(history),
+                    each.hidden_by.map_or(each.step, |(_, step)| step),
+                )
+            }),
+        ),
         section("Does", &mut linked(Relation::Does, false)),
         section("Built with", &mut linked(Relation::Composes, false)),
         section("Concretizations", &mut linked(Relation::SpecializedFrom, true)),
@@ -92,7 +104,7 @@ pub fn of_stand_in(
     history: &History,
     name: String,
     origin: String,
-    by_kind: &[(Kind, Vec<Type>)],
+    by_kind: &BTreeMap<Kind, Vec<Type>>,
 ) -> Inspection {
     let sections = by_kind.iter().filter_map(|(kind, types)| {
         let mut entries = types.iter().map(|&each| type_entry(history, each, history[each].step));

@@ -23,6 +23,7 @@
 mod card;
 mod collapse;
 mod explain;
+mod focus;
 mod geometry;
 mod graph;
 mod history;
@@ -46,7 +47,7 @@ pub use model::{
     Diagram, Edge, Entry, FlagRow, Inspection, Line, LineStyle, Listing, Node, Point, RoleCounts, Section,
     Step,
 };
-pub use render::{Element, LegendItem, STYLESHEET};
+pub use render::{Element, LegendItem, Outline, OutlineItem, STYLESHEET, Theme};
 pub use vocabulary::{Kind, Relation, Stage, View, explain_flag};
 
 use history::History;

@@ -95,6 +95,8 @@ pub struct Node {
 #[non_exhaustive]
 pub struct Line {
     pub text: String,
+    /// All of it, if `text` had to be shortened.
+    pub(crate) whole: Option<String>,
     pub style: LineStyle,
     /// The step at which it appears.
     pub step: usize,

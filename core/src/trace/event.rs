@@ -187,8 +187,11 @@ pub enum MemberKind {
     Attribute,
     Method,
     MultiMethod,
+    /// A method that dispatches to multi candidates.
+    Proto,
     PrivateMethod,
     Submethod,
+    MultiSubmethod,
     /// The method generated for a public attribute.
     Accessor,
 }

@@ -1,7 +1,10 @@
 //! What a trace says of each type, and from which step. Nothing here decides anything: it only
 //! files the trace's facts under the types that they concern.
 
+mod inheritance;
 mod replay;
+
+pub use inheritance::Inherited;
 
 use crate::text::shortened;
 use crate::{Kind, Relation};
@@ -74,6 +77,8 @@ pub struct Link {
     pub failed_at: Option<usize>,
     /// For a refusal, the flag that `to` lacks.
     pub needed: Option<Archetype>,
+    /// The currying that was asked for, in a view that draws only the role behind it.
+    pub via: Option<Type>,
 }
 
 impl<'a> Index<Type> for History<'a> {

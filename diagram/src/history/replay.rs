@@ -130,7 +130,7 @@ impl<'a> History<'a> {
     fn link(&mut self, step: usize, from: Type, relation: Relation, to: Type) {
         self.mention(step, from);
         self.mention(step, to);
-        self.links.push(Link { from, to, relation, step, failed_at: None, needed: None });
+        self.links.push(Link { from, to, relation, step, failed_at: None, needed: None, via: None });
     }
 
     /// A type appears when it is first mentioned, and so does all that it wraps.
@@ -144,7 +144,15 @@ impl<'a> History<'a> {
             let info = self[from].info;
             for (relation, inner) in [(Relation::Wraps, info.wraps), (Relation::Accepts, info.coerces_from)] {
                 if let Some(to) = inner.and_then(|id| self.find(id)) {
-                    self.links.push(Link { from, to, relation, step, failed_at: None, needed: None });
+                    self.links.push(Link {
+                        from,
+                        to,
+                        relation,
+                        step,
+                        failed_at: None,
+                        needed: None,
+                        via: None,
+                    });
                     pending.push(to);
                 }
             }

@@ -39,6 +39,8 @@ pub fn declaration(member: &Member) -> String {
         MemberKind::Attribute => return format!("has {detail} {name}"),
         MemberKind::MultiMethod => "multi method ",
         MemberKind::PrivateMethod => "method !",
+        MemberKind::Proto => "proto method ",
+        MemberKind::MultiSubmethod => "multi submethod ",
         MemberKind::Submethod => "submethod ",
         MemberKind::Accessor => "accessor ",
         _ => "method ",

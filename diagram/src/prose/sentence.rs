@@ -157,6 +157,8 @@ fn member_phrase(member: &Member) -> String {
         MemberKind::Attribute => "attribute",
         MemberKind::MultiMethod => "multi method",
         MemberKind::PrivateMethod => "private method",
+        MemberKind::Proto => "proto method",
+        MemberKind::MultiSubmethod => "multi submethod",
         MemberKind::Submethod => "submethod",
         MemberKind::Accessor => "accessor",
         _ => "method",

@@ -1,8 +1,7 @@
 //! DOT and Mermaid, for tools that do their own layout.
 
-use crate::geometry::SIDE_PADDING;
 use crate::text::printable;
-use crate::{Diagram, Kind, LineStyle, Node, Relation};
+use crate::{Diagram, Kind, Node, Relation};
 
 const FAILURE_COLOUR: &str = "#c62828";
 /// By default Mermaid would break most rows of a node in two.
@@ -76,15 +75,10 @@ impl Diagram {
 
 /// The text of a node, with punctuation in place of rules and columns.
 fn rows(node: &Node, step: usize) -> Vec<String> {
-    let mut rows: Vec<String> = Vec::new();
-    for line in node.lines.iter().filter(|line| line.is_shown(step)) {
-        let is_remark =
-            !matches!(line.style, LineStyle::Caption | LineStyle::Name) && line.offset.x > SIDE_PADDING;
-        match rows.last_mut() {
-            Some(row) if is_remark => *row += &format!(" · {}", line.text),
-            _ if line.style == LineStyle::Heading => rows.push(format!("— {} —", line.text)),
-            _ => rows.push(line.text.clone()),
-        }
+    let mut rows: Vec<String> = node.lines[..2].iter().map(|line| line.text.clone()).collect();
+    for (heading, part) in node.parts(step, |line| &line.text) {
+        rows.push(format!("— {heading} —"));
+        rows.extend(part);
     }
     rows
 }

@@ -1,15 +1,18 @@
 //! The nodes and edges at one step.
 
 use super::element::{Element, rounded};
-use crate::geometry::{LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline};
-use crate::text::printable;
-use crate::{Diagram, Edge, Line, LineStyle, Node, Point, Relation};
+use crate::geometry::{
+    LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline, text_width,
+};
+use crate::text::{columns, printable};
+use crate::{Diagram, Edge, Line, LineStyle, Node, Point, Relation, Step};
 
 const ARROW_LENGTH: f32 = 8.0;
 
 /// How an edge stands out. The more it does, the later it is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Emphasis {
+    Dimmed,
     None,
     Current,
     Failed,
@@ -18,10 +21,26 @@ enum Emphasis {
 impl Emphasis {
     fn class(self) -> &'static str {
         match self {
+            Self::Dimmed => " qd-dimmed",
             Self::None => "",
             Self::Current => " qd-current",
             Self::Failed => " qd-failed",
         }
+    }
+}
+
+/// The nodes and edges that stand out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lighting<'a> {
+    nodes: &'a [usize],
+    edges: &'a [usize],
+    /// Whether they are an explanation's path, beside which all else fades, or only a step's.
+    is_path: bool,
+}
+
+impl<'a> Lighting<'a> {
+    pub fn of_step(step: &'a Step) -> Self {
+        Self { nodes: &step.nodes, edges: &step.edges, is_path: false }
     }
 }
 
@@ -31,19 +50,36 @@ impl Diagram {
     /// Each node is a `<g class="qd-node">` with its `data-kind`, and with its index in `data-node`.
     /// What the step concerns is highlighted, and so is the node `selected`.
     pub fn draw(&self, step: usize, selected: Option<usize>) -> Element {
-        self.draw_with(step, selected, true)
+        self.draw_with(step, selected, self.step(step).map(Lighting::of_step).unwrap_or_default())
     }
 
-    pub(super) fn draw_with(&self, step: usize, selected: Option<usize>, highlight: bool) -> Element {
-        let current = self.step(step).filter(|_| highlight);
+    /// Like [`Self::draw`], but lights a path of `nodes` and `edges` in place of the step's own, and
+    /// fades the rest. With no part of the path in the picture, it is the same as `draw`.
+    pub fn draw_path(
+        &self,
+        step: usize,
+        selected: Option<usize>,
+        nodes: &[usize],
+        edges: &[usize],
+    ) -> Element {
+        let is_in_sight = self.nodes_at(step).any(|(index, _)| nodes.contains(&index))
+            || self.edges_at(step).any(|(index, _)| edges.contains(&index));
+        if !is_in_sight {
+            return self.draw(step, selected);
+        }
+        self.draw_with(step, selected, Lighting { nodes, edges, is_path: true })
+    }
 
+    pub(super) fn draw_with(&self, step: usize, selected: Option<usize>, lit: Lighting) -> Element {
         let mut edges = Vec::new();
         for (index, edge) in self.edges_at(step) {
             let touches_selection = selected.is_some_and(|node| node == edge.from || node == edge.to);
             let emphasis = if edge.has_failed(step) {
                 Emphasis::Failed
-            } else if touches_selection || current.is_some_and(|current| current.edges.contains(&index)) {
+            } else if (touches_selection && !lit.is_path) || lit.edges.contains(&index) {
                 Emphasis::Current
+            } else if lit.is_path {
+                Emphasis::Dimmed
             } else {
                 Emphasis::None
             };
@@ -60,8 +96,7 @@ impl Diagram {
             (!is_covered).then(|| label(edge, emphasis).keyed(index))
         });
         let nodes = self.nodes_at(step).map(|(index, node)| {
-            let is_current = current.is_some_and(|current| current.nodes.contains(&index));
-            draw_node(node, step, is_current, selected == Some(index)).with("data-node", index).keyed(index)
+            draw_node(node, step, lit, index, selected == Some(index)).with("data-node", index).keyed(index)
         });
 
         Element::group("qd-diagram").with_children([
@@ -92,11 +127,13 @@ impl Edge {
     }
 }
 
-fn draw_node(node: &Node, step: usize, is_current: bool, is_selected: bool) -> Element {
+fn draw_node(node: &Node, step: usize, lit: Lighting, index: usize, is_selected: bool) -> Element {
+    let is_current = lit.nodes.contains(&index);
     let mut class = format!("qd-node qd-{}", node.kind.name());
     for (holds, state) in [
         (node.builtin, " qd-builtin"),
         (is_current, " qd-current"),
+        (lit.is_path && !is_current, " qd-dimmed"),
         (is_selected, " qd-selected"),
         (node.has_failed(step), " qd-failed"),
     ] {
@@ -123,7 +160,7 @@ fn draw_node(node: &Node, step: usize, is_current: bool, is_selected: bool) -> E
         if line.style == LineStyle::Heading {
             parts.push(heading_rule(line, node.width));
         }
-        parts.push(draw_line(line, is_current && line.step == step && node.step < step));
+        parts.push(draw_line(line, is_current && !lit.is_path && line.step == step && node.step < step));
     }
     if node.has_failed(step) {
         parts.push(Element::circle("qd-badge", node.width - 4.0, 2.0, 10.0));
@@ -153,8 +190,12 @@ fn draw_line(line: &Line, is_new: bool) -> Element {
     };
     let class = if is_new { format!("{style} qd-new") } else { style.to_owned() };
     let text = Element::label(&class, &line.text, line.offset.x, line.offset.y, font_size(line.style));
-    // Other characters may come from a fallback font of any width.
-    if line.text.is_ascii() { text } else { text.with_number("textLength", line.width) }
+    fitted(text, line.width)
+}
+
+/// Characters outside ASCII may come from a fallback font of any width.
+fn fitted(text: Element, width: f32) -> Element {
+    if text.text.as_deref().is_some_and(str::is_ascii) { text } else { text.with_number("textLength", width) }
 }
 
 /// A line through `points`, level or upright at each of them, with a head at the last.
@@ -209,7 +250,10 @@ fn label(edge: &Edge, emphasis: Emphasis) -> Element {
     let backing = Element::rectangle("qd-paper", -width / 2.0, top, width, height).with("rx", 9);
     let lines = edge.label.iter().enumerate().map(|(index, text)| {
         let baseline = top + (index + 1) as f32 * LABEL_LINE_HEIGHT - 1.5;
-        Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT)
+        fitted(
+            Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT),
+            text_width(columns(text), SMALL_FONT),
+        )
     });
     Element::group(&format!("qd-label{}", emphasis.class()))
         .moved_to(edge.label_center.x, edge.label_center.y)

@@ -3,9 +3,10 @@
 use super::STYLESHEET;
 use super::element::Element;
 use super::legend::{SAMPLE_HEIGHT, SAMPLE_WIDTH};
+use super::picture::Lighting;
 use crate::geometry::text_width;
 use crate::text::{columns, shortened, wrapped};
-use crate::{Diagram, FlagRow, View, explain_flag};
+use crate::{Diagram, FlagRow, explain_flag};
 use quadrinity_core::trace::Archetype;
 
 const MARGIN: f32 = 24.0;
@@ -16,28 +17,40 @@ const PROSE_COLUMNS: usize = 92;
 const FLAG_COLUMN_WIDTH: f32 = 30.0;
 const TABLE_ROW_HEIGHT: f32 = 22.0;
 
+/// The colours of an SVG file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
+
 impl Diagram {
     /// An SVG file of the picture at `step`, with its notes and a legend.
     pub fn to_svg(&self, step: usize) -> String {
+        self.to_svg_in(step, Theme::Light)
+    }
+
+    /// Like [`Self::to_svg`], in either theme. The file holds its own styles and background.
+    pub fn to_svg_in(&self, step: usize, theme: Theme) -> String {
         let mut sheet = Sheet { parts: Vec::new(), top: MARGIN - 6.0 };
         let width = self.width.max(NARROWEST).ceil();
-        let title = match self.view {
-            View::LifeCycle => format!("{} · {}", self.view.title(), self.role_counts(step)),
-            _ => self.view.title().to_owned(),
-        };
+        let title = self.title(step);
         sheet.paragraph("qd-name", &title);
 
         // The end of a run that went well is a result, in which no one step should stand out.
         let current = self.step(step).filter(|current| current.failed || step < self.last_step());
         self.notes.iter().for_each(|note| sheet.paragraph("qd-faint", note));
 
-        let picture = self.draw_with(step, None, current.is_some());
+        let lighting = current.map(Lighting::of_step).unwrap_or_default();
+        let picture = self.draw_with(step, None, lighting);
         sheet.parts.push(picture.moved_to((width - self.width) / 2.0, sheet.top));
         sheet.top += self.height;
         // Under the picture, so that its length never moves a node.
-        if let Some(current) = current {
+        if let Some((current, sentence)) = current.zip(self.step_sentence(step)) {
             let class = if current.failed { "qd-problem" } else { "qd-plain" };
-            sheet.paragraph(class, &format!("Step {step} of {}. {}", self.last_step(), current.sentence));
+            sheet.paragraph(class, &sentence);
         }
 
         if !self.flag_table.is_empty() {
@@ -51,7 +64,7 @@ impl Diagram {
             .with("width", width)
             .with("height", height)
             .with("viewBox", format!("0 0 {width} {height}"))
-            .with("class", "qd-diagram")
+            .with("class", if theme == Theme::Dark { "qd-diagram qd-dark" } else { "qd-diagram" })
             .with_children([
                 Element::new("title").with_text(&title),
                 Element::new("style").with_text(STYLESHEET),

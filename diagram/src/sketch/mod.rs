@@ -9,6 +9,7 @@
 mod narrow;
 
 use crate::card::Card;
+use crate::geometry::LABEL_COLUMNS;
 use crate::history::History;
 use crate::text::shortened;
 use crate::{
@@ -19,7 +20,6 @@ use quadrinity_core::Span;
 use quadrinity_core::trace::EventKind;
 
 const MOST_NODES: usize = 40;
-const LABEL_COLUMNS: usize = 28;
 
 /// Which way the arrows point on the page.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -158,7 +158,17 @@ impl Sketch {
         }
         let Self { nodes, edges, steps, notes, explanations, direction, .. } = self;
         let points_upward = direction == Direction::Up;
-        Diagram { points_upward, nodes, edges, steps, notes, types, focus, explanations, ..Diagram::default() }
+        Diagram {
+            points_upward,
+            nodes,
+            edges,
+            steps,
+            notes,
+            types,
+            focus,
+            explanations,
+            ..Diagram::default()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
 use crate::graph::Graph;
 use crate::history::{History, Link, Type};
-use crate::{FlagRow, Kind, LineStyle, Options, Relation};
+use crate::{FlagRow, Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::Archetype;
 
 /// Past this many rows, types of one kind with the same flags share a row.
@@ -30,7 +30,7 @@ pub fn select(history: &History, options: &Options) -> Selection {
         links.is_empty().then_some("No type here wraps another, as a subset, a definite or a coercion would.")
     };
     let notes = note.into_iter().map(str::to_owned).collect();
-    Selection { types, links, room: Room { whole: 40, collapsed: 15 }, card, notes }
+    Selection { types, links, drawn_as: Vec::new(), room: Room { whole: 40, collapsed: 15 }, card, notes }
 }
 
 /// The flags that a wrapper takes on over one of its links.
@@ -73,7 +73,7 @@ fn card(history: &History, subject: Type, _type_count: usize) -> Card {
     if rows.is_empty() {
         rows.push(cell("none", LineStyle::Faint).into());
     }
-    let mut card = blank_card(history, subject);
+    let mut card = blank_card(history, subject, View::Archetypes);
     card.add_part("flags", rows, Archetype::ALL.len());
     card
 }

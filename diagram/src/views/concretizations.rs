@@ -5,7 +5,7 @@ use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
 use crate::history::{History, Link, Origin, Transfer, Type};
 use crate::prose::{declaration, fate, is_arrival, is_problem, provenance};
-use crate::{Kind, LineStyle, Relation};
+use crate::{Kind, LineStyle, Relation, View};
 use quadrinity_core::trace::{Member, MigrationResult};
 use std::collections::BTreeMap;
 
@@ -27,12 +27,12 @@ pub fn select(history: &History) -> Selection {
     });
     let note = "No role was specialized for a class in this run, so there are no concretizations.";
     let notes = if is_consumer.contains(&true) { Vec::new() } else { vec![note.to_owned()] };
-    Selection { types, links, room: Room { whole: 48, collapsed: 12 }, card, notes }
+    Selection { types, links, drawn_as: Vec::new(), room: Room { whole: 48, collapsed: 12 }, card, notes }
 }
 
 fn card(history: &History, subject: Type, _type_count: usize) -> Card {
     let record = &history[subject];
-    let mut card = blank_card(history, subject);
+    let mut card = blank_card(history, subject, View::Concretizations);
     let own = record
         .members
         .iter()

@@ -6,7 +6,7 @@ use crate::collapse::Room;
 use crate::history::{History, Link, Type};
 use crate::prose::{declaration, is_arrival, is_problem, rejection_reason};
 use crate::text::wrapped;
-use crate::{Kind, LineStyle, Options, Relation};
+use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::EventKind;
 
 /// With more types than this, cards leave their members to the inspector.
@@ -37,12 +37,12 @@ pub fn select(history: &History, options: &Options) -> Selection {
             .then_some("Built-in groups and candidates are drawn, but not counted.")
     };
     let notes = note.into_iter().map(str::to_owned).collect();
-    Selection { types, links, room: Room { whole: 60, collapsed: 22 }, card, notes }
+    Selection { types, links, drawn_as: Vec::new(), room: Room { whole: 60, collapsed: 22 }, card, notes }
 }
 
 fn card(history: &History, subject: Type, type_count: usize) -> Card {
     let record = &history[subject];
-    let mut card = blank_card(history, subject);
+    let mut card = blank_card(history, subject, View::LifeCycle);
     card.add_part("not chosen", misfit_rows(history, subject), 3);
     let is_crowded = type_count > MOST_DETAILED_TYPES;
     if !is_crowded {

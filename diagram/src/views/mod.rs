@@ -2,13 +2,16 @@
 
 mod archetypes;
 mod concretizations;
+mod hierarchy;
 mod life_cycle;
 
 use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
+use crate::geometry::LABEL_COLUMNS;
 use crate::graph::Graph;
 use crate::history::{History, Link, Origin, Type};
 use crate::prose::informative;
+use crate::text::shortened;
 use crate::{Diagram, Kind, LineStyle, Options, Relation, View, timeline};
 use quadrinity_core::trace::Archetype;
 
@@ -16,10 +19,18 @@ pub struct Selection {
     /// In order of appearance. Holds both ends of each link.
     pub types: Vec<Type>,
     pub links: Vec<Link>,
+    /// For each type, the one whose node stands for it. Empty if each stands for itself.
+    pub drawn_as: Vec<Type>,
     pub room: Room,
     /// Writes the card of a type, given how many types the view has.
     pub card: fn(&History, Type, usize) -> Card,
     pub notes: Vec<String>,
+}
+
+impl Selection {
+    pub fn drawn_as(&self, subject: Type) -> Type {
+        self.drawn_as.get(subject).copied().unwrap_or(subject)
+    }
 }
 
 /// One of Raku's views, yet to be laid out.
@@ -31,21 +42,34 @@ pub fn draft(history: &History, options: &Options) -> Diagram {
         _ => Vec::new(),
     };
     let explanations = crate::explain::placed(history, &graph);
-    let Graph { nodes, edges, notes, .. } = graph;
-    let points_upward = options.view == View::LifeCycle;
-    Diagram { points_upward, nodes, edges, steps, flag_table, notes, explanations, ..Diagram::default() }
+    let Graph { nodes, edges, notes, types, focus, .. } = graph;
+    let points_upward = matches!(options.view, View::LifeCycle | View::Hierarchy);
+    Diagram {
+        points_upward,
+        nodes,
+        edges,
+        steps,
+        flag_table,
+        notes,
+        types,
+        focus,
+        explanations,
+        ..Diagram::default()
+    }
 }
 
 pub fn select(history: &History, options: &Options) -> Selection {
     match options.view {
         View::Archetypes => archetypes::select(history, options),
         View::Concretizations => concretizations::select(history),
+        View::Hierarchy => hierarchy::select(history, options),
         _ => life_cycle::select(history, options),
     }
 }
 
 pub fn label(history: &History, link: &Link, view: View) -> Vec<String> {
     let mut lines = vec![link.relation.label().to_owned()];
+    lines.extend(link.via.map(|currying| shortened(&history.title(currying), LABEL_COLUMNS)));
     lines.extend(link.needed.map(|flag| format!("not {}", flag.name())));
     if view == View::Archetypes && matches!(link.relation, Relation::Wraps | Relation::Accepts) {
         let flags = archetypes::flags_along(history, link.from, link.relation, link.to);
@@ -74,10 +98,18 @@ fn types_with(history: &History, links: &[Link], wanted: impl Fn(Type) -> bool) 
     types
 }
 
+/// What `view` calls a type.
+pub fn kind_in(history: &History, subject: Type, view: View) -> Kind {
+    match history[subject].kind {
+        Kind::Candidate if view == View::Hierarchy => Kind::Role,
+        kind => kind,
+    }
+}
+
 /// A card with only its kind and its name.
-fn blank_card(history: &History, subject: Type) -> Card {
+fn blank_card(history: &History, subject: Type, view: View) -> Card {
     let record = &history[subject];
-    let kind = record.kind.name();
+    let kind = kind_in(history, subject, view).name();
     let caption = match (record.origin, record.info.span) {
         _ if record.info.builtin => format!("built-in {kind}"),
         (Origin::Punned { .. }, _) => format!("{kind} · pun"),
@@ -87,7 +119,7 @@ fn blank_card(history: &History, subject: Type) -> Card {
         }
         _ => kind.to_owned(),
     };
-    Card::new(record.kind, &caption, &history.title(subject), record.step)
+    Card::new(kind_in(history, subject, view), &caption, &history.title(subject), record.step)
 }
 
 fn environment_rows(history: &History, subject: Type) -> Vec<Row> {

@@ -42,7 +42,7 @@ impl View {
             "parrot" => &[Self::Pmcs, Self::Lookups],
             "smop" => &[Self::Pile, Self::Storage],
             "scheme" => &[Self::Classes, Self::Slots],
-            _ => &[Self::LifeCycle, Self::Archetypes, Self::Concretizations],
+            _ => &[Self::LifeCycle, Self::Archetypes, Self::Concretizations, Self::Hierarchy],
         }
     }
 

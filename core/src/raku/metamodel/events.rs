@@ -96,6 +96,8 @@ impl Vm<'_> {
         let kind = match code.body {
             Body::Accessor(_) => MemberKind::Accessor,
             _ if kind == MemberKind::Method && self.is_submethod(method) => MemberKind::Submethod,
+            _ if kind == MemberKind::Method && code.dispatcher.is_some() => MemberKind::Proto,
+            _ if kind == MemberKind::MultiMethod && self.is_submethod(method) => MemberKind::MultiSubmethod,
             _ => kind,
         };
         let parameters = code.signature.into_iter().flat_map(|signature| self.parameters(signature));

@@ -1,0 +1,209 @@
+//! Classes and roles as a program declares them, with the place that each method comes from.
+//!
+//! One node stands for a role declaration: its candidate, its concretizations and, where they can
+//! mean no other, its group and curryings.
+
+use super::{Selection, blank_card, types_with};
+use crate::card::{CELL_COLUMNS, Card, Cell, Row};
+use crate::collapse::Room;
+use crate::history::{History, Inherited, Link, Origin, Transfer, Type};
+use crate::prose::{declaration, is_arrival, is_problem, provenance};
+use crate::text::{columns, shortened};
+use crate::{Kind, LineStyle, Options, Relation, View};
+use quadrinity_core::trace::{EventKind, MigrationResult};
+use std::collections::{BTreeMap, BTreeSet};
+
+const MOST_ORDER_LINES: usize = 3;
+/// With more types than this, cards list fewer members.
+const MOST_DETAILED_TYPES: usize = 10;
+
+pub fn select(history: &History, options: &Options) -> Selection {
+    let drawn_as = drawn_as(history);
+    let choices = choices(history);
+    let mut links = Vec::new();
+    for link in &history.links {
+        let is_shown = match link.relation {
+            // A concretization's parents and roles are filled in for one class, not for the role.
+            Relation::Is | Relation::Does if history[link.from].kind == Kind::Concretization => false,
+            Relation::Is => options.builtins || !history[link.to].is_default_type(),
+            Relation::SearchedBefore => options.builtins,
+            Relation::Does | Relation::PunOf | Relation::MadeFrom | Relation::Refused => true,
+            _ => false,
+        };
+        if !is_shown {
+            continue;
+        }
+        let (from, to) = (drawn_as[link.from], drawn_as[link.to]);
+        let via = (history[link.to].kind == Kind::Currying).then_some(link.to);
+        let chosen = choices.get(&(from, role_of(history, link.to)));
+        let chosen = chosen.into_iter().flatten().filter(|choice| choice.is_for(history, link.to));
+        let mut ends: Vec<(Type, usize)> = chosen.map(|choice| (choice.candidate, choice.step)).collect();
+        if history[to].kind != Kind::Group || ends.is_empty() {
+            ends = vec![(to, link.step)];
+        }
+        for (to, step) in ends {
+            let step = step.max(link.step).max(history[from].step).max(history[to].step);
+            links.push(Link { from, to, step, via, ..*link });
+        }
+    }
+    // A pun also does its role, which one arrow says well enough.
+    let ends_of = |relation| {
+        links.iter().filter(move |link| link.relation == relation).map(|link| (link.from, link.to))
+    };
+    let puns: BTreeSet<_> = ends_of(Relation::PunOf).collect();
+    // A group is drawn only if it was asked for and no choice was made.
+    let undecided: BTreeSet<Type> = links.iter().map(|link| link.to).collect();
+    links.retain(|link| link.relation != Relation::Does || !puns.contains(&(link.from, link.to)));
+    let memberships = history.links.iter().filter(|link| link.relation == Relation::CandidateOf);
+    links.extend(memberships.filter(|link| drawn_as[link.to] == link.to && undecided.contains(&link.to)));
+    mark_failures(history, &drawn_as, &mut links);
+
+    let types = types_with(history, &links, |each| {
+        let record = &history[each];
+        let is_declared = matches!(record.kind, Kind::Candidate | Kind::Class | Kind::Enum | Kind::Custom);
+        drawn_as[each] == each && ((is_declared && !record.info.builtin) || record.failed_at.is_some())
+    });
+    let notes = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
+    let room = Room { whole: 30, collapsed: 9 };
+    Selection { types, links, drawn_as, room, card, notes: notes.into_iter().collect() }
+}
+
+/// The group or candidate behind any curryings.
+fn role_of(history: &History, mut role: Type) -> Type {
+    // A currying is made after its role, so this ends.
+    while let Origin::Curried { role: inner, .. } = history[role].origin
+        && inner < role
+    {
+        role = inner;
+    }
+    role
+}
+
+fn drawn_as(history: &History) -> Vec<Type> {
+    let mut candidates: BTreeMap<Type, Vec<Type>> = BTreeMap::new();
+    for link in history.links.iter().filter(|link| link.relation == Relation::CandidateOf) {
+        candidates.entry(link.to).or_default().push(link.from);
+    }
+    let stand_in = |subject: Type| {
+        let role = role_of(history, subject);
+        match (history[subject].origin, candidates.get(&role).map(Vec::as_slice)) {
+            (Origin::Specialized { candidate, .. }, _) | (_, Some(&[candidate])) => candidate,
+            _ => role,
+        }
+    };
+    (0..history.records.len()).map(stand_in).collect()
+}
+
+/// A candidate that was specialized because `asked` was to be composed.
+struct Choice {
+    asked: Type,
+    candidate: Type,
+    step: usize,
+}
+
+impl Choice {
+    /// A role that does `R[T]` asks for another currying each time that `T` is filled in.
+    fn is_for(&self, history: &History, declared: Type) -> bool {
+        self.asked == declared
+            || history[declared].info.archetypes.contains(&quadrinity_core::trace::Archetype::Generic)
+    }
+}
+
+/// By the class or candidate that asked, and the group that it asked.
+fn choices(history: &History) -> BTreeMap<(Type, Type), Vec<Choice>> {
+    let mut asked_for = BTreeMap::new();
+    for event in &history.outcome.events {
+        if let EventKind::Specialized { role, concretization, .. } = event.kind {
+            asked_for.extend(history.find(concretization).zip(history.find(role)));
+        }
+    }
+    let candidate_of = |subject: Type| match history[subject].origin {
+        Origin::Specialized { candidate, .. } => candidate,
+        _ => subject,
+    };
+    let mut choices: BTreeMap<_, Vec<Choice>> = BTreeMap::new();
+    for link in history.links.iter().filter(|link| link.relation == Relation::Composes) {
+        if let Some(&asked) = asked_for.get(&link.to) {
+            let choice = Choice { asked, candidate: candidate_of(link.to), step: history[link.to].step };
+            choices.entry((candidate_of(link.from), role_of(history, asked))).or_default().push(choice);
+        }
+    }
+    choices
+}
+
+fn mark_failures(history: &History, drawn_as: &[Type], links: &mut [Link]) {
+    for failed in
+        history.links.iter().filter(|link| link.relation == Relation::Composes && link.failed_at.is_some())
+    {
+        let ends = (drawn_as[failed.from], drawn_as[failed.to]);
+        for link in links.iter_mut().filter(|link| (link.from, link.to) == ends) {
+            link.failed_at = failed.failed_at;
+        }
+    }
+}
+
+fn card(history: &History, subject: Type, type_count: usize) -> Card {
+    let record = &history[subject];
+    let limit = if type_count > MOST_DETAILED_TYPES { 5 } else { 9 };
+    let mut card = blank_card(history, subject, View::Hierarchy);
+    let own =
+        record.members.iter().map(|&(step, member)| Cell::new(declaration(member), LineStyle::Plain, step));
+    let heading = if record.kind == Kind::Candidate { "members" } else { "own" };
+    card.add_part(heading, own.map(Row::from).collect(), limit);
+    card.add_part(
+        "from roles",
+        record.incoming.iter().filter_map(|each| role_row(history, each)).collect(),
+        limit,
+    );
+    let inherited = history.inherited(subject);
+    card.add_part("inherited", inherited.iter().map(|each| inherited_row(history, each)).collect(), limit);
+    card.add_part("MRO", order_rows(history, subject), MOST_ORDER_LINES);
+    card
+}
+
+fn role_row(history: &History, transfer: &Transfer) -> Option<Row> {
+    let (sign, style, remark_style) = match transfer.migration.result {
+        _ if is_problem(history, transfer) => ("✗ ", LineStyle::Problem, LineStyle::Problem),
+        _ if is_arrival(transfer) => ("", LineStyle::Gained, LineStyle::Faint),
+        MigrationResult::Overridden => ("", LineStyle::Struck, LineStyle::Faint),
+        MigrationResult::Shared => return None,
+        _ => ("", LineStyle::Faint, LineStyle::Faint),
+    };
+    let main = Cell::new(format!("{sign}{}", declaration(&transfer.migration.member)), style, transfer.step);
+    Some(Row { main, remarks: vec![Cell::new(provenance(history, transfer), remark_style, transfer.step)] })
+}
+
+fn inherited_row(history: &History, inherited: &Inherited) -> Row {
+    let hidden_at = inherited.hidden_by.map(|(_, step)| step);
+    let is_ever_found = hidden_at != Some(inherited.step);
+    let style = if is_ever_found { LineStyle::Gained } else { LineStyle::Struck };
+    let found = Cell::new(inherited.source(history), LineStyle::Faint, inherited.step).until(hidden_at);
+    let hidden = hidden_at.map(|step| Cell::new(inherited.fate(history), LineStyle::Faint, step));
+    Row {
+        main: Cell::new(declaration(inherited.member), style, inherited.step),
+        remarks: is_ever_found.then_some(found).into_iter().chain(hidden).collect(),
+    }
+}
+
+/// The method resolution order, in as few lines as it fits.
+fn order_rows(history: &History, class: Type) -> Vec<Row> {
+    let Some((step, _)) = history[class].method_order else { return Vec::new() };
+    let order = history.method_order(class);
+    let mut lines: Vec<String> = Vec::new();
+    for (position, &each) in order.iter().enumerate() {
+        let name = shortened(&history[each].name, CELL_COLUMNS - 2);
+        let is_last_line = lines.len() == MOST_ORDER_LINES - 1;
+        match lines.last_mut() {
+            None => lines.push(name),
+            Some(line) if columns(line) + 3 + columns(&name) <= CELL_COLUMNS => {
+                *line += &format!(" → {name}")
+            }
+            _ if is_last_line && order.len() - position > 3 => {
+                lines.push(format!("→ {} more", order.len() - position));
+                break;
+            }
+            _ => lines.push(format!("→ {name}")),
+        }
+    }
+    lines.into_iter().map(|line| Cell::new(line, LineStyle::Plain, step).into()).collect()
+}

@@ -1,9 +1,9 @@
 //! SVG, DOT and Mermaid, with text that would mean something in each.
 
-#[allow(dead_code, reason = "these tests read text, not elements")]
 mod support;
 
-use quadrinity_diagram::{Diagram, LineStyle, View};
+use quadrinity_core::Model;
+use quadrinity_diagram::{Diagram, LineStyle, Theme, View};
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 use support::view;
@@ -38,6 +38,27 @@ fn texts(svg: &str) -> Vec<String> {
     texts.map(|node| node.text().unwrap_or_default().to_owned()).collect()
 }
 
+/// The SVG that Graphviz makes of `source`, without a warning, if it is installed.
+fn through_graphviz(source: &str) -> Option<String> {
+    let mut command = Command::new("dot");
+    command.arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut dot = match command.spawn() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            eprintln!("skipped: Graphviz is not installed");
+            return None;
+        }
+        started => started.unwrap(),
+    };
+    dot.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
+    let output = dot.wait_with_output().unwrap();
+    assert!(
+        output.status.success() && output.stderr.is_empty(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Some(String::from_utf8(output.stdout).unwrap())
+}
+
 #[test]
 fn svg_keeps_text_as_text() {
     for text in HOSTILE {
@@ -63,15 +84,7 @@ fn svg_marks_only_nodes_with_a_kind() {
 fn graphviz_reads_back_the_same_text() {
     for text in HOSTILE {
         let picture = naming(text);
-        let mut dot =
-            match Command::new("dot").arg("-Tsvg").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn() {
-                Err(error) if error.kind() == ErrorKind::NotFound => {
-                    return eprintln!("skipped: Graphviz is not installed");
-                }
-                started => started.unwrap(),
-            };
-        dot.stdin.take().unwrap().write_all(picture.to_dot(picture.last_step()).as_bytes()).unwrap();
-        let svg = String::from_utf8(dot.wait_with_output().unwrap().stdout).unwrap();
+        let Some(svg) = through_graphviz(&picture.to_dot(picture.last_step())) else { return };
         assert_shows_every_line(&svg, &picture);
         assert_eq!(svg.matches("class=\"node").count(), 5);
         assert_eq!(svg.matches("class=\"edge").count(), 6);
@@ -85,4 +98,68 @@ fn mermaid_encodes_all_punctuation() {
     let chart = picture.to_mermaid(picture.last_step());
     assert!(chart.contains("#36;x → #34;#60;b#62;#96;#35;35#59;#34;"), "{chart}");
     assert!(chart.contains("  n1 -->|\"candidate of\"| n0\n"));
+}
+
+#[test]
+fn graphviz_accepts_every_view_of_hostile_names() {
+    for text in HOSTILE {
+        let source = format!(
+            "role R[$x] {{ }}; class P does R['{text}'] {{ }}; subset S of P:D; class C is P {{ }}
+             C.^set_name('{text}'); P.^add_method('{text}', method {{ }})"
+        );
+        for &each in View::of(Model::Raku) {
+            let picture = view(&source, each);
+            let last = picture.last_step();
+            assert!(picture.steps.iter().all(|step| !step.failed) && !picture.edges.is_empty());
+            assert_shows_every_line(&picture.to_svg_in(last, Theme::Dark), &picture);
+            let Some(svg) = through_graphviz(&picture.to_dot(last)) else { return };
+            assert_eq!(svg.matches("class=\"node").count(), picture.nodes.len());
+            let shown = texts(&svg).concat();
+            let labels = picture.edges.iter().flat_map(|edge| &edge.label);
+            assert_eq!(lines(&picture).chain(labels).find(|line| !shown.contains(*line)), None);
+        }
+    }
+}
+
+#[test]
+fn the_themes_differ_only_in_the_class_that_selects_the_colours() {
+    let picture = naming("x");
+    let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| picture.to_svg_in(3, theme));
+    assert_eq!(light.replacen("class=\"qd-diagram\"", "class=\"qd-diagram qd-dark\"", 1), dark);
+    assert!(dark.contains(".qd-dark .qd-paper") && !dark.contains("href") && !dark.contains("url("));
+}
+
+#[test]
+fn text_says_what_the_picture_shows_at_a_step() {
+    let picture =
+        view("role A { method m { } }; role B { method m { } }; class C does A does B { }", View::Hierarchy);
+    let text = picture.to_text(picture.last_step());
+    let class = "class C (failed)
+  does role A (line 1) (failed)
+  does role B (line 1) (failed)
+  from roles:
+    ✗ method m · from B, clashes
+    ✗ method m · from A, clashes
+";
+    assert!(text.ends_with(class), "{text}");
+
+    let early = picture.outline(picture.nodes[0].step);
+    assert_eq!(
+        early.items.iter().map(|item| (&*item.title, item.current, item.parts.len())).collect::<Vec<_>>(),
+        [("role A (line 1)", true, 0)]
+    );
+    assert_eq!(picture.to_text(0), "Hierarchy\n");
+}
+
+#[test]
+fn text_has_whole_names_the_flags_and_no_control_characters() {
+    let name = "Long".repeat(12);
+    let picture = view(&format!("subset {name} of Int(); die \"\\e[2J\""), View::Archetypes);
+    let text = picture.to_text(picture.last_step());
+    assert!(
+        text.contains(&format!("\nsubset {name}\n  wraps coercion Int(Any) (coercive shows through)\n")),
+        "{text}"
+    );
+    assert!(text.contains(&format!("  subset {name}: nominalizable, coercive (shows through)\n")), "{text}");
+    assert!(text.contains("␛[2J"), "{text}");
 }

@@ -4,8 +4,8 @@ mod support;
 
 use quadrinity_core::Model;
 use quadrinity_core::trace::Archetype;
-use quadrinity_diagram::{Diagram, Kind, Node, Options, Stage, View, diagram};
-use support::{attribute, drawn_nodes, run, view};
+use quadrinity_diagram::{Diagram, Kind, Options, Stage, View, diagram};
+use support::{assert_has, attribute, drawn_nodes, edges, node, rows, run, title, view};
 
 const ONE_ROLE: &str = "role R[::T] { has T $.a }; class C does R[Int] { }";
 const CONFLICT: &str = "role A { method m { } }; role B { method m { } }; class C does A does B { }";
@@ -16,38 +16,6 @@ fn kinds_at(picture: &Diagram, step: usize) -> Vec<String> {
         drawn_nodes(&drawing).iter().map(|node| attribute(node, "data-kind").unwrap().to_owned()).collect();
     kinds.sort();
     kinds
-}
-
-fn title(node: &Node) -> String {
-    format!("{} {}", node.kind.name(), node.lines[1].text)
-}
-
-fn node<'a>(picture: &'a Diagram, wanted: &str) -> &'a Node {
-    let titles: Vec<_> = picture.nodes.iter().map(title).collect();
-    let found = titles.iter().position(|title| title == wanted);
-    &picture.nodes[found.unwrap_or_else(|| panic!("no {wanted} among {titles:?}"))]
-}
-
-/// The text under a node's name, with a bar between columns.
-fn rows(picture: &Diagram, wanted: &str) -> Vec<String> {
-    let rows = node(picture, wanted).lines[2..].chunk_by(|one, other| one.offset.y == other.offset.y);
-    rows.map(|row| row.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" | ")).collect()
-}
-
-fn edges(picture: &Diagram) -> Vec<String> {
-    let title = |index: usize| title(&picture.nodes[index]);
-    picture
-        .edges
-        .iter()
-        .map(|edge| format!("{} ({}) {}", title(edge.from), edge.label.join(", "), title(edge.to)))
-        .collect()
-}
-
-#[track_caller]
-fn assert_has(all: &[String], wanted: &[&str]) {
-    for each in wanted {
-        assert!(all.iter().any(|found| found == each), "no {each:?} among {all:#?}");
-    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Runs real programs and reads their diagrams.
 
+#![allow(dead_code, reason = "each file of tests uses a part")]
+
 use quadrinity_core::Outcome;
-use quadrinity_diagram::{Diagram, Element, Options, View, diagram};
+use quadrinity_diagram::{Diagram, Element, Node, Options, View, diagram};
 
 pub fn run(source: &str) -> Outcome {
     let mut options = quadrinity_core::Options::default();
@@ -22,5 +24,37 @@ pub fn drawn_nodes(element: &Element) -> Vec<&Element> {
     match attribute(element, "data-kind") {
         Some(_) => vec![element],
         None => element.children.iter().flat_map(drawn_nodes).collect(),
+    }
+}
+
+pub fn title(node: &Node) -> String {
+    format!("{} {}", node.kind.name(), node.lines[1].text)
+}
+
+pub fn node<'a>(picture: &'a Diagram, wanted: &str) -> &'a Node {
+    let titles: Vec<_> = picture.nodes.iter().map(title).collect();
+    let found = titles.iter().position(|title| title == wanted);
+    &picture.nodes[found.unwrap_or_else(|| panic!("no {wanted} among {titles:?}"))]
+}
+
+/// The text under a node's name, with a bar between columns.
+pub fn rows(picture: &Diagram, wanted: &str) -> Vec<String> {
+    let rows = node(picture, wanted).lines[2..].chunk_by(|one, other| one.offset.y == other.offset.y);
+    rows.map(|row| row.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" | ")).collect()
+}
+
+pub fn edges(picture: &Diagram) -> Vec<String> {
+    let title = |index: usize| title(&picture.nodes[index]);
+    picture
+        .edges
+        .iter()
+        .map(|edge| format!("{} ({}) {}", title(edge.from), edge.label.join(", "), title(edge.to)))
+        .collect()
+}
+
+#[track_caller]
+pub fn assert_has(all: &[String], wanted: &[&str]) {
+    for each in wanted {
+        assert!(all.iter().any(|found| found == each), "no {each:?} among {all:#?}");
     }
 }

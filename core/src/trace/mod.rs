@@ -15,7 +15,7 @@ pub use event::{
     Binding, Event, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, RejectionReason,
     Shown,
 };
-pub use parrot::ParrotEvent;
+pub use parrot::{LookupKind, LookupStep, ParrotEvent, PmcRef, RoleConflict, SubRef, VtableAnswer};
 pub(crate) use recorder::Recorder;
 pub use scheme::SchemeEvent;
 pub use smop::{Definition, ObjectOrigin, PileAnswer, PileEnd, SlotPlace, SlotValue, SmopEvent};

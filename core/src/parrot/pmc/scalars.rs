@@ -1,0 +1,115 @@
+//! Integer and String.
+
+use super::builtins::{INTEGER, STRING};
+use super::vtable::Call;
+use super::{Entry, Pmc};
+use crate::arena::Handle;
+use crate::parrot::value::{Kind, VOID, Value, is_true};
+use crate::parrot::vm::{Result, Vm, not_supported};
+
+const FLOATS: &str = "arithmetic that makes a Float";
+const BIG_INTEGERS: &str = "arithmetic that makes a BigInt";
+
+impl Vm<'_, '_> {
+    #[inline(never)]
+    pub(super) fn scalar_entry(&mut self, call: Call) -> Result<Option<Value>> {
+        let own = match &self.heap[call.pmc] {
+            Pmc::String(text) => Value::Str(text.clone()),
+            Pmc::Integer(number) => Value::Int(*number),
+            _ => return Ok(None),
+        };
+        let (kind, argument) = (own.kind(), call.first().clone());
+        let is_integer = kind == Kind::Int;
+        let new_value = match call.entry {
+            Entry::Get => return self.convert(own, call.result).map(Some),
+            Entry::GetBool => return Ok(Some((own.int() != 0 || is_true(own.str())).into())),
+            Entry::Clone => return self.convert(own, Kind::Pmc).map(Some),
+            Entry::Elements if !is_integer => return Ok(Some(own.str().chars().count().into())),
+            Entry::IsEqual | Entry::Cmp => return self.compare_scalar(call, &own).map(Some),
+            Entry::Math(_) => return self.arithmetic(call, is_integer).map(Some),
+            Entry::InPlace(_) => self.arithmetic(call, is_integer)?,
+            Entry::Set => argument,
+            Entry::Assign if argument.kind() != Kind::Pmc => argument,
+            Entry::Assign if self.is_instance_of(argument.pmc(), INTEGER) => self.convert(argument, Kind::Int)?,
+            Entry::Assign if self.is_instance_of(argument.pmc(), STRING) => self.convert(argument, Kind::Str)?,
+            Entry::Step(step) if is_integer => match own.int().checked_add(step.into()) {
+                Some(number) => Value::Int(number),
+                None => return not_supported(BIG_INTEGERS),
+            },
+            Entry::Concatenate | Entry::Append => {
+                let (left, right) = (self.convert(own, Kind::Str)?, self.convert(argument, Kind::Str)?);
+                let joined = self.concatenate(left.str(), right.str())?;
+                if call.entry == Entry::Concatenate {
+                    return self.convert(joined, Kind::Pmc).map(Some);
+                }
+                joined
+            }
+            Entry::Assign if argument.is_null() => return Err(self.not_implemented(argument.pmc(), "type")),
+            Entry::Assign => return self.unsupported_entry(call),
+            Entry::GetIter | Entry::GetKeyed | Entry::SetKeyed | Entry::Exists if !is_integer => {
+                return self.unsupported_entry(call);
+            }
+            _ => return Ok(None),
+        };
+        // An Integer that is given a string turns into a String. A String stays what it is.
+        self.heap[call.pmc] = match new_value {
+            Value::Int(number) if is_integer => Pmc::Integer(number),
+            Value::Str(text) => Pmc::String(text),
+            number => Pmc::String(Some(self.convert(number, Kind::Str)?.text())),
+        };
+        Ok(Some(VOID))
+    }
+
+    /// The left side decides whether numbers or strings are compared.
+    fn compare_scalar(&mut self, call: Call, own: &Value) -> Result {
+        let other = match own {
+            Value::Int(_) if call.entry == Entry::Cmp && self.is_instance_of(call.first().pmc(), STRING) => {
+                Value::Int(self.number(call.first().pmc())?)
+            }
+            _ => self.convert(call.first().clone(), own.kind())?,
+        };
+        let order = (own.int(), own.str()).cmp(&(other.int(), other.str()));
+        Ok(if call.entry == Entry::Cmp { Value::Int(order as i64) } else { order.is_eq().into() })
+    }
+
+    /// Gives a new PMC, or for an in-place entry the new value.
+    pub(super) fn arithmetic(&mut self, call: Call, is_integer: bool) -> Result {
+        let (Entry::Math(math) | Entry::InPlace(math)) = call.entry else { return Ok(VOID) };
+        let argument = call.first().clone();
+        let is_exact = is_integer && (argument.kind() == Kind::Int || self.is_instance_of(argument.pmc(), INTEGER));
+        let left = if is_integer { self.convert(call.pmc.into(), Kind::Int)?.int() } else { self.number(call.pmc)? };
+        let right = match argument {
+            Value::Pmc(other) if !is_exact => self.number(other)?,
+            _ => self.convert(argument.clone(), Kind::Int)?.int(),
+        };
+        let (number, overflowed) = math.apply(left, right);
+        let in_place = call.entry == Entry::InPlace(math);
+        // Parrot does the rest in floating point, and keeps the result in a PMC like one of the operands.
+        let like = if is_integer && !is_exact && !in_place && math != super::Math::Multiply { argument.pmc() } else { call.pmc };
+        let stays_text = matches!(self.heap[like], Pmc::String(_)) && number.unsigned_abs() < 1_000_000_000_000_000;
+        if overflowed || !is_exact && !stays_text {
+            return not_supported(if is_exact { BIG_INTEGERS } else { FLOATS });
+        } else if in_place {
+            return Ok(Value::Int(number));
+        }
+        let result = self.instantiate(self.type_of(like))?;
+        self.vtable(result, Entry::Set, &[Value::Int(number)], Kind::Int)?;
+        Ok(result.into())
+    }
+
+    /// The entry `get_number`, where that gives a whole number.
+    fn number(&mut self, pmc: Handle) -> Result<i64> {
+        let holder = self.proxy_attribute(pmc).unwrap_or(pmc);
+        match &self.heap[holder] {
+            Pmc::String(Some(text)) if text.contains(['.', 'I', 'N']) || has_exponent(text) => not_supported(FLOATS),
+            Pmc::Integer(_) | Pmc::String(_) | Pmc::Array(_) | Pmc::Hash(_) => {
+                Ok(self.convert(holder.into(), Kind::Int)?.int())
+            }
+            _ => Err(self.not_implemented(holder, "get_number")),
+        }
+    }
+}
+
+fn has_exponent(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1].eq_ignore_ascii_case(&b'e'))
+}

@@ -60,7 +60,7 @@ pub(super) const VTABLE_ENTRIES: &str = "\
     i_floor_divide_float i_floor_divide_int i_modulus i_modulus_float i_modulus_int i_multiply \
     i_multiply_float i_multiply_int i_neg i_repeat i_repeat_int i_subtract i_subtract_float i_subtract_int \
     increment init init_int init_pmc inspect inspect_str instantiate is_equal is_equal_num is_equal_string \
-    is_same isa isa_pmc mark modulus modulus_float modulus_int morph multiply multiply_float multiply_int \
+    is_same invoke isa isa_pmc mark modulus modulus_float modulus_int morph multiply multiply_float multiply_int \
     name neg pop_float pop_integer pop_pmc pop_string push_float push_integer push_pmc push_string \
     remove_attribute remove_method remove_parent remove_role remove_vtable_override repeat repeat_int \
     set_attr_keyed set_attr_str set_bool set_integer_keyed set_integer_keyed_int set_integer_keyed_str \

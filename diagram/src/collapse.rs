@@ -12,7 +12,6 @@ use std::collections::VecDeque;
 
 pub const MOST_LINKS: usize = 160;
 const LONGEST_PATH: usize = 12;
-const LEVELS_KEPT: usize = 3;
 const FEWEST_DEPENDANTS: usize = 4;
 
 /// How many nodes a view can show.
@@ -22,6 +21,10 @@ pub struct Room {
     pub whole: usize,
     /// ...to about this many.
     pub collapsed: usize,
+    /// A collapsed graph gains no further root that would take it past this many links.
+    pub links: usize,
+    /// How far it follows what a type is built from.
+    pub levels: usize,
 }
 
 /// Splits a view's types into those to draw and those to leave out, keeping their order.
@@ -41,8 +44,9 @@ pub fn split(history: &History, selection: &Selection) -> (Vec<Type>, Vec<Type>)
     let mut kept: Vec<Type> = Vec::new();
     for start in failed.into_iter().chain(roots) {
         let mut with_start = kept.clone();
-        let is_whole = walk(start, 0, &outgoing, room.collapsed, &mut with_start);
-        if !is_whole && !kept.is_empty() {
+        let is_whole = walk(start, room.levels, &outgoing, room.collapsed, &mut with_start);
+        let link_count: usize = with_start.iter().map(|&each| outgoing[each].len()).sum();
+        if (!is_whole || link_count > room.links) && !kept.is_empty() {
             break;
         }
         kept = with_start;
@@ -59,11 +63,11 @@ pub fn around(history: &History, selection: &Selection, centers: &[Type]) -> (Ve
         if index > 0 && kept.len() >= room.collapsed {
             break;
         }
-        walk(center, 0, &outgoing, room.collapsed, &mut kept);
+        walk(center, room.levels, &outgoing, room.collapsed, &mut kept);
         // Those that point at it have some room of their own.
         let room = room.collapsed.max(kept.len() + FEWEST_DEPENDANTS);
         for link in links.iter().filter(|link| link.to == center) {
-            if !walk(link.from, LEVELS_KEPT, &outgoing, room, &mut kept) {
+            if !walk(link.from, 0, &outgoing, room, &mut kept) {
                 break;
             }
         }
@@ -93,9 +97,9 @@ pub fn left_out_note(focus: Option<&str>, counts: impl IntoIterator<Item = (Kind
 }
 
 /// Adds `start` and what it leads to, nearest first. Returns whether there was room for it all.
-fn walk(start: Type, level: usize, outgoing: &[Vec<&Link>], room: usize, kept: &mut Vec<Type>) -> bool {
-    let mut pending = VecDeque::from([(start, level, false)]);
-    while let Some((next, level, is_needed)) = pending.pop_front() {
+fn walk(start: Type, levels: usize, outgoing: &[Vec<&Link>], room: usize, kept: &mut Vec<Type>) -> bool {
+    let mut pending = VecDeque::from([(start, levels, false)]);
+    while let Some((next, levels_left, is_needed)) = pending.pop_front() {
         if kept.contains(&next) {
             continue;
         }
@@ -105,9 +109,9 @@ fn walk(start: Type, level: usize, outgoing: &[Vec<&Link>], room: usize, kept: &
         kept.push(next);
         for link in &outgoing[next] {
             if explains_its_source(link.relation) {
-                pending.push_front((link.to, level, true));
-            } else if level < LEVELS_KEPT {
-                pending.push_back((link.to, level + 1, false));
+                pending.push_front((link.to, levels_left, true));
+            } else if levels_left > 0 {
+                pending.push_back((link.to, levels_left - 1, false));
             }
         }
     }

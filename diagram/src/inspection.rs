@@ -22,8 +22,10 @@ pub fn of(history: &History, subject: Type) -> Inspection {
         let member = &transfer.migration.member;
         Entry { span: member.span, ..entry(declaration(member), remark, transfer.step) }
     };
+    let links: Vec<_> =
+        history.links.iter().filter(|link| link.from == subject || link.to == subject).collect();
     let linked = |relation: Relation, is_incoming: bool| {
-        history.links.iter().filter(move |link| link.relation == relation).filter_map(move |link| {
+        links.iter().filter(move |link| link.relation == relation).filter_map(move |link| {
             let (near, far) = if is_incoming { (link.to, link.from) } else { (link.from, link.to) };
             (near == subject).then(|| type_entry(history, far, link.step))
         })

@@ -20,6 +20,10 @@ pub fn printable(text: &str) -> String {
 
 /// Cuts the middle out of a long text, since similar names tend to differ at their ends.
 pub fn shortened(text: &str, limit: usize) -> String {
+    // Nearly every name in every sentence is like this.
+    if text.len() <= limit && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.to_owned();
+    }
     let text = printable(text);
     if columns(&text) <= limit {
         return text;

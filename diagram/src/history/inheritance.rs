@@ -1,6 +1,7 @@
 //! Which methods a class's ancestors offer it, read from its recorded order and their members.
 
 use super::{History, Type};
+use crate::Kind;
 use crate::prose::is_arrival;
 use quadrinity_core::trace::{Member, MemberKind};
 use std::collections::BTreeMap;
@@ -112,7 +113,7 @@ impl Inherited<'_> {
     pub fn source(&self, history: &History) -> String {
         let ancestor = &history[self.ancestor];
         let mut source = match history.find(self.member.origin) {
-            Some(origin) if origin != self.ancestor && history[origin].kind == crate::Kind::Candidate => {
+            Some(origin) if origin != self.ancestor && history[origin].kind == Kind::Candidate => {
                 format!("from {} via {}", history[origin].name, ancestor.name)
             }
             _ => format!("from {}", ancestor.name),

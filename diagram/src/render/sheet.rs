@@ -44,7 +44,8 @@ impl Diagram {
         self.notes.iter().for_each(|note| sheet.paragraph("qd-faint", note));
 
         let lighting = current.map(Lighting::of_step).unwrap_or_default();
-        let picture = self.draw_with(step, None, lighting);
+        let focused = self.focus.and_then(|focus| self.types[focus].node);
+        let picture = self.draw_with(step, focused, lighting);
         sheet.parts.push(picture.moved_to((width - self.width) / 2.0, sheet.top));
         sheet.top += self.height;
         // Under the picture, so that its length never moves a node.

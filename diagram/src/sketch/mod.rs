@@ -7,6 +7,8 @@
 //! appears or is marked. [`Sketch::light`] adds to those.
 
 mod narrow;
+#[cfg(test)]
+mod tests;
 
 use crate::card::Card;
 use crate::geometry::LABEL_COLUMNS;

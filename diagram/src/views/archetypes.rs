@@ -30,7 +30,14 @@ pub fn select(history: &History, options: &Options) -> Selection {
         links.is_empty().then_some("No type here wraps another, as a subset, a definite or a coercion would.")
     };
     let notes = note.into_iter().map(str::to_owned).collect();
-    Selection { types, links, drawn_as: Vec::new(), room: Room { whole: 40, collapsed: 15 }, card, notes }
+    Selection {
+        types,
+        links,
+        drawn_as: Vec::new(),
+        room: Room { whole: 40, collapsed: 15, links: 32, levels: 3 },
+        card,
+        notes,
+    }
 }
 
 /// The flags that a wrapper takes on over one of its links.

@@ -27,7 +27,14 @@ pub fn select(history: &History) -> Selection {
     });
     let note = "No role was specialized for a class in this run, so there are no concretizations.";
     let notes = if is_consumer.contains(&true) { Vec::new() } else { vec![note.to_owned()] };
-    Selection { types, links, drawn_as: Vec::new(), room: Room { whole: 48, collapsed: 12 }, card, notes }
+    Selection {
+        types,
+        links,
+        drawn_as: Vec::new(),
+        room: Room { whole: 48, collapsed: 12, links: 32, levels: 3 },
+        card,
+        notes,
+    }
 }
 
 fn card(history: &History, subject: Type, _type_count: usize) -> Card {

@@ -10,7 +10,7 @@ use crate::history::{History, Inherited, Link, Origin, Transfer, Type};
 use crate::prose::{declaration, is_arrival, is_problem, provenance};
 use crate::text::{columns, shortened};
 use crate::{Kind, LineStyle, Options, Relation, View};
-use quadrinity_core::trace::{EventKind, MigrationResult};
+use quadrinity_core::trace::{Archetype, EventKind, MigrationResult};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_ORDER_LINES: usize = 3;
@@ -64,7 +64,7 @@ pub fn select(history: &History, options: &Options) -> Selection {
         drawn_as[each] == each && ((is_declared && !record.info.builtin) || record.failed_at.is_some())
     });
     let notes = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
-    let room = Room { whole: 30, collapsed: 9 };
+    let room = Room { whole: 30, collapsed: 9, links: 10, levels: 5 };
     Selection { types, links, drawn_as, room, card, notes: notes.into_iter().collect() }
 }
 
@@ -104,8 +104,7 @@ struct Choice {
 impl Choice {
     /// A role that does `R[T]` asks for another currying each time that `T` is filled in.
     fn is_for(&self, history: &History, declared: Type) -> bool {
-        self.asked == declared
-            || history[declared].info.archetypes.contains(&quadrinity_core::trace::Archetype::Generic)
+        self.asked == declared || history[declared].info.archetypes.contains(&Archetype::Generic)
     }
 }
 

@@ -37,7 +37,14 @@ pub fn select(history: &History, options: &Options) -> Selection {
             .then_some("Built-in groups and candidates are drawn, but not counted.")
     };
     let notes = note.into_iter().map(str::to_owned).collect();
-    Selection { types, links, drawn_as: Vec::new(), room: Room { whole: 60, collapsed: 22 }, card, notes }
+    Selection {
+        types,
+        links,
+        drawn_as: Vec::new(),
+        room: Room { whole: 60, collapsed: 22, links: 32, levels: 3 },
+        card,
+        notes,
+    }
 }
 
 fn card(history: &History, subject: Type, type_count: usize) -> Card {

@@ -95,3 +95,8 @@ fn a_name_that_rakudo_lacks_too_is_the_programs_own_error() {
         (Status::Failed, Some("did you mean 'Animal'?"))
     );
 }
+
+#[test]
+fn a_slice_in_several_dimensions_is_not_supported() {
+    assert_eq!(run("my @m = [1, 2], [3, 4]; my @i = 0, 1; say @m[@i;0]").status, Status::NotSupported);
+}

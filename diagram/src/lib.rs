@@ -37,6 +37,7 @@ mod render;
 mod scheme;
 #[allow(dead_code, reason = "the models' views are yet to use all of it")]
 mod sketch;
+mod smop;
 mod text;
 mod timeline;
 mod views;
@@ -79,6 +80,7 @@ pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
     let history = History::replay(outcome, source);
     let options = &Options { view: options.view.within(outcome.model), ..options.clone() };
     let mut diagram = match outcome.model {
+        Model::Smop => smop::sketch(&history, options).into_draft(options),
         Model::Parrot => parrot::sketch(&history, options).into_draft(options),
         Model::Scheme => scheme::sketch(&history, options).into_draft(options),
         _ => views::draft(&history, options),

@@ -140,6 +140,10 @@ pub(super) fn add(vm: &mut Vm, class: TypeId, named: TypeId, end: PileEnd, runni
     if !running {
         return Ok(());
     }
+    // What one object adds to itself is on no other's pile.
+    if vm.prototypes.participants[&class].prototype.is_some() {
+        return publish(vm, class);
+    }
     let participants = vm.prototypes.participants.keys().copied();
     let affected: Vec<TypeId> =
         participants.filter(|&it| it == class || vm.types[it].role_typecheck_list.contains(&class)).collect();

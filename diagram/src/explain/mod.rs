@@ -39,6 +39,7 @@ pub(crate) fn connect(diagram: &mut Diagram) {
 fn explanations(history: &History) -> Vec<Explanation> {
     match history.outcome.model {
         quadrinity_core::Model::Raku => raku(history),
+        quadrinity_core::Model::Smop => crate::smop::explanations(history.outcome),
         _ => Vec::new(),
     }
 }

@@ -92,6 +92,7 @@ impl Builder<'_> {
             let index = self.inner_statement(dimension)?;
             sliced = match &index.kind {
                 ExprKind::Whatever | ExprKind::List(_) => true,
+                ExprKind::Variable(name) => name.starts_with('@'),
                 ExprKind::Prefix { operator, .. } => operator == "^",
                 ExprKind::Infix { operator: Operator::Plain(operator), .. } => operator.contains(".."),
                 _ => false,

@@ -1,0 +1,57 @@
+//! The pile and storage views, and SMOP's explanations.
+
+use quadrinity_core::{Model, Question, Span};
+use quadrinity_diagram::{Diagram, Options, View, diagram};
+
+const PILE: &str = include_str!("../../static/examples/smop/pile.smop");
+const STORAGE: &str = include_str!("../../static/examples/smop/storage.smop");
+
+fn draw(source: &str, view: View, question: Option<Question>) -> Diagram {
+    let mut options = quadrinity_core::Options::default();
+    (options.model, options.trace, options.question) = (Model::Smop, true, question);
+    diagram(&quadrinity_core::run(source, &options, &mut || true), source, &Options::new(view))
+}
+
+fn lines(diagram: &Diagram, name: &str, step: usize) -> Vec<String> {
+    let node = diagram.nodes.iter().find(|node| node.inspection.name == name).unwrap();
+    node.lines.iter().filter(|line| line.is_shown(step)).map(|line| line.text.clone()).collect()
+}
+
+#[test]
+fn the_pile_is_drawn_as_it_changes() {
+    let picture = draw(PILE, View::Pile, None);
+    let pushed = picture.steps.iter().position(|step| step.sentence.starts_with("At run time")).unwrap() + 1;
+    let pile = |step| lines(&picture, "Duck", step)[3..].join(" ");
+    assert_eq!(pile(pushed - 1), "is Swimmer 3rd is Bird 2nd does Loud 1st");
+    assert_eq!(pile(pushed), "is Swimmer 4th is Bird 3rd does Loud 2nd does Tired 1st");
+}
+
+#[test]
+fn a_lookup_lights_one_entry_after_another() {
+    let picture = draw(PILE, View::Pile, None);
+    let duck = picture.nodes.iter().find(|node| node.inspection.name == "Duck").unwrap();
+    let lit = |step| duck.lines.iter().find(|line| line.is_shown(step) && line.lit_at.contains(&step));
+    let walk: Vec<&str> = (1..=picture.last_step()).filter_map(lit).map(|line| &*line.text).collect();
+    assert_eq!(walk, ["does Loud", "is Bird", "does Tired"]);
+}
+
+#[test]
+fn each_space_shows_its_own_slot_of_the_same_name() {
+    let picture = draw(STORAGE, View::Storage, None);
+    let shown = lines(&picture, "Clicker #1", picture.last_step()).join("|");
+    assert!(shown.contains("space for Counter|$!n|2|space for Tally|$!n|101"), "{shown}");
+    assert!(lines(&picture, "Counter", picture.last_step()).join("|").ends_with("class storage|$!made|1"));
+}
+
+#[test]
+fn a_call_is_explained_with_what_it_hid() {
+    let start = PILE.find(".move").unwrap() as u32 + 1;
+    let picture = draw(PILE, View::Pile, Some(Question::Place(Span { start, end: start })));
+    let explanation = &picture.explanations[0];
+    assert_eq!(
+        explanation.verdict,
+        "Calling 'move' on Duck #1 runs the method of Bird. It hides the one in Swimmer."
+    );
+    assert_eq!(explanation.sentences.len(), 3);
+    assert_eq!(explanation.nodes.len(), 4);
+}

@@ -145,13 +145,13 @@ test("a failing program is drawn up to its failure, and recovers when mended", (
     assert.equal(await page.locator(".sentence.failed, .marks .failed, .cm-lintRange").count(), 0);
   }));
 
-test("every example is in the menu, and choosing one can be undone", () =>
+test("every example is in the menu, and Back leaves it", () =>
   site.visit({ code: "say 'mine'" }, async (playground) => {
     const menu = playground.page.getByLabel("Examples");
     await menu.selectOption({ label: "Mixins" });
     assert.equal(await playground.read("output"), example("mixins.out"));
-    await playground.editor.press("ControlOrMeta+z");
-    assert.equal(await playground.read("output"), "mine\n");
+    await playground.page.goBack();
+    await playground.prints("mine\n");
 
     const offered = [];
     for (let index = 0; index < (await menu.locator("option:not([hidden])").count()); index++) {

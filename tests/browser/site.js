@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import sirv from "sirv";
 
@@ -31,11 +33,11 @@ export async function startSite() {
 
     /**
      * Opens the playground and hands it to `visit`. Fails if the page throws, or asks for anything
-     * that is not a file of the site.
-     * @param {{ code?: string } & import("playwright-core").BrowserContextOptions} options
+     * that is not a file of the site. The address ends in `code` and then `hash`. The script `before` runs first.
+     * @param {{ code?: string, hash?: string, before?: string } & import("playwright-core").BrowserContextOptions} options
      * @param {(playground: Playground) => Promise<void>} visit
      */
-    async visit({ code, ...options }, visit) {
+    async visit({ code, hash = "", before, ...options }, visit) {
       const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
       /** @type {string[]} */
       const faults = [];
@@ -43,10 +45,10 @@ export async function startSite() {
       context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
       context.on("response", (response) => response.status() < 400 || faults.push(response.url()));
       try {
+        if (before) await context.addInitScript(before);
         const page = await context.newPage();
-        await page.goto(
-          code === undefined ? address : `${address}index.html#code=${encodeURIComponent(code)}`,
-        );
+        const start = code === undefined ? "" : `index.html#code=${encodeURIComponent(code)}`;
+        await page.goto(address + start + hash);
         await visit(new Playground(page));
         assert.deepEqual(faults, []);
       } finally {
@@ -61,11 +63,27 @@ export async function startSite() {
   };
 }
 
+/** @param {string} name */
+export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+
+/** Fails if axe-core finds a serious or critical fault. @param {Playground} playground */
+export async function assertAccessible(playground) {
+  await playground.finished();
+  await playground.page.evaluate(axe.source);
+  /** @type {axe.AxeResults} */
+  const { violations } = await playground.page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary}`)),
+    [],
+  );
+}
+
 export class Playground {
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
-    this.editor = page.getByRole("textbox", { name: "Raku program" });
+    this.editor = page.getByRole("textbox", { name: /^(Raku|PIR|Scheme) program$/ });
     this.nodes = page.locator("[data-kind]");
   }
 
@@ -102,6 +120,22 @@ export class Playground {
   /** @param {string} name */
   async press(name) {
     await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Waits for the program to print exactly `text`, as after a move through the history. @param {string} text */
+  async prints(text) {
+    await this.page.waitForFunction(
+      (text) => document.querySelector("[data-progress=finished] [data-testid=output]")?.textContent === text,
+      text,
+    );
+  }
+
+  /** Chooses a command from a menu, and gives the file that it saves. @param {string} menu @param {string} item */
+  async download(menu, item) {
+    await this.finished();
+    await this.press(menu);
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(item)]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
   }
 
   async kinds() {

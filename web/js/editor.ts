@@ -6,10 +6,12 @@ import {
   HighlightStyle,
   indentOnInput,
   indentUnit,
+  StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { scheme } from "@codemirror/legacy-modes/mode/scheme";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { StateEffect, StateField } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -19,17 +21,31 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { pir } from "./pir";
 import { raku } from "./raku";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, class: "code-keyword" },
   { tag: tags.typeName, class: "code-type" },
+  { tag: tags.standard(tags.variableName), class: "code-keyword" },
   { tag: tags.variableName, class: "code-variable" },
   { tag: tags.meta, class: "code-meta" },
   { tag: tags.string, class: "code-string" },
   { tag: [tags.number, tags.atom], class: "code-constant" },
   { tag: tags.comment, class: "code-comment" },
 ]);
+
+/** By model. Any other is written in Raku. */
+const LANGUAGES: Record<string, [name: string, support: Extension]> = {
+  parrot: ["PIR", pir],
+  scheme: ["Scheme", StreamLanguage.define(scheme)],
+};
+const language = new Compartment();
+
+function languageOf(model: string): Extension {
+  const [name, support] = LANGUAGES[model] ?? ["Raku", raku];
+  return [support, EditorView.contentAttributes.of({ "aria-label": `${name} program` })];
+}
 
 const stepMark = Decoration.mark({ class: "code-step" });
 const setStepMarks = StateEffect.define<DecorationSet>();
@@ -43,29 +59,38 @@ const stepMarks = StateField.define<DecorationSet>({
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
+  #model = "";
 
-  constructor(parent: HTMLElement, text: string, onChange: (text: string) => void) {
-    this.#view = new EditorView({
-      parent,
-      doc: text,
-      extensions: [
-        lineNumbers(),
-        highlightSpecialChars(),
-        history(),
-        keymap.of([...standardKeymap, ...historyKeymap]),
-        raku,
-        syntaxHighlighting(colours),
-        indentUnit.of("    "),
-        indentOnInput(),
-        bracketMatching(),
-        stepMarks,
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": "Raku program" }),
-        EditorView.updateListener.of((update) => {
-          if (update.docChanged) onChange(this.text());
-        }),
-      ],
-    });
+  constructor(parent: HTMLElement, onChange: (text: string) => void) {
+    this.#extensions = [
+      lineNumbers(),
+      highlightSpecialChars(),
+      history(),
+      keymap.of([...standardKeymap, ...historyKeymap]),
+      syntaxHighlighting(colours),
+      indentUnit.of("    "),
+      indentOnInput(),
+      bracketMatching(),
+      stepMarks,
+      EditorView.lineWrapping,
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onChange(this.text());
+      }),
+    ];
+    this.#view = new EditorView({ parent });
+  }
+
+  /** Starts afresh, with nothing to undo. */
+  load(text: string): void {
+    const extensions = [this.#extensions, language.of(languageOf(this.#model))];
+    this.#view.setState(EditorState.create({ doc: text, extensions }));
+    this.#view.scrollDOM.scrollTop = 0;
+  }
+
+  setModel(model: string): void {
+    this.#model = model;
+    this.#view.dispatch({ effects: language.reconfigure(languageOf(model)) });
   }
 
   text(): string {

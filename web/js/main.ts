@@ -1,13 +1,9 @@
 // Starts the full page.
 
+import { save, savePng } from "./download";
 import { Editor } from "./editor";
-import initialize, { mount } from "./page.js";
-
-/** The program in an address that ends in `#code=…`. */
-function linkedSource(): string | undefined {
-  // Links are percent-encoded, not form-encoded, so a plus sign is itself.
-  return new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("code") ?? undefined;
-}
+import initialize, { type Host, mount } from "./page.js";
+import { siteHost } from "./site";
 
 /** Compiled once, so that replacing a worker costs no download. */
 async function compileEngine(): Promise<WebAssembly.Module> {
@@ -18,22 +14,17 @@ async function compileEngine(): Promise<WebAssembly.Module> {
 
 async function start(root: Element): Promise<void> {
   const [engine] = await Promise.all([compileEngine(), initialize()]);
-  const playground = mount(
-    root,
-    {
-      createEditor: (parent, text, onChange) => new Editor(parent, text, onChange),
-      startWorker() {
-        const worker = new Worker(new URL("worker.js", import.meta.url));
-        worker.postMessage(engine);
-        return worker;
-      },
+  const host: Host = {
+    createEditor: (parent, onChange) => new Editor(parent, onChange),
+    startWorker() {
+      const worker = new Worker(new URL("worker.js", import.meta.url));
+      worker.postMessage(engine);
+      return worker;
     },
-    linkedSource(),
-  );
-  addEventListener("hashchange", () => {
-    const source = linkedSource();
-    if (source !== undefined) playground.open(source);
-  });
+    save,
+    savePng,
+  };
+  mount(root, host, siteHost);
 }
 
 const root = document.querySelector("#playground");

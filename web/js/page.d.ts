@@ -1,19 +1,17 @@
 // The module that wasm-bindgen makes of web/src/bin/page.rs.
 
 import type { Editor } from "./editor";
+import type { siteHost } from "./site";
 
 /** What the playground needs from the page around it. web/src/host.rs is the other side. */
 export interface Host {
-  createEditor(parent: HTMLElement, text: string, onChange: (text: string) => void): Editor;
+  createEditor(parent: HTMLElement, onChange: (text: string) => void): Editor;
   startWorker(): Worker;
+  save(name: string, mediaType: string, text: string): void;
+  savePng(name: string, svg: string): Promise<void>;
 }
 
 export default function initialize(): Promise<unknown>;
 
-/** Without `source`, the playground opens on its first example. */
-export function mount(root: Element, host: Host, source?: string): Playground;
-
-export interface Playground {
-  /** Replaces the program, in a way that the editor can undo. */
-  open(source: string): void;
-}
+/** Fills `root` with the full page. */
+export function mount(root: Element, host: Host, site: typeof siteHost): void;

@@ -1,34 +1,48 @@
-//! The programs in the examples menu. The playground opens on the first.
+//! The programs in the examples menu. `build.rs` finds them in `static/examples/`.
 
+use crate::document::{Document, model_of};
+use quadrinity_core::Model;
 use quadrinity_diagram::View;
 
 pub struct Example {
+    /// From `static/examples/`. It names the example in addresses.
+    pub path: &'static str,
     pub title: &'static str,
-    /// The view that shows its point best.
-    pub view: View,
+    /// The name of the view that shows its point best, or nothing.
+    view: &'static str,
     pub source: &'static str,
 }
 
-macro_rules! example {
-    ($file:literal, $view:ident, $title:literal) => {
-        Example {
-            title: $title,
-            view: View::$view,
-            source: include_str!(concat!("../../static/examples/", $file, ".raku")),
+const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+impl Example {
+    /// In the menu's order.
+    pub fn of(model: Model) -> impl Iterator<Item = &'static Self> {
+        EXAMPLES.iter().filter(move |example| model_of(example.path) == Some(model))
+    }
+
+    pub fn at(path: &str) -> Option<&'static Self> {
+        EXAMPLES.iter().find(|example| example.path == path)
+    }
+
+    pub fn document(&self) -> Document {
+        let model = model_of(self.path).unwrap_or_default();
+        Document {
+            view: View::from_name(self.view).unwrap_or_default().within(model),
+            ..Document::new(self.source, model)
         }
-    };
+    }
 }
 
-pub const EXAMPLES: &[Example] = &[
-    example!("quadrinity", LifeCycle, "One role is four objects"),
-    example!("candidates", LifeCycle, "Choosing a candidate"),
-    example!("shared-currying", LifeCycle, "Sharing a currying"),
-    example!("nested-roles", Concretizations, "Nested generic roles"),
-    example!("diamond", Concretizations, "A diamond of roles"),
-    example!("overriding", Concretizations, "Overridden and required"),
-    example!("conflict", Concretizations, "A conflict (fails)"),
-    example!("puns", LifeCycle, "Puns"),
-    example!("mixins", LifeCycle, "Mixins"),
-    example!("enums", LifeCycle, "An enum as a role"),
-    example!("wrappers", Archetypes, "A chain of wrappers"),
-];
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_example_has_a_model_that_has_its_view() {
+        for example in EXAMPLES {
+            assert!(model_of(example.path).is_some(), "{}", example.path);
+            assert!(["", example.document().view.name()].contains(&example.view), "{}", example.path);
+        }
+    }
+}

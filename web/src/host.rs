@@ -1,7 +1,7 @@
-//! What the playground needs from the page around it: an editor and workers. `js/` provides them.
+//! What the playground needs from the page around it: an editor, workers and downloads. `js/` provides them.
 
 use crate::positions::utf16_range;
-use quadrinity_core::{Diagnostic, DiagnosticKind, Span};
+use quadrinity_core::{Diagnostic, DiagnosticKind, Model, Span};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -14,14 +14,23 @@ extern "C" {
     pub type Host;
 
     #[wasm_bindgen(method, js_name = createEditor)]
-    fn create_editor(this: &Host, parent: &Element, text: &str, on_change: &OnChange) -> Editor;
+    fn create_editor(this: &Host, parent: &Element, on_change: &OnChange) -> Editor;
     #[wasm_bindgen(method, catch, js_name = startWorker)]
     pub(crate) fn start_worker(this: &Host) -> Result<Worker, JsValue>;
+    /// Hands the reader a file.
+    #[wasm_bindgen(method)]
+    pub(crate) fn save(this: &Host, name: &str, media_type: &str, text: &str);
+    #[wasm_bindgen(method, catch, js_name = savePng)]
+    pub(crate) async fn save_png(this: &Host, name: &str, svg: &str) -> Result<(), JsValue>;
 
     type Editor;
 
     #[wasm_bindgen(method)]
     fn text(this: &Editor) -> String;
+    #[wasm_bindgen(method)]
+    fn load(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = setModel)]
+    fn set_model(this: &Editor, model: &str);
     #[wasm_bindgen(method, js_name = replaceText)]
     fn replace_text(this: &Editor, text: &str);
     #[wasm_bindgen(method)]
@@ -64,16 +73,25 @@ impl PartialEq for EditorHandle {
 impl EditorHandle {
     /// Replaces the program, in a way that the editor can undo.
     pub fn replace_text(&self, text: &str) {
-        self.with(|editor| editor.replace_text(text));
+        self.with(|editor| {
+            if editor.text() != text {
+                editor.replace_text(text);
+            }
+        });
     }
 
-    /// `on_change` also gets the first text, since the editor may have changed its line endings.
-    pub(crate) fn attach(&self, host: &Host, parent: &Element, text: &str, on_change: yew::Callback<String>) {
-        let listener = on_change.clone();
-        let listener = OnChange::new(move |text| listener.emit(text));
-        let editor = host.create_editor(parent, text, &listener);
-        on_change.emit(editor.text());
-        self.0.replace(Some((editor, listener)));
+    pub(crate) fn attach(&self, host: &Host, parent: &Element, on_change: yew::Callback<String>) {
+        let listener = OnChange::new(move |text| on_change.emit(text));
+        self.0.replace(Some((host.create_editor(parent, &listener), listener)));
+    }
+
+    /// Starts afresh, so that Undo cannot bring one document's text into another.
+    pub(crate) fn load(&self, text: &str) {
+        self.with(|editor| editor.load(text));
+    }
+
+    pub(crate) fn set_model(&self, model: Model) {
+        self.with(|editor| editor.set_model(model.name()));
     }
 
     pub(crate) fn detach(&self) {

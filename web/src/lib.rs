@@ -3,13 +3,16 @@
 
 mod camera;
 mod components;
+pub mod document;
 pub mod engine;
 mod examples;
 mod host;
 mod positions;
 pub mod protocol;
 mod runner;
+mod site;
 mod state;
 
-pub use components::{Playground, PlaygroundProps};
+pub use components::{PaneProps, Playground, use_playground};
 pub use host::{EditorHandle, Host};
+pub use site::{Desk, Route, Site, SiteHost, SiteProps};

@@ -1,24 +1,34 @@
 //! The messages between the page and its worker.
 
-use quadrinity_core::{Diagnostic, Status};
+use crate::document::Program;
+use quadrinity_core::{Diagnostic, Question, Status};
 use quadrinity_diagram::{Diagram, Options};
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
 
 pub const TIME_LIMIT_MILLISECONDS: u32 = 10_000;
 
 /// Asks for one view of one program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
-    pub source: Rc<str>,
+    pub program: Program,
+    pub question: Option<Question>,
     pub options: Options,
+    /// Whether to send the trace too.
+    pub trace: bool,
+}
+
+impl Request {
+    pub fn new(program: Program, options: Options) -> Self {
+        Self { program, question: None, options, trace: false }
+    }
 }
 
 /// What a program did. A request gets one finished report, after an unfinished one if it is slow.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report {
-    /// The text that the spans refer to.
-    pub source: Rc<str>,
+    /// The spans refer to its text.
+    pub program: Program,
+    pub question: Option<Question>,
     pub options: Options,
     /// Absent while the run is unfinished.
     pub status: Option<Status>,
@@ -26,6 +36,8 @@ pub struct Report {
     pub error_output: String,
     pub diagnostics: Vec<Diagnostic>,
     pub diagram: Diagram,
+    /// As `quadrinity trace` prints it, if it was asked for and the run has finished.
+    pub trace: Option<String>,
 }
 
 /// Components compare their properties at every render, and a report can be megabytes.

@@ -27,7 +27,7 @@ pub fn use_runner(host: &Host, state: &UseReducerHandle<State>) {
     let wanted = state.request();
     let pause = if state.typing { TYPING_PAUSE_MILLISECONDS } else { 0 };
 
-    use_effect_with(wanted, move |wanted| {
+    use_effect_with((wanted, state.openings), move |(wanted, _)| {
         // Whatever the worker is still doing is no longer wanted.
         slot.borrow_mut().take_if(|connection| connection.busy.get());
         let timers = wanted.clone().map(|request| {

@@ -1,15 +1,27 @@
 //! Everything that the playground shows, and the actions that change it.
 
+use crate::document::{Document, Program};
 use crate::protocol::{Report, Request};
-use quadrinity_core::DiagnosticKind;
+use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
 use quadrinity_diagram::{Diagram, Node, Options, Stage, View};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use yew::Reducible;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
-    /// A copy of the editor's text.
-    pub source: Rc<str>,
+    /// Its source is a copy of the editor's text.
+    pub program: Program,
+    /// The document as it was opened.
+    pub opened: Rc<Document>,
+    pub origin: Origin,
+    /// Counts the documents opened, each of which starts the editor afresh.
+    pub openings: usize,
+    /// Counts the times that the text changed other than in the editor, which must then catch up.
+    pub rewrites: usize,
+    pub question: Option<Question>,
+    /// Whether the reader is waiting to save the trace.
+    pub wants_trace: bool,
     pub options: Options,
     pub progress: Progress,
     /// Whether the run is for a change of text, which another may soon follow.
@@ -21,9 +33,24 @@ pub struct State {
     pub step: usize,
     /// Whether the reader chose this step, as opposed to a run ending at it.
     pub stepped: bool,
+    /// The step that the document asked for, until a run has reached it.
+    opening_step: Option<usize>,
     pub playing: bool,
     /// A node of the picture.
     pub selected: Option<usize>,
+}
+
+/// What Reset goes back to, and what undoing that brings back. It is part of version 1 of a draft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    pub start: Program,
+    pub before_reset: Option<Program>,
+}
+
+impl From<Program> for Origin {
+    fn from(start: Program) -> Self {
+        Self { start, before_reset: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,13 +63,25 @@ pub enum Progress {
 
 #[derive(Clone, Debug)]
 pub enum Action {
+    /// On the full page, only the desk does this, since it must know where edits go.
+    Open(Rc<Document>),
+    /// Says that the document just opened is a draft, begun elsewhere.
+    Resume(Origin),
     Edit(String),
+    Reset,
+    UndoReset,
+    ChooseModel(Model),
+    ChooseSlots(SlotPolicy),
+    Ask(Option<Question>),
+    SaveTrace,
     Receive(Rc<Report>),
     Crash(String),
     Stop,
     RunAgain,
     ShowView(View),
     ToggleBuiltins,
+    /// Draws only the type that has this key or name, and its neighbours.
+    Focus(Option<String>),
     GoToStep(usize),
     StepBack,
     StepForward,
@@ -54,10 +93,19 @@ pub enum Action {
 }
 
 impl State {
-    pub fn new(source: Rc<str>) -> Self {
+    pub fn new(opened: Rc<Document>) -> Self {
+        let Program { source, model, slots } = &opened.program;
+        let program = Program { slots: *slots, ..Program::new(source, *model) };
         Self {
-            source,
-            options: Options::default(),
+            origin: program.clone().into(),
+            program,
+            options: Options::new(opened.view.within(*model)),
+            opening_step: opened.step,
+            opened,
+            openings: 0,
+            rewrites: 0,
+            question: None,
+            wants_trace: false,
             progress: Progress::Running,
             typing: false,
             report: None,
@@ -69,22 +117,34 @@ impl State {
         }
     }
 
+    /// What is on show, as it could be opened again.
+    pub fn document(&self) -> Document {
+        let step = (self.step < self.last_step() && !self.is_stale()).then_some(self.step);
+        Document { program: self.program.clone(), view: self.options.view, step: self.opening_step.or(step) }
+    }
+
     /// What the engine should be working on.
     pub fn request(&self) -> Option<Request> {
-        let source = match (&self.progress, &self.picture) {
-            (Progress::Running, _) => &self.source,
+        let asking = |program: &Program| Request::new(program.clone(), self.options.clone());
+        match (&self.progress, &self.picture) {
+            (Progress::Running, _) => Some(Request {
+                question: self.question.clone(),
+                trace: self.wants_trace,
+                ..asking(&self.program)
+            }),
             // A picture that was kept through a syntax error still follows the view's switches.
-            (Progress::Finished, Some(picture)) if picture.options != self.options => &picture.source,
-            _ => return None,
-        };
-        Some(Request { source: source.clone(), options: self.options.clone() })
+            (Progress::Finished, Some(picture)) if picture.options != self.options => {
+                Some(asking(&picture.program))
+            }
+            _ => None,
+        }
     }
 
     /// The report to show as output. An older one stands in only until the next arrives.
     pub fn current_report(&self) -> Option<&Rc<Report>> {
         self.report
             .as_ref()
-            .filter(|report| self.progress == Progress::Running || report.source == self.source)
+            .filter(|report| self.progress == Progress::Running || report.program == self.program)
     }
 
     /// Whether the picture is of an earlier program, with no better one on its way.
@@ -107,11 +167,29 @@ impl State {
 
     fn apply(&mut self, action: Action) {
         match action {
-            Action::Edit(text) if *text == *self.source => {}
-            Action::Edit(text) => {
-                self.source = text.into();
-                self.playing = false;
-                self.run(true);
+            Action::Open(document) => {
+                *self = Self { openings: self.openings + 1, rewrites: self.rewrites, ..Self::new(document) }
+            }
+            Action::Resume(origin) => self.origin = origin,
+            Action::Edit(text) if *text == *self.program.source => {}
+            Action::Edit(text) => self.change(Program { source: text.into(), ..self.program }, true),
+            Action::Reset => {
+                let before = self.program.clone();
+                self.rewrite(self.origin.start.clone());
+                self.origin.before_reset = Some(before);
+            }
+            Action::UndoReset => {
+                self.origin.before_reset.take().into_iter().for_each(|before| self.rewrite(before))
+            }
+            Action::ChooseModel(model) => self.change(Program { model, ..self.program.clone() }, false),
+            Action::ChooseSlots(slots) => self.change(Program { slots, ..self.program.clone() }, false),
+            Action::Ask(question) => {
+                (self.question, self.selected, self.stepped, self.playing) = (question, None, false, false);
+                self.run(false);
+            }
+            Action::SaveTrace => {
+                self.wants_trace = true;
+                self.run(false);
             }
             Action::Receive(report) => self.receive(report),
             Action::Crash(reason) => self.progress = Progress::Crashed(reason),
@@ -124,6 +202,10 @@ impl State {
             }
             Action::ToggleBuiltins => {
                 self.options.builtins = !self.options.builtins;
+                self.run(false);
+            }
+            Action::Focus(focus) => {
+                self.options.focus = focus;
                 self.run(false);
             }
             Action::GoToStep(step) => self.pause_at(step),
@@ -139,6 +221,24 @@ impl State {
         }
     }
 
+    fn change(&mut self, program: Program, typing: bool) {
+        if program.model != self.program.model {
+            self.options = Options::new(self.options.view.within(program.model));
+            (self.picture, self.report, self.question) = (None, None, None);
+        }
+        // A place in the text, or a line of the output, is no longer the one that was asked about.
+        self.question.take_if(|question| !matches!(question, Question::Expression(_)));
+        self.program = program;
+        self.origin.before_reset = None;
+        (self.opening_step, self.playing, self.wants_trace) = (None, false, false);
+        self.run(typing);
+    }
+
+    fn rewrite(&mut self, program: Program) {
+        self.change(program, false);
+        self.rewrites += 1;
+    }
+
     fn run(&mut self, typing: bool) {
         self.progress = Progress::Running;
         self.typing = typing;
@@ -147,6 +247,7 @@ impl State {
     fn pause_at(&mut self, step: usize) {
         self.step = step.min(self.last_step());
         self.stepped = true;
+        self.opening_step = None;
         self.playing = false;
     }
 
@@ -162,7 +263,8 @@ impl State {
     }
 
     fn receive(&mut self, report: Rc<Report>) {
-        if report.source == self.source {
+        if report.program == self.program {
+            self.wants_trace &= report.trace.is_none();
             self.progress = if report.status.is_some() { Progress::Finished } else { Progress::Running };
             self.report = Some(report.clone());
         }
@@ -171,10 +273,14 @@ impl State {
         }
 
         // Another view of the same program stays at the reader's step. A new program shows its end.
-        let same_program = self.picture.as_ref().is_some_and(|old| old.source == report.source);
+        let same_program = self.picture.as_ref().is_some_and(|old| old.program == report.program);
         self.stepped &= same_program && self.step < self.last_step();
         let last_step = report.diagram.last_step();
         self.step = if self.stepped { self.step.min(last_step) } else { last_step };
+        if let Some(step) = self.opening_step {
+            (self.step, self.stepped) = (step.min(last_step), true);
+            self.opening_step.take_if(|_| report.status.is_some());
+        }
         self.selected = self.selected_node().and_then(|node| counterpart(node, &report.diagram));
         self.picture = Some(report);
     }

@@ -1,26 +1,11 @@
 //! The page's wasm file. `js/page.d.ts` declares what it exports.
 
-use quadrinity_web::{EditorHandle, Host, Playground, PlaygroundProps};
+use quadrinity_web::{Host, Site, SiteHost, SiteProps};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_name = Playground)]
-pub struct Mounted {
-    editor: EditorHandle,
-}
-
-#[wasm_bindgen(js_class = Playground)]
-impl Mounted {
-    pub fn open(&self, source: &str) {
-        self.editor.replace_text(source);
-    }
-}
-
 #[wasm_bindgen]
-pub fn mount(root: web_sys::Element, host: Host, source: Option<String>) -> Mounted {
-    let editor = EditorHandle::default();
-    let props = PlaygroundProps { host, editor: editor.clone(), source: source.map(Into::into) };
-    yew::Renderer::<Playground>::with_root_and_props(root, props).render();
-    Mounted { editor }
+pub fn mount(root: web_sys::Element, host: Host, site_host: SiteHost) {
+    yew::Renderer::<Site>::with_root_and_props(root, SiteProps { host, site_host }).render();
 }
 
 fn main() {}

@@ -1,42 +1,44 @@
 //! The editor, with the run's errors and the current step marked in it.
 
-use super::PaneProps;
+use super::chooser::Chooser;
 use super::parts::icon_button;
-use crate::Host;
-use crate::state::Action;
+use super::{PaneProps, on};
+use crate::state::{Action, State};
+use quadrinity_core::{Model, SlotPolicy};
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub host: Host,
-    pub pane: PaneProps,
-}
-
 #[component]
-pub fn EditorPane(Props { host, pane: PaneProps { state, editor } }: &Props) -> Html {
+pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
     let parent = use_node_ref();
     {
-        let (host, parent, source, dispatcher) =
-            (host.clone(), parent.clone(), state.source.clone(), state.dispatcher());
+        let (host, parent, dispatcher) = (host.clone(), parent.clone(), state.dispatcher());
         use_effect_with(editor.clone(), move |editor| {
             if let Some(parent) = parent.cast() {
-                let on_change = Callback::from(move |text| dispatcher.dispatch(Action::Edit(text)));
-                editor.attach(&host, &parent, &source, on_change);
+                editor.attach(
+                    &host,
+                    &parent,
+                    Callback::from(move |text| dispatcher.dispatch(Action::Edit(text))),
+                );
             }
             let editor = editor.clone();
             move || editor.detach()
         });
     }
+    use_effect_with((editor.clone(), state.program.model), |(editor, model)| editor.set_model(*model));
+    let source = state.program.source.clone();
+    use_effect_with((editor.clone(), state.openings), move |(editor, _)| editor.load(&source));
+    let source = state.program.source.clone();
+    use_effect_with((editor.clone(), state.rewrites), move |(editor, _)| editor.replace_text(&source));
     use_effect_with((editor.clone(), state.report.clone()), |(editor, report)| {
         if let Some(report) = report {
-            editor.underline(&report.source, &report.diagnostics);
+            editor.underline(&report.program.source, &report.diagnostics);
         }
     });
     let place = (editor.clone(), state.picture.clone(), state.step, state.stepped);
     use_effect_with(place, |(editor, picture, step, stepped)| {
         if let Some(picture) = picture {
             let span = picture.diagram.step(*step).and_then(|step| step.span);
-            editor.highlight(&picture.source, span, *stepped);
+            editor.highlight(&picture.program.source, span, *stepped);
         }
     });
 
@@ -46,9 +48,39 @@ pub fn EditorPane(Props { host, pane: PaneProps { state, editor } }: &Props) -> 
             <div class="pane-bar">
                 <h2>{ "Program" }</h2>
                 <span class="aside">{ "runs as you type" }</span>
-                { icon_button("Undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", (move |_| editor.undo()).into()) }
+                <div class="actions">
+                    { reset_button(state) }
+                    { icon_button("Undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", (move |_| editor.undo()).into()) }
+                </div>
             </div>
+            if state.program.model == Model::Scheme { { slot_policies(state) } }
             <div class="editor" ref={parent} />
         </section>
+    }
+}
+
+fn reset_button(state: &UseReducerHandle<State>) -> Html {
+    let (label, title, action) = match state.origin.before_reset {
+        Some(_) => ("Undo reset", "Bring your program back", Action::UndoReset),
+        None => ("Reset", "Go back to the program as it was first opened", Action::Reset),
+    };
+    let disabled = state.origin.before_reset.is_none() && state.program == state.origin.start;
+    html! { <button type="button" class="button quiet" {title} {disabled} onclick={on(state, action)}>{ label }</button> }
+}
+
+fn slot_policies(state: &UseReducerHandle<State>) -> Html {
+    let title = |policy: &SlotPolicy| match policy {
+        SlotPolicy::Article => "Parents first, duplicates kept",
+        SlotPolicy::Old => "Subclass first, duplicates dropped (0.5.0)",
+        SlotPolicy::Clos => "Same names merged (standard CLOS)",
+        other => other.name(),
+    };
+    let dispatcher = state.dispatcher();
+    html! {
+        <div class="pane-bar">
+            <Chooser label="Slots" options={SlotPolicy::ALL.iter().map(title).collect::<Vec<_>>()}
+                chosen={SlotPolicy::ALL.iter().position(|policy| *policy == state.program.slots)}
+                onchoose={move |index: usize| dispatcher.dispatch(Action::ChooseSlots(SlotPolicy::ALL[index]))} />
+        </div>
     }
 }

@@ -1,6 +1,6 @@
 //! The selected node: its HOW, flags, members and origin, linked to the source.
 
-use super::parts::{icon_button, labelled_source_link, source_link};
+use super::parts::{CROSS, icon_button, labelled_source_link, source_link};
 use super::{PaneProps, on};
 use crate::EditorHandle;
 use crate::protocol::Report;
@@ -9,7 +9,7 @@ use quadrinity_diagram::{Section, explain_flag};
 use yew::prelude::*;
 
 #[component]
-pub fn Inspector(PaneProps { state, editor }: &PaneProps) -> Html {
+pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
     let (Some(picture), Some(node)) = (&state.picture, state.selected_node()) else { return Html::default() };
     let inspection = &node.inspection;
     html! {
@@ -17,7 +17,7 @@ pub fn Inspector(PaneProps { state, editor }: &PaneProps) -> Html {
             data-testid="inspector">
             <div class="pane-bar">
                 <h2>{ node.kind.name() }{ " " }<code>{ &inspection.name }</code></h2>
-                { icon_button("Close the inspector", "m4 4 8 8M12 4l-8 8", on(state, Action::Select(None))) }
+                { icon_button("Close the inspector", CROSS, on(state, Action::Select(None))) }
             </div>
             <div class="pane-body" tabindex="0">
                 <p class="aside">{ node.kind.explanation() }</p>

@@ -1,23 +1,27 @@
 //! The components. They draw what the state holds and dispatch actions; none works out an answer.
 
 mod canvas;
+pub mod chooser;
 mod editor_pane;
+mod export_menu;
 mod flag_table;
-mod header;
 mod inspector;
 mod legend;
+pub mod menu;
 mod output_pane;
-mod parts;
+pub mod parts;
 mod picture;
+mod splitter;
 mod timeline;
 mod view_pane;
 
-use crate::examples::EXAMPLES;
+use crate::document::Document;
 use crate::runner::use_runner;
 use crate::state::{Action, Progress, State};
 use crate::{EditorHandle, Host};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use splitter::Splitter;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -26,46 +30,68 @@ const PLAY_MILLISECONDS: u32 = 1600;
 
 #[derive(PartialEq, Properties)]
 pub struct PlaygroundProps {
-    pub host: Host,
-    /// Gets attached to the playground's editor.
-    pub editor: EditorHandle,
-    /// The program to start with. The default is the first example.
-    pub source: Option<Rc<str>>,
+    /// From [`use_playground`].
+    pub pane: PaneProps,
+    #[prop_or_default]
+    pub dark: bool,
+    /// Goes above the panes.
+    #[prop_or_default]
+    pub header: Html,
+    /// A pane that goes before the others, such as a lesson.
+    #[prop_or_default]
+    pub guide: Option<Html>,
 }
 
 /// What each of the playground's panes is given.
 #[derive(Clone, PartialEq, Properties)]
 pub struct PaneProps {
-    state: UseReducerHandle<State>,
-    editor: EditorHandle,
+    pub(crate) state: UseReducerHandle<State>,
+    pub(crate) editor: EditorHandle,
+    pub(crate) host: Host,
 }
 
 /// A callback that dispatches `action`, whatever its event.
-fn on<E>(state: &UseReducerHandle<State>, action: Action) -> Callback<E> {
+pub fn on<E>(state: &UseReducerHandle<State>, action: Action) -> Callback<E> {
     let dispatcher = state.dispatcher();
     Callback::from(move |_| dispatcher.dispatch(action.clone()))
 }
 
-/// The whole playground. It touches nothing outside its own element, and fits that element's width.
-#[component]
-pub fn Playground(PlaygroundProps { host, editor, source }: &PlaygroundProps) -> Html {
-    let state = use_reducer(|| State::new(source.clone().unwrap_or_else(|| EXAMPLES[0].source.into())));
+/// The state of one playground, kept running. Its owner holds it, so that it can open other documents.
+#[hook]
+pub fn use_playground<F: FnOnce() -> Document>(host: &Host, editor: &EditorHandle, first: F) -> PaneProps {
+    let state = use_reducer(|| State::new(Rc::new(first())));
     use_runner(host, &state);
     use_playback(&state);
-    let dark = use_dark_scheme();
+    PaneProps { state, editor: editor.clone(), host: host.clone() }
+}
 
-    let progress = use_drawn_progress(&state);
-
-    let pane = PaneProps { state, editor: editor.clone() };
+/// The whole playground. It touches nothing outside its own element, and fits that element's width.
+#[component]
+pub fn Playground(PlaygroundProps { pane, dark, header, guide }: &PlaygroundProps) -> Html {
+    let progress = use_drawn_progress(&pane.state);
+    let (guide_width, program_width, editor_height) =
+        (use_state_eq(|| 25), use_state_eq(|| 38), use_state_eq(|| 62));
+    let sizes =
+        format!("--guide:{}%;--program:{}%;--editor:{}%", *guide_width, *program_width, *editor_height);
     html! {
         <div class={classes!("playground", dark.then_some("qd-dark"))} data-progress={progress}>
             <style>{ quadrinity_diagram::STYLESHEET }</style>
-            <header::Header ..pane.clone() />
-            <div class="panes">
-                <editor_pane::EditorPane host={host.clone()} pane={pane.clone()} />
-                <output_pane::OutputPane ..pane.clone() />
-                <view_pane::ViewPane ..pane.clone() />
-                <inspector::Inspector ..pane />
+            { header.clone() }
+            <div class="panes" style={sizes}>
+                if let Some(guide) = guide {
+                    <div class="guide">{ guide.clone() }</div>
+                    <Splitter label="Width of the tutorial" upright=true percent={guide_width} />
+                }
+                <div class="bench">
+                    <div class="column">
+                        <editor_pane::EditorPane ..pane.clone() />
+                        <Splitter label="Height of the program" upright=false percent={editor_height} />
+                        <output_pane::OutputPane ..pane.clone() />
+                        <inspector::Inspector ..pane.clone() />
+                    </div>
+                    <Splitter label="Width of the program" upright=true percent={program_width} />
+                    <view_pane::ViewPane ..pane.clone() />
+                </div>
             </div>
         </div>
     }
@@ -97,7 +123,7 @@ fn use_playback(state: &UseReducerHandle<State>) {
 }
 
 #[hook]
-fn use_dark_scheme() -> bool {
+pub fn use_dark_scheme() -> bool {
     let query = use_memo((), |()| web_sys::window()?.match_media("(prefers-color-scheme: dark)").ok()?);
     let redraw = use_force_update();
     use_effect_with(query.clone(), move |query| {

@@ -14,7 +14,7 @@ const SHOWN_BYTES: usize = 100_000;
 const SHOWN_DIAGNOSTICS: usize = 50;
 
 #[component]
-pub fn OutputPane(PaneProps { state, editor }: &PaneProps) -> Html {
+pub fn OutputPane(PaneProps { state, editor, .. }: &PaneProps) -> Html {
     let report = state.current_report();
     let (output, error_output) = report.map_or(("", ""), |report| (&report.output, &report.error_output));
     let printed = printed_by_step(state).map_or(output, |bytes| prefix(output, bytes));

@@ -3,8 +3,10 @@
 use crate::EditorHandle;
 use crate::positions::line_number;
 use crate::protocol::Report;
-use quadrinity_core::Span;
+use quadrinity_core::{Model, Span};
 use yew::prelude::*;
+
+pub const CROSS: &str = "m4 4 8 8M12 4l-8 8";
 
 /// A button that shows only an icon, which is a path on a grid of 16 by 16.
 pub fn icon_button(label: &'static str, path: &'static str, onclick: Callback<MouseEvent>) -> Html {
@@ -18,15 +20,25 @@ pub fn icon_button(label: &'static str, path: &'static str, onclick: Callback<Mo
 /// "line 3", which selects `span` in the editor. Nothing if there is no span.
 pub fn source_link(editor: &EditorHandle, report: &Report, span: Option<Span>) -> Html {
     let Some(span) = span else { return Html::default() };
-    labelled_source_link(editor, report, span, &format!("line {}", line_number(&report.source, span)))
+    labelled_source_link(editor, report, span, &format!("line {}", line_number(&report.program.source, span)))
 }
 
 pub fn labelled_source_link(editor: &EditorHandle, report: &Report, span: Span, label: &str) -> Html {
-    let (editor, source) = (editor.clone(), report.source.clone());
+    let (editor, source) = (editor.clone(), report.program.source.clone());
     html! {
         <button type="button" class="source-link" onclick={move |_| editor.select(&source, span)}>
             { label }
         </button>
+    }
+}
+
+pub fn model_title(model: Model) -> &'static str {
+    match model.name() {
+        "raku" => "Raku",
+        "smop" => "SMOP",
+        "parrot" => "Parrot",
+        "scheme" => "Sagittarius",
+        name => name,
     }
 }
 

@@ -3,6 +3,7 @@
 use super::parts::icon_button;
 use crate::protocol::Report;
 use crate::state::Action;
+use quadrinity_core::Model;
 use quadrinity_diagram::{Diagram, Stage};
 use std::rc::Rc;
 use web_sys::{Element, HtmlInputElement};
@@ -59,16 +60,18 @@ pub fn Timeline(Props { picture, step, playing, dispatch }: &Props) -> Html {
                     <input type="range" ref={scrubber} aria-label="Step" min="0" max={last_step.to_string()} {oninput} />
                 </div>
             </div>
-            <div class="stages" role="group" aria-label="The seven stages of a role's life">
-                for stage in Stage::ALL {
-                    <button type="button" title={format!("Go to the next step of stage {}: {}", stage.number(), stage.title())}
-                        aria-current={current.is_some_and(|step| step.stage == Some(stage)).then_some("step")}
-                        disabled={diagram.steps.iter().all(|step| step.stage != Some(stage))}
-                        onclick={on(Action::GoToStage(stage))}>
-                        <b>{ stage.number() }</b><span>{ stage.title() }</span>
-                    </button>
-                }
-            </div>
+            if picture.program.model == Model::Raku {
+                <div class="stages" role="group" aria-label="The seven stages of a role's life">
+                    for stage in Stage::ALL {
+                        <button type="button" title={format!("Go to the next step of stage {}: {}", stage.number(), stage.title())}
+                            aria-current={current.is_some_and(|step| step.stage == Some(stage)).then_some("step")}
+                            disabled={diagram.steps.iter().all(|step| step.stage != Some(stage))}
+                            onclick={on(Action::GoToStage(stage))}>
+                            <b>{ stage.number() }</b><span>{ stage.title() }</span>
+                        </button>
+                    }
+                </div>
+            }
         </div>
     }
 }
@@ -99,6 +102,10 @@ pub fn action_for_key(event: &KeyboardEvent) -> Option<Action> {
         return None;
     }
     let target = event.target_dyn_into::<Element>()?;
+    // These have uses of their own for the keys.
+    if target.closest("[type=search], .menu, .description").ok()?.is_some() {
+        return None;
+    }
     match event.key().as_str() {
         "ArrowLeft" => Some(Action::StepBack),
         "ArrowRight" => Some(Action::StepForward),

@@ -1,6 +1,7 @@
 //! The chosen view of the run: its switches, counter, graph, legend and timeline.
 
 use super::canvas::Canvas;
+use super::export_menu::ExportMenu;
 use super::flag_table::FlagTable;
 use super::legend::Legend;
 use super::parts::plural;
@@ -8,12 +9,14 @@ use super::timeline::{Timeline, action_for_key};
 use super::{PaneProps, on};
 use crate::protocol::Report;
 use crate::state::{Action, State};
+use quadrinity_core::Model;
 use quadrinity_diagram::{RoleCounts, View};
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[component]
-pub fn ViewPane(PaneProps { state, .. }: &PaneProps) -> Html {
+pub fn ViewPane(pane: &PaneProps) -> Html {
+    let state = &pane.state;
     let dispatcher = state.dispatcher();
     let dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
     let onkeydown = {
@@ -30,7 +33,7 @@ pub fn ViewPane(PaneProps { state, .. }: &PaneProps) -> Html {
         <section class={classes!("pane", "view-pane", stale.then_some("stale"))} aria-label="Metamodel" {onkeydown}>
             <div class="pane-bar">
                 <div class="tabs" role="group" aria-label="View">
-                    for &view in View::of(quadrinity_core::Model::Raku) {
+                    for &view in View::of(state.program.model) {
                         <button type="button" aria-pressed={(view == state.options.view).to_string()}
                             onclick={on(state, Action::ShowView(view))}>{ view.title() }</button>
                     }
@@ -40,6 +43,7 @@ pub fn ViewPane(PaneProps { state, .. }: &PaneProps) -> Html {
                         onchange={on(state, Action::ToggleBuiltins)} />
                     { "Built-in types" }
                 </label>
+                <ExportMenu ..pane.clone() />
             </div>
             if stale {
                 <p class="stale-notice" role="status">{ "Out of date: this is the last program that ran." }</p>
@@ -59,7 +63,7 @@ fn drawn_view(state: &State, picture: &Rc<Report>, dispatch: &Callback<Action>) 
         <>
             <div class="view" data-view={diagram.view.name()}>
                 <div class="figure">
-                    if diagram.view != View::Archetypes { { counter(diagram.role_counts(step)) } }
+                    if picture.program.model == Model::Raku && diagram.view != View::Archetypes { { counter(diagram.role_counts(step)) } }
                     for note in &diagram.notes { <p class="note">{ note }</p> }
                     <Canvas {picture} {step} {selected} {dispatch} />
                     <Legend {picture} />

@@ -1,13 +1,17 @@
 //! The conformance cases. `build.rs` lists their folders and writes one test for each.
 
-use crate::engine::reports;
+use crate::engine::answers;
 use quadrinity_core::Status;
-use quadrinity_diagram::View;
+use quadrinity_diagram::Options;
+use quadrinity_web::document::{Document, Program, model_of};
+use quadrinity_web::protocol::Request;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 /// With `errors`, the program must fail, and each of its lines must appear in what is said about that.
-fn check(source: &str, output: &str, errors: Option<&str>) {
-    let report = reports(source, View::LifeCycle).pop().unwrap();
+fn check(path: &str, source: &str, output: &str, errors: Option<&str>) {
+    let Document { program, view, .. } = Document::new("", model_of(path).unwrap());
+    let program = Program { source: source.into(), ..program };
+    let report = answers(&Request::new(program, Options::new(view))).pop().unwrap();
     let status = if errors.is_some() { Status::Failed } else { Status::Success };
     assert_eq!(report.status, Some(status), "{:?}", report.diagnostics);
     assert_eq!(report.output, output);

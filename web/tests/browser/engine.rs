@@ -1,7 +1,8 @@
 //! What the worker answers, as the page receives it.
 
-use quadrinity_core::{DiagnosticKind, Status};
+use quadrinity_core::{DiagnosticKind, Model, Status};
 use quadrinity_diagram::{Options, Stage, View};
+use quadrinity_web::document::Program;
 use quadrinity_web::protocol::{Report, Request};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,14 +11,17 @@ use wasm_bindgen_test::wasm_bindgen_test;
 
 pub const ONE_ROLE: &str = "role R[::T] { has T $.a }; class C does R[Int] { }";
 
-pub fn reports(source: &str, view: View) -> Vec<Report> {
+fn reports(source: &str, view: View) -> Vec<Report> {
+    answers(&Request::new(Program::new(source, Model::Raku), Options::new(view)))
+}
+
+pub fn answers(request: &Request) -> Vec<Report> {
     let received = Rc::new(RefCell::new(Vec::new()));
     let inbox = received.clone();
     let send = Closure::<dyn Fn(JsValue)>::new(move |report| {
         inbox.borrow_mut().push(serde_wasm_bindgen::from_value(report).unwrap());
     });
-    let request = Request { source: source.into(), options: Options::new(view) };
-    let request = serde_wasm_bindgen::to_value(&request).unwrap();
+    let request = serde_wasm_bindgen::to_value(request).unwrap();
     quadrinity_web::engine::answer(request, send.as_ref().unchecked_ref()).unwrap();
     received.take()
 }

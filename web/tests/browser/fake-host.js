@@ -10,9 +10,9 @@ class FakeWorker extends EventTarget {
 
   postMessage(request) {
     const send = (data) => this.dispatchEvent(new MessageEvent("message", { data }));
-    if (request.source.includes("# trap")) {
+    if (request.program.source.includes("# trap")) {
       setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "unreachable" })));
-    } else if (!request.source.includes("# hang")) {
+    } else if (!request.program.source.includes("# hang")) {
       setTimeout(() => this.terminated || this.host.answer(request, send));
     }
   }
@@ -35,13 +35,17 @@ export class FakeHost {
     return this.workers.at(-1);
   }
 
-  createEditor(_parent, initialText, onChange) {
-    let text = initialText;
+  createEditor(_parent, onChange) {
+    let text = "";
     const mark = (name) => (from, to) => {
       this.marked[name] = text.slice(from, to);
     };
     return {
       text: () => text,
+      load(loaded) {
+        text = loaded;
+      },
+      setModel() {},
       replaceText(replacement) {
         text = replacement;
         onChange(text);

@@ -1,9 +1,12 @@
 //! Mounts a playground, with the real engine behind a fake worker, and drives it.
 
 use gloo_timers::future::TimeoutFuture;
-use quadrinity_web::{EditorHandle, Playground, PlaygroundProps};
+use quadrinity_core::Model;
+use quadrinity_web::document::Document;
+use quadrinity_web::{EditorHandle, Host, Playground, use_playground};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, MouseEvent};
+use yew::{Html, Properties, component, html};
 
 type Answer = Closure<dyn Fn(JsValue, js_sys::Function)>;
 
@@ -20,11 +23,25 @@ extern "C" {
     pub fn worker_states(this: &FakeHost) -> String;
 }
 
+#[derive(PartialEq, Properties)]
+struct Props {
+    host: Host,
+    editor: EditorHandle,
+    document: Document,
+}
+
+/// A playground without the full page around it.
+#[component]
+fn Bare(Props { host, editor, document }: &Props) -> Html {
+    let pane = use_playground(host, editor, || document.clone());
+    html! { <Playground {pane} /> }
+}
+
 pub struct Page {
     pub host: FakeHost,
     root: Element,
     editor: EditorHandle,
-    app: Option<yew::AppHandle<Playground>>,
+    app: Option<yew::AppHandle<Bare>>,
 }
 
 impl Page {
@@ -34,10 +51,10 @@ impl Page {
         document.body().unwrap().append_child(&root).unwrap();
         let answer = Answer::new(|request, send| quadrinity_web::engine::answer(request, &send).unwrap());
         let (host, editor) = (FakeHost::new(answer.into_js_value()), EditorHandle::default());
-        let props = PlaygroundProps {
+        let props = Props {
             host: host.clone().unchecked_into(),
             editor: editor.clone(),
-            source: Some(source.into()),
+            document: Document::new(source, Model::Raku),
         };
         let app = Some(yew::Renderer::with_root_and_props(root.clone(), props).render());
         let page = Self { host, root, editor, app };

@@ -1,0 +1,132 @@
+// The reader's text is never lost: drafts, Reset, files, and storage that fails.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { fixture, Playground, startSite } from "./site.js";
+
+const site = await startSite();
+after(() => site.stop());
+
+/** The first lines of the drafts, sorted. @param {Playground} playground */
+async function drafts(playground) {
+  await playground.press("File");
+  const lines = playground.page.getByTestId("drafts").locator("code");
+  await lines.first().waitFor();
+  const texts = await lines.allTextContents();
+  await playground.page.keyboard.press("Escape");
+  return texts.sort();
+}
+
+/** @param {Playground} playground @param {string} word */
+async function write(playground, word) {
+  await playground.paste(`say '${word}'`);
+  await playground.prints(`${word}\n`);
+}
+
+/** @param {Playground} playground @param {string} name @param {Buffer} buffer */
+const openFile = (playground, name, buffer) =>
+  playground.page.locator("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+
+test("version 1 of the storage opens, and Reset can be undone even after a reload", () => {
+  const localStorage = Object.entries(JSON.parse(fixture("storage-v1.json")))
+    .map(([name, value]) => ({ name, value: JSON.stringify(value) }))
+    .concat({ name: "quadrinity.v1.draft.damaged", value: "{" });
+  const storageState = { cookies: [], origins: [{ origin: new URL(site.address).origin, localStorage }] };
+  return site.visit({ storageState }, async (playground) => {
+    await playground.prints("🦋 from version 1\n");
+    assert.equal(await playground.page.locator(".qd-dark [data-view=archetypes]").count(), 1);
+    await playground.press("Reset");
+    await playground.prints("start\n");
+    await playground.page.reload();
+    await playground.press("Undo reset");
+    await playground.prints("🦋 from version 1\n");
+    assert.match(await playground.program(), /^role R/);
+  });
+});
+
+test("a draft survives a reload, a link, an example and a file, and deleting one can be undone", () =>
+  site.visit({ code: "say 'linked'" }, async (playground) => {
+    const { page } = playground;
+    await write(playground, "first");
+    await page.reload();
+    await playground.prints("first\n");
+
+    await page.goto(`${site.address}index.html#code=say%201`);
+    await playground.prints("1\n");
+    await playground.editor.press("ControlOrMeta+z");
+    await write(playground, "second");
+    await page.getByLabel("Examples").selectOption({ label: "Puns" });
+    await openFile(playground, "third.raku", Buffer.from("\ufeffsay 'third'\r\n"));
+    await playground.prints("third\n");
+    assert.deepEqual(await drafts(playground), ["say 'first'", "say 'second'", "say 'third'"]);
+
+    await page.evaluate(() => history.go(-3));
+    await playground.prints("first\n");
+    await page.goForward();
+    await playground.prints("second\n");
+
+    await playground.press("File");
+    await page.getByRole("button", { name: "Delete this draft" }).first().click();
+    await page.keyboard.press("Escape");
+    assert.deepEqual(await drafts(playground), ["say 'first'", "say 'second'"]);
+    await playground.press("Bring it back");
+    await playground.press("File");
+    await page.getByRole("button", { name: "say 'third'" }).click();
+    await playground.prints("third\n");
+  }));
+
+test("two tabs that edit one draft each keep their own text", () =>
+  site.visit({}, async (left) => {
+    await write(left, "shared");
+    const right = new Playground(await left.page.context().newPage());
+    await right.page.goto(site.address);
+    await right.prints("shared\n");
+    await write(left, "left");
+    await write(right, "right");
+    await write(left, "left again");
+    await Promise.all([left.page.reload(), right.page.reload()]);
+    await left.prints("left again\n");
+    await right.prints("right\n");
+    assert.deepEqual(await drafts(right), ["say 'left again'", "say 'right'"]);
+  }));
+
+test("a draft with an endless loop does not lock the page", () =>
+  site.visit({}, async (playground) => {
+    await playground.paste("loop { }");
+    await playground.page.getByRole("button", { name: "Stop" }).waitFor();
+    await playground.page.reload();
+    assert.equal(await playground.program(), "loop { }");
+    await write(playground, "free");
+  }));
+
+for (const [trouble, before] of Object.entries({
+  blocked:
+    "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })",
+  full: "for (let size = 1 << 23; size; size >>= 1) try { localStorage.setItem(size, 'x'.repeat(size)) } catch {}",
+})) {
+  test(`the page works when storage is ${trouble}, and says that it cannot save`, () =>
+    site.visit({ before }, async (playground) => {
+      await write(playground, "unsaved");
+      assert.match(await playground.read("storage"), new RegExp(`cannot save.*${trouble}`));
+      await playground.page.getByLabel("Examples").selectOption({ label: "Puns" });
+      assert.match(await playground.read("graph"), /pun/);
+      await playground.page.goBack();
+      await playground.prints("unsaved\n");
+    }));
+}
+
+test("a file's extension picks the model, and a file that is not UTF-8 is refused", () =>
+  site.visit({}, async (playground) => {
+    const text = '(display "é")\n';
+    await playground.finished();
+    await openFile(playground, "records.SCM", Buffer.from(text));
+    await playground.page.getByRole("textbox", { name: "Scheme program" }).waitFor();
+    for (const encoding of /** @type {const} */ (["latin1", "utf16le"])) {
+      await openFile(playground, `${encoding}.raku`, Buffer.from("say 'é'", encoding));
+      await playground.page
+        .getByText(`“${encoding}.raku” cannot be opened: it is not text in UTF-8`)
+        .waitFor();
+    }
+    const { name, bytes } = await playground.download("File", "Save as a file");
+    assert.deepEqual([name, bytes.toString()], ["program.scm", text]);
+  }));

@@ -1,0 +1,77 @@
+// Share links and plain links.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { fixture, startSite } from "./site.js";
+
+const site = await startSite();
+after(() => site.stop());
+
+const LINK = fixture("link-v1.txt").trim();
+
+/** @param {string} json */
+const linkTo = (json) => `#share=1.${deflateSync(json).toString("base64url")}`;
+
+/** @param {import("./site.js").Playground} playground */
+async function share(playground) {
+  await playground.press("Share");
+  return playground.page.getByLabel("Link to this program").inputValue();
+}
+
+test("a version 1 link opens its program, view and step, and sharing it makes one that does too", () =>
+  site.visit({ hash: LINK, permissions: ["clipboard-read", "clipboard-write"] }, async (playground) => {
+    const { page } = playground;
+    assert.match(await playground.read("step"), /^Step 3 of/);
+    assert.equal(await page.locator("[data-view]").getAttribute("data-view"), "concretizations");
+    assert.match(await playground.program(), /🦋 from version 1/);
+
+    const code = "role R { }; class C does R { }; say '</script> \" & % + ]]> ` 🦋\u2028'";
+    await playground.paste(code);
+    await playground.press("Archetypes");
+    await playground.finished();
+    await page.getByRole("slider").fill("2");
+    const link = await share(playground);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+
+    await site.visit({ hash: new URL(link).hash }, async (other) => {
+      assert.match(await other.read("step"), /^Step 2 of/);
+      assert.equal(await other.page.locator("[data-view]").getAttribute("data-view"), "archetypes");
+      assert.equal(await other.program(), code);
+    });
+  }));
+
+test("a link holds the model and the slot policy", () =>
+  site.visit({ code: "(display 1)", hash: "&model=scheme&slots=clos&view=slots" }, async (playground) => {
+    await playground.finished();
+    const link = await share(playground);
+    await playground.page.getByLabel("Model", { exact: true }).selectOption("Raku");
+    await playground.page.goto(link);
+    assert.match(await playground.page.getByLabel("Slots", { exact: true }).inputValue(), /CLOS/);
+    assert.equal(await playground.page.getByLabel("Model", { exact: true }).inputValue(), "Sagittarius");
+    assert.equal(await playground.page.locator(".tabs [aria-pressed=true]").textContent(), "Slots");
+  }));
+
+test("a bad link says what is wrong, and leaves the program alone", () =>
+  site.visit({ hash: LINK.slice(0, -9) }, async (playground) => {
+    const { page } = playground;
+    assert.match(await playground.read("notice"), /damaged.*cut short/);
+    await playground.paste("say 'mine'");
+    const program = { source: "x".repeat(50_000_000), model: "raku", slots: "article" };
+    for (const [hash, message] of /** @type {const} */ ([
+      [`${LINK.slice(0, 40)}AA${LINK.slice(42)}`, "it is damaged"],
+      ["#share=1.!!!", "it is damaged"],
+      ["#share=", "it is damaged"],
+      [LINK.replace("=1.", "=2."), "another version"],
+      [linkTo("[1, 2]"), "does not know"],
+      [linkTo(JSON.stringify({ program, view: "life-cycle" })), "too long"],
+      ["#code=1&model=cobol", "no model “cobol”"],
+      ["#example=missing", "no example “missing”"],
+      ["#what", "names no program"],
+    ])) {
+      await playground.press("Dismiss");
+      await page.goto(site.address + hash);
+      await page.getByTestId("notice").getByText(message).waitFor();
+      assert.equal(await playground.read("output"), "mine\n");
+    }
+  }));

@@ -1,0 +1,59 @@
+// What only the full page needs of the browser. web/src/site/mod.rs is the other side.
+
+/** zlib's format, whose checksum gives a damaged link away. */
+const COMPRESSION = "deflate";
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export const siteHost = {
+  /** Compresses `text` into base64url. */
+  async pack(text: string): Promise<string> {
+    const stream = new Blob([text]).stream().pipeThrough(new CompressionStream(COMPRESSION));
+    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+    const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  },
+
+  /** Gives nothing once the text has passed `mostBytes`, and throws if it is damaged. */
+  async unpack(packed: string, mostBytes: number): Promise<string | undefined> {
+    const binary = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    // A chunk is unpacked whole, so small ones keep the work within the limit.
+    let sent = 0;
+    const chunks = new ReadableStream({
+      pull(stream) {
+        if (sent < bytes.length) stream.enqueue(bytes.subarray(sent, sent + 1024));
+        else stream.close();
+        sent += 1024;
+      },
+    });
+    const reader = chunks.pipeThrough(new DecompressionStream(COMPRESSION)).getReader();
+    const parts = [];
+    let size = 0;
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      size += part.value.length;
+      if (size > mostBytes) return void reader.cancel();
+      parts.push(part.value);
+    }
+    return utf8.decode(await new Blob(parts).arrayBuffer());
+  },
+
+  copy: async (text: string): Promise<void> => navigator.clipboard.writeText(text),
+
+  /** Gives nothing if the file is not UTF-8. UTF-16 without a byte order mark shows by its zeros. */
+  async readText(file: File): Promise<string | undefined> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    try {
+      return bytes.includes(0) ? undefined : utf8.decode(bytes);
+    } catch {
+      return undefined;
+    }
+  },
+
+  showTheme(dark: boolean): void {
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+  },
+
+  formatTime: (milliseconds: number): string =>
+    new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+};

@@ -1,0 +1,254 @@
+//! Keeps the address, the open document and its draft in step.
+//!
+//! A document becomes a draft at its first edit, under a new id. So opening something never writes
+//! over a draft, and only Delete removes one.
+
+use super::drafts::Draft;
+use super::route::{self, Route};
+use super::storage::Storage;
+use super::{SiteHost, link};
+use crate::document::Document;
+use crate::examples::Example;
+use crate::state::{Action, State};
+use quadrinity_core::Model;
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+/// In place of a draft's id, marks an entry of the history that shows the first example.
+const NO_DRAFT: &str = "";
+
+#[derive(Clone)]
+pub struct Desk(Rc<Contents>);
+
+pub struct Contents {
+    pub storage: Storage,
+    pub(super) host: SiteHost,
+    playground: UseReducerDispatcher<State>,
+    redraw: UseForceUpdateHandle,
+    route: RefCell<Route>,
+    notice: RefCell<Option<Notice>>,
+    /// What the playground was last told to open.
+    sheet: RefCell<Option<Sheet>>,
+}
+
+/// An open document, and where its edits go.
+#[derive(Clone)]
+struct Sheet {
+    opened: Rc<Document>,
+    lesson: Option<String>,
+    /// As this tab last read or wrote it.
+    draft: Option<Draft>,
+}
+
+/// A message that stays until it is dismissed or the reader goes elsewhere.
+#[derive(Clone)]
+pub enum Notice {
+    Problem(String),
+    Link { address: String, copied: bool },
+    Deleted(Rc<Draft>),
+}
+
+/// Its contents change in place, so a component that takes it is drawn whenever the site is.
+impl PartialEq for Desk {
+    fn eq(&self, _: &Self) -> bool {
+        false
+    }
+}
+
+impl Deref for Desk {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.0
+    }
+}
+
+impl Desk {
+    pub(super) fn new(
+        host: SiteHost,
+        playground: UseReducerDispatcher<State>,
+        redraw: UseForceUpdateHandle,
+    ) -> Self {
+        let on_health_change = redraw.clone();
+        let storage = Storage::new(Callback::from(move |()| on_health_change.force_update()));
+        let (route, notice, sheet) = Default::default();
+        Self(Rc::new(Contents { storage, host, playground, redraw, route, notice, sheet }))
+    }
+
+    pub fn route(&self) -> Route {
+        self.route.borrow().clone()
+    }
+
+    pub(super) fn notice(&self) -> Option<Notice> {
+        self.notice.borrow().clone()
+    }
+
+    pub fn notify(&self, notice: Option<Notice>) {
+        self.notice.replace(notice);
+        self.redraw.force_update();
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.sheet.borrow().is_some()
+    }
+
+    /// The id of the open draft.
+    pub(super) fn draft_id(&self) -> Option<String> {
+        Some(self.sheet.borrow().as_ref()?.draft.as_ref()?.id.clone())
+    }
+
+    /// Goes where a link to `hash` would.
+    pub fn go(&self, hash: &str) {
+        route::push_entry(hash, None);
+        self.arrive();
+    }
+
+    pub(super) fn go_to_draft(&self, draft: &Draft) {
+        let hash = draft.lesson.as_ref().map(|lesson| format!("#lesson={lesson}"));
+        route::push_entry(&hash.unwrap_or_default(), Some(&draft.id));
+        self.arrive();
+    }
+
+    /// Opens a document that no address leads to, such as a file, as a new draft.
+    pub fn go_to_new(&self, document: Document) {
+        let draft = Draft::new(document.clone(), document.program.into(), None);
+        draft.save(&self.storage);
+        self.go_to_draft(&draft);
+    }
+
+    /// Opens the reader's draft for a lesson, or else `start`. Does nothing if that lesson is open.
+    pub fn open_lesson(&self, lesson: &str, start: Document) {
+        let is_for_lesson = |other: &Option<String>| other.as_deref() == Some(lesson);
+        if self.sheet.borrow().as_ref().is_some_and(|sheet| is_for_lesson(&sheet.lesson)) {
+            return;
+        }
+        match Draft::all(&self.storage).into_iter().find(|draft| is_for_lesson(&draft.lesson)) {
+            Some(draft) => self.resume(draft),
+            None => self.open(start, Some(lesson.to_owned()), None),
+        }
+    }
+
+    /// Follows the address, after a load, a link, Back or Forward.
+    pub(super) fn arrive(&self) {
+        let route = Route::current();
+        self.route.replace(route.clone());
+        self.notify(None);
+        match route {
+            Route::Home => self.open_home(),
+            Route::Code(document) => self.open(document, None, None),
+            Route::Example(path) => match Example::at(&path) {
+                Some(example) => self.open(example.document(), None, None),
+                None => self.refuse(&format!("there is no example “{path}”")),
+            },
+            Route::Shared(text) => spawn_local(self.clone().open_shared(text)),
+            Route::Damaged(reason) => self.refuse(&reason),
+            // The tutorial opens a lesson's program.
+            Route::Lesson(_) | Route::Glossary(_) => match self.entry_draft() {
+                Some(draft) => self.resume(draft),
+                None if !self.is_ready() => self.open_home(),
+                None => {}
+            },
+        }
+    }
+
+    async fn open_shared(self, text: String) {
+        let decoded = link::decode(&self.host, &text).await;
+        if self.route() == Route::Shared(text) {
+            match decoded {
+                Ok(document) => self.open(document, None, None),
+                Err(reason) => self.refuse(reason),
+            }
+        }
+    }
+
+    fn refuse(&self, reason: &str) {
+        if !self.is_ready() {
+            self.open_home();
+        }
+        self.notify(Some(Notice::Problem(format!("This link cannot be opened: {reason}."))));
+    }
+
+    fn entry_draft(&self) -> Option<Draft> {
+        Draft::load(&self.storage, &route::entry_draft()?)
+    }
+
+    fn open_home(&self) {
+        let newest = || Draft::all(&self.storage).into_iter().find(|draft| draft.lesson.is_none());
+        match if route::entry_draft().is_some() { self.entry_draft() } else { newest() } {
+            Some(draft) => self.resume(draft),
+            None => {
+                let first = Example::of(Model::default()).next();
+                self.open(first.map(Example::document).unwrap_or_default(), None, None);
+            }
+        }
+        if self.route() == Route::Home {
+            route::replace_entry(None, Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
+        }
+    }
+
+    fn resume(&self, draft: Draft) {
+        if self.sheet.borrow().as_ref().is_none_or(|sheet| sheet.draft.as_ref() != Some(&draft)) {
+            self.open(draft.document.clone(), draft.lesson.clone(), Some(draft));
+        }
+    }
+
+    fn open(&self, document: Document, lesson: Option<String>, draft: Option<Draft>) {
+        let (opened, origin) = (Rc::new(document), draft.as_ref().map(|draft| draft.origin.clone()));
+        self.sheet.replace(Some(Sheet { opened: opened.clone(), lesson, draft }));
+        self.playground.dispatch(Action::Open(opened));
+        if let Some(origin) = origin {
+            self.playground.dispatch(Action::Resume(origin));
+        }
+    }
+
+    /// Saves the playground's program, if it has been edited.
+    pub(super) fn keep(&self, state: &State) {
+        let sheet = self.sheet.borrow().clone();
+        // The state lags behind for a moment after `open`.
+        let Some(sheet) = sheet.filter(|sheet| Rc::ptr_eq(&sheet.opened, &state.opened)) else { return };
+        let document = Document { step: None, ..state.document() };
+        let is_unchanged = match &sheet.draft {
+            Some(draft) => draft.document == document,
+            None => document.program == state.origin.start,
+        };
+        if is_unchanged {
+            return;
+        }
+
+        let mut draft = Draft::new(document, state.origin.clone(), sheet.lesson.clone());
+        // If another tab has written to this draft meanwhile, that text stays and this one moves on.
+        if let Some(known) = &sheet.draft
+            && Draft::load(&self.storage, &known.id).is_none_or(|stored| stored == *known)
+        {
+            draft.id.clone_from(&known.id);
+        }
+        draft.save(&self.storage);
+
+        // The address no longer describes the text, and a reload must find the draft.
+        let route = self.route();
+        if route.is_tutorial() || route == Route::Home {
+            if route::entry_draft().as_ref() != Some(&draft.id) {
+                route::replace_entry(None, Some(&draft.id));
+            }
+        } else {
+            route::replace_entry(Some(""), Some(&draft.id));
+            self.route.take();
+        }
+        self.sheet.replace(Some(Sheet { draft: Some(draft), ..sheet }));
+    }
+
+    pub(super) async fn share(self, document: Document) {
+        let notice = match link::encode(&self.host, &document).await {
+            Ok(hash) => {
+                let address = route::address(&hash);
+                let copied = self.host.copy(&address).await.is_ok();
+                Notice::Link { address, copied }
+            }
+            Err(reason) => Notice::Problem(format!("No link could be made: {reason}.")),
+        };
+        self.notify(Some(notice));
+    }
+}

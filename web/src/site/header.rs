@@ -1,0 +1,72 @@
+//! The title, the choice of model and example, and what concerns the whole page.
+
+use super::Desk;
+use super::file_menu::FileMenu;
+use crate::components::PaneProps;
+use crate::components::chooser::Chooser;
+use crate::components::parts::{icon_button, model_title};
+use crate::examples::Example;
+use crate::state::Action;
+use quadrinity_core::Model;
+use yew::platform::spawn_local;
+use yew::prelude::*;
+
+const MOON: &str = "M13.5 9.5a5.8 5.8 0 1 1-7-7 4.7 4.7 0 0 0 7 7Z";
+const SUN: &str = "M8 5.2a2.8 2.8 0 1 0 0 5.6 2.8 2.8 0 0 0 0-5.6ZM8 1v1.4M8 13.6V15M1 8h1.4M13.6 8H15\
+    M3 3l1 1M12 12l1 1M3 13l1-1M12 4l1-1";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub desk: Desk,
+    pub pane: PaneProps,
+    pub dark: bool,
+    pub switch_theme: Callback<MouseEvent>,
+}
+
+#[component]
+pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
+    let state = &pane.state;
+    let model = state.program.model;
+    let examples: Vec<_> = Example::of(model).collect();
+    let example = examples.iter().position(|example| *example.source == *state.program.source);
+
+    let choose_model = {
+        let (desk, state) = (desk.clone(), state.clone());
+        // An example is of no use in another language, but the reader's own text may be meant for it.
+        move |index: usize| match Example::of(Model::ALL[index]).next().filter(|_| example.is_some()) {
+            Some(first) => open_example(&desk, first),
+            None => state.dispatch(Action::ChooseModel(Model::ALL[index])),
+        }
+    };
+    let choose_example = {
+        let (desk, examples) = (desk.clone(), examples.clone());
+        move |index: usize| open_example(&desk, examples[index])
+    };
+    let share = {
+        let (desk, state) = (desk.clone(), state.clone());
+        move |_| spawn_local(desk.clone().share(state.document()))
+    };
+    let (theme, icon) =
+        if *dark { ("Switch to the light theme", SUN) } else { ("Switch to the dark theme", MOON) };
+    html! {
+        <header class="masthead">
+            <h1>{ "Quadrinity" }</h1>
+            <div class="choosers">
+                <Chooser label="Model" onchoose={choose_model}
+                    options={Model::ALL.iter().copied().map(model_title).collect::<Vec<_>>()}
+                    chosen={Model::ALL.iter().position(|other| *other == model)} />
+                <Chooser label="Examples" onchoose={choose_example} chosen={example}
+                    options={examples.iter().map(|example| example.title).collect::<Vec<_>>()} />
+            </div>
+            <div class="actions">
+                <FileMenu desk={desk.clone()} pane={pane.clone()} />
+                <button type="button" class="button" onclick={share}>{ "Share" }</button>
+                { icon_button(theme, icon, switch_theme.clone()) }
+            </div>
+        </header>
+    }
+}
+
+fn open_example(desk: &Desk, example: &Example) {
+    desk.go(&format!("#example={}", example.path));
+}

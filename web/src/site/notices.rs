@@ -1,0 +1,65 @@
+//! What the page has to say about links, files and storage.
+
+use super::desk::{Desk, Notice};
+use crate::components::parts::{CROSS, icon_button};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub desk: Desk,
+}
+
+#[component]
+pub fn Notices(Props { desk }: &Props) -> Html {
+    let dismiss = {
+        let desk = desk.clone();
+        move |_| desk.notify(None)
+    };
+    html! {
+        <div class="banners" aria-live="polite">
+            if let Some(trouble) = desk.storage.trouble() {
+                <p class="banner warning" data-testid="storage">
+                    { format!("Quadrinity cannot save your work: this browser’s storage is {trouble}. \
+                        Before you close the tab, keep it with Share, or with File, Save as a file.") }
+                </p>
+            }
+            if let Some(notice) = desk.notice() {
+                <div class={classes!("banner", matches!(notice, Notice::Problem(_)).then_some("error"))}
+                    data-testid="notice">
+                    { contents(desk, notice) }
+                    { icon_button("Dismiss", CROSS, dismiss.into()) }
+                </div>
+            }
+        </div>
+    }
+}
+
+fn contents(desk: &Desk, notice: Notice) -> Html {
+    match notice {
+        Notice::Problem(text) => html! { <p role="alert">{ text }</p> },
+        Notice::Link { address, copied } => {
+            let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+            html! {
+                <>
+                    <p>{ if copied { "Link copied." } else { "Copy this link." } }
+                        { " It holds the program, its view and its step." }</p>
+                    <input readonly=true aria-label="Link to this program" value={address} onfocus={select} />
+                </>
+            }
+        }
+        Notice::Deleted(draft) => {
+            let desk = desk.clone();
+            let restore = move |_| {
+                draft.save(&desk.storage);
+                desk.notify(None);
+            };
+            html! {
+                <>
+                    <p>{ "The draft is deleted." }</p>
+                    <button type="button" class="button" onclick={restore}>{ "Bring it back" }</button>
+                </>
+            }
+        }
+    }
+}

@@ -31,6 +31,7 @@ mod inspection;
 mod layout;
 mod listing;
 mod model;
+mod packed;
 mod parrot;
 mod prose;
 mod render;

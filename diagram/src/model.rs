@@ -20,12 +20,14 @@ pub struct Diagram {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// One entry for each event: `steps[k - 1]` leads to step `k`.
+    #[serde(with = "crate::packed")]
     pub steps: Vec<Step>,
     /// The program's types against the flags. Filled only in the archetypes view.
     pub flag_table: Vec<FlagRow>,
     /// Sentences to show with the picture: what was collapsed, or why there is nothing to draw.
     pub notes: Vec<String>,
     /// All that can be focused on, drawn or not, in order of appearance.
+    #[serde(with = "crate::packed")]
     pub types: Vec<Listing>,
     /// The position in `types` of what [`Options::focus`](crate::Options) named, if it is there.
     pub focus: Option<usize>,

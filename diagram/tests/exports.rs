@@ -3,10 +3,10 @@
 mod support;
 
 use quadrinity_core::Model;
-use quadrinity_diagram::{Diagram, LineStyle, Theme, View};
+use quadrinity_diagram::{Diagram, LineStyle, Options, Theme, View, diagram};
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
-use support::view;
+use support::{programs, root, run_on, view};
 
 const HOSTILE: &[&str] = &["<script>x</script>", "]]>&amp;&lt;", r#""]; a -> b ["\N"#, "`**b**` #35; $$x$$"];
 
@@ -117,6 +117,23 @@ fn graphviz_accepts_every_view_of_hostile_names() {
             let shown = texts(&svg).concat();
             let labels = picture.edges.iter().flat_map(|edge| &edge.label);
             assert_eq!(lines(&picture).chain(labels).find(|line| !shown.contains(*line)), None);
+        }
+    }
+}
+
+#[test]
+fn graphviz_accepts_the_views_of_every_model() {
+    for &model in Model::ALL {
+        let mut cases = programs(&root().join("tests/cases").join(model.name()), model);
+        cases.sort();
+        for case in cases.iter().step_by(cases.len() / 4 + 1) {
+            let source = std::fs::read_to_string(case).unwrap();
+            let outcome = run_on(model, &source);
+            for &each in View::of(model) {
+                let picture = diagram(&outcome, &source, &Options::new(each));
+                let Some(svg) = through_graphviz(&picture.to_dot(picture.last_step())) else { return };
+                assert_eq!(svg.matches("class=\"node").count(), picture.nodes.len(), "{case:?} in {each:?}");
+            }
         }
     }
 }

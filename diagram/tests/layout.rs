@@ -5,9 +5,9 @@ mod support;
 use quadrinity_core::Model;
 use quadrinity_diagram::{Diagram, Element, Options, View, diagram};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
-use support::{attribute, drawn_nodes, run, view};
+use support::{attribute, drawn_nodes, programs, root, run, view};
 use unicode_width::UnicodeWidthStr;
 
 /// The advance of DejaVu Sans Mono and Menlo, the widest fonts in the stylesheet, in ems.
@@ -54,21 +54,9 @@ fn wide_characters_and_long_names_fit_their_nodes() {
     }
 }
 
-fn root() -> &'static Path {
-    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-}
-
-fn programs(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| programs(&entry.unwrap().path())).collect(),
-        Err(_) if path.extension().is_some_and(|extension| extension == "raku") => vec![path.to_owned()],
-        Err(_) => Vec::new(),
-    }
-}
-
 fn check_programs(path: &Path) {
     let mut node_count = 0;
-    for program in programs(path) {
+    for program in programs(path, Model::Raku) {
         let source = fs::read_to_string(&program).unwrap();
         let outcome = run(&source);
         let mut with_builtins = Options::new(View::LifeCycle);

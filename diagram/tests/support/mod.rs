@@ -2,12 +2,33 @@
 
 #![allow(dead_code, reason = "each file of tests uses a part")]
 
-use quadrinity_core::Outcome;
+use quadrinity_core::{Model, Outcome};
 use quadrinity_diagram::{Diagram, Element, Node, Options, View, diagram};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+/// The programs of `model` at or under `path`.
+pub fn programs(path: &Path, model: Model) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| programs(&entry.unwrap().path(), model)).collect(),
+        Err(_) if path.extension().is_some_and(|extension| extension == model.extension()) => {
+            vec![path.to_owned()]
+        }
+        Err(_) => Vec::new(),
+    }
+}
 
 pub fn run(source: &str) -> Outcome {
+    run_on(Model::Raku, source)
+}
+
+pub fn run_on(model: Model, source: &str) -> Outcome {
     let mut options = quadrinity_core::Options::default();
-    options.trace = true;
+    (options.model, options.trace) = (model, true);
     quadrinity_core::run(source, &options, &mut || true)
 }
 

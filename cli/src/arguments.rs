@@ -34,6 +34,9 @@ pub enum Command {
     /// Run a program and draw what the metamodel built
     #[command(after_help = EXIT_STATUSES)]
     Graph(Graph),
+    /// Run a program and say why something in it went as it did
+    #[command(after_help = EXIT_STATUSES)]
+    Explain(Explain),
 }
 
 #[derive(Args)]
@@ -72,6 +75,29 @@ pub struct Graph {
     pub focus: Option<String>,
 }
 
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub program: Program,
+    /// What to ask about, such as 'Pet.new.speak' or 'Dog ~~ Pet'. It is evaluated when the program
+    /// has ended [default: the program's failure]
+    #[arg(group = "question")]
+    pub expression: Option<String>,
+    /// Ask about the call, type or error at this place in the file
+    #[arg(long, group = "question", value_name = "LINE:COLUMN", value_parser = parse_position)]
+    pub at: Option<Position>,
+    /// Ask about this line of the program's output
+    #[arg(long, group = "question", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub output_line: Option<u32>,
+}
+
+/// Both count from 1. A column is a character.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
     Svg,
@@ -92,6 +118,13 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .filter(|duration| !duration.is_zero())
         .ok_or("expected a number of seconds above zero, such as 10 or 0.5")
+}
+
+fn parse_position(text: &str) -> Result<Position, &'static str> {
+    let number = |text: &str| text.parse().ok().filter(|&number| number > 0);
+    text.split_once(':')
+        .and_then(|(line, column)| Some(Position { line: number(line)?, column: number(column)? }))
+        .ok_or("expected a line and a column, each from 1, such as 12:5")
 }
 
 fn view_parser() -> impl TypedValueParser<Value = View> {

@@ -1,12 +1,13 @@
 //! The `quadrinity` command.
 
 mod arguments;
+mod question;
 mod report;
 mod source;
 
-use arguments::{Arguments, Command, Format, Graph, Program};
+use arguments::{Arguments, Command, Explain, Format, Graph};
 use clap::Parser;
-use quadrinity_core::{Outcome, Status};
+use quadrinity_core::{DiagnosticKind, Outcome, Status};
 use source::Source;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -42,35 +43,49 @@ fn main() -> ExitCode {
 }
 
 fn execute(command: &Command) -> Result<Exit, Refusal> {
-    let (source, outcome) = match command {
-        Command::Run(program) => run(program, false)?,
-        Command::Trace(program) | Command::Graph(Graph { program, .. }) => run(program, true)?,
-    };
+    let (source, outcome) = run(command)?;
     let printed = match command {
         Command::Run(_) => print(&outcome.output).inspect(|()| report::verbatim(&outcome.error_output)),
         Command::Trace(_) => serde_json::to_string_pretty(&outcome)
             .map_err(|error| Refusal::bad_usage(format!("cannot write the trace: {error}")))
             .and_then(|json| print(&(json + "\n"))),
         Command::Graph(graph) => draw(graph, &outcome, &source).and_then(|picture| print(&picture)),
+        Command::Explain(_) => print(&question::answer(&outcome, &source)),
     };
     for diagnostic in &outcome.diagnostics {
         report::diagnostic(diagnostic, &source);
     }
+    let failures = question::failures(&outcome);
+    for diagnostic in failures {
+        report::diagnostic(diagnostic, &question::with_expression(&source, &outcome));
+    }
     printed?;
     Ok(match outcome.status {
-        Status::Success => Exit::Success,
+        Status::Success => match failures.first().map(|failure| failure.kind) {
+            None => Exit::Success,
+            Some(DiagnosticKind::Limit) => Exit::LimitReached,
+            Some(DiagnosticKind::NotSupported) => Exit::NotSupported,
+            Some(_) => Exit::ProgramFailed,
+        },
         Status::Failed => Exit::ProgramFailed,
         Status::LimitReached => Exit::LimitReached,
         Status::NotSupported => Exit::NotSupported,
     })
 }
 
-fn run(program: &Program, trace: bool) -> Result<(Source, Outcome), Refusal> {
+fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
+    let (Command::Run(program)
+    | Command::Trace(program)
+    | Command::Graph(Graph { program, .. })
+    | Command::Explain(Explain { program, .. })) = command;
     let mut options = quadrinity_core::Options::default();
-    options.trace = trace;
+    options.trace = !matches!(command, Command::Run(_));
     options.model = program.model();
     options.slots = program.slots;
     let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
+    if let Command::Explain(explain) = command {
+        options.question = question::asked(explain, &source).map_err(Refusal::bad_usage)?;
+    }
 
     let started = Instant::now();
     let outcome = quadrinity_core::run(&source.text, &options, &mut || started.elapsed() < program.timeout);

@@ -1,7 +1,7 @@
 //! The result of a run. Serialized, it is the trace JSON.
 
-use crate::trace::{Event, TypeInfo};
-use crate::{Diagnostic, Model};
+use crate::trace::{Decision, Event, TypeInfo};
+use crate::{Diagnostic, Model, Question};
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
@@ -18,10 +18,16 @@ pub struct Outcome {
     /// What the program wrote to standard error, with `note`.
     pub error_output: String,
     pub diagnostics: Vec<Diagnostic>,
+    /// What was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
     /// The value of a [`Question::Expression`](crate::Question), as the language shows it.
     pub answer: Option<String>,
     /// The metamodel's decisions, in order. Empty unless [`Options::trace`](crate::Options) is set.
     pub events: Vec<Event>,
+    /// The run-time decisions that the question is about, and the one that made the run fail.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<Decision>,
     /// Every type that an event or another entry here mentions, in order of id.
     pub types: Vec<TypeInfo>,
 }

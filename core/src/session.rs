@@ -93,6 +93,18 @@ impl<'host> Session<'host> {
         self.spend(text.len() / BYTES_PER_FUEL)
     }
 
+    /// How much has been printed and reported so far.
+    pub fn mark(&self) -> [usize; 3] {
+        [self.output.len(), self.error_output.len(), self.diagnostics.len()]
+    }
+
+    /// Takes back all that was printed and reported since `mark`, and gives what was printed.
+    pub fn rewind(&mut self, [output, errors, diagnostics]: [usize; 3]) -> String {
+        self.trace.events.iter_mut().for_each(|event| event.printed = event.printed.min(output as u32));
+        self.diagnostics.truncate(diagnostics);
+        self.output.split_off(output) + &self.error_output.split_off(errors)
+    }
+
     /// Notes what ended the run. `target` is the type that was being built, if any.
     pub fn fail(&mut self, failures: Vec<Diagnostic>, target: Option<TypeId>) {
         let Some(first) = failures.first() else { return };
@@ -126,7 +138,9 @@ impl<'host> Session<'host> {
             error_output: self.error_output,
             diagnostics: self.diagnostics,
             answer: self.answer,
+            question: self.trace.question,
             events: self.trace.events,
+            decisions: self.trace.decisions,
             types,
         }
     }

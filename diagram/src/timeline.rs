@@ -79,7 +79,7 @@ fn stage(event: &EventKind) -> Option<Stage> {
 }
 
 /// The types to light up, with the one that changes first.
-pub fn concerned(event: &EventKind) -> Vec<TypeId> {
+fn concerned(event: &EventKind) -> Vec<TypeId> {
     match *event {
         EventKind::GroupCreated { group: target }
         | EventKind::TypeCreated { target }

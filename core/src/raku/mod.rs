@@ -3,6 +3,7 @@
 mod builtins;
 mod compile;
 pub(crate) mod heap;
+mod inquiry;
 pub(crate) mod metamodel;
 mod number;
 mod regex;
@@ -33,12 +34,18 @@ pub(crate) fn run(
     }
 
     model.finish(&mut vm);
+    let is_over = result.as_ref().is_err_and(|signal| matches!(**signal, Signal::Fatal(_)));
     if let Err(signal) = result {
+        vm.record_refusal(&signal);
+        vm.inquiry.open = false;
         let target = vm.types.failed.filter(
             |&(_, blamed_for)| matches!(*signal, Signal::Throw { exception, .. } if exception == blamed_for),
         );
         let failures = vm.quietly(|vm| describe_failure(vm, *signal));
         vm.session.fail(failures, target.map(|(target, _)| target));
+    }
+    if !is_over {
+        inquiry::answer(&mut vm, source);
     }
     let types = vm.mentioned_types();
     vm.session.finish(types)

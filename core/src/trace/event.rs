@@ -128,8 +128,8 @@ pub enum EventKind {
         refused: TypeId,
         needed: Archetype,
     },
-    /// The run ended with `diagnostics[diagnostic]`. Always the last event. `target` is the type
-    /// that was being built, if any.
+    /// The run ended with `diagnostics[diagnostic]`. Only the events of a question's expression come
+    /// after it. `target` is the type that was being built, if any.
     Failed {
         diagnostic: u32,
         target: Option<TypeId>,

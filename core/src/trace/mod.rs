@@ -3,6 +3,8 @@
 //! Events hold ids and facts, never prose or layout. The state at step `k` is a replay of the first
 //! `k` events. Built-in types exist from the start: no event creates them.
 
+mod check;
+mod decision;
 mod event;
 mod mentions;
 mod parrot;
@@ -11,6 +13,11 @@ mod scheme;
 mod smop;
 mod type_info;
 
+pub use check::{Check, Finding, Via};
+pub use decision::{
+    Attempt, Blocked, Build, BuildStep, Contender, Decision, DecisionKind, Effect, Manner, Purpose, Round,
+    Route, Routine, Search, Table,
+};
 pub use event::{
     Binding, Event, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, RejectionReason,
     Shown,

@@ -1,6 +1,6 @@
 //! Collects events during a run.
 
-use super::{Event, EventKind};
+use super::{Decision, Event, EventKind};
 use crate::collections::IndexSet;
 use crate::{Question, Span};
 use alloc::vec::Vec;
@@ -11,9 +11,10 @@ pub(crate) struct Recorder {
     /// The event that encloses whatever is recorded next.
     pub within: Option<u32>,
     pub events: Vec<Event>,
+    pub decisions: Vec<Decision>,
     /// Set while the question's expression is being evaluated.
     pub answering: bool,
-    question: Option<Question>,
+    pub question: Option<Question>,
     /// The run-time decisions recorded so far, by place and subject.
     decided: IndexSet<(Option<Span>, u64)>,
     printed_bytes: u32,
@@ -27,6 +28,7 @@ impl Recorder {
             recording,
             within: None,
             events: Vec::new(),
+            decisions: Vec::new(),
             answering: false,
             question,
             decided: IndexSet::default(),

@@ -1,7 +1,7 @@
 //! An answer to "why?", as plain data.
 
 use quadrinity_core::Span;
-use quadrinity_core::trace::TypeId;
+use quadrinity_core::trace::{Decision, TypeId};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -41,6 +41,11 @@ pub struct Sentence {
 impl Explanation {
     pub(crate) fn new(title: String, verdict: String, span: Option<Span>, step: usize) -> Self {
         Self { title, verdict, span, step, ..Self::default() }
+    }
+
+    /// One about a run-time decision.
+    pub(super) fn of(decision: &Decision, title: String, verdict: String) -> Self {
+        Self::new(title, verdict, decision.span, decision.step as usize)
     }
 
     pub(crate) fn say(&mut self, span: Option<Span>, text: impl Into<String>) {

@@ -1,12 +1,26 @@
 //! Answers to "why?", made from the decisions that a run recorded.
 
+mod archetype;
+mod build;
+mod candidates;
+mod check;
+mod coercion;
+mod conflict;
 mod explanation;
+mod facts;
+mod failure;
+mod identity;
+mod members;
+mod method;
+mod order;
+mod redispatch;
+mod selection;
 
 pub use explanation::{Explanation, Sentence};
 
 use crate::graph::Graph;
 use crate::history::History;
-use crate::{Diagram, Edge, prose};
+use crate::{Diagram, Edge};
 use quadrinity_core::Outcome;
 use std::collections::BTreeSet;
 
@@ -38,22 +52,8 @@ pub(crate) fn connect(diagram: &mut Diagram) {
 /// Each model explains its own decisions.
 fn explanations(history: &History) -> Vec<Explanation> {
     match history.outcome.model {
-        quadrinity_core::Model::Raku => raku(history),
         quadrinity_core::Model::Smop => crate::smop::explanations(history.outcome),
+        quadrinity_core::Model::Raku => selection::explanations(history),
         _ => Vec::new(),
     }
-}
-
-fn raku(history: &History) -> Vec<Explanation> {
-    let asked = history.outcome.events.iter().enumerate().filter(|(_, event)| event.asked);
-    asked
-        .map(|(index, event)| {
-            let verdict = prose::sentence(history, &event.kind);
-            let mut explanation =
-                Explanation::new("What happened here?".into(), verdict, event.span, index + 1);
-            explanation.say(event.span, format!("This is step {}.", index + 1));
-            explanation.light(crate::timeline::concerned(&event.kind));
-            explanation
-        })
-        .collect()
 }

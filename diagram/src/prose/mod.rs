@@ -2,7 +2,7 @@
 
 mod sentence;
 
-pub use sentence::sentence;
+pub use sentence::{arguments_given, sentence};
 
 use crate::Kind;
 use crate::history::{History, Origin, Transfer, Type, on_one_line};
@@ -122,7 +122,7 @@ pub fn informative(environment: &[Binding]) -> impl Iterator<Item = (&str, &str)
     programs_own.chain(named().filter(|(name, _)| *name == "::?CLASS"))
 }
 
-fn quoted(code: &str) -> String {
+pub fn quoted(code: &str) -> String {
     shortened(&on_one_line(code), QUOTED_COLUMNS)
 }
 

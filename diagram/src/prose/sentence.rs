@@ -166,7 +166,7 @@ fn member_phrase(member: &Member) -> String {
     format!("{kind} '{}'", quoted(&member.name))
 }
 
-fn arguments_given(arguments: &[Binding]) -> String {
+pub fn arguments_given(arguments: &[Binding]) -> String {
     let list = listed(arguments.iter().map(|binding| quoted(&argument(binding))));
     match arguments.len() {
         0 => "no arguments".to_owned(),

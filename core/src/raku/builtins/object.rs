@@ -3,7 +3,7 @@
 use crate::raku::heap::{Capture, Payload, Value};
 use crate::raku::metamodel::{Representation, Shape, ty};
 use crate::raku::vm::{Args, Builtin, DescriptorId, Result, Vm};
-use crate::trace::TypeId;
+use crate::trace::{DecisionKind, TypeId};
 use alloc::format;
 
 const fn method(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
@@ -26,7 +26,9 @@ pub(super) const METHODS: &[Builtin] = &[
     method("sink", 0, |_, _| Ok(Value::NIL)),
     method("WHERE", 0, |vm, args| Ok(address(vm, vm.arg(args, 0)))),
     Builtin::new("ACCEPTS", 2..=2, accepts).on_type(),
-    method("does", 1, |vm, args| vm.is_type(vm.arg(args, 0), vm.class_of(vm.arg(args, 1))).map(Value::Bool)),
+    method("does", 1, |vm, args| {
+        vm.matches_type(vm.arg(args, 0), vm.class_of(vm.arg(args, 1))).map(Value::Bool)
+    }),
     Builtin::control("gist", 1..=1, gist).on_type().raw(),
     Builtin::control("Stringy", 1..=1, |vm, args| pass_to(vm, args, "Str")).on_type().raw(),
     Builtin::control("perl", 1..=1, |vm, args| pass_to(vm, args, "raku")).on_type().raw(),
@@ -159,7 +161,7 @@ fn address(vm: &Vm, value: Value) -> Value {
 fn accepts(vm: &mut Vm, args: Args) -> Result<Value> {
     let (matcher, topic) = (vm.arg(args, 0), vm.arg(args, 1));
     match matcher {
-        Value::Type(class) => vm.is_type(topic, class).map(Value::Bool),
+        Value::Type(class) => vm.matches_type(topic, class).map(Value::Bool),
         _ if !topic.is_concrete() => Ok(false.into()),
         _ => vm.call_setting("infix:<===>", &[matcher, topic]),
     }
@@ -231,7 +233,10 @@ fn mix_in(vm: &mut Vm, args: Args) -> Result<()> {
                 vm.type_name(written),
                 vm.type_name(target)
             );
-            vm.throw("X::Mixin::NotComposable", message, &[("target", target), ("rolish", written)])
+            let unwind =
+                vm.throw("X::Mixin::NotComposable", message, &[("target", target), ("rolish", written)]);
+            let (refused, target) = (vm.class_of(written), Some(vm.class_of(target)));
+            vm.refusing(unwind, |_| DecisionKind::Refused { refused, target, composed: true })
         })?);
     }
 

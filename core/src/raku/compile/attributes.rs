@@ -7,6 +7,7 @@ use crate::raku::metamodel::{Attribute, Shape, ty};
 use crate::raku::symbol::Symbol;
 use crate::raku::syntax::ast::{DeclarationTarget, Initializer, TraitKind, VariableDeclaration};
 use crate::raku::vm::{Op, Parameter, ParameterKind, Result, Unwind, VariableId};
+use crate::trace::DecisionKind;
 use crate::trace::{TypeId, TypeKind};
 use crate::{Diagnostic, DiagnosticKind};
 use alloc::{format, string::String};
@@ -111,11 +112,12 @@ impl Compiler<'_, '_> {
             format!("Attribute {name} not declared in {kind} {owner}"),
         )
         .with_hint(hint);
-        self.error_reported(
+        let unwind = self.error_reported(
             "X::Attribute::Undeclared",
             report,
             &[("symbol", name), ("package-kind", kind), ("package-name", &owner), ("what", "attribute")],
-        )
+        );
+        self.vm.refusing(unwind, |_| DecisionKind::AttributeUndeclared { package, name: name.into() })
     }
 
     pub(super) fn no_package_for_attribute(&mut self, name: &str) -> Unwind {

@@ -31,8 +31,9 @@ use super::metamodel::{Revision, ty};
 use super::symbol::Symbol;
 use super::syntax::{self, ast};
 use super::vm::{Body, Code, Op, Result, Scope, ScopeId, Signal, Unwind, Vm};
+use crate::limits::Limit;
 use crate::trace::TypeId;
-use crate::{Diagnostic, DiagnosticKind, Span};
+use crate::{Diagnostic, DiagnosticKind, Question, Span};
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 pub(crate) use names::split_qualified;
 use packages::Package;
@@ -77,6 +78,8 @@ enum Origin {
     Program,
     /// Everything in the text has the place of the call to `EVAL`.
     Eval(Option<Span>),
+    /// A question's expression, whose places start here.
+    Question(u32),
     Setting,
 }
 
@@ -110,6 +113,22 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
     })?;
     vm.update_code(code, |code| code.outer = environment);
     Ok(code)
+}
+
+/// Compiles a question's expression in `scope`. Its places count from `start`.
+pub(crate) fn question(vm: &mut Vm, text: &str, start: u32, scope: ScopeId) -> Result<ObjectId> {
+    if text.len() > vm.session.limits.source_bytes {
+        return Err(Box::new(Signal::Fatal(vm.session.limits.reached(Limit::Source))));
+    }
+    let tree = parse(vm, text, Some(scope)).map_err(|refusal| {
+        let span = refusal.diagnostic.span.map(|span| shifted(span, start));
+        Box::new(Signal::Fatal(Diagnostic { span, related: vec![], ..refusal.diagnostic }))
+    })?;
+    Compiler::run(vm, text, Origin::Question(start), Some(scope), |compiler| compiler.mainline(&tree, true))
+}
+
+fn shifted(span: Span, by: u32) -> Span {
+    Span { start: span.start + by, end: span.end + by }
 }
 
 /// Whatever is thrown while a program compiles becomes an `X::Comp`.
@@ -233,11 +252,13 @@ impl<'a, 'host> Compiler<'a, 'host> {
     }
 
     fn mainline(&mut self, tree: &ast::Block, is_eval: bool) -> Result<ObjectId> {
+        let mut outermost = None;
         let code = self.code_unit(ty::BLOCK, true, |compiler| {
             compiler.routine_scope = compiler.scope;
             compiler.refuse_placeholders(tree)?;
             compiler.block_contents(tree, is_eval)?;
             if !is_eval {
+                outermost = compiler.keep_scope_for_question()?;
                 compiler.call_main()?;
             }
             Ok(())
@@ -249,7 +270,19 @@ impl<'a, 'host> Compiler<'a, 'host> {
             let value = self.vm.call(phaser.into(), &[])?;
             self.vm.assign(container, value)?;
         }
+        self.vm.program.outermost_scope = outermost.or(self.vm.program.outermost_scope);
         Ok(code)
+    }
+
+    /// Makes the current scope's variables outlive the program, if an expression is going to use them.
+    fn keep_scope_for_question(&mut self) -> Result<Option<ScopeId>> {
+        if !matches!(self.vm.session.trace.question, Some(Question::Expression(_))) {
+            return Ok(None);
+        }
+        self.implicit_variable("$_")?;
+        self.implicit_variable("$!")?;
+        self.capture_scope(self.scope)?;
+        Ok(Some(self.scope))
     }
 
     /// A program has no command line here, so `MAIN` is called without arguments.
@@ -272,8 +305,8 @@ impl<'a, 'host> Compiler<'a, 'host> {
     }
 
     fn move_to(&mut self, span: Span) -> Span {
-        if self.origin == Origin::Program {
-            self.vm.declaring.0 = Some(span);
+        if matches!(self.origin, Origin::Program | Origin::Question(_)) {
+            self.vm.declaring.0 = self.place(span);
         }
         core::mem::replace(&mut self.span, span)
     }
@@ -283,6 +316,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
         match self.origin {
             Origin::Program => Some(span),
             Origin::Eval(call) => call,
+            Origin::Question(start) => Some(shifted(span, start)),
             Origin::Setting => None,
         }
     }

@@ -59,7 +59,10 @@ impl Compiler<'_, '_> {
 
     pub(super) fn emit_value(&mut self, value: Value) {
         let op = match value {
-            Value::Type(class) => Op::Type(class),
+            Value::Type(class) => {
+                self.vm.note_mention(class, self.place(self.span));
+                Op::Type(class)
+            }
             Value::Bool(truth) => Op::Bool(truth),
             Value::Int(number) if i32::try_from(number).is_ok() => Op::Int(number as i32),
             _ => Op::Constant(self.vm.keep(value)),

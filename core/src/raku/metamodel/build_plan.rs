@@ -5,7 +5,7 @@ use crate::collections::HashMap;
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Args, Code, Link, Result, UnitId, Unwind, Vm};
-use crate::trace::TypeId;
+use crate::trace::{Effect, TypeId};
 use alloc::{format, string::String, vec::Vec};
 
 /// The steps for each class in an MRO, least derived first.
@@ -22,6 +22,8 @@ struct Step {
     /// The attribute, or the submethod to call.
     subject: ObjectId,
     slot: u32,
+    /// The class whose part of the plan this is.
+    owner: TypeId,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +50,7 @@ impl Vm<'_> {
         let own_from = steps.len();
 
         let attributes = self.types[target].attributes.clone();
-        let on = |action, subject| Step { action, subject, slot: 0 };
+        let on = |action, subject| Step { action, subject, slot: 0, owner: target };
         if !self.plan_submethod(target, "BUILD", &mut steps)? {
             for &attribute in &attributes {
                 let name = self.short_name(attribute);
@@ -76,7 +78,7 @@ impl Vm<'_> {
     /// From 6.e on, each role keeps its own submethod, and all of them run. Says whether the class has one.
     fn plan_submethod(&mut self, target: TypeId, name: &str, steps: &mut Vec<Step>) -> Result<bool> {
         let name = self.intern(name);
-        let call = |subject| Step { action: Action::Call, subject, slot: 0 };
+        let call = |subject| Step { action: Action::Call, subject, slot: 0, owner: target };
         for role in self.local_concretizations(target)?.into_iter().rev() {
             if self.types[role].revision >= Revision::E || self.types[target].revision >= Revision::E {
                 steps.extend(
@@ -109,6 +111,9 @@ impl Vm<'_> {
     pub fn build(&mut self, object: ObjectId, args: Args, only_own: bool) -> Result<()> {
         let class = self.heap[object].class;
         let first = if only_own { self.types[class].build_plan.own_from } else { 0 };
+        if self.inquiry.open || self.follows_builds() {
+            self.note_build(object, args, only_own);
+        }
         let Some(next) = self.build_without_calls(class, object, args, first)? else {
             return self.answer(args, object.into());
         };
@@ -129,21 +134,44 @@ impl Vm<'_> {
         for index in first..self.types[class].build_plan.steps.len() {
             let step = self.types[class].build_plan.steps[index];
             match step.action {
-                Action::Call => return Ok(Some(index)),
-                Action::FromNamed(name) => {
-                    if let Some(value) = self.raw_named(args, name) {
-                        self.initialize(object, step, value)?;
-                    }
+                Action::Call => {
+                    self.note_step(object, step, Effect::Called, None);
+                    return Ok(Some(index));
                 }
-                _ if self.is_initialized(object, step) => {}
-                Action::Require => return Err(self.attribute_required(step.subject)),
+                Action::FromNamed(name) => match self.raw_named(args, name) {
+                    Some(value) => self.initialize(object, step, value)?,
+                    None => self.note_step(object, step, Effect::NoArgument, None),
+                },
+                Action::Require if self.is_initialized(object, step) => {
+                    self.note_step(object, step, Effect::RequiredPresent, None)
+                }
+                Action::Require => {
+                    self.note_step(object, step, Effect::RequiredMissing, None);
+                    return Err(self.attribute_required(step.subject));
+                }
+                Action::Default if self.is_initialized(object, step) => {
+                    self.note_step(object, step, Effect::DefaultSkipped, None)
+                }
                 Action::Default => match self.attribute_data(step.subject).build {
                     Some(value) if self.as_code(value).is_none() => self.initialize(object, step, value)?,
                     _ => return Ok(Some(index)),
                 },
             }
         }
+        if self.follows_builds() {
+            self.note_built(object);
+        }
         Ok(None)
+    }
+
+    #[inline]
+    fn note_step(&mut self, object: ObjectId, step: Step, effect: Effect, value: Option<Value>) {
+        if self.follows_builds() {
+            let step = self.build_step(step.owner, step.subject, effect, value);
+            if let Some(build) = self.recorded_build(object) {
+                build.steps.push(step);
+            }
+        }
     }
 
     /// The one instruction of the frame that runs a plan. It runs again after each call that it makes.
@@ -184,6 +212,8 @@ impl Vm<'_> {
 
     #[inline]
     fn initialize(&mut self, object: ObjectId, step: Step, value: Value) -> Result<()> {
+        let effect = if step.action == Action::Default { Effect::FromDefault } else { Effect::FromArgument };
+        self.note_step(object, step, effect, Some(value));
         let container = self.heap[object].slots[step.slot as usize];
         if self.attribute_data(step.subject).bound {
             let expected = self.container_type(self.attribute_data(step.subject).spec)?;

@@ -2,7 +2,7 @@
 
 use super::Shape;
 use crate::raku::vm::{Result, Unwind, Vm};
-use crate::trace::TypeId;
+use crate::trace::{DecisionKind, TypeId};
 use crate::{Diagnostic, DiagnosticKind, c3};
 use alloc::{format, rc::Rc, vec, vec::Vec};
 
@@ -39,11 +39,7 @@ impl Vm<'_> {
             if let (&[parent], true) = (&parents[..], roles.is_empty()) {
                 full_mro.extend(&self.types[parent].full_mro);
             } else {
-                let inherited = parents.iter().map(|&parent| &self.types[parent].full_mro[..]);
-                let orders: Vec<&[TypeId]> =
-                    [&roles[..]].into_iter().chain(inherited).chain([&parents[..]]).collect();
-                full_mro
-                    .extend(c3::merge(&orders).map_err(|blocked| self.no_linearization(target, &blocked))?);
+                full_mro.extend(self.merge_parents(target, &roles, &parents)?);
             }
         }
         self.spend(full_mro.len() / 8)?;
@@ -54,6 +50,30 @@ impl Vm<'_> {
         self.types[target].mro = full_mro.iter().copied().filter(is_class).collect();
         self.types[target].full_mro = full_mro;
         Ok(())
+    }
+
+    #[inline(never)]
+    fn merge_parents(&mut self, target: TypeId, roles: &[TypeId], parents: &[TypeId]) -> Result<Vec<TypeId>> {
+        let inherited = parents.iter().map(|&parent| &self.types[parent].full_mro[..]);
+        let orders: Vec<&[TypeId]> = [roles].into_iter().chain(inherited).chain([parents]).collect();
+        if let Some(Ok(merged)) = (parents.len() == 1 || !self.keeps_merges()).then(|| c3::merge(&orders)) {
+            return Ok(merged);
+        }
+
+        let mut rounds = Vec::new();
+        let merged = c3::merge_watched(&orders, &mut |left, next| rounds.extend(self.round(left, next)));
+        let orders = orders[1..].iter().map(|order| self.ancestors_in(order)).collect();
+        let decision = DecisionKind::Merged { target, orders, rounds };
+        match merged {
+            Ok(merged) => {
+                self.note_merge(decision);
+                Ok(merged)
+            }
+            Err(blocked) => {
+                let unwind = self.no_linearization(target, &blocked);
+                Err(self.refusing(unwind, |_| decision))
+            }
+        }
     }
 
     pub(super) fn no_linearization(&mut self, target: TypeId, blocked: &[TypeId]) -> Unwind {

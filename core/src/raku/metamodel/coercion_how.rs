@@ -2,8 +2,9 @@
 
 use super::{Shape, ty};
 use crate::raku::heap::{ObjectId, Value};
+use crate::raku::inquiry::Tried;
 use crate::raku::vm::{Found, Result, Unwind, Vm};
-use crate::trace::TypeId;
+use crate::trace::{Route, TypeId};
 use alloc::format;
 
 impl Vm<'_> {
@@ -14,18 +15,38 @@ impl Vm<'_> {
 
     /// Tries the value's method named after the target, then the target's `COERCE`, then its `new`.
     pub fn coerce(&mut self, coercion: TypeId, value: Value) -> Result<Value> {
+        let mut tried = [None; 3];
+        match self.try_routes(coercion, value, &mut tried) {
+            Ok(coerced) => {
+                if let Some(site) = self.asked_site().filter(|_| !self.types[coercion].builtin) {
+                    self.decide(site, self.coerced(coercion, value, &tried, Some(coerced)));
+                }
+                Ok(coerced)
+            }
+            Err(unwind) => Err(self.refusing(unwind, |vm| vm.coerced(coercion, value, &tried, None))),
+        }
+    }
+
+    fn try_routes(
+        &mut self,
+        coercion: TypeId,
+        value: Value,
+        tried: &mut [Option<Tried>; 3],
+    ) -> Result<Value> {
         let Shape::Coercion { target, source } = self.types[coercion].shape else { return Ok(value) };
         let mut value = self.fetch(value)?;
         if let Some(inner) = self.find_coercion(target) {
             value = self.nested(|vm| vm.coerce(inner, value))?;
         }
         if self.is_type(value, target)? {
+            tried[0] = Some((Route::Unchanged, None, true));
             return Ok(value);
         }
         if let Some(inner) = self.find_coercion(source) {
             value = self.nested(|vm| vm.coerce(inner, value))?;
         }
         if !self.is_type(value, source)? {
+            tried[0] = Some((Route::Unacceptable, None, true));
             return Err(self.impossible_coercion(
                 target,
                 value,
@@ -37,18 +58,26 @@ impl Vm<'_> {
         let name = self.types[nominal].name.clone();
         let symbol = self.intern(&name);
         let class = self.class_of(value);
+        tried[0] = Some((Route::TargetMethod, None, false));
         if !self.types[class].shape.is_punnable()
-            && matches!(self.default_find_method(class, value, symbol, false)?, Some(Found::Method(_)))
+            && let Some(Found::Method(method)) = self.default_find_method(class, value, symbol, false)?
         {
+            tried[0] = Some((Route::TargetMethod, Some(method), true));
             let coerced = self.call_method(value, &name, &[])?;
             return self.check_coerced(target, value, &name, coerced);
         }
 
         let class = if self.types[nominal].shape.is_punnable() { self.pun(nominal)? } else { nominal };
-        for name in ["COERCE", "new"] {
+        for ((route, name), tried) in
+            [(Route::Coerce, "COERCE"), (Route::New, "new")].into_iter().zip(&mut tried[1..])
+        {
+            *tried = Some((route, None, false));
             let symbol = self.intern(name);
             let Some(method) = self.lookup_method(class, symbol)? else { continue };
-            if self.can_take(method, &[class.into(), value])? && self.code(method).package != Some(ty::MU) {
+            let taken =
+                self.can_take(method, &[class.into(), value])? && self.code(method).package != Some(ty::MU);
+            *tried = Some((route, Some(method), taken));
+            if taken {
                 let coerced = self.call_method(class.into(), name, &[value])?;
                 return self.check_coerced(target, value, name, coerced);
             }

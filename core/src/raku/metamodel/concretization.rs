@@ -85,17 +85,14 @@ impl Vm<'_> {
         Ok(Vec::new())
     }
 
-    /// The one concretization of `group` at any depth inside `outer`. Unlike a class, a role prefers none.
-    pub(super) fn inner_concretization(&mut self, outer: TypeId, group: TypeId) -> Result<Option<TypeId>> {
+    /// The concretizations of `group` at any depth inside `outer`. Unlike a class, a role prefers none.
+    pub(super) fn inner_concretizations(&mut self, outer: TypeId, group: TypeId) -> Result<Vec<TypeId>> {
         let mut found = self.local_concretizations(outer)?;
         found.retain(|&inner| {
             matches!(self.types[inner].shape,
                 Shape::Concretization { candidate: Some(candidate) } if self.group_of(candidate) == group)
         });
-        if found.len() > 1 {
-            return Err(self.die(format!("Ambiguous concretization lookup for {}", self.types[group].name)));
-        }
-        Ok(found.pop())
+        Ok(found)
     }
 
     /// What `.^concretization` gives.
@@ -106,8 +103,13 @@ impl Vm<'_> {
         local: bool,
         relaxed: bool,
     ) -> Result<TypeId> {
+        let found = self.find_concretizations(target, role, local, relaxed)?;
+        self.only_concretization(&found, role)
+    }
+
+    pub(super) fn only_concretization(&mut self, found: &[TypeId], role: TypeId) -> Result<TypeId> {
         let name = self.types[role].name.clone();
-        match self.find_concretizations(target, role, local, relaxed)?[..] {
+        match *found {
             [only] => Ok(only),
             [] => Err(self.die(format!("No concretization found for {name}"))),
             _ => Err(self.die(format!("Ambiguous concretization lookup for {name}"))),

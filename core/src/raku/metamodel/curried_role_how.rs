@@ -2,8 +2,9 @@
 
 use super::{Derivation, Shape, ty};
 use crate::raku::heap::{Capture, ObjectId, Payload, Value};
+use crate::raku::inquiry::Watch;
 use crate::raku::vm::{Result, Vm};
-use crate::trace::{Archetype, EventKind, TypeId};
+use crate::trace::{Archetype, EventKind, Finding, TypeId, Via};
 use alloc::{boxed::Box, format, rc::Rc, string::ToString, vec, vec::Vec};
 
 /// What makes two arguments the same one, so that they give the same currying.
@@ -153,7 +154,13 @@ impl Vm<'_> {
     }
 
     /// Whether `class` is or does a currying of the same role, whose arguments this one's accept.
-    pub(super) fn currying_accepts(&mut self, currying: TypeId, role: TypeId, class: TypeId) -> Result<bool> {
+    pub(super) fn currying_accepts(
+        &mut self,
+        currying: TypeId,
+        role: TypeId,
+        class: TypeId,
+        watch: &mut Watch,
+    ) -> Result<bool> {
         let arguments_of = |vm: &Self, it: TypeId| {
             vm.types[it].arguments.as_ref().map_or_else(Vec::new, |it| it.positional.clone())
         };
@@ -172,18 +179,28 @@ impl Vm<'_> {
             |&it| matches!(self.types[it].shape, Shape::Currying { role: curried, .. } if curried == role),
         );
 
+        watch.note(|| Finding::Curryings(offered.clone()));
         'offers: for offer in offered {
             let actual = arguments_of(self, offer);
             if actual.len() != expected.len() {
+                watch.note(|| Finding::ArgumentCount(offer));
                 continue;
             }
             for (&actual, &expected) in actual.iter().zip(&expected) {
                 let accepted = match expected {
-                    _ if actual == expected => true,
-                    Value::Type(class) if self.accepts_by_type_check(class)? => {
-                        self.nested(|vm| vm.is_type(actual, class))?
+                    Value::Type(class) if actual != expected && self.accepts_by_type_check(class)? => {
+                        self.nested(|vm| vm.check(actual, class, Via::Argument(offer), watch))?
                     }
-                    _ => self.smartmatch(actual, expected)?,
+                    _ => {
+                        let accepted = actual == expected || self.smartmatch(actual, expected)?;
+                        watch.note(|| Finding::Argument {
+                            currying: offer,
+                            actual: self.shown(actual),
+                            expected: self.shown(expected),
+                            accepted,
+                        });
+                        accepted
+                    }
                 };
                 if !accepted {
                     continue 'offers;

@@ -7,7 +7,7 @@ use crate::collections::IndexSet;
 use crate::raku::heap::{Capture, ObjectId, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Body, ParameterKind, Result, Signal, Vm};
-use crate::trace::{Archetype, Binding, EventKind, Member, MemberKind, Shown, TypeId, TypeInfo};
+use crate::trace::{Archetype, Binding, EventKind, Member, MemberKind, TypeId, TypeInfo};
 use alloc::{
     format,
     string::{String, ToString},
@@ -74,11 +74,10 @@ impl Vm<'_> {
     }
 
     pub(super) fn binding(&self, name: Option<&str>, value: Value) -> Binding {
-        let shown = Shown { text: self.show(value), type_object: self.decont(value).as_type() };
-        Binding { name: name.map(String::from), value: shown }
+        Binding { name: name.map(String::from), value: self.shown(value) }
     }
 
-    pub(super) fn bindings(&self, arguments: &Capture) -> Vec<Binding> {
+    pub fn bindings(&self, arguments: &Capture) -> Vec<Binding> {
         let named =
             arguments.named.iter().map(|&(name, value)| self.binding(Some(&self.symbols[name]), value));
         arguments.positional.iter().map(|&value| self.binding(None, value)).chain(named).collect()
@@ -100,12 +99,18 @@ impl Vm<'_> {
             _ if kind == MemberKind::MultiMethod && self.is_submethod(method) => MemberKind::MultiSubmethod,
             _ => kind,
         };
-        let parameters = code.signature.into_iter().flat_map(|signature| self.parameters(signature));
-        let written = parameters
-            .filter(|it| !it.invocant && (it.kind != ParameterKind::SlurpyHash || it.text.is_some()));
-        let detail = written.map(|parameter| self.parameter_text(parameter)).collect::<Vec<_>>().join(", ");
+        let detail = self.written_parameters(method);
         let (origin, name) = (code.package.unwrap_or(holder), self.symbols[name].to_string());
         Member { kind, name, detail, origin, stub: code.stub, span: code.span }
+    }
+
+    /// The parameters of `code`, without those that every method has.
+    pub fn written_parameters(&self, code: ObjectId) -> String {
+        let parameters =
+            self.code(code).signature.into_iter().flat_map(|signature| self.parameters(signature));
+        let written = parameters
+            .filter(|it| !it.invocant && (it.kind != ParameterKind::SlurpyHash || it.text.is_some()));
+        written.map(|parameter| self.parameter_text(parameter)).collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn attribute_member(&self, object: ObjectId) -> Member {
@@ -122,11 +127,14 @@ impl Vm<'_> {
         }
     }
 
-    /// The types that the recorded events mention, and those that these wrap.
+    /// The types that the recorded events and decisions mention, and those that these wrap.
     pub fn mentioned_types(&self) -> Vec<TypeInfo> {
         let mut mentioned = IndexSet::default();
         for event in &self.session.trace.events {
             event.kind.for_each_type(&mut |id| mentioned.extend([id]));
+        }
+        for decision in &self.session.trace.decisions {
+            decision.kind.for_each_type(&mut |id| mentioned.extend([id]));
         }
         let mut infos = Vec::new();
         while let Some(&id) = mentioned.get_index(infos.len()) {

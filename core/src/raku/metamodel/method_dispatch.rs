@@ -4,8 +4,8 @@ use super::{MroView, Shape, ty};
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Found, ObjectModel, Result, Unwind, Vm};
-use crate::trace::{Archetype, TypeId};
-use alloc::{format, vec::Vec};
+use crate::trace::{DecisionKind, Manner, TypeId};
+use alloc::vec::Vec;
 
 /// Objects whose methods and attributes are decided by their type.
 pub(crate) struct RakuObjects;
@@ -30,7 +30,12 @@ impl ObjectModel for RakuObjects {
     }
 
     fn method_not_found(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Unwind {
-        vm.no_such_method(invocant, name, false)
+        let unwind = vm.no_such_method(invocant, name, false);
+        vm.refusing(unwind, |vm| {
+            let by_how = matches!(vm.overriding_how(vm.class_of(invocant), "find_method"), Ok(Some(_)));
+            let manner = if by_how { Manner::How } else { Manner::Ordinary };
+            DecisionKind::MethodSought(vm.search(invocant, name, manner, None))
+        })
     }
 
     fn find_private_method(
@@ -41,11 +46,17 @@ impl ObjectModel for RakuObjects {
         name: Symbol,
     ) -> Result<ObjectId> {
         let owner = if vm.types[owner].shape.is_punnable() { vm.pun(owner)? } else { owner };
-        vm.types[owner]
-            .private_methods
-            .get(&name)
-            .copied()
-            .ok_or_else(|| vm.no_such_method(invocant, name, true))
+        let found = vm.types[owner].private_methods.get(&name).copied();
+        let search = |vm: &mut Vm| vm.search(invocant, name, Manner::Private { owner }, found);
+        let Some(method) = found else {
+            let unwind = vm.no_such_method(invocant, name, true);
+            return Err(vm.refusing(unwind, |vm| DecisionKind::MethodSought(search(vm))));
+        };
+        if let Some(site) = vm.asked_site().filter(|_| !vm.code(method).builtin) {
+            let search = search(vm);
+            vm.note_search(site, search, found);
+        }
+        Ok(method)
     }
 
     #[inline]
@@ -73,12 +84,17 @@ impl Vm<'_> {
     fn find_method_uncached(&mut self, invocant: Value, name: Symbol) -> Result<Option<Found>> {
         let class = self.class_of(invocant);
         if self.overriding_how(class, "find_method")?.is_some() {
-            let name = self.symbol_str(name);
-            let method = self.ask_how(class, "find_method", &[name])?;
-            return Ok(method.filter(|method| method.is_concrete()).map(Found::Computed));
+            let text = self.symbol_str(name);
+            let method = self.ask_how(class, "find_method", &[text])?;
+            let found = method.filter(|method| method.is_concrete()).map(Found::Computed);
+            self.note_method(invocant, name, found, true);
+            return Ok(found);
         }
         let found = self.default_find_method(class, invocant, name, true)?;
-        if let Some(Found::Method(method)) = found {
+        // While a question is open nothing is cached, so that every call comes by here.
+        if self.inquiry.open {
+            self.note_method(invocant, name, found, false);
+        } else if let Some(Found::Method(method)) = found {
             self.types.methods.set([class.0, name.0, DISPATCH, self.types.changes], Some(method));
         }
         Ok(found)
@@ -94,11 +110,10 @@ impl Vm<'_> {
         let class = self.nominal_class(class);
         let searched = match self.types[class].shape {
             Shape::Generic | Shape::Custom => return Ok(None),
-            Shape::Module | Shape::Package => ty::ANY,
-            Shape::Concretization { .. } => ty::MU,
-            shape if shape.is_punnable() && !self.is_punned_call(name) => ty::MU,
-            shape if shape.is_punnable() => return Ok(Some(Found::Redirect(self.pun(class)?.into()))),
-            _ => class,
+            shape if shape.is_punnable() && self.is_punned_call(name) => {
+                return Ok(Some(Found::Redirect(self.pun(class)?.into())));
+            }
+            _ => self.searched_class(class),
         };
         if let Some(method) = self.lookup_method(searched, name)? {
             // Rakudo's `CoercionHOW` has no `can`, not even the one that other objects inherit.
@@ -113,6 +128,16 @@ impl Vm<'_> {
         }
         self.refuse_missing_core_method(searched, name)?;
         if with_fallbacks { self.find_fallback(searched, invocant, name) } else { Ok(None) }
+    }
+
+    /// The class whose MRO has the methods that a nominal type answers itself.
+    pub fn searched_class(&self, nominal: TypeId) -> TypeId {
+        match self.types[nominal].shape {
+            Shape::Module | Shape::Package => ty::ANY,
+            Shape::Concretization { .. } => ty::MU,
+            shape if shape.is_punnable() => ty::MU,
+            _ => nominal,
+        }
     }
 
     /// The type inside any wrappers.
@@ -187,57 +212,5 @@ impl Vm<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// The method that `invocant.qualifier::name` calls. `context` is the class or concretization
-    /// whose code makes the call.
-    pub fn find_qualified_method(
-        &mut self,
-        invocant: Value,
-        context: TypeId,
-        qualifier: TypeId,
-        name: Symbol,
-    ) -> Result<ObjectId> {
-        let class = self.class_of(invocant);
-        if self.is_type(invocant, qualifier)? {
-            let class = if self.types[class].shape.is_punnable() { self.pun(class)? } else { class };
-            for searched in [context, class] {
-                if (searched == class || self.is_type(searched.into(), qualifier)?)
-                    && let Some(method) = self.qualified_method_in(searched, qualifier, name)?
-                {
-                    return Ok(method);
-                }
-            }
-        }
-        let (method, qualifier_name) = (self.symbols[name].clone(), self.types[qualifier].name.clone());
-        let message = format!(
-            "Cannot dispatch to method {method} on {qualifier_name} because it is not inherited or done by {}",
-            self.types[class].name
-        );
-        let attributes =
-            [("method", self.new_str(&method)), ("invocant", invocant), ("qualifier-type", qualifier.into())];
-        Err(self.throw("X::Method::InvalidQualifier", message, &attributes))
-    }
-
-    fn qualified_method_in(
-        &mut self,
-        searched: TypeId,
-        qualifier: TypeId,
-        name: Symbol,
-    ) -> Result<Option<ObjectId>> {
-        if !self.has_archetype(qualifier, Archetype::Parametric)? {
-            let qualifier = self.nominal_class(qualifier);
-            let method = self.lookup_method(qualifier, name)?;
-            if method.is_none() {
-                self.refuse_missing_core_method(qualifier, name)?;
-            }
-            return Ok(method);
-        }
-        let concretization = match self.types[searched].shape {
-            Shape::Concretization { .. } => self.inner_concretization(searched, qualifier)?,
-            shape if shape.is_punnable() => None,
-            _ => Some(self.concretization(searched, qualifier, false, true)?),
-        };
-        concretization.map_or(Ok(None), |concretization| self.own_method(concretization, name))
     }
 }

@@ -28,6 +28,7 @@ mod native_how;
 mod nominalizable;
 mod parametric_role_group_how;
 mod parametric_role_how;
+mod qualified_dispatch;
 mod representation;
 mod role_applier;
 mod role_container;
@@ -242,6 +243,13 @@ pub(crate) enum Representation {
     Hash(Option<DescriptorId>, Option<TypeId>),
 }
 
+impl Type {
+    /// Its MRO as last computed, which is empty if it never was.
+    pub fn known_mro(&self) -> &[TypeId] {
+        if self.full_mro.is_empty() { &[] } else { &self.mro }
+    }
+}
+
 impl Shape {
     pub fn kind(self) -> TypeKind {
         match self {
@@ -311,6 +319,11 @@ impl Metamodel {
     /// Accounts for entries that a type's tables have gained.
     pub fn count_entries(&mut self, entries: usize) {
         self.entries += entries;
+    }
+
+    /// Makes the next call of each method search for it again.
+    pub fn forget_dispatches(&mut self) {
+        self.methods = Cache::new();
     }
 
     pub fn bytes(&self) -> usize {

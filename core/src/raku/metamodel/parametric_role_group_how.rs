@@ -110,7 +110,7 @@ impl Vm<'_> {
         chosen.ok_or_else(|| self.no_such_candidate(group, &described.unwrap_or_default(), &rejected))
     }
 
-    fn parameter_at_fault(&self, mismatch: Mismatch) -> Option<String> {
+    pub fn parameter_at_fault(&self, mismatch: Mismatch) -> Option<String> {
         let parameter = &self.program.parameters[mismatch.parameter?];
         Some(parameter.text.as_ref().map_or_else(|| self.parameter_text(parameter), |text| text.to_string()))
     }

@@ -6,7 +6,7 @@ use crate::DiagnosticKind;
 use crate::raku::heap::{Hash, List, ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Initial, Result, Unwind, Vm};
-use crate::trace::TypeId;
+use crate::trace::{DecisionKind, TypeId};
 use alloc::{boxed::Box, format, vec::Vec};
 
 /// One place in an instance.
@@ -98,7 +98,9 @@ impl Vm<'_> {
             None => format!("only a class has instances, and {name} is not one"),
         };
         let message = format!("You cannot create an instance of this type ({name})");
-        self.die_reported(Diagnostic::new(DiagnosticKind::Error, message).with_hint(hint))
+        let unwind = self.die_reported(Diagnostic::new(DiagnosticKind::Error, message).with_hint(hint));
+        let composed = self.types[class].composed;
+        self.refusing(unwind, |_| DecisionKind::Refused { refused: class, target: None, composed })
     }
 
     pub(super) fn find_slot(

@@ -3,11 +3,13 @@
 use super::binding_errors::Failure;
 use super::frame::Binding;
 use super::{
-    Args, Mismatch, NamesId, ParameterId, ParameterKind, Passing, Result, SignatureId, TypeConstraint, Vm,
+    Args, Mismatch, NamesId, ParameterId, ParameterKind, Passing, Result, SignatureId, TypeConstraint,
+    Unwind, Vm,
 };
-use crate::raku::heap::{Payload, Value};
+use crate::raku::heap::{ObjectId, Payload, Value};
+use crate::raku::inquiry::Watch;
 use crate::raku::metamodel::ty;
-use crate::trace::{RejectionReason as Reason, TypeId};
+use crate::trace::{Check, DecisionKind, Finding, Purpose, RejectionReason as Reason, TypeId, Via};
 use alloc::{format, vec::Vec};
 
 impl Vm<'_> {
@@ -37,9 +39,10 @@ impl Vm<'_> {
 
     pub(super) fn check_arguments(&mut self, signature: SignatureId) -> Result<()> {
         match self.shape_mismatch(signature, self.frame().args) {
-            Some(mismatch) => {
-                self.binding_failed(Failure { mismatch, signature, got: Value::NIL, expected: ty::MU })
-            }
+            Some(mismatch) => self.binding_failed(
+                Failure { mismatch, signature, got: Value::NIL, expected: ty::MU },
+                Watch::default(),
+            ),
             None => Ok(()),
         }
     }
@@ -95,7 +98,12 @@ impl Vm<'_> {
 
     /// Whether a value's type fits a parameter's nominal type, allowing for the stand-ins that binding allows.
     pub fn fits_nominally(&mut self, value: Value, nominal: TypeId) -> Result<bool> {
-        Ok(self.is_type(value, nominal)?
+        self.fits_watched(value, nominal, &mut Watch::default())
+    }
+
+    #[inline]
+    fn fits_watched(&mut self, value: Value, nominal: TypeId, watch: &mut Watch) -> Result<bool> {
+        Ok(self.check(value, nominal, Via::Wrapped, watch)?
             || (nominal == ty::POSITIONAL && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)?)
             || (value.is_concrete()
                 && self.native_box(nominal).is_some_and(|boxed| self.inherits(self.class_of(value), boxed))))
@@ -107,15 +115,11 @@ impl Vm<'_> {
         let argument = self.pop();
         let parameter = &self.program.parameters[id];
         let (signature, passing, sigil) = (parameter.signature, parameter.passing, parameter.sigil);
-        let fail = |vm: &mut Self, reason, got, expected| {
-            vm.binding_failed(Failure {
-                mismatch: Mismatch { reason, parameter: Some(id) },
-                signature,
-                got,
-                expected,
-            })
-            .map(|()| false)
+        let fail = |vm: &mut Self, reason, got, expected, watch| {
+            let mismatch = Mismatch { reason, parameter: Some(id) };
+            vm.binding_failed(Failure { mismatch, signature, got, expected }, watch).map(|()| false)
         };
+        let mut watch = self.watch();
 
         let absent = argument == Value::Absent;
         if absent && !parameter.optional {
@@ -135,25 +139,29 @@ impl Vm<'_> {
                 Some(coercion) => self.is_coerced(value, coercion)?,
                 None => false,
             };
-            if !already_coerced && !self.fits_nominally(value, constraint.nominal)? {
+            if !already_coerced && !self.fits_watched(value, constraint.nominal, &mut watch)? {
                 return fail(
                     self,
                     Reason::WrongType,
                     value,
                     constraint.coercion.unwrap_or(constraint.nominal),
+                    watch,
                 );
             }
         }
         if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
-            return fail(self, Reason::WrongDefiniteness, value, constraint.nominal);
+            return fail(self, Reason::WrongDefiniteness, value, constraint.nominal, watch);
         }
         if let Some(coercion) = constraint.coercion.filter(|_| !absent) {
             value = self.coerce(coercion, value)?;
         }
         if let Some(subset) = constraint.subset
-            && !self.is_type(value, subset)?
+            && !self.check(value, subset, Via::Wrapped, &mut watch)?
         {
-            return fail(self, Reason::ConstraintFailed, value, subset);
+            return fail(self, Reason::ConstraintFailed, value, subset, watch);
+        }
+        if self.inquiry.open {
+            self.note_argument_check(id, constraint, watch);
         }
         if sigil == '@' && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)? {
             value = self.call_method(value, "cache", &[])?;
@@ -161,7 +169,7 @@ impl Vm<'_> {
 
         let held = match (passing, sigil) {
             (Passing::Rw, '$') if !self.is_writable(argument) => {
-                return fail(self, Reason::WrongType, Value::Absent, ty::SCALAR);
+                return fail(self, Reason::WrongType, Value::Absent, ty::SCALAR, Watch::default());
             }
             (Passing::Raw | Passing::Rw, '$' | '\\') if constraint.coercion.is_none() => argument,
             (Passing::Copy, '@' | '%') => {
@@ -174,6 +182,47 @@ impl Vm<'_> {
         };
         self.push(held);
         Ok(true)
+    }
+
+    /// Of the checks that pass, only those against a subset or a currying leave anything to explain.
+    #[cold]
+    fn note_argument_check(&mut self, id: ParameterId, constraint: TypeConstraint, watch: Watch) {
+        let is_subtle = constraint.subset.is_some() || self.types[constraint.nominal].arguments.is_some();
+        if is_subtle && self.is_called_by_program() && self.frame().link.binding == Binding::Strict {
+            self.note_check(watch, |vm| vm.parameter_purpose(id));
+        }
+    }
+
+    fn parameter_purpose(&self, id: ParameterId) -> Purpose {
+        let mismatch = Mismatch { reason: Reason::WrongType, parameter: Some(id) };
+        Purpose::Parameter(self.parameter_at_fault(mismatch).unwrap_or_default())
+    }
+
+    /// The error for a failed binding, with the check behind it if there is one.
+    fn refuse_argument(&mut self, failure: &Failure, code: ObjectId, args: Args, watch: Watch) -> Unwind {
+        let unwind = self.binding_error(failure, code, args);
+        let &Failure { mismatch: Mismatch { reason, parameter: Some(id) }, got, expected, .. } = failure
+        else {
+            return unwind;
+        };
+        let purpose = self.parameter_purpose(id);
+        let (expected, finding) = match reason {
+            Reason::WrongDefiniteness => {
+                (expected, Finding::Definiteness { wanted: !got.is_concrete(), actual: got.is_concrete() })
+            }
+            Reason::ConstraintFailed if expected == ty::CODE => {
+                let nominal = self.program.parameters[id].constraint.nominal;
+                (nominal, Finding::Refinement { passed: false, span: self.code(code).span })
+            }
+            Reason::WrongType | Reason::ConstraintFailed if got != Value::Absent => {
+                return self.refusing_type(unwind, (got, expected), watch, purpose);
+            }
+            _ => return unwind,
+        };
+        self.refusing(unwind, |vm| DecisionKind::TypeChecked {
+            purpose,
+            check: Check { findings: alloc::vec![finding], ..vm.bare_check(got, expected, false) },
+        })
     }
 
     fn implicit_default(
@@ -205,7 +254,7 @@ impl Vm<'_> {
         }
         let mismatch = Mismatch { reason: Reason::ConstraintFailed, parameter: Some(id) };
         let (signature, got) = (self.program.parameters[id].signature, self.decont(self.peek()));
-        self.binding_failed(Failure { mismatch, signature, got, expected: ty::CODE })
+        self.binding_failed(Failure { mismatch, signature, got, expected: ty::CODE }, Watch::default())
     }
 
     /// Makes the parts of the value on top of the stack the frame's arguments, for a nested signature.
@@ -226,7 +275,7 @@ impl Vm<'_> {
     }
 
     #[cold]
-    fn binding_failed(&mut self, failure: Failure) -> Result<()> {
+    fn binding_failed(&mut self, failure: Failure, watch: Watch) -> Result<()> {
         let innermost = self.frame().args;
         while self.frame().args.base != self.frame().base {
             self.end_unpack();
@@ -244,7 +293,7 @@ impl Vm<'_> {
             .map(|parameter| parameter.position);
         let may_defer = of_the_call && self.program.units[frame.unit].builtin && frame.link.method.is_some();
         if frame.link.binding == Binding::Strict && junction.is_none() && !may_defer {
-            return Err(self.binding_error(&failure, frame.code, innermost));
+            return Err(self.refuse_argument(&failure, frame.code, innermost, watch));
         }
 
         self.frames.pop();
@@ -264,7 +313,8 @@ impl Vm<'_> {
         if self.inherits(self.class_of(bare), ty::NIL) {
             return Ok(value);
         }
-        if self.fits_nominally(bare, expected)? {
+        let mut watch = self.watch();
+        if self.fits_watched(bare, expected, &mut watch)? {
             return self.find_coercion(expected).map_or(Ok(value), |coercion| self.coerce(coercion, bare));
         }
         let message = format!(
@@ -272,6 +322,8 @@ impl Vm<'_> {
             self.types[expected].name.clone(),
             self.describe(bare)
         );
-        Err(self.throw("X::TypeCheck::Return", message, &[("got", bare), ("expected", expected.into())]))
+        let unwind =
+            self.throw("X::TypeCheck::Return", message, &[("got", bare), ("expected", expected.into())]);
+        Err(self.refusing_type(unwind, (bare, expected), watch, Purpose::Return))
     }
 }

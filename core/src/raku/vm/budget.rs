@@ -61,6 +61,7 @@ impl Vm<'_> {
         let mut roots: Vec<Value> = self.stack.clone();
         roots.extend([self.iteration_end, self.whatever, self.global.into()]);
         roots.extend(&self.end_phasers);
+        roots.extend(self.inquiry.refusal.as_ref().map(|&(_, exception)| exception));
         roots.extend(&self.program.constants);
         roots.extend(self.program.descriptors.iter().map(|descriptor| descriptor.default));
         roots.extend(self.program.scopes.iter().filter_map(|scope| scope.latest).map(Value::Object));

@@ -6,7 +6,7 @@ use crate::raku::heap::{Hash, List, ObjectId, Payload, Scalar, ScalarId, Value};
 use crate::raku::metamodel::Shape;
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
-use crate::trace::TypeId;
+use crate::trace::{Purpose, TypeId, Via};
 use alloc::{boxed::Box, format, string::String};
 
 id!(DescriptorId);
@@ -268,7 +268,11 @@ impl Vm<'_> {
         if self.native_box(of).is_some() {
             return self.native_value(of, value);
         }
-        if self.is_type(value, of)? {
+        let mut watch = self.watch();
+        if self.check(value, of, Via::Wrapped, &mut watch)? {
+            if self.inquiry.open && self.is_called_by_program() && !self.types[of].shape.is_class_like() {
+                self.note_check(watch, |vm| Purpose::Variable((*vm.symbols[name]).into()));
+            }
             return self.find_coercion(of).map_or(Ok(value), |coercion| self.coerce(coercion, value));
         }
         let symbol = self.symbols[name].clone();
@@ -285,7 +289,8 @@ impl Vm<'_> {
             self.describe(value)
         );
         let attributes = [("symbol", self.symbol_str(name)), ("got", value), ("expected", of.into())];
-        Err(self.throw("X::TypeCheck::Assignment", message, &attributes))
+        let unwind = self.throw("X::TypeCheck::Assignment", message, &attributes);
+        Err(self.refusing_type(unwind, (value, of), watch, Purpose::Variable((*symbol).into())))
     }
 
     #[cold]

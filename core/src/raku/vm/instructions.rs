@@ -217,7 +217,7 @@ impl Vm<'_> {
             && !matches!(self.payload(topic), Payload::Junction { .. })
             && self.accepts_by_type_check(class)?
         {
-            let matched = self.is_type(topic, class)?;
+            let matched = self.matches_type(topic, class)?;
             self.push(matched.into());
             return Ok(());
         }

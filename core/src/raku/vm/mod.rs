@@ -41,6 +41,7 @@ pub(crate) use signature::{
 };
 
 use super::heap::{Heap, ObjectId, Payload, Value};
+use super::inquiry::Inquiry;
 use super::metamodel::{Metamodel, ty};
 use super::setting::Setting;
 use super::symbol::{Symbol, Symbols};
@@ -70,6 +71,7 @@ pub(crate) struct Vm<'host> {
     frame_tokens: u32,
 
     pub session: Session<'host>,
+    pub inquiry: Inquiry,
     engine_depth: usize,
     /// What is being declared, and how many frames there were when that began.
     pub declaring: (Option<Span>, usize),
@@ -101,6 +103,8 @@ pub(crate) struct Program {
     pub pragmas: Pragmas,
     /// Where each line of the program starts.
     pub line_starts: Vec<u32>,
+    /// Where a question's expression is evaluated. Known once the whole program has compiled.
+    pub outermost_scope: Option<ScopeId>,
     name_lists: IndexSet<Rc<[Symbol]>>,
 }
 
@@ -132,6 +136,7 @@ impl<'host> Vm<'host> {
             floor: 1,
             last_mismatch: None,
             frame_tokens: 0,
+            inquiry: Inquiry::new(session.trace.question.as_ref()),
             session,
             engine_depth: 0,
             declaring: (None, 0),

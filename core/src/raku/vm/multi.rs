@@ -7,7 +7,7 @@ use super::{
 };
 use crate::raku::heap::{ObjectId, Payload};
 use crate::raku::metamodel::ty;
-use crate::trace::RejectionReason as Reason;
+use crate::trace::{Contender, RejectionReason as Reason};
 use crate::{Diagnostic, DiagnosticKind};
 use alloc::{format, rc::Rc, string::String, vec, vec::Vec};
 
@@ -70,8 +70,17 @@ impl Vm<'_> {
         position: usize,
     ) -> Result<()> {
         let plan = self.plan(proto, args)?;
+        if self.follows_dispatch() {
+            let chosen = plan.choices.get(position).map(|choice| choice.code);
+            self.note_dispatch(proto, args, chosen, position > 0, |vm| vm.contenders(&plan, position));
+        }
+        let refuse = |vm: &mut Self, tied: Option<&[ObjectId]>| {
+            let contenders = vm.is_tracing().then(|| vm.contenders(&plan, position)).unwrap_or_default();
+            let unwind = vm.dispatch_error(proto, args, tied);
+            vm.refusing(unwind, |vm| vm.dispatched(proto, args, contenders, position > 0).0)
+        };
         let Some(&Choice { code, tier, verdict }) = plan.choices.get(position) else {
-            return self.no_candidate(proto, args, link);
+            return if self.pass_on(proto, args, link)? { Ok(()) } else { Err(refuse(self, None)) };
         };
         let binding = match verdict {
             Verdict::Wins => Binding::Strict,
@@ -79,29 +88,50 @@ impl Vm<'_> {
             Verdict::Tied => {
                 let tied: Vec<_> =
                     plan.choices.iter().filter(|it| it.tier == tier).map(|it| it.code).collect();
-                return Err(self.dispatch_error(proto, args, Some(&tied)));
+                return Err(refuse(self, Some(&tied)));
             }
         };
         self.invoke_code(code, args, Link { dispatcher: Some(proto), binding, ..link })
     }
 
+    /// How each candidate stands when the dispatch has come to `position` in the plan.
     #[cold]
-    fn no_candidate(&mut self, proto: ObjectId, args: Args, link: Link) -> Result<()> {
+    fn contenders(&self, plan: &Plan, position: usize) -> Vec<Contender> {
+        let whole = |reason| Mismatch { reason, parameter: None };
+        let tie = plan.choices.get(position).filter(|it| it.verdict == Verdict::Tied).map(|it| it.tier);
+        let fitting = plan.choices.iter().enumerate().map(|(index, choice)| {
+            let mismatch = match index {
+                _ if index + 1 == position => self.last_mismatch.or(Some(whole(Reason::ConstraintFailed))),
+                _ if index < position => Some(whole(Reason::ConstraintFailed)),
+                _ if tie == Some(choice.tier) => Some(whole(Reason::Ambiguous)),
+                _ if index == position => None,
+                _ => Some(whole(Reason::Outranked)),
+            };
+            self.contender(choice.code, mismatch, Some(choice.tier))
+        });
+        let rejected =
+            plan.rejected.iter().map(|&(code, mismatch)| self.contender(code, Some(mismatch), None));
+        fitting.chain(rejected).collect()
+    }
+
+    /// Hands a call that no candidate takes to whatever else can, and says whether anything did.
+    #[cold]
+    fn pass_on(&mut self, proto: ObjectId, args: Args, link: Link) -> Result<bool> {
         let link = Link { dispatcher: None, binding: Binding::Strict, ..link };
         if let Some(index) = (0..args.count)
             .find(|&index| matches!(self.payload(self.arg(args, index)), Payload::Junction { .. }))
         {
-            return self.autothread(proto, args, link, index);
+            return self.autothread(proto, args, link, index).map(|()| true);
         }
         if let Some(dispatcher) = self.code(proto).dispatcher.map(|id| &self.program.dispatchers[id]) {
             if let Some(fallback) = dispatcher.fallback {
-                return self.invoke_code(fallback, args, link);
+                return self.invoke_code(fallback, args, link).map(|()| true);
             }
-            if !dispatcher.explicit && self.defer_to_builtin(args, link)? {
-                return Ok(());
+            if !dispatcher.explicit {
+                return self.defer_to_builtin(args, link);
             }
         }
-        Err(self.dispatch_error(proto, args, None))
+        Ok(false)
     }
 
     /// Decides a dispatch as [`Vm::dispatch`] would, and says why each other candidate lost.

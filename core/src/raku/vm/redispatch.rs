@@ -100,7 +100,11 @@ impl Vm<'_> {
     pub(super) fn try_next_candidate(&mut self, args: Args, link: Link) -> Result<()> {
         match (link.binding, link.dispatcher, link.steps.map(|steps| &self.heap[steps].payload)) {
             (Binding::Candidate(next), Some(proto), _) => self.dispatch(proto, args, link, next.into()),
-            (_, _, Some(Payload::Steps(steps))) => self.take_step(steps.clone(), args, link),
+            (_, _, Some(Payload::Steps(steps))) => {
+                let steps = steps.clone();
+                self.note_redispatch(None, steps.first().map(|step| step.code));
+                self.take_step(steps, args, link)
+            }
             _ => self.answer(args, Value::NIL),
         }
     }
@@ -154,6 +158,9 @@ impl Vm<'_> {
         let frame = self.frames[index];
         let steps = self.steps_after(frame.code, frame.args, frame.link)?;
         self.frames[index].link.exhausted = true;
+        if self.inquiry.open {
+            self.note_redispatch(Some((index, frame.code)), steps.first().map(|step| step.code));
+        }
 
         let keeps_invocant = self.is_method(frame.code) && !self.is_wrapper(frame.link);
         let args = match with_new_arguments {

@@ -4,6 +4,7 @@ use super::{bit, members, meta, target, type_argument, type_list, types};
 use crate::raku::heap::Value;
 use crate::raku::metamodel::Shape;
 use crate::raku::vm::{Args, Builtin, Result, Vm};
+use crate::trace::DecisionKind;
 use alloc::vec::Vec;
 
 const fn variadic(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
@@ -72,7 +73,9 @@ pub(super) const CURRYING: &[Builtin] = &[
             vm.types[target(vm, args)].arguments.as_ref().map_or_else(Vec::new, |it| it.positional.clone()),
         ))
     }),
-    meta("accepts_type", 1, |vm, args| vm.default_accepts_type(target(vm, args), vm.arg(args, 2)).map(bit)),
+    meta("accepts_type", 1, |vm, args| {
+        vm.default_accepts_type(target(vm, args), vm.arg(args, 2), &mut Default::default()).map(bit)
+    }),
 ];
 
 pub(super) const CONCRETIZATIONS: &[Builtin] = &[
@@ -107,10 +110,14 @@ fn roles(vm: &mut Vm, args: Args) -> Result<Value> {
     let merged = vm.flag(args, "mro", false)?
         && (shape.is_class_like() || matches!(shape, Shape::Concretization { .. }));
     let mut roles = vm.local_roles(target, transitive, merged)?;
-    if !vm.flag(args, "local", false)? && !matches!(shape, Shape::Enum { .. }) {
+    let local = vm.flag(args, "local", false)?;
+    if !local && !matches!(shape, Shape::Enum { .. }) {
         for &ancestor in &vm.mro(target)?[1..] {
             roles.extend(vm.local_roles(ancestor, transitive, merged)?);
         }
+    }
+    if let Some(site) = vm.asked_site().filter(|_| vm.is_called_by_program()) {
+        vm.decide(site, DecisionKind::RolesListed { target, local, transitive, roles: roles.clone() });
     }
     Ok(type_list(vm, roles))
 }

@@ -19,7 +19,7 @@ pub(super) const COMMON: &[Builtin] = &[
         .any_named(),
     meta("is_composed", 0, |vm, args| Ok(bit(vm.types[target(vm, args)].composed))),
     meta("type_check", 1, |vm, args| {
-        vm.default_type_check(target(vm, args), type_argument(vm, args)).map(bit)
+        vm.default_type_check(target(vm, args), type_argument(vm, args), &mut Default::default()).map(bit)
     }),
     meta("find_method", 1, find_method).any_named(),
     meta("instantiate_generic", 1, |vm, args| {
@@ -52,7 +52,9 @@ pub(super) const INHERITANCE: &[Builtin] = &[
     meta("isa", 1, |vm, args| {
         vm.mro(target(vm, args)).map(|mro| bit(mro.contains(&type_argument(vm, args))))
     }),
-    meta("does", 1, |vm, args| vm.is_type(target(vm, args).into(), type_argument(vm, args)).map(Value::Bool)),
+    meta("does", 1, |vm, args| {
+        vm.matches_type(target(vm, args).into(), type_argument(vm, args)).map(Value::Bool)
+    }),
     meta("trusts", 0, |vm, args| Ok(type_list(vm, vm.types[target(vm, args)].trusts.clone()))),
     meta("is_trusted", 1, is_trusted),
     meta("add_trustee", 1, add_trustee),

@@ -9,7 +9,7 @@ use crate::trace::TypeKind;
 pub(super) const NOMINALIZABLE: &[Builtin] = &[
     meta("nominalize", 0, nominalize),
     meta("accepts_type", 1, |vm, args| {
-        vm.default_accepts_type(target(vm, args), vm.arg(args, 2)).map(Value::Bool)
+        vm.default_accepts_type(target(vm, args), vm.arg(args, 2), &mut Default::default()).map(Value::Bool)
     }),
     meta("coerce", 1, coerce),
     meta("nominalizable_kind", 0, |vm, args| Ok(vm.new_str(kind_name(vm.types[target(vm, args)].shape)))),

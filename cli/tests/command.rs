@@ -169,3 +169,30 @@ fn graph_draws_a_failed_program_and_exits_as_it_did() {
     assert!(finished.stdout.contains("The program fails here"));
     assert_ends(&finished, 1, "error");
 }
+
+const PETS: &str = "role Loud { method speak { 'woof' } }\nclass Pet does Loud { }\nsay Pet.new.speak;\n";
+
+#[test]
+fn explain_takes_an_expression_a_place_or_a_line_of_output() {
+    for question in [&["Pet.new.speak"][..], &["--at", "3:14"], &["--output-line", "1"]] {
+        let finished = quadrinity(&[&["explain", "-"], question].concat(), PETS);
+        assert_eq!((finished.status, &*finished.stderr), (0, ""));
+        assert!(finished.stdout.contains("Pet got 'speak' from the role Loud"), "{}", finished.stdout);
+    }
+}
+
+#[test]
+fn explain_without_a_question_explains_the_failure() {
+    let finished = quadrinity(&["explain", "-"], CONFLICT);
+    assert!(finished.stdout.starts_with("Why is 'm' a conflict in C?"), "{}", finished.stdout);
+    assert_ends(&finished, 1, "must be resolved");
+}
+
+#[test]
+fn explain_refuses_a_bad_question() {
+    assert_ends(&quadrinity(&["explain", "-", "--at", "9:1"], PETS), 2, "no line 9");
+    assert_ends(&quadrinity(&["explain", "-", "--at", "3"], PETS), 2, "such as 12:5");
+    assert_ends(&quadrinity(&["explain", "-", "Pet", "--output-line", "1"], PETS), 2, "cannot be used with");
+    assert_ends(&quadrinity(&["explain", "-", " "], PETS), 2, "empty");
+    assert_ends(&quadrinity(&["explain", "-", "Pet.new.spek"], PETS), 1, "Pet.new.spek");
+}

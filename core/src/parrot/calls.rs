@@ -46,7 +46,9 @@ impl<'p> Vm<'p, '_> {
         self.pinned.extend(arguments.iter().flatten().map(Value::pmc));
         match self.heap[sub] {
             Pmc::Sub(index) => self.enter(&self.program.subs[index], arguments).map(|()| None),
-            Pmc::Native(owner, name) => self.call_native(owner, name, arguments.unwrap_or_default()).map(Some),
+            Pmc::Native(owner, name) => {
+                self.call_native(owner, name, arguments.unwrap_or_default()).map(Some)
+            }
             _ => Err(self.not_implemented(sub, "invoke")),
         }
     }
@@ -100,7 +102,8 @@ impl<'p> Vm<'p, '_> {
 
     /// When the main sub is about to return, it goes on to the question's statements.
     fn start_question(&mut self) -> bool {
-        let address = self.program.question.filter(|_| self.frames.len() == 1 && !self.session.trace.answering);
+        let address =
+            self.program.question.filter(|_| self.frames.len() == 1 && !self.session.trace.answering);
         let Some(address) = address else { return false };
         self.session.trace.answering = true;
         self.frame().next = address;
@@ -135,10 +138,13 @@ fn check_arguments(sub: &Sub, passed: Option<usize>) -> Result<()> {
         _ if wanted == 0 || passed == Some(wanted) => return Ok(()),
         None => exception(format_args!("too few arguments: 0 passed, {wanted} expected"))
             .with_hint("callmethodcc passes nothing by itself: put 'set_args \"0\", invocant' before it"),
-        Some(passed) if passed < wanted => {
-            exception(format_args!("too few positional arguments: {passed} passed, {} (or more) expected", passed + 1))
+        Some(passed) if passed < wanted => exception(format_args!(
+            "too few positional arguments: {passed} passed, {} (or more) expected",
+            passed + 1
+        )),
+        Some(passed) => {
+            exception(format_args!("too many positional arguments: {passed} passed, {wanted} expected"))
         }
-        Some(passed) => exception(format_args!("too many positional arguments: {passed} passed, {wanted} expected")),
     };
     Err(error.with_related(sub.span, "the sub that is called").into())
 }

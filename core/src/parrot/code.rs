@@ -67,7 +67,9 @@ pub(super) enum Op {
     Concat,
     Length,
     Join,
-    Print { newline: bool },
+    Print {
+        newline: bool,
+    },
     Exists,
     TypeOf,
     New,

@@ -57,7 +57,10 @@ impl Vm<'_, '_> {
     }
 
     pub fn note_metaobject(&mut self, target: TypeId) {
-        self.emit(&|vm| ParrotEvent::PmcMetaobjectMade { target, parents: vm.classes_in_mro(target).skip(1).collect() });
+        self.emit(&|vm| ParrotEvent::PmcMetaobjectMade {
+            target,
+            parents: vm.classes_in_mro(target).skip(1).collect(),
+        });
         // A PMCProxy shows what the program had put in its type's namespace.
         for overrides in [false, true] {
             let metaobject = &self.metaobjects[target];
@@ -69,7 +72,14 @@ impl Vm<'_, '_> {
         }
     }
 
-    pub fn note_sub(&mut self, target: TypeId, name: &str, sub: Handle, overrides: bool, from_namespace: bool) {
+    pub fn note_sub(
+        &mut self,
+        target: TypeId,
+        name: &str,
+        sub: Handle,
+        overrides: bool,
+        from_namespace: bool,
+    ) {
         self.emit(&|vm| {
             let (name, sub) = (shortened(name), vm.sub_ref(sub));
             ParrotEvent::PmcSubStored { target, name, sub, overrides, from_namespace }
@@ -103,15 +113,24 @@ impl Vm<'_, '_> {
         if self.wants((1, class, whose, slot, stored.map(|value| self.type_of(value)))) {
             self.emit(&|vm| {
                 let slots = vm.metaobjects[class].slots.as_deref().unwrap_or(&[]);
-                let others = (0..slots.len()).filter(|&other| other != slot && slots[other].1 == slots[slot].1);
-                let (hidden, stored) = (others.map(|other| other as u32).collect(), stored.map(|it| vm.pmc_ref(it)));
+                let others =
+                    (0..slots.len()).filter(|&other| other != slot && slots[other].1 == slots[slot].1);
+                let (hidden, stored) =
+                    (others.map(|other| other as u32).collect(), stored.map(|it| vm.pmc_ref(it)));
                 ParrotEvent::PmcAttributeUsed { object: number, class, slot: slot as u32, hidden, stored }
             });
         }
     }
 
     /// Gives the event, if the search is to be traced.
-    pub fn note_lookup(&mut self, lookup: LookupKind, pmc: Handle, name: &str, order: &[Handle], cached: bool) -> Option<u32> {
+    pub fn note_lookup(
+        &mut self,
+        lookup: LookupKind,
+        pmc: Handle,
+        name: &str,
+        order: &[Handle],
+        cached: bool,
+    ) -> Option<u32> {
         let asked = self.metaobject_of(pmc).unwrap_or(self.type_of(pmc));
         self.wants((2, asked, name, order.len(), cached, self.changes)).then(|| {
             self.emit(&|vm| ParrotEvent::PmcLookupStarted {
@@ -138,7 +157,14 @@ impl Vm<'_, '_> {
     }
 
     /// The entries of `order` that come after `winner` lose. If that is not among them, all do.
-    pub fn note_end(&mut self, lookup: Option<u32>, name: &str, found: Handle, order: &[Handle], winner: Handle) {
+    pub fn note_end(
+        &mut self,
+        lookup: Option<u32>,
+        name: &str,
+        found: Handle,
+        order: &[Handle],
+        winner: Handle,
+    ) {
         self.emit_within(lookup, &|vm| {
             let later = &order[order.iter().position(|&entry| entry == winner).map_or(0, |at| at + 1)..];
             let later = later.iter().filter_map(|&entry| vm.metaobject_of(entry));
@@ -158,7 +184,8 @@ impl Vm<'_, '_> {
         self.emit(&|vm| {
             let sub = |id: TypeId| vm.metaobjects[id].overrides.get(entry).map(|&sub| vm.sub_ref(sub));
             // No `init` hides another, and none is searched for.
-            let mut mro = vm.classes_in_mro(vm.type_of(object)).filter(|_| entry != "init").take(LONGEST_ORDER);
+            let mut mro =
+                vm.classes_in_mro(vm.type_of(object)).filter(|_| entry != "init").take(LONGEST_ORDER);
             ParrotEvent::PmcVtableCalled {
                 invocant: vm.pmc_ref(object),
                 entry: entry.into(),
@@ -176,16 +203,19 @@ impl Vm<'_, '_> {
     /// Worth an event if the PMC ignores an override in its PMCProxy, or the question is about it.
     #[inline(never)]
     pub fn note_builtin_call(&mut self, call: Call) {
-        if !self.session.trace.recording || matches!(call.entry, Entry::FindMethod | Entry::FindMethodToCall) {
+        if !self.session.trace.recording || matches!(call.entry, Entry::FindMethod | Entry::FindMethodToCall)
+        {
             return;
         }
         let of = self.type_of(call.pmc);
-        let is_asked = self.session.trace.is_asked(Some(self.span)) && !matches!(self.heap[call.pmc], Pmc::Key(_));
+        let is_asked =
+            self.session.trace.is_asked(Some(self.span)) && !matches!(self.heap[call.pmc], Pmc::Key(_));
         if !is_asked && self.classes_in_mro(of).all(|id| self.metaobjects[id].overrides.is_empty()) {
             return;
         }
         let entry = call.name();
-        let ignored = self.classes_in_mro(of).filter(|&id| self.metaobjects[id].overrides.contains_key(&*entry));
+        let ignored =
+            self.classes_in_mro(of).filter(|&id| self.metaobjects[id].overrides.contains_key(&*entry));
         let hidden: Vec<TypeId> = ignored.collect();
         if (is_asked || !hidden.is_empty()) && self.wants((4, of, &entry)) {
             self.emit(&|_| ParrotEvent::PmcVtableCalled {
@@ -201,7 +231,11 @@ impl Vm<'_, '_> {
     /// The answer to a question.
     pub fn show(&self, value: &Value) -> String {
         let Value::Pmc(pmc) = *value else {
-            return if let Value::Int(number) = value { format!("{number}") } else { format!("\"{}\"", value.str()) };
+            return if let Value::Int(number) = value {
+                format!("{number}")
+            } else {
+                format!("\"{}\"", value.str())
+            };
         };
         let detail = match &self.heap[pmc] {
             Pmc::Null => return "a null PMC".into(),

@@ -51,7 +51,9 @@ impl Vm<'_, '_> {
 
     fn call(&mut self, values: &[Value]) -> Result<()> {
         let callee = match values {
-            [invocant, name @ Value::Str(_)] => self.require_method(invocant.pmc(), name, Entry::FindMethodToCall)?,
+            [invocant, name @ Value::Str(_)] => {
+                self.require_method(invocant.pmc(), name, Entry::FindMethodToCall)?
+            }
             _ => values[values.len() - 1].pmc(),
         };
         let arguments = self.frame().passed.take();
@@ -116,7 +118,9 @@ impl Vm<'_, '_> {
         let (pmc, arguments) = (source.pmc(), values.get(2..).unwrap_or(&[]));
         Ok(match op {
             Op::Get(entry) => self.vtable(pmc, entry, arguments, kind)?,
-            Op::Math(math) if kind == Kind::Int => Value::Int(math.apply(values[values.len() - 2].int(), last.int()).0),
+            Op::Math(math) if kind == Kind::Int => {
+                Value::Int(math.apply(values[values.len() - 2].int(), last.int()).0)
+            }
             Op::Math(math) => self.vtable(pmc, Entry::Math(math), arguments, kind)?,
             Op::Step(step) => Value::Int(last.int().wrapping_add(step.into())),
             Op::Concat if kind == Kind::Str && source.is_null() => last.clone(),
@@ -207,8 +211,11 @@ impl Vm<'_, '_> {
         }
         let class = self.vtable(invocant, Entry::GetClass, &[], Kind::Pmc)?;
         let class = self.convert(class, Kind::Str)?;
-        let mut error =
-            exception(format_args!("Method '{}' not found for invocant of class '{}'", name.str(), class.str()));
+        let mut error = exception(format_args!(
+            "Method '{}' not found for invocant of class '{}'",
+            name.str(),
+            class.str()
+        ));
         error.hint = self.missing_method_hint(invocant, name.str());
         Err(error.into())
     }

@@ -14,10 +14,22 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum ParrotEvent {
     /// A Class or a Role is made, or a built-in type's PMCProxy is needed for the first time.
-    PmcMetaobjectMade { target: TypeId, parents: Vec<TypeId> },
+    PmcMetaobjectMade {
+        target: TypeId,
+        parents: Vec<TypeId>,
+    },
     /// A Sub joins the methods of `target`, or its vtable overrides.
-    PmcSubStored { target: TypeId, name: String, sub: SubRef, overrides: bool, from_namespace: bool },
-    PmcAttributeAdded { target: TypeId, name: String },
+    PmcSubStored {
+        target: TypeId,
+        name: String,
+        sub: SubRef,
+        overrides: bool,
+        from_namespace: bool,
+    },
+    PmcAttributeAdded {
+        target: TypeId,
+        name: String,
+    },
     /// `target` gains a parent, and C3 merges `orders`: each parent's own, then the list of parents.
     /// If that fails `mro` is empty, and `blocked` has the entries that wait for one another.
     PmcParentAdded {
@@ -35,16 +47,39 @@ pub enum ParrotEvent {
         conflict: Option<RoleConflict>,
     },
     /// An Object is made. Each of its `slots` is an attribute: the class that declares it, and its name.
-    PmcObjectMade { object: u32, class: TypeId, mro: Vec<PmcRef>, slots: Vec<(TypeId, String)> },
+    PmcObjectMade {
+        object: u32,
+        class: TypeId,
+        mro: Vec<PmcRef>,
+        slots: Vec<(TypeId, String)>,
+    },
     /// An attribute is read, or given the value `stored`. `hidden` are other slots of the same name.
-    PmcAttributeUsed { object: u32, class: TypeId, slot: u32, hidden: Vec<u32>, stored: Option<PmcRef> },
+    PmcAttributeUsed {
+        object: u32,
+        class: TypeId,
+        slot: u32,
+        hidden: Vec<u32>,
+        stored: Option<PmcRef>,
+    },
     /// A search for a method begins. `order` is the MRO, or what the iterator has left. Encloses the
     /// search's steps and its end.
-    PmcLookupStarted { lookup: LookupKind, invocant: PmcRef, name: String, order: Vec<PmcRef> },
+    PmcLookupStarted {
+        lookup: LookupKind,
+        invocant: PmcRef,
+        name: String,
+        order: Vec<PmcRef>,
+    },
     /// The search comes to `entry`. For `find_class_method`, `rest` is what the iterator has left.
-    PmcLookupStepped { entry: PmcRef, step: LookupStep, rest: Vec<PmcRef> },
+    PmcLookupStepped {
+        entry: PmcRef,
+        step: LookupStep,
+        rest: Vec<PmcRef>,
+    },
     /// `hidden` are the entries after the winner that have a method of that name too.
-    PmcLookupEnded { found: Option<SubRef>, hidden: Vec<TypeId> },
+    PmcLookupEnded {
+        found: Option<SubRef>,
+        hidden: Vec<TypeId>,
+    },
     /// A vtable entry is called. `passed` had no override for it; `hidden` have one that is not reached.
     PmcVtableCalled {
         invocant: PmcRef,
@@ -119,9 +154,14 @@ pub enum LookupStep {
 #[serde(tag = "by", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum VtableAnswer {
-    Override { owner: TypeId, sub: SubRef },
+    Override {
+        owner: TypeId,
+        sub: SubRef,
+    },
     /// The built-in PMC that the object keeps in its attribute `proxy`.
-    Proxy { owner: TypeId },
+    Proxy {
+        owner: TypeId,
+    },
     /// The invocant's own vtable. A built-in PMC looks nowhere else.
     Own,
 }
@@ -136,7 +176,9 @@ impl ParrotEvent {
                 all(&[*target], &[]);
                 all(parents, &[]);
             }
-            Self::PmcSubStored { target, .. } | Self::PmcAttributeAdded { target, .. } => all(&[*target], &[]),
+            Self::PmcSubStored { target, .. } | Self::PmcAttributeAdded { target, .. } => {
+                all(&[*target], &[])
+            }
             Self::PmcParentAdded { target, orders, .. } => orders.iter().for_each(|it| all(&[*target], it)),
             Self::PmcRoleComposed { target, role, .. } => all(&[*target, *role], &[]),
             Self::PmcObjectMade { mro, .. } => all(&[], mro),

@@ -4,17 +4,20 @@ use super::Explanation;
 use super::facts::{Facts, agreeing};
 use crate::prose::quoted;
 use crate::{Kind, Relation};
+use quadrinity_core::Span;
 use quadrinity_core::trace::{Check, Decision, Finding, Purpose, TypeId, Via};
 
 pub fn explain(facts: Facts, decision: &Decision, purpose: &Purpose, check: &Check) -> Explanation {
     let (value, expected) = (facts.value(&check.value), facts.name(check.expected));
-    let does = if check.matched { "does" } else { "does not" };
+    let not = if check.matched { "" } else { " not" };
     let title = match purpose {
         Purpose::Match => format!("Why is {value} ~~ {expected} {}?", check.matched),
-        Purpose::Parameter(parameter) => format!("Why {does} {value} bind to '{}'?", quoted(parameter)),
-        Purpose::Variable(name) if !name.is_empty() => format!("Why {does} {} take {value}?", quoted(name)),
-        Purpose::Return => format!("Why {does} {value} fit the return type {expected}?"),
-        _ => format!("Why {does} {value} fit {expected}?"),
+        Purpose::Parameter(parameter) => format!("Why does {value}{not} bind to '{}'?", quoted(parameter)),
+        Purpose::Variable(name) if !name.is_empty() => {
+            format!("Why does {}{not} take {value}?", quoted(name))
+        }
+        Purpose::Return => format!("Why does {value}{not} fit the return type {expected}?"),
+        _ => format!("Why does {value}{not} fit {expected}?"),
     };
     let mut explanation = Explanation::of(decision, title, format!("{}.", summary(facts, check)));
     if *purpose != Purpose::Match {
@@ -27,7 +30,7 @@ pub fn explain(facts: Facts, decision: &Decision, purpose: &Purpose, check: &Che
 /// The verdict and the reason that settled it, as a clause.
 fn summary(facts: Facts, check: &Check) -> String {
     let (value, class, expected) =
-        (facts.value(&check.value), facts.name(check.class), facts.name(check.expected));
+        (facts.value(&check.value), facts.subject(check.class), facts.name(check.expected));
     match check.findings.last() {
         Some(Finding::SameType) if check.value.type_object.is_some() => format!("{value} is that very type"),
         Some(Finding::SameType) => format!("The type of {value} is {expected} itself"),
@@ -45,8 +48,11 @@ fn summary(facts: Facts, check: &Check) -> String {
         }
         Some(Finding::NotAmong { .. }) => format!("{class} does not inherit from {expected}"),
         Some(&Finding::HowSaid { by_expected, answer }) => {
-            let (asked, method) =
-                if by_expected { (expected, "accepts_type") } else { (class, "type_check") };
+            let (asked, method) = if by_expected {
+                (expected, "accepts_type")
+            } else {
+                (facts.name(check.class), "type_check")
+            };
             format!(
                 "The HOW of {asked} has its own {method}, which said {}",
                 if answer { "yes" } else { "no" }
@@ -60,7 +66,10 @@ fn summary(facts: Facts, check: &Check) -> String {
         Some(Finding::Refinement { passed, .. }) => {
             format!("The where clause {} {value}", if *passed { "accepts" } else { "refuses" })
         }
-        Some(Finding::Curryings(_)) => format!("{class} itself does no currying of {}", group(facts, check)),
+        Some(Finding::Curryings(_)) => format!(
+            "{class} does not do {expected}, and has no other currying of {} of its own",
+            group(facts, check)
+        ),
         Some(Finding::ArgumentCount(currying)) => {
             format!("{} and {expected} differ in their number of arguments", facts.name(*currying))
         }
@@ -68,6 +77,13 @@ fn summary(facts: Facts, check: &Check) -> String {
             let verb = if check.matched { "match" } else { "do not match" };
             format!("The arguments of {} {verb} those of {expected}", facts.name(*currying))
         }
+        Some(Finding::Inner { via: Via::Ancestor, check: inner }) if check.matched => {
+            format!("{class} matches by way of {}", facts.the(inner.class))
+        }
+        Some(Finding::Inner { via: Via::Source, check: inner }) => match check.matched {
+            true => format!("{value} matches {}, which {expected} coerces from", facts.name(inner.expected)),
+            false => format!("{value} matches neither the target of {expected} nor what that coerces from"),
+        },
         Some(Finding::Inner { check: inner, .. }) if inner.matched == check.matched => summary(facts, inner),
         _ => verdict(facts, check),
     }
@@ -107,7 +123,7 @@ fn findings(facts: Facts, explanation: &mut Explanation, depth: usize, check: &C
                     count => format!("the {what}{} {}", agreeing(count, "", "s"), facts.order(ids)),
                 };
                 let text = format!(
-                    "{class} has {}, and {}. {expected} is not among them.",
+                    "{class} has {}; and {}. {expected} is not among them.",
                     has("ancestor", ancestors),
                     has("role", roles)
                 );
@@ -120,7 +136,10 @@ fn findings(facts: Facts, explanation: &mut Explanation, depth: usize, check: &C
             }
             Finding::Inner { via, check: inner } => {
                 let (span, text) = introduction(facts, check, *via, inner);
-                explanation.say_at(depth, span, format!("{text}, and {}.", verdict(facts, inner)));
+                let is_plain = inner.value.type_object == Some(inner.expected) && inner.matched;
+                let ending =
+                    if is_plain { String::new() } else { format!(", and {}", verdict(facts, inner)) };
+                explanation.say_at(depth, span, format!("{text}{ending}."));
                 if inner.findings != [Finding::SameType] {
                     findings(facts, explanation, depth + 1, inner);
                 }
@@ -149,12 +168,7 @@ fn alone(facts: Facts, check: &Check, finding: &Finding) -> String {
     summary(facts, &only) + "."
 }
 
-fn introduction(
-    facts: Facts,
-    check: &Check,
-    via: Via,
-    inner: &Check,
-) -> (Option<quadrinity_core::Span>, String) {
+fn introduction(facts: Facts, check: &Check, via: Via, inner: &Check) -> (Option<Span>, String) {
     let (class, expected, part) =
         (facts.name(check.class), facts.name(check.expected), facts.name(inner.expected));
     let text = match (via, facts.kind(check.expected)) {
@@ -236,6 +250,22 @@ fn curryings_offered(
         _ => format!("and {class} does {}", facts.names(curryings)),
     };
     explanation.say_at(depth, facts.span(check.expected), format!("{rule}, {offer}."));
+    let is_rival = |role: &&TypeId| {
+        !curryings.contains(role)
+            && facts.history.name_of(**role).strip_prefix(&group).is_some_and(|rest| rest.starts_with('['))
+    };
+    for finding in &check.findings {
+        if let Finding::NotAmong { roles, .. } = finding
+            && let Some(&inherited) = roles.iter().find(is_rival)
+            && !facts.is_role(check.class)
+        {
+            let text = format!(
+                "An ancestor does {}, but a subclass matches only that very currying.",
+                facts.name(inherited)
+            );
+            explanation.say_at(depth, facts.span(inherited), text);
+        }
+    }
     let sigil = match (&*class, &*group) {
         ("Array" | "List", "Positional") => '@',
         ("Hash" | "Map", "Associative") => '%',

@@ -68,6 +68,11 @@ impl<'a> Facts<'a> {
         self.phrase(id, starting)
     }
 
+    /// [`Facts::name`], to start a sentence. A pun is told from its role.
+    pub fn subject(self, id: TypeId) -> String {
+        if let Origin::Punned { .. } = self.origin(id) { self.start(id) } else { self.name(id) }
+    }
+
     pub fn names(self, ids: &[TypeId]) -> String {
         listed(ids.iter().map(|&id| self.name(id)))
     }

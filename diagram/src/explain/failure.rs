@@ -5,7 +5,7 @@ use super::selection::{explain_decision, explain_event};
 use super::{Explanation, conflict};
 use crate::history::on_one_line;
 use crate::text::shortened;
-use quadrinity_core::trace::{DecisionKind, EventKind};
+use quadrinity_core::trace::{DecisionKind, EventKind, Manner, Search};
 use quadrinity_core::{Diagnostic, DiagnosticKind, Question, Span};
 use std::ops::RangeInclusive;
 
@@ -46,7 +46,7 @@ fn caused(facts: Facts, failures: &[Diagnostic], steps: RangeInclusive<usize>) -
         decisions.rfind(|(_, it)| it.fatal && steps.contains(&(it.step as usize)))
     {
         let mut explanations = explain_decision(facts, index, decision);
-        if let (DecisionKind::MethodSought(_), Some(hint), [only]) =
+        if let (DecisionKind::MethodSought(Search { manner: Manner::Ordinary, .. }), Some(hint), [only]) =
             (&decision.kind, &first.hint, &mut explanations[..])
         {
             only.say(None, format!("Hint: {}", sentence(hint)));

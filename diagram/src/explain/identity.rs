@@ -170,10 +170,10 @@ pub fn journey(facts: Facts, explanation: &mut Explanation, depth: usize, concre
     }
     let entries = record.environment.into_iter().flat_map(|(_, environment)| informative(environment));
     let own = entries.filter(|(name, _)| !name.contains('?'));
-    let own = listed(own.map(|(name, value)| format!("{} is {}", quoted(name), quoted(value))));
+    let own = listed(own.map(|(name, value)| format!("{} as {}", quoted(name), quoted(value))));
     if !own.is_empty() {
         let text = format!(
-            "The role's body ran once for {owner}, and its subclasses share that run, in which {own}."
+            "The role's body ran once for {owner}, leaving {own}. Subclasses share those; each other class that does the role gets its own."
         );
         explanation.say_at(depth, facts.span(facts.asked_for(concretization)), text);
     }

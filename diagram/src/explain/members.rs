@@ -1,9 +1,8 @@
 //! Why does this type have these members, or these roles?
 
-use super::facts::{Facts, MOST_ITEMS, agreeing};
+use super::facts::{Facts, MOST_ITEMS};
 use super::{Explanation, identity};
 use crate::prose::{declaration, fate, is_arrival, quoted};
-use crate::text::listed;
 use crate::{Kind, Relation};
 use quadrinity_core::Span;
 use quadrinity_core::trace::{Decision, Member, MemberKind, TypeId};
@@ -52,8 +51,10 @@ pub fn explain(facts: Facts, target: TypeId, span: Option<Span>, attributes: boo
             );
             continue;
         }
+        let is_direct = facts.family(facts.id(transfer.concretization)).contains(&member.origin);
+        let source = if is_direct { role } else { format!("{}, through {role},", facts.name(member.origin)) };
         explanation
-            .say(member.span, format!("'{}' came from {role} when {name} was composed.", declared(member)));
+            .say(member.span, format!("'{}' came from {source} when {name} was composed.", declared(member)));
         let mut written = facts.record(member.origin).into_iter().flat_map(|record| &record.members);
         if let Some((_, generic)) = written
             .find(|(_, it)| it.span == member.span && it.kind == member.kind && it.detail != member.detail)
@@ -123,7 +124,7 @@ pub fn roles(
             };
             explanation.say(
                 facts.span(facts.asked_for(outer)),
-                format!("{holder} does {}{ending}.", facts.the(facts.asked_for(inner))),
+                format!("{holder} does {}{ending}.", facts.name(inner)),
             );
             if ending.is_empty() {
                 explanation.light(facts.path(target, inner));
@@ -155,18 +156,19 @@ pub fn undeclared(facts: Facts, decision: &Decision, package: TypeId, name: &str
         explanation.say(facts.span(package), text);
     }
     let accessor = name.get(2..).unwrap_or(name);
-    let is_public = |declarer| {
-        let mut members = facts.record(declarer).into_iter().flat_map(|record| &record.members);
-        members.any(|(_, member)| member.name == accessor)
+    let is_public = |(_, member): &(TypeId, &Member)| {
+        let written =
+            member.span.and_then(|span| facts.history.source.get(span.start as usize..span.end as usize));
+        written.is_some_and(|written| written.contains(&name.replacen('!', ".", 1)))
     };
-    let names = listed(declarers.iter().filter(|(it, _)| !is_public(*it)).map(|&(it, _)| facts.name(it)));
     let advice = match declarers.len() {
         0 => format!("Declare it with 'has {shown}'."),
-        _ if names.is_empty() => format!("Call its accessor instead, as self.{}.", quoted(accessor)),
-        count => format!(
-            "Use an accessor instead, as self.{}, if {names} {} it public.",
-            quoted(accessor),
-            agreeing(count, "makes", "make")
+        _ if declarers.iter().any(is_public) => {
+            format!("Call its accessor instead, as self.{}.", quoted(accessor))
+        }
+        _ => format!(
+            "Make it public where it is declared, and call its accessor, as self.{}.",
+            quoted(accessor)
         ),
     };
     explanation.say(decision.span, advice);

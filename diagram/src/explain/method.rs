@@ -2,7 +2,7 @@
 
 use super::facts::{Facts, MOST_ITEMS, agreeing, opening};
 use super::{Explanation, identity, redispatch};
-use crate::history::Origin;
+use crate::history::{Origin, Transfer};
 use crate::prose::quoted;
 use crate::{Kind, Relation};
 use quadrinity_core::trace::{
@@ -48,9 +48,12 @@ fn headline(facts: Facts, search: &Search) -> (String, String) {
     };
     let title = match &search.found {
         Some(found) => format!("Why did {call} on {class} run {}?", facts.routine(found)),
+        None if matches!(search.manner, Manner::Qualified { .. }) => {
+            format!("Why did {call} on {class} fail?")
+        }
         None => format!("Why did {call} on {class} find no method?"),
     };
-    let holder = search.holder.map(|holder| facts.name(holder));
+    let holder = search.holder.map(|holder| facts.subject(holder));
     let verdict = match (search.manner, holder) {
         (Manner::How, _) => {
             format!("The HOW of {class} has its own find_method, which decides in place of the MRO.")
@@ -79,15 +82,21 @@ fn headline(facts: Facts, search: &Search) -> (String, String) {
             }
         }
         (Manner::Qualified { qualifier, .. }, Some(holder)) => {
-            format!(
-                "The search starts at {}, and {holder} is the first class from there to have '{name}'.",
-                facts.name(qualifier)
-            )
+            format!("{holder} is the first class to have '{name}', searching from {}.", facts.name(qualifier))
         }
         (_, Some(holder)) => format!("{holder} is the first class in the search order to have '{name}'."),
         (_, None) => format!("No class in the search order has a '{name}' that {class} can use."),
     };
     (title, verdict)
+}
+
+/// Whether the search had nothing to choose between.
+pub fn is_obvious(facts: Facts, search: &Search) -> bool {
+    let overrides = |transfer: &Transfer| transfer.migration.member.name == search.name;
+    search.manner == Manner::Ordinary
+        && search.holder == Some(search.class)
+        && hidden(search).all(|(_, method)| method.builtin)
+        && !facts.transfers(search.class).any(overrides)
 }
 
 fn is_submethod(table: &Table) -> bool {
@@ -140,7 +149,11 @@ fn along_mro(facts: Facts, explanation: &mut Explanation, search: &Search) {
     overridden(facts, explanation, holder, &search.name);
 
     let is_pun = |class| matches!(facts.origin(class), Origin::Punned { .. });
-    for (table, method) in hidden(search).take(MOST_ITEMS) {
+    let holders: Vec<TypeId> = hidden(search).map(|(table, _)| table.holder).collect();
+    if holders.len() > 3 {
+        return explanation.say(None, format!("It hides the later ones, in {}.", facts.order(&holders)));
+    }
+    for (table, method) in hidden(search) {
         let name = facts.name(table.holder);
         let inherited = if method.origin == Some(table.holder) || is_pun(table.holder) {
             String::new()
@@ -161,7 +174,7 @@ fn along_mro(facts: Facts, explanation: &mut Explanation, search: &Search) {
 
 /// How `found` came to be in the table of `holder`.
 fn source(facts: Facts, explanation: &mut Explanation, holder: TypeId, found: &Routine, name: &str) {
-    let (class, shown) = (facts.name(holder), quoted(name));
+    let (class, shown) = (facts.subject(holder), quoted(name));
     let role = found.origin.filter(|&origin| facts.is_role(origin));
     let text = match (role, found.kind) {
         _ if found.builtin => format!("{class} has '{shown}' built in."),
@@ -241,7 +254,7 @@ fn next_in_line(facts: Facts, explanation: &mut Explanation, search: &Search) {
 fn private(facts: Facts, explanation: &mut Explanation, search: &Search, owner: TypeId) {
     let name = facts.name(owner);
     explanation.light([owner]);
-    explanation.say(facts.span(owner), format!("The calling code belongs to {name}, or names it."));
+    explanation.say(facts.span(owner), format!("The call is tied to {name}: the class that it names, or else the one that declared or composed the calling code."));
     if let Some(text) = identity::made_class(facts, owner) {
         explanation.say_at(1, None, text);
     }

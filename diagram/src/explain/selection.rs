@@ -5,7 +5,7 @@ use super::{Explanation, archetype, build, candidates, check, coercion, conflict
 use super::{identity, members, method, order, redispatch};
 use crate::history::{History, Origin};
 use crate::prose::quoted;
-use quadrinity_core::trace::{Decision, DecisionKind, Event, EventKind, TypeId};
+use quadrinity_core::trace::{Decision, DecisionKind, Event, EventKind, MemberKind, TypeId};
 use quadrinity_core::{Question, Span};
 use std::cmp::Reverse;
 
@@ -111,7 +111,10 @@ fn interest(facts: Facts, decision: &Decision) -> Option<Interest> {
     let is_routine = match &decision.kind {
         _ if decision.fatal => return None,
         DecisionKind::Answered { .. } | DecisionKind::Redispatched { call: Some(_), .. } => return None,
-        DecisionKind::MethodSought(search) => search.found.as_ref().is_some_and(|found| found.builtin),
+        DecisionKind::MethodSought(search) => search.found.as_ref().is_some_and(|found| {
+            let is_on_the_way = decision.distance != Some(0) || found.kind == Some(MemberKind::MultiMethod);
+            found.builtin || (is_on_the_way && method::is_obvious(facts, search))
+        }),
         DecisionKind::Built(build) => build.steps.is_empty() && build.arguments.is_empty(),
         DecisionKind::TypeShown { metamethod: Some(name), .. } => aspect(name).is_none(),
         &DecisionKind::TypeShown { target, .. } if answers_with_instance(facts) => {
@@ -190,7 +193,9 @@ pub fn explain_decision(facts: Facts, index: usize, decision: &Decision) -> Vec<
         }
         &DecisionKind::TypeShown { target, ref metamethod, ref mro } => {
             match metamethod.as_deref().and_then(aspect) {
-                None if metamethod.is_none() => return explain_type(facts, target, span, mro),
+                None if metamethod.is_none() && !answers_with_instance(facts) => {
+                    return explain_type(facts, target, span, mro);
+                }
                 None | Some(Aspect::Identity) => identity::explain(facts, target, span),
                 Some(Aspect::Order) => order::explain(facts, target, span, mro),
                 Some(Aspect::Archetypes) => archetype::flags(facts, target, span),

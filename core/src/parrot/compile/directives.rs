@@ -132,7 +132,9 @@ impl<'s> Compiler<'s> {
         match self.scope.variables.get(name.text) {
             _ if name.rule != Rule::name => Err(misplaced(name)),
             Some(&register) if self.sub.registers[register] == kind => Ok(register),
-            Some(_) => Err(mistake(name.span, &format!("syntax error, duplicated IDENTIFIER '{}'", name.text))),
+            Some(_) => {
+                Err(mistake(name.span, &format!("syntax error, duplicated IDENTIFIER '{}'", name.text)))
+            }
             None => {
                 let register = self.new_register(kind);
                 self.scope.variables.insert(name.text, register);
@@ -155,7 +157,9 @@ fn kind_named(node: &Node) -> Compiled<Kind> {
 /// For a part that does not belong where it is. It may be a flag that Parrot has.
 pub(super) fn misplaced(node: &Node) -> Box<Diagnostic> {
     match node.parts.first() {
-        Some(name) if is_among(FLAGS, name.text) => not_supported(node.span, &format!("the flag {}", name.text)),
+        Some(name) if is_among(FLAGS, name.text) => {
+            not_supported(node.span, &format!("the flag {}", name.text))
+        }
         _ => mistake(node.span, &format!("syntax error, unexpected '{}'", node.text.trim_end())),
     }
 }

@@ -95,7 +95,8 @@ fn parse(rule: Rule, text: &str, offset: usize) -> Compiled<Vec<Node<'_>>> {
             let parts = nodes(pair.into_inner(), offset);
             let mut span = span(offset + start, text.len());
             // A rule that ends in something optional takes in the space and the comment after it.
-            if let Some(last) = parts.last().filter(|_| !matches!(rule, Rule::list | Rule::key | Rule::flag)) {
+            if let Some(last) = parts.last().filter(|_| !matches!(rule, Rule::list | Rule::key | Rule::flag))
+            {
                 span.end = last.span.end;
             }
             found.push(Node { rule, text, span, parts });

@@ -54,7 +54,9 @@ impl<'s> Compiler<'s> {
         let kind = match node.text.as_bytes() {
             _ if node.rule == Rule::name => return Err(self.undefined(node)),
             _ if node.rule != Rule::register => return Err(misplaced(node)),
-            [_, letter, digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => *letter,
+            [_, letter, digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
+                *letter
+            }
             _ => 0,
         };
         let register = self.new_register(match kind {
@@ -87,7 +89,9 @@ fn integer(node: &Node) -> Compiled<i64> {
         Some("0x" | "0X") => (&node.text[2..], 16),
         Some("0b" | "0B") => (&node.text[2..], 2),
         Some("0o" | "0O") => (&node.text[2..], 8),
-        _ if node.text.contains(['.', 'e', 'E']) => return Err(not_supported(node.span, "floating-point numbers")),
+        _ if node.text.contains(['.', 'e', 'E']) => {
+            return Err(not_supported(node.span, "floating-point numbers"));
+        }
         _ => (node.text, 10),
     };
     i64::from_str_radix(digits, radix)

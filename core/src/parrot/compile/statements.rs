@@ -65,7 +65,11 @@ impl<'s> Compiler<'s> {
             [left, operator, right] if let Some(ops) = comparison(operator) => {
                 self.op(ops[1 + usize::from(unless)], &[left, right, label])
             }
-            _ => Err(hinted(self.span, "syntax error in this condition", "compare with ==, !=, <, <=, > or >=")),
+            _ => Err(hinted(
+                self.span,
+                "syntax error in this condition",
+                "compare with ==, !=, <, <=, > or >=",
+            )),
         }
     }
 
@@ -73,7 +77,11 @@ impl<'s> Compiler<'s> {
         let at = parts.iter().position(|part| part.rule == Rule::assign).unwrap_or(0);
         let (target, assign, source) = (&parts[..at], &parts[at], &parts[at + 1..]);
         let rule = source[0].rule;
-        let inner = if matches!(rule, Rule::operation | Rule::infix | Rule::prefix) { &source[0].parts } else { source };
+        let inner = if matches!(rule, Rule::operation | Rule::infix | Rule::prefix) {
+            &source[0].parts
+        } else {
+            source
+        };
         match (target, inner) {
             ([result], [value]) if assign.text != "=" && rule != Rule::call => {
                 let name = arithmetic(assign, assign.text.trim_end_matches('='))?;
@@ -81,10 +89,13 @@ impl<'s> Compiler<'s> {
                 self.op(name, &[result, result, value][usize::from(!is_string)..])
             }
             _ if assign.text != "=" => Err(mistake(assign.span, "syntax error: this needs a plain =")),
-            ([list], _) if rule == Rule::call && list.rule == Rule::list => self.call(&source[0].parts, &list.parts),
+            ([list], _) if rule == Rule::call && list.rule == Rule::list => {
+                self.call(&source[0].parts, &list.parts)
+            }
             (_, _) if rule == Rule::call => self.call(&source[0].parts, target),
             ([result], [left, operator, right]) if rule == Rule::infix => {
-                let name = comparison(operator).map_or_else(|| arithmetic(operator, operator.text), |ops| Ok(ops[3]))?;
+                let name = comparison(operator)
+                    .map_or_else(|| arithmetic(operator, operator.text), |ops| Ok(ops[3]))?;
                 self.op(name, &[result, left, right])
             }
             (_, [operator, _]) if rule == Rule::prefix => {
@@ -111,13 +122,15 @@ impl<'s> Compiler<'s> {
             [_, _] => (Op::CallMethod, self.values(callee)?),
             [sub] if self.is_variable(sub) => (Op::Invoke, self.values(callee)?),
             _ => {
-                let name = if callee[0].rule == Rule::name { callee[0].text.into() } else { string(&callee[0])? };
+                let name =
+                    if callee[0].rule == Rule::name { callee[0].text.into() } else { string(&callee[0])? };
                 let register = self.new_register(Kind::Pmc);
                 self.find_sub(register, name, false);
                 (Op::Invoke, vec![Operand::Register(register)])
             }
         };
-        if self.kind_of(&operands[0]) != Kind::Pmc || operands.iter().any(|it| self.kind_of(it) == Kind::Int) {
+        if self.kind_of(&operands[0]) != Kind::Pmc || operands.iter().any(|it| self.kind_of(it) == Kind::Int)
+        {
             return Err(mistake(self.span, "only a PMC can be called, or have a method called on it"));
         }
         if op == Op::CallMethod {

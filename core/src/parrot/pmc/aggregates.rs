@@ -37,7 +37,9 @@ impl Vm<'_, '_> {
             Entry::Pop => array.pop_back().unwrap_or(NULL),
             Entry::Shift => array.pop_front().unwrap_or(NULL),
             Entry::GetKeyed if position.is_none() => throw!("get: index out of bounds"),
-            Entry::GetKeyed if found == NULL && call.first().kind() == Kind::Int => return Ok(Some(missing(call))),
+            Entry::GetKeyed if found == NULL && call.first().kind() == Kind::Int => {
+                return Ok(Some(missing(call)));
+            }
             Entry::GetKeyed => found,
             _ => return self.change_array(call, index, position, element),
         };
@@ -45,7 +47,13 @@ impl Vm<'_, '_> {
         self.convert(taken.into(), call.result).map(Some)
     }
 
-    fn change_array(&mut self, call: Call, index: i64, position: Option<usize>, element: Handle) -> Result<Option<Value>> {
+    fn change_array(
+        &mut self,
+        call: Call,
+        index: i64,
+        position: Option<usize>,
+        element: Handle,
+    ) -> Result<Option<Value>> {
         let Pmc::Array(array) = &self.heap[call.pmc] else { return Ok(None) };
         let length = array.len();
         let (new_length, work) = match (call.entry, position) {
@@ -59,7 +67,9 @@ impl Vm<'_, '_> {
             (Entry::Set, _) if call.first().kind() != Kind::Int => return Ok(None),
             (Entry::Set, _) if index < 0 => throw!("illegal argument"),
             (Entry::Set, Some(position)) => (position, 0),
-            (Entry::Assign, _) if call.first().kind() == Kind::Pmc => return self.assign_array(call).map(Some),
+            (Entry::Assign, _) if call.first().kind() == Kind::Pmc => {
+                return self.assign_array(call).map(Some);
+            }
             _ => return Ok(None),
         };
         self.session.spend(work)?;
@@ -191,7 +201,10 @@ impl Vm<'_, '_> {
         self.reserve(2 * size_of_val(&*pairs))?;
         self.pinned.extend(pairs.iter().flat_map(|&(ours, theirs)| [ours, theirs]));
         for (ours, theirs) in pairs.into_iter().filter(|(ours, theirs)| ours != theirs) {
-            if ours == NULL || theirs == NULL || self.vtable(ours, Entry::IsEqual, &[theirs.into()], Kind::Int)?.int() == 0 {
+            if ours == NULL
+                || theirs == NULL
+                || self.vtable(ours, Entry::IsEqual, &[theirs.into()], Kind::Int)?.int() == 0
+            {
                 return Ok(false.into());
             }
         }

@@ -148,9 +148,13 @@ impl Vm<'_, '_> {
 
         let (invocant, rest) = (values[0].pmc(), &values[1..]);
         let id = match self.heap[invocant] {
-            Pmc::Sub(index) if owner == SUB => return Ok(vec![self.program.subs[index].parameters.len().into()]),
+            Pmc::Sub(index) if owner == SUB => {
+                return Ok(vec![self.program.subs[index].parameters.len().into()]);
+            }
             Pmc::Metaobject(id) if self.is_instance_of(invocant, owner) => id,
-            _ => return not_supported(&format!("the native method {name} on a {}", self.type_name(invocant))),
+            _ => {
+                return not_supported(&format!("the native method {name} on a {}", self.type_name(invocant)));
+            }
         };
         let entry = match name {
             "name" => {
@@ -160,8 +164,12 @@ impl Vm<'_, '_> {
                 return Ok(vec![self.metaobjects[id].name.clone().into()]);
             }
             "find_method" => return Ok(vec![self.find_method_of_class(id, &rest[0].text())?.into()]),
-            "add_vtable_override" => return self.add_override(id, rest[0].text(), rest[1].pmc(), false).map(|()| vec![]),
-            "methods" | "parents" => return Ok(vec![self.vtable(invocant, Entry::Inspect, &[Text::from(name).into()], P)?]),
+            "add_vtable_override" => {
+                return self.add_override(id, rest[0].text(), rest[1].pmc(), false).map(|()| vec![]);
+            }
+            "methods" | "parents" => {
+                return Ok(vec![self.vtable(invocant, Entry::Inspect, &[Text::from(name).into()], P)?]);
+            }
             "new" => return Ok(vec![self.vtable(invocant, Entry::Instantiate, &[], P)?]),
             "add_attribute" => Entry::AddAttribute,
             "add_method" => Entry::AddMethod,

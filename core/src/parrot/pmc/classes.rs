@@ -96,7 +96,8 @@ impl Vm<'_, '_> {
         }
         self.reserve_for_good(2 * name.len() + 64)?;
         let within = &self.frame().sub.namespace;
-        let full_name = if is_role && !within.is_empty() { format!("{within};{name}").into() } else { name.clone() };
+        let full_name =
+            if is_role && !within.is_empty() { format!("{within};{name}").into() } else { name.clone() };
         let old = core::mem::replace(&mut self.metaobjects[id].full_name, full_name);
         if let Some(namespace) = self.namespaces.get_mut(&old) {
             namespace.owner = None;

@@ -133,11 +133,22 @@ pub(in crate::parrot) enum Overriding {
 pub(in crate::parrot) fn overriding(entry: &str) -> Overriding {
     const HONOURED: &str = "init find_method find_class_method get_string get_integer get_bool elements \
         get_iter increment decrement is_equal cmp set_integer_native set_string_native assign_pmc";
-    const FAMILIES: [&str; 10] =
-        ["push_", "pop_", "shift_", "unshift_", "add", "subtract", "multiply", "i_add", "i_subtract", "i_multiply"];
+    const FAMILIES: [&str; 10] = [
+        "push_",
+        "pop_",
+        "shift_",
+        "unshift_",
+        "add",
+        "subtract",
+        "multiply",
+        "i_add",
+        "i_subtract",
+        "i_multiply",
+    ];
     let is_real = is_among(VTABLE_ENTRIES, entry);
     let in_family = FAMILIES.iter().filter_map(|family| entry.strip_prefix(family));
-    let is_plain = in_family.into_iter().any(|rest| matches!(rest, "" | "_int" | "integer" | "string" | "pmc"));
+    let is_plain =
+        in_family.into_iter().any(|rest| matches!(rest, "" | "_int" | "integer" | "string" | "pmc"));
     if is_among(HONOURED, entry) || is_real && is_plain {
         Overriding::Allowed
     } else if is_real {

@@ -121,15 +121,25 @@ impl Vm<'_, '_> {
             return Ok(value);
         };
         let owner = self.class_named(key)?;
-        let Some(owner) = self.metaobject_of(owner) else { return Err(self.not_implemented(NULL, "get_string")) };
+        let Some(owner) = self.metaobject_of(owner) else {
+            return Err(self.not_implemented(NULL, "get_string"));
+        };
         match self.attribute(call.pmc, Some(owner), name.str(), stored)? {
             Some(value) => Ok(value),
-            None => throw!("No such attribute '{}' in class '{}'", name.str(), self.metaobjects[owner].full_name),
+            None => {
+                throw!("No such attribute '{}' in class '{}'", name.str(), self.metaobjects[owner].full_name)
+            }
         }
     }
 
     /// Reads or writes a slot. Without an `owner`, it is the first of that name in the MRO.
-    fn attribute(&mut self, pmc: Handle, owner: Option<TypeId>, name: &str, stored: Option<Handle>) -> Result<Option<Value>> {
+    fn attribute(
+        &mut self,
+        pmc: Handle,
+        owner: Option<TypeId>,
+        name: &str,
+        stored: Option<Handle>,
+    ) -> Result<Option<Value>> {
         let slots = self.fix_layout(self.type_of(pmc))?;
         self.session.spend(slots.len() / 8)?;
         let is_wanted = |slot: &(TypeId, Text)| &*slot.1 == name && owner.is_none_or(|owner| owner == slot.0);

@@ -52,7 +52,8 @@ impl Vm<'_, '_> {
         let (name, of) = (call.first().text(), self.type_of(call.pmc));
         let mro = self.metaobjects[of].mro.clone();
         let found = self.walk(&mro, &name, None, None)?;
-        let is_routine = call.entry == Entry::FindMethodToCall && matches!(self.heap[found.method], Pmc::Native(..));
+        let is_routine =
+            call.entry == Entry::FindMethodToCall && matches!(self.heap[found.method], Pmc::Native(..));
         if self.session.trace.recording && (!is_routine || self.session.trace.is_asked(Some(self.span))) {
             return self.search_tables(LookupKind::FindMethod, call.pmc, &mro, &name);
         }
@@ -65,7 +66,13 @@ impl Vm<'_, '_> {
         self.search_tables(LookupKind::FindMethodOfClass, class.pmc, &class.mro.clone(), name)
     }
 
-    fn search_tables(&mut self, kind: LookupKind, invocant: Handle, mro: &[Handle], name: &Text) -> Result<Handle> {
+    fn search_tables(
+        &mut self,
+        kind: LookupKind,
+        invocant: Handle,
+        mro: &[Handle],
+        name: &Text,
+    ) -> Result<Handle> {
         let event = self.note_lookup(kind, invocant, name, mro, false);
         let found = self.walk(mro, name, None, event)?;
         self.note_end(event, name, found.method, mro, found.entry);
@@ -73,15 +80,23 @@ impl Vm<'_, '_> {
     }
 
     /// For an `object`, a class's override of `find_method` comes before that class's methods.
-    fn walk(&mut self, mro: &[Handle], name: &Text, object: Option<Handle>, event: Option<u32>) -> Result<Found> {
+    fn walk(
+        &mut self,
+        mro: &[Handle],
+        name: &Text,
+        object: Option<Handle>,
+        event: Option<u32>,
+    ) -> Result<Found> {
         for &entry in mro {
             let Some(class) = self.class_of_entry(entry) else {
                 self.note_step(event, entry, LookupStep::Skipped, NULL);
                 continue;
             };
-            if let (Some(object), Some(&sub)) = (object, self.metaobjects[class].overrides.get("find_method")) {
+            if let (Some(object), Some(&sub)) = (object, self.metaobjects[class].overrides.get("find_method"))
+            {
                 self.note_step(event, entry, LookupStep::Overridden, NULL);
-                let method = self.call_override(sub, vec![object.into(), name.clone().into()], Kind::Pmc)?.pmc();
+                let method =
+                    self.call_override(sub, vec![object.into(), name.clone().into()], Kind::Pmc)?.pmc();
                 return Ok(Found { method, entry });
             }
             if let Some(method) = self.own_method(class, name, event, NULL) {
@@ -104,7 +119,9 @@ impl Vm<'_, '_> {
         let rest = match call.arguments.get(1) {
             Some(rest) if !rest.is_null() => rest.pmc(),
             _ => {
-                let mro = self.metaobject_of(call.pmc).map_or([call.pmc].into(), |id| self.metaobjects[id].mro.clone());
+                let mro = self
+                    .metaobject_of(call.pmc)
+                    .map_or([call.pmc].into(), |id| self.metaobjects[id].mro.clone());
                 let array = self.new_array(&mro)?;
                 self.allocate(Pmc::Iterator { array, next: 1, end: mro.len() })
             }
@@ -126,7 +143,13 @@ impl Vm<'_, '_> {
     }
 
     /// Each metaobject's answer to a miss is the next one's, so a loop does for the chain of calls.
-    fn ask_in_turn(&mut self, first: Handle, name: &Text, rest: Handle, event: Option<u32>) -> Result<Handle> {
+    fn ask_in_turn(
+        &mut self,
+        first: Handle,
+        name: &Text,
+        rest: Handle,
+        event: Option<u32>,
+    ) -> Result<Handle> {
         let mut entry = first;
         while let Some(id) = self.metaobject_of(entry) {
             if let Some(method) = self.own_method(id, name, event, rest) {
@@ -163,7 +186,8 @@ impl Vm<'_, '_> {
         } else if self.metaobject_of(invocant).is_some_and(has_it) {
             return Some("that is a method of the class's instances, not of the class object".into());
         }
-        let known = self.classes_in_mro(of).flat_map(|id| self.metaobjects[id].methods.keys().map(|name| &**name));
+        let known =
+            self.classes_in_mro(of).flat_map(|id| self.metaobjects[id].methods.keys().map(|name| &**name));
         crate::diagnostic::closest(name, known).map(|similar| format!("did you mean '{similar}'?"))
     }
 }

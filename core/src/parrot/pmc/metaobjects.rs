@@ -50,7 +50,9 @@ pub(in crate::parrot) struct Metaobject {
 
 impl Metaobject {
     pub fn references(&self, found: &mut Vec<Handle>) {
-        found.extend(self.mro.iter().chain(&self.parents).chain(self.methods.values()).chain(self.overrides.values()));
+        found.extend(
+            self.mro.iter().chain(&self.parents).chain(self.methods.values()).chain(self.overrides.values()),
+        );
         found.extend(self.cache.values().map(|cached| cached.method));
     }
 }
@@ -131,7 +133,8 @@ impl Vm<'_, '_> {
             "vtable_overrides" if is_class => self.new_hash(metaobject.overrides.clone())?,
             "name" => self.allocate(Pmc::String(Some(metaobject.name.clone()))),
             "roles" => {
-                let roles: Vec<Handle> = metaobject.roles.iter().map(|&role| self.metaobjects[role].pmc).collect();
+                let roles: Vec<Handle> =
+                    metaobject.roles.iter().map(|&role| self.metaobjects[role].pmc).collect();
                 self.new_array(&roles)?
             }
             _ if is_among("attributes attrib_index flags id namespace", what) => {
@@ -165,7 +168,13 @@ impl Vm<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn add_method(&mut self, id: TypeId, name: Text, sub: Handle, from_namespace: bool) -> Result<()> {
+    pub(super) fn add_method(
+        &mut self,
+        id: TypeId,
+        name: Text,
+        sub: Handle,
+        from_namespace: bool,
+    ) -> Result<()> {
         let owner = &self.metaobjects[id];
         match owner.methods.get(&name) {
             Some(_) if owner.flavour == Flavour::Role => {
@@ -183,7 +192,13 @@ impl Vm<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn add_override(&mut self, id: TypeId, entry: Text, sub: Handle, from_namespace: bool) -> Result<()> {
+    pub(super) fn add_override(
+        &mut self,
+        id: TypeId,
+        entry: Text,
+        sub: Handle,
+        from_namespace: bool,
+    ) -> Result<()> {
         match overriding(&entry) {
             _ if self.metaobjects[id].flavour == Flavour::Role => {
                 return Err(self.not_implemented(self.metaobjects[id].pmc, "add_vtable_override"));
@@ -221,9 +236,12 @@ impl Vm<'_, '_> {
             conflict: conflict.clone(),
         });
         if let Some(RoleConflict { name, existing, .. }) = conflict {
-            let mut error = exception(format_args!("A conflict occurred during role composition due to method '{name}'"));
+            let mut error =
+                exception(format_args!("A conflict occurred during role composition due to method '{name}'"));
             let incoming = self.sub_ref(methods[name.as_str()]);
-            for (sub, label) in [(existing, "the class already has this one"), (incoming, "the role brings this one")] {
+            for (sub, label) in
+                [(existing, "the class already has this one"), (incoming, "the role brings this one")]
+            {
                 error.related.extend(sub.span.map(|span| crate::Label { span, message: label.into() }));
             }
             return Err(error.into());

@@ -36,7 +36,11 @@ pub(super) enum Pmc {
     Array(VecDeque<Handle>),
     Hash(Box<IndexMap<Text, Handle>>),
     /// `end` is the array's length when the iterator was made.
-    Iterator { array: Handle, next: usize, end: usize },
+    Iterator {
+        array: Handle,
+        next: usize,
+        end: usize,
+    },
     Sub(usize),
     /// A method that Parrot writes in C.
     Native(TypeId, &'static str),
@@ -72,7 +76,8 @@ impl Collectable for Pmc {
             Self::String(Some(text)) | Self::Key(text) | Self::Exception(text) => shared_bytes(text),
             Self::Array(elements) => elements.capacity() * size_of::<Handle>(),
             Self::Hash(entries) => {
-                entries.keys().map(|key| HASH_ENTRY_BYTES + shared_bytes(key)).sum::<usize>() + size_of_val(&**entries)
+                entries.keys().map(|key| HASH_ENTRY_BYTES + shared_bytes(key)).sum::<usize>()
+                    + size_of_val(&**entries)
             }
             Self::Object(object) => size_of_val(&*object.slots),
             _ => 0,

@@ -54,7 +54,9 @@ impl Vm<'_, '_> {
         if !is_allowed {
             throw!("Parent '{parent}' of '{name}' isn't a Class");
         } else if is_repeated {
-            throw!("The class '{name}' already has a parent class '{parent}'. It may have been supplied by a role");
+            throw!(
+                "The class '{name}' already has a parent class '{parent}'. It may have been supplied by a role"
+            );
         }
         throw!("Loop in class hierarchy: '{name}' is an ancestor of '{parent}'")
     }
@@ -74,7 +76,9 @@ impl Vm<'_, '_> {
     fn adopt(&mut self, id: TypeId, merged: core::result::Result<Order, Vec<Handle>>) -> Result<()> {
         let Ok(mro) = merged else {
             let error = exception(format_args!("Could not build C3 linearization: ambiguous hierarchy"));
-            return Err(error.with_hint("list the parents in an order that all their own MROs agree with").into());
+            return Err(error
+                .with_hint("list the parents in an order that all their own MROs agree with")
+                .into());
         };
         self.reserve_for_good(size_of_val(&*mro))?;
         self.metaobjects[id].mro = mro;
@@ -116,7 +120,9 @@ impl Vm<'_, '_> {
             };
             self.session.spend(order.len() * orders.len() / 8)?;
             let old = self.metaobjects[next].linearization.replace((self.rearrangements, order.clone()));
-            self.reserve_for_good(order.len().saturating_sub(old.map_or(0, |old| old.1.len())) * size_of::<Handle>())?;
+            self.reserve_for_good(
+                order.len().saturating_sub(old.map_or(0, |old| old.1.len())) * size_of::<Handle>(),
+            )?;
             pending.pop();
         }
         Ok(Ok(order))

@@ -30,8 +30,12 @@ impl Vm<'_, '_> {
             Entry::InPlace(_) => self.arithmetic(call, is_integer)?,
             Entry::Set => argument,
             Entry::Assign if argument.kind() != Kind::Pmc => argument,
-            Entry::Assign if self.is_instance_of(argument.pmc(), INTEGER) => self.convert(argument, Kind::Int)?,
-            Entry::Assign if self.is_instance_of(argument.pmc(), STRING) => self.convert(argument, Kind::Str)?,
+            Entry::Assign if self.is_instance_of(argument.pmc(), INTEGER) => {
+                self.convert(argument, Kind::Int)?
+            }
+            Entry::Assign if self.is_instance_of(argument.pmc(), STRING) => {
+                self.convert(argument, Kind::Str)?
+            }
             Entry::Step(step) if is_integer => match own.int().checked_add(step.into()) {
                 Some(number) => Value::Int(number),
                 None => return not_supported(BIG_INTEGERS),
@@ -76,8 +80,10 @@ impl Vm<'_, '_> {
     pub(super) fn arithmetic(&mut self, call: Call, is_integer: bool) -> Result {
         let (Entry::Math(math) | Entry::InPlace(math)) = call.entry else { return Ok(VOID) };
         let argument = call.first().clone();
-        let is_exact = is_integer && (argument.kind() == Kind::Int || self.is_instance_of(argument.pmc(), INTEGER));
-        let left = if is_integer { self.convert(call.pmc.into(), Kind::Int)?.int() } else { self.number(call.pmc)? };
+        let is_exact =
+            is_integer && (argument.kind() == Kind::Int || self.is_instance_of(argument.pmc(), INTEGER));
+        let left =
+            if is_integer { self.convert(call.pmc.into(), Kind::Int)?.int() } else { self.number(call.pmc)? };
         let right = match argument {
             Value::Pmc(other) if !is_exact => self.number(other)?,
             _ => self.convert(argument.clone(), Kind::Int)?.int(),
@@ -85,8 +91,13 @@ impl Vm<'_, '_> {
         let (number, overflowed) = math.apply(left, right);
         let in_place = call.entry == Entry::InPlace(math);
         // Parrot does the rest in floating point, and keeps the result in a PMC like one of the operands.
-        let like = if is_integer && !is_exact && !in_place && math != super::Math::Multiply { argument.pmc() } else { call.pmc };
-        let stays_text = matches!(self.heap[like], Pmc::String(_)) && number.unsigned_abs() < 1_000_000_000_000_000;
+        let like = if is_integer && !is_exact && !in_place && math != super::Math::Multiply {
+            argument.pmc()
+        } else {
+            call.pmc
+        };
+        let stays_text =
+            matches!(self.heap[like], Pmc::String(_)) && number.unsigned_abs() < 1_000_000_000_000_000;
         if overflowed || !is_exact && !stays_text {
             return not_supported(if is_exact { BIG_INTEGERS } else { FLOATS });
         } else if in_place {
@@ -101,7 +112,9 @@ impl Vm<'_, '_> {
     fn number(&mut self, pmc: Handle) -> Result<i64> {
         let holder = self.proxy_attribute(pmc).unwrap_or(pmc);
         match &self.heap[holder] {
-            Pmc::String(Some(text)) if text.contains(['.', 'I', 'N']) || has_exponent(text) => not_supported(FLOATS),
+            Pmc::String(Some(text)) if text.contains(['.', 'I', 'N']) || has_exponent(text) => {
+                not_supported(FLOATS)
+            }
             Pmc::Integer(_) | Pmc::String(_) | Pmc::Array(_) | Pmc::Hash(_) => {
                 Ok(self.convert(holder.into(), Kind::Int)?.int())
             }

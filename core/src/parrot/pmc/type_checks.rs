@@ -54,7 +54,8 @@ impl Vm<'_, '_> {
             name if is_among(TYPES, name) && !self.namespaces.contains_key(name) => return Ok(false),
             _ => {}
         }
-        let wanted = if self.metaobject_of(asked.pmc()).is_some() { asked.pmc() } else { self.class_named(asked)? };
+        let wanted =
+            if self.metaobject_of(asked.pmc()).is_some() { asked.pmc() } else { self.class_named(asked)? };
         if asked.kind() == Kind::Str {
             return Ok(self.metaobjects[class].mro.contains(&wanted));
         }

@@ -93,20 +93,28 @@ impl Vm<'_, '_> {
             }
             (Pmc::Key(text), Entry::Get) => self.convert(text.into(), call.result)?,
             (Pmc::Exception(text), Entry::Get) if is_string => text.into(),
-            (Pmc::Exception(text), Entry::GetKeyed) if call.result != Kind::Int && call.first().str() == "message" => {
+            (Pmc::Exception(text), Entry::GetKeyed)
+                if call.result != Kind::Int && call.first().str() == "message" =>
+            {
                 self.convert(text.into(), call.result)?
             }
             (Pmc::Exception(_), Entry::Set | Entry::SetKeyed)
-                if call.last().kind() == Kind::Str && (call.entry == Entry::Set || call.first().str() == "message") =>
+                if call.last().kind() == Kind::Str
+                    && (call.entry == Entry::Set || call.first().str() == "message") =>
             {
                 self.heap[call.pmc] = Pmc::Exception(call.last().text());
                 VOID
             }
-            (Pmc::Exception(_), Entry::Get | Entry::Set | Entry::IsEqual | Entry::GetAttribute | Entry::SetAttribute)
+            (
+                Pmc::Exception(_),
+                Entry::Get | Entry::Set | Entry::IsEqual | Entry::GetAttribute | Entry::SetAttribute,
+            )
             | (Pmc::Exception(_), Entry::GetKeyed | Entry::SetKeyed) => {
                 return not_supported("the parts of an Exception other than ['message']");
             }
-            (Pmc::Sub(_), Entry::Assign | Entry::Set | Entry::Inspect) => return self.unsupported_entry(call),
+            (Pmc::Sub(_), Entry::Assign | Entry::Set | Entry::Inspect) => {
+                return self.unsupported_entry(call);
+            }
             _ => return Ok(None),
         }))
     }
@@ -123,7 +131,12 @@ impl Vm<'_, '_> {
             Entry::Math(_) if arguments[0].kind() == Kind::Pmc && self.is_instance_of(pmc, INTEGER) => {
                 self.arithmetic(call, true)
             }
-            Entry::Math(_) | Entry::InPlace(_) | Entry::Concatenate | Entry::Append | Entry::IsEqual | Entry::Cmp => {
+            Entry::Math(_)
+            | Entry::InPlace(_)
+            | Entry::Concatenate
+            | Entry::Append
+            | Entry::IsEqual
+            | Entry::Cmp => {
                 let operand = ["I", "S", "P"][call.first().kind() as usize];
                 let rest = match entry {
                     Entry::Math(_) | Entry::Concatenate => "P->P",
@@ -163,9 +176,12 @@ impl Vm<'_, '_> {
         let error = match &self.heap[pmc] {
             Pmc::Null => exception(format_args!("Null PMC access in {entry}()")),
             other => {
-                let error = exception(format_args!("{entry}() not implemented in class '{}'", self.type_name(pmc)));
+                let error =
+                    exception(format_args!("{entry}() not implemented in class '{}'", self.type_name(pmc)));
                 match other {
-                    Pmc::Object(_) => error.with_hint(format!("give the class a sub marked :vtable('{entry}')")),
+                    Pmc::Object(_) => {
+                        error.with_hint(format!("give the class a sub marked :vtable('{entry}')"))
+                    }
                     _ => error,
                 }
             }

@@ -19,7 +19,8 @@ impl Vm<'_> {
             _ if code.multi || code.dispatcher.is_some() => Some(MemberKind::MultiMethod),
             _ => Some(MemberKind::Method),
         };
-        let mut parameters = self.written_parameters(id);
+        let mut parameters =
+            if code.dispatcher.is_some() { String::new() } else { self.written_parameters(id) };
         let mut all = code.signature.into_iter().flat_map(|signature| self.parameters(signature));
         if let Some(invocant) = all.find(|it| it.invocant && it.constraint.definite.is_some()) {
             parameters = alloc::format!("{}: {parameters}", self.parameter_text(invocant)).trim_end().into();
@@ -31,7 +32,7 @@ impl Vm<'_> {
             origin: code.package,
             builtin: code.builtin,
             wrapped: code.wrappers.is_some(),
-            span: code.span,
+            span: code.span.or_else(|| self.candidates(id).iter().rev().find_map(|&it| self.code(it).span)),
         }
     }
 

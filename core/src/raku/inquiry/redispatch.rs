@@ -1,20 +1,24 @@
 //! The choice among a proto's candidates, and where a call defers to.
 
 use crate::raku::heap::ObjectId;
-use crate::raku::vm::{Args, Mismatch, ParameterKind, Vm};
+use crate::raku::vm::{Args, Mismatch, Parameter, ParameterKind, Vm};
 use crate::trace::{Contender, DecisionKind, RejectionReason};
 use alloc::vec::Vec;
 
 impl Vm<'_> {
     pub fn contender(&self, code: ObjectId, mismatch: Option<Mismatch>, tier: Option<usize>) -> Contender {
         let parameter = mismatch.and_then(|it| it.parameter).map(|id| &self.program.parameters[id]);
-        let is_argument = |it: &&crate::raku::vm::Parameter| {
+        let is_argument = |it: &&Parameter| {
             it.kind == ParameterKind::Positional && !self.program.signatures[it.signature].nested
         };
         Contender {
             routine: self.routine(code),
             reason: mismatch.map(|it| it.reason),
-            parameter: mismatch.and_then(|it| self.parameter_at_fault(it)),
+            parameter: mismatch.and_then(|it| match it.reason {
+                // As written, it may have a generic type that has since been filled in.
+                RejectionReason::WrongType => parameter.map(|it| self.parameter_text(it)),
+                _ => self.parameter_at_fault(it),
+            }),
             position: parameter.filter(is_argument).map(|it| it.position),
             tier: tier.map(|tier| tier as u32),
         }
@@ -44,7 +48,7 @@ impl Vm<'_> {
         (DecisionKind::Dispatched { proto: self.routine(proto), arguments, contenders }, earlier)
     }
 
-    /// Whether a dispatch on `args` is asked about, or is already on record and may yet change.
+    /// Whether a dispatch may be asked about, or is already on record and may yet change.
     #[inline]
     pub fn follows_dispatch(&self) -> bool {
         self.inquiry.open || !self.inquiry.trying.is_empty()

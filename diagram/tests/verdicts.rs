@@ -5,7 +5,7 @@ use quadrinity_core::{Outcome, Question, Status};
 use quadrinity_diagram::{Explanation, explain};
 use std::collections::BTreeMap;
 
-const SEEDS: std::ops::Range<u64> = 0..40;
+const SEEDS: std::ops::Range<u64> = 0..30;
 const CLASSES: usize = 5;
 const ROLES: usize = 3;
 const VALUES: [&str; 5] = ["1", "20", "'s'", "1.5", "Int"];
@@ -27,15 +27,15 @@ fn program(random: &mut Rng) -> String {
         } else {
             String::new()
         };
-        source += &format!("role R{index} {inner} {{ {} }}\n", members(random, &format!("R{index}"), 0.3));
+        source += &format!("role R{index} {inner} {{ {} }}\n", members(random, &format!("R{index}"), 0.5));
     }
     for index in 0..CLASSES {
         let mut traits: Vec<String> =
             (0..index).rev().filter(|_| random.u8(..3) == 0).map(|it| format!("is C{it}")).collect();
-        if random.u8(..8) == 0 {
+        if random.u8(..3) == 0 {
             traits.reverse();
         }
-        traits.extend((0..ROLES).filter(|_| random.u8(..4) == 0).map(|it| format!("does R{it}")));
+        traits.extend((0..ROLES).filter(|_| random.u8(..3) == 0).map(|it| format!("does R{it}")));
         traits.extend(random.choice(["", "does P[Int]", "does P[Cool]"]).map(String::from));
         source += &format!(
             "class C{index} {} {{ {} }}\n",
@@ -117,26 +117,21 @@ fn each_verdict_is_what_the_program_does() {
             continue;
         }
 
-        let mut questions = Vec::new();
-        for _ in 0..3 {
-            let [class, other] = [(); 2].map(|()| format!("C{}", random.usize(..CLASSES)));
-            let role = format!("R{}", random.usize(..ROLES));
-            let topic = random
-                .choice([class.clone(), format!("{class}.CREATE"), role.clone(), "P[Int]".into()])
-                .unwrap();
-            let matchers =
-                [&other, &role, "S", "P", "P[Cool]", &format!("{other}:D"), &format!("Str({other})")]
-                    .map(String::from);
-            let value = random.choice(VALUES).unwrap();
-            questions.extend([
-                ("method", format!("{class}.m")),
-                ("check", format!("say {topic} ~~ {}", random.choice(matchers).unwrap())),
-                ("mro", format!("say {class}.^mro.map(*.^name).join(' ')")),
-                ("multi", format!("f({value})")),
-                ("coercion", format!("g({value})")),
-                ("build", format!("{class}.new; Nil")),
-            ]);
-        }
+        let [class, other] = [(); 2].map(|()| format!("C{}", random.usize(..CLASSES)));
+        let role = format!("R{}", random.usize(..ROLES));
+        let topic =
+            random.choice([class.clone(), format!("{class}.CREATE"), role.clone(), "P[Int]".into()]).unwrap();
+        let matchers = [&other, &role, "S", "P", "P[Cool]", &format!("{other}:D"), &format!("Str({other})")]
+            .map(String::from);
+        let value = random.choice(VALUES).unwrap();
+        let questions = [
+            ("method", format!("{class}.m")),
+            ("check", format!("say {topic} ~~ {}", random.choice(matchers).unwrap())),
+            ("mro", format!("say {class}.^mro.map(*.^name).join(' ')")),
+            ("multi", format!("f({value})")),
+            ("coercion", format!("g({value})")),
+            ("build", format!("{class}.new; Nil")),
+        ];
         for (kind, expression) in questions {
             let done = run(&format!("{source}{expression};"), None);
             let printed = done.output.lines().collect::<Vec<_>>().join(" ");

@@ -24,6 +24,9 @@ pub use event::{
 };
 pub use parrot::{LookupKind, LookupStep, ParrotEvent, PmcRef, RoleConflict, SubRef, VtableAnswer};
 pub(crate) use recorder::Recorder;
-pub use scheme::SchemeEvent;
+pub use scheme::{
+    SchemeCandidate, SchemeEvent, SchemeFilling, SchemeGeneric, SchemeMethod, SchemeQualifier, SchemeSlot,
+    SchemeSlotRefusal, SchemeSource, SchemeSpecializer,
+};
 pub use smop::{Definition, ObjectOrigin, PileAnswer, PileEnd, SlotPlace, SlotValue, SmopEvent};
 pub use type_info::{Archetype, TypeId, TypeInfo, TypeKind};

@@ -104,3 +104,16 @@ CHROMIUM and CHROMEDRIVER can name a browser and a driver that you already have.
     apt-get update --quiet
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "${missing[@]}"
 }
+
+readonly RIVALS=$TOOL_CACHE/rakulang
+
+# The implementations that the benchmark compares with.
+set_up_rivals() {
+    has raku || fail "the benchmark needs Rakudo. On Debian: sudo apt-get install rakudo"
+    [[ -x /usr/bin/time ]] || fail "the benchmark needs GNU time. On Debian: sudo apt-get install time"
+    if ! "$RIVALS/bin/python" -c 'import rakulang' &>/dev/null; then
+        announce "Installing Raku++ into $RIVALS"
+        python3 -m venv "$RIVALS"
+        "$RIVALS/bin/pip" install --quiet rakulang
+    fi
+}

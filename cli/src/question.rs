@@ -21,10 +21,10 @@ fn character_at(Position { line, column }: Position, source: &Source) -> Result<
     let mut lines = text.split_inclusive('\n');
     let before: usize = lines.by_ref().take(line - 1).map(str::len).sum();
     let found = lines.next().and_then(|line| line.char_indices().nth(column - 1));
-    let (offset, _) =
+    let (offset, character) =
         found.ok_or_else(|| format!("{} has no line {line} with a column {column}", source.name))?;
     let start = (source.text.len() - text.len() + before + offset) as u32;
-    Ok(Span { start, end: start })
+    Ok(Span { start, end: start + character.len_utf8() as u32 })
 }
 
 /// What the expression printed and gave, and then each explanation.

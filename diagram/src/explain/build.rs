@@ -20,7 +20,17 @@ pub fn explain(facts: Facts, decision: &Decision, build: &Build) -> Explanation 
             facts.order(&classes)
         ),
     };
-    let mut explanation = Explanation::of(decision, format!("In what order was this {name} built?"), verdict);
+    let (title, verdict) = match build.steps.last().filter(|step| step.effect == Effect::RequiredMissing) {
+        Some(step) => (
+            format!("Why could this {name} not be built?"),
+            format!(
+                "{} is required, and neither a named argument nor BUILD gave it a value.",
+                quoted(&step.name)
+            ),
+        ),
+        None => (format!("In what order was this {name} built?"), verdict),
+    };
+    let mut explanation = Explanation::of(decision, title, verdict);
     explanation.light([build.class]);
     for turn in turns {
         let class = turn[0].class;
@@ -65,7 +75,10 @@ fn sentence(facts: Facts, build: &Build, step: &BuildStep) -> String {
             )
         }
         Effect::FromArgument => format!("{attribute} is set to {value} by the named argument."),
-        Effect::NoArgument => format!("{attribute} is given no argument, and has no default."),
+        Effect::NoArgument if build.finished => {
+            format!("{attribute} is given no argument, and has no default.")
+        }
+        Effect::NoArgument => format!("{attribute} is given no argument."),
         Effect::FromDefault => format!("{attribute} gets its default, {value}."),
         Effect::DefaultSkipped => format!("{attribute} has a value by now, so its default is not used."),
         Effect::RequiredPresent => format!("{attribute} is required, and has a value."),
@@ -115,11 +128,8 @@ fn unused_arguments(explanation: &mut Explanation, build: &Build) {
                 .say(None, format!("The argument :{} sets no attribute by itself. {fate}.", quoted(name)));
         }
     }
-    if build
-        .steps
-        .iter()
-        .any(|step| step.effect == Effect::Called && step.name == "BUILD" && step.origin == step.class)
-    {
+    let is_own_build = |step: &BuildStep| step.name == "BUILD" && step.origin == step.class;
+    if build.steps.iter().any(is_own_build) {
         explanation.say(
             None,
             "A class with a BUILD does not set its attributes from named arguments: its BUILD must.",

@@ -20,7 +20,9 @@ pub fn explain(facts: Facts, decision: &Decision, purpose: &Purpose, check: &Che
         _ => format!("Why does {value}{not} fit {expected}?"),
     };
     let mut explanation = Explanation::of(decision, title, format!("{}.", summary(facts, check)));
-    if *purpose != Purpose::Match {
+    let is_constraint =
+        matches!(check.findings[..], [Finding::Definiteness { .. } | Finding::Refinement { .. }]);
+    if *purpose != Purpose::Match && !is_constraint {
         explanation.say(decision.span, format!("The value is checked against {expected}."));
     }
     findings(facts, &mut explanation, 0, check);
@@ -155,6 +157,9 @@ fn findings(facts: Facts, explanation: &mut Explanation, depth: usize, check: &C
                 (facts.span(*currying), format!("Its argument {actual} {verb} {expected}."))
             }
             &Finding::Refinement { span, .. } => (span, alone(facts, check, finding)),
+            Finding::Definiteness { .. } if depth == 0 => {
+                (None, ":D and :U ask whether a value is an instance. They never call .defined.".into())
+            }
             _ if check.findings.len() == 1 && depth == 0 => continue,
             _ => (facts.span(check.expected), alone(facts, check, finding)),
         };
@@ -258,6 +263,7 @@ fn curryings_offered(
         if let Finding::NotAmong { roles, .. } = finding
             && let Some(&inherited) = roles.iter().find(is_rival)
             && !facts.is_role(check.class)
+            && !check.matched
         {
             let text = format!(
                 "An ancestor does {}, but a subclass matches only that very currying.",

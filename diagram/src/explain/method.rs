@@ -33,8 +33,17 @@ pub fn search(facts: Facts, index: usize, decision: &Decision, search: &Search) 
     if search.found.as_ref().is_some_and(|found| found.wrapped) {
         explanation.say(None, "The method is wrapped, so its wrappers run first and decide whether it does.");
     }
-    if !redispatch::follow(facts, &mut explanation, index) && search.manner == Manner::Ordinary {
-        next_in_line(facts, &mut explanation, search);
+    let mut later = hidden(search).filter(|_| search.manner == Manner::Ordinary).peekable();
+    while let Some((table, method)) = later.next_if(|(table, _)| table.hidden) {
+        let text =
+            format!("A callsame skips {}, because of 'hides' or 'is hidden'.", facts.name(table.holder));
+        explanation.say(method.span, text);
+    }
+    let can_defer = |found: &Routine| found.kind == Some(MemberKind::Method) && !found.builtin;
+    if !redispatch::follow(facts, &mut explanation, index)
+        && let Some((_, next)) = later.next().filter(|_| search.found.as_ref().is_some_and(can_defer))
+    {
+        explanation.say(next.span, format!("A callsame would go next to {}.", facts.routine(next)));
     }
     explanation
 }
@@ -231,23 +240,6 @@ fn overridden(facts: Facts, explanation: &mut Explanation, holder: TypeId, name:
         );
         explanation.say_at(1, None, text);
         explanation.light(facts.path(holder, member.origin));
-    }
-}
-
-/// Where `callsame` would have gone, if that is somewhere.
-fn next_in_line(facts: Facts, explanation: &mut Explanation, search: &Search) {
-    if search.found.as_ref().is_none_or(|found| found.kind == Some(MemberKind::MultiMethod) || found.builtin)
-    {
-        return;
-    }
-    for (table, method) in hidden(search) {
-        if !table.hidden {
-            return explanation
-                .say(method.span, format!("A callsame would go next to {}.", facts.routine(method)));
-        }
-        let text =
-            format!("A callsame would skip {}, because of 'hides' or 'is hidden'.", facts.name(table.holder));
-        explanation.say(facts.span(table.holder), text);
     }
 }
 

@@ -57,7 +57,10 @@ fn ranked(facts: Facts<'_>) -> Vec<(Interest, Subject<'_>)> {
     let place = if let Some(Question::Place(place)) = outcome.question { Some(place) } else { None };
     let misfit = |span: Option<Span>| {
         let length = |span: Span| span.end.saturating_sub(span.start);
-        place.zip(span).map_or(0, |(place, span)| length(place).abs_diff(length(span)))
+        place.zip(span).map_or(0, |(place, span)| {
+            let only_touches = length(place) > 0 && (span.end == place.start || place.end == span.start);
+            if only_touches { u32::MAX } else { length(place).abs_diff(length(span)) }
+        })
     };
 
     let mut subjects = Vec::new();
@@ -102,6 +105,7 @@ fn ranked(facts: Facts<'_>) -> Vec<(Interest, Subject<'_>)> {
     // A place is also inside each declaration around it, but is not about those.
     let snuggest = subjects.iter().filter(|(rank, ..)| rank.1 == 0).map(|(rank, ..)| rank.2).min();
     subjects.retain(|&(rank, names_type, _)| !names_type || Some(rank.2) == snuggest);
+    subjects.retain(|&(rank, ..)| rank.2 < u32::MAX || snuggest == Some(u32::MAX));
     subjects.sort_by_key(|&(rank, ..)| rank);
     subjects.into_iter().map(|(rank, _, subject)| (rank.3, subject)).collect()
 }
@@ -229,9 +233,15 @@ fn explain_type(facts: Facts, target: TypeId, span: Option<Span>, mro: &[TypeId]
     if facts.record(target).is_some_and(|record| record.info.wraps.is_some()) {
         explanations.push(archetype::flags(facts, target, span));
     }
-    let choices = facts.events().filter(|(_, event)| {
-        matches!(&event.kind, EventKind::CandidateSelected { consumer, rejected, .. }
-            if *consumer == facts.consumer(target) && !rejected.is_empty())
+    let choices = facts.events().filter(|&(step, event)| {
+        let EventKind::CandidateSelected { consumer, rejected, .. } = &event.kind else { return false };
+        let is_for_target = match facts.history.outcome.events.get(step).map(|next| &next.kind) {
+            Some(&EventKind::Specialized { role, concretization, .. }) => {
+                [role, concretization].contains(&target)
+            }
+            _ => false,
+        };
+        !rejected.is_empty() && (is_for_target || *consumer == target)
     });
     let choices = choices.take(MOST_EXPLANATIONS);
     explanations.extend(choices.filter_map(|(step, event)| candidates::of_group(facts, step, event)));

@@ -4,7 +4,7 @@ use super::{Entered, Site};
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::MroView;
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Body, Found, Vm};
+use crate::raku::vm::{Body, Found, Parameter, Vm};
 use crate::trace::{DecisionKind, Manner, MemberKind, Routine, Search, Table, TypeId};
 use crate::{Question, Span};
 use alloc::string::{String, ToString};
@@ -19,8 +19,13 @@ impl Vm<'_> {
             _ if code.multi || code.dispatcher.is_some() => Some(MemberKind::MultiMethod),
             _ => Some(MemberKind::Method),
         };
+        // Only the source has the text of a where clause, and only the parameter its filled-in type.
+        let text = |parameter: &Parameter| match &parameter.text {
+            Some(written) if parameter.is_constrained() => written.to_string(),
+            _ => self.parameter_text(parameter),
+        };
         let mut parameters =
-            if code.dispatcher.is_some() { String::new() } else { self.written_parameters(id) };
+            if code.dispatcher.is_some() { String::new() } else { self.written_parameters(id, text) };
         let mut all = code.signature.into_iter().flat_map(|signature| self.parameters(signature));
         if let Some(invocant) = all.find(|it| it.invocant && it.constraint.definite.is_some()) {
             parameters = alloc::format!("{}: {parameters}", self.parameter_text(invocant)).trim_end().into();

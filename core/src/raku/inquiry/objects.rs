@@ -96,6 +96,17 @@ impl Vm<'_> {
         BuildStep { class, name, origin, span, effect, value }
     }
 
+    /// The build of `object`, ending at a required attribute that has no value.
+    pub fn stopped_build(&mut self, object: ObjectId, owner: TypeId, attribute: ObjectId) -> DecisionKind {
+        let (class, last) =
+            (self.heap[object].class, self.build_step(owner, attribute, Effect::RequiredMissing, None));
+        let mut unrecorded =
+            Build { class, mixin: false, arguments: Vec::new(), steps: Vec::new(), finished: false };
+        let build = self.recorded_build(object).unwrap_or(&mut unrecorded);
+        build.steps.push(last);
+        DecisionKind::Built(build.clone())
+    }
+
     #[cold]
     pub fn note_built(&mut self, object: ObjectId) {
         if let Some(build) = self.recorded_build(object) {

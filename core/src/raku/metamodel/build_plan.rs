@@ -146,8 +146,10 @@ impl Vm<'_> {
                     self.note_step(object, step, Effect::RequiredPresent, None)
                 }
                 Action::Require => {
-                    self.note_step(object, step, Effect::RequiredMissing, None);
-                    return Err(self.attribute_required(step.subject));
+                    let unwind = self.attribute_required(step.subject);
+                    return Err(
+                        self.refusing(unwind, |vm| vm.stopped_build(object, step.owner, step.subject))
+                    );
                 }
                 Action::Default if self.is_initialized(object, step) => {
                     self.note_step(object, step, Effect::DefaultSkipped, None)
@@ -166,7 +168,7 @@ impl Vm<'_> {
 
     #[inline]
     fn note_step(&mut self, object: ObjectId, step: Step, effect: Effect, value: Option<Value>) {
-        if self.follows_builds() {
+        if self.follows_builds() && self.recorded_build(object).is_some() {
             let step = self.build_step(step.owner, step.subject, effect, value);
             if let Some(build) = self.recorded_build(object) {
                 build.steps.push(step);

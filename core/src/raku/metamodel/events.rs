@@ -6,7 +6,7 @@ use crate::Span;
 use crate::collections::IndexSet;
 use crate::raku::heap::{Capture, ObjectId, Value};
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Body, ParameterKind, Result, Signal, Vm};
+use crate::raku::vm::{Body, Parameter, ParameterKind, Result, Signal, Vm};
 use crate::trace::{Archetype, Binding, EventKind, Member, MemberKind, TypeId, TypeInfo};
 use alloc::{
     format,
@@ -99,18 +99,18 @@ impl Vm<'_> {
             _ if kind == MemberKind::MultiMethod && self.is_submethod(method) => MemberKind::MultiSubmethod,
             _ => kind,
         };
-        let detail = self.written_parameters(method);
+        let detail = self.written_parameters(method, |parameter| self.parameter_text(parameter));
         let (origin, name) = (code.package.unwrap_or(holder), self.symbols[name].to_string());
         Member { kind, name, detail, origin, stub: code.stub, span: code.span }
     }
 
     /// The parameters of `code`, without those that every method has.
-    pub fn written_parameters(&self, code: ObjectId) -> String {
+    pub fn written_parameters(&self, code: ObjectId, text: impl Fn(&Parameter) -> String) -> String {
         let parameters =
             self.code(code).signature.into_iter().flat_map(|signature| self.parameters(signature));
         let written = parameters
             .filter(|it| !it.invocant && (it.kind != ParameterKind::SlurpyHash || it.text.is_some()));
-        written.map(|parameter| self.parameter_text(parameter)).collect::<Vec<_>>().join(", ")
+        written.map(text).collect::<Vec<_>>().join(", ")
     }
 
     pub(super) fn attribute_member(&self, object: ObjectId) -> Member {

@@ -198,7 +198,8 @@ impl Vm<'_> {
         let roles = holders.iter().flat_map(|&holder| &self.types[holder].role_typecheck_list).copied();
         let is_named =
             |&role: &TypeId| matches!(self.types[role].shape, Shape::Group { .. } | Shape::Currying { .. });
-        let roles: IndexSet<TypeId> = roles.filter(is_named).filter(|&role| role != class).collect();
+        let roles: IndexSet<TypeId> =
+            roles.filter(is_named).filter(|&role| role != class && !self.is_generic(role)).collect();
         let ancestors =
             ancestors.iter().copied().filter(|&it| it != class && !self.types[it].shape.is_punnable());
         Finding::NotAmong { ancestors: ancestors.collect(), roles: roles.into_iter().collect() }

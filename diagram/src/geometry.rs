@@ -91,6 +91,8 @@ pub fn outline(kind: Kind, width: f32, height: f32) -> String {
             "M0 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H0ZM{} 0l{cut} {middle}l-{cut} {middle}",
             inner_right - 5.0
         ),
+        // A clipboard.
+        Kind::Lookup => format!("{rectangle}M{cut} 0v4H{inner_right}V0"),
         // A bookmark.
         Kind::Iterator => format!("M0 0H{right}L{inner_right} {middle}L{right} {bottom}H0Z"),
         Kind::Autoloader => {

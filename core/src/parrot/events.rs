@@ -11,7 +11,8 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::hash::{BuildHasher, Hash};
 
 /// An event lists no more entries of an MRO than this, so that a deep hierarchy cannot fill the memory.
-pub(super) const LONGEST_ORDER: usize = 100;
+pub(super) const LONGEST_ORDER: usize = 32;
+const MOST_SLOTS: usize = 100;
 
 impl Vm<'_, '_> {
     pub fn emit(&mut self, make: &dyn Fn(&Self) -> ParrotEvent) {
@@ -97,11 +98,13 @@ impl Vm<'_, '_> {
             let cloned = object.slots.clone();
             self.emit(&|vm| {
                 let Metaobject { mro, slots, .. } = &vm.metaobjects[class];
-                let slots = slots.iter().flat_map(|slots| slots.iter());
+                let slots = slots.iter().flat_map(|slots| slots.iter()).take(MOST_SLOTS);
                 let slots = slots.map(|(owner, name)| (*owner, shortened(name))).collect();
                 ParrotEvent::PmcObjectMade { object: number, class, mro: vm.pmc_refs(mro), slots }
             });
-            for (slot, &value) in cloned.iter().enumerate().filter(|(_, value)| **value != NULL) {
+            for (slot, &value) in
+                cloned.iter().enumerate().take(MOST_SLOTS).filter(|(_, value)| **value != NULL)
+            {
                 self.note_attribute(pmc, slot, Some(value));
             }
         }
@@ -115,9 +118,38 @@ impl Vm<'_, '_> {
                 let slots = vm.metaobjects[class].slots.as_deref().unwrap_or(&[]);
                 let others =
                     (0..slots.len()).filter(|&other| other != slot && slots[other].1 == slots[slot].1);
-                let (hidden, stored) =
-                    (others.map(|other| other as u32).collect(), stored.map(|it| vm.pmc_ref(it)));
+                let (hidden, stored) = (
+                    others.take(LONGEST_ORDER).map(|other| other as u32).collect(),
+                    stored.map(|it| vm.pmc_ref(it)),
+                );
                 ParrotEvent::PmcAttributeUsed { object: number, class, slot: slot as u32, hidden, stored }
+            });
+        }
+    }
+
+    pub fn note_mro(&mut self, target: TypeId) {
+        if self.wants((5, target, self.changes)) {
+            self.emit(&|vm| ParrotEvent::PmcMroInspected {
+                target,
+                mro: vm.pmc_refs(&vm.metaobjects[target].mro),
+            });
+        }
+    }
+
+    pub fn note_type_check(&mut self, call: Call, result: bool) {
+        let (class, asked) = (self.type_of(call.pmc), call.first());
+        let wanted = match &self.heap[asked.pmc()] {
+            Pmc::Key(name) | Pmc::String(Some(name)) => name.clone(),
+            Pmc::Metaobject(id) => self.metaobjects[*id].full_name.clone(),
+            _ => asked.text(),
+        };
+        if self.wants((6, class, &wanted, result)) {
+            self.emit(&|vm| ParrotEvent::PmcTypeChecked {
+                invocant: vm.pmc_ref(call.pmc),
+                does: call.entry == Entry::Does,
+                wanted: shortened(&wanted),
+                mro: vm.pmc_refs(&vm.metaobjects[class].mro),
+                result,
             });
         }
     }
@@ -239,7 +271,7 @@ impl Vm<'_, '_> {
         };
         let detail = match &self.heap[pmc] {
             Pmc::Null => return "a null PMC".into(),
-            Pmc::Integer(number) => format!(" {number}"),
+            Pmc::Integer(number) | Pmc::Float(number) => format!(" {number}"),
             Pmc::String(Some(text)) | Pmc::Exception(text) => format!(" \"{text}\""),
             Pmc::Sub(_) | Pmc::Native(..) => format!(" '{}'", self.sub_ref(pmc).name),
             Pmc::Metaobject(id) => format!(" '{}'", self.metaobjects[*id].full_name),

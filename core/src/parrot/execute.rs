@@ -27,6 +27,12 @@ impl Vm<'_, '_> {
             Op::SetArguments => self.frame().passed = Some(values),
             Op::GetResults => self.get_results(operands, &values)?,
             Op::Invoke | Op::CallMethod => self.call(&values)?,
+            Op::FindMethod => {
+                // The register is null even if the op throws.
+                self.store(&operands[0], NULL.into());
+                let method = self.require_method(values[1].pmc(), &values[2], Entry::FindMethod)?;
+                self.store(&operands[0], method.into());
+            }
             _ => {
                 if let Some(result) = self.compute(*op, &values)? {
                     self.store(&operands[0], result);
@@ -147,7 +153,6 @@ impl Vm<'_, '_> {
             Op::NewClass => self.new_class(Some(last))?.into(),
             Op::Subclass => self.subclass(source, values.get(2))?.into(),
             Op::GetClass => self.class_named(last)?.into(),
-            Op::FindMethod => self.require_method(pmc, last, Entry::FindMethod)?.into(),
             Op::Can => (!self.vtable(pmc, Entry::FindMethod, arguments, Kind::Pmc)?.is_null()).into(),
             _ => self.convert(last.clone(), kind)?,
         })
@@ -179,7 +184,11 @@ impl Vm<'_, '_> {
     fn compare(&mut self, left: &Value, right: &Value, accepted: Accepted) -> Result<bool> {
         let order = match (left, right) {
             (Value::Int(left), _) => left.cmp(&right.int()),
-            (_, Value::Str(_)) => self.convert(left.clone(), Kind::Str)?.str().cmp(right.str()),
+            (_, Value::Str(_)) => {
+                // Parrot asks a PMC for its string twice, which an override can tell.
+                self.convert(left.clone(), Kind::Str)?;
+                self.convert(left.clone(), Kind::Str)?.str().cmp(right.str())
+            }
             _ => {
                 let right = self.convert(right.clone(), Kind::Pmc)?;
                 if matches!(accepted, EQUAL | UNEQUAL) {

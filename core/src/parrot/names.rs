@@ -42,7 +42,7 @@ pub(super) const TYPES: &str = "\
     PackfileOpMap PackfileRawSegment PackfileSegment PackfileView ParrotInterpreter ParrotLibrary Pointer \
     Proxy Ptr PtrBuf PtrObj ResizableBooleanArray ResizableFloatArray ResizableIntegerArray \
     ResizablePMCArray ResizableStringArray Role Scheduler SchedulerMessage Sockaddr Socket String \
-    StringBuilder StringHandle StringIterator StructView Sub Task Timer UnManagedStruct Undef";
+    StringBuilder StringHandle StringIterator StructView Sub Task Timer UnManagedStruct Undef scalar";
 
 /// The entries of a vtable.
 pub(super) const VTABLE_ENTRIES: &str = "\

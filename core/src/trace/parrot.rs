@@ -1,7 +1,8 @@
 //! The decisions that only the Parrot model makes.
 //!
 //! A Class, a PMCProxy and a Role each have a [`TypeId`]. The `how` of its
-//! [`TypeInfo`](super::TypeInfo) says which of the three it is.
+//! [`TypeInfo`](super::TypeInfo) says which of the three it is. An event lists only the first 32 entries
+//! of a long MRO.
 
 use super::TypeId;
 use crate::Span;
@@ -39,7 +40,13 @@ pub enum ParrotEvent {
         mro: Vec<PmcRef>,
         blocked: Vec<PmcRef>,
     },
-    /// The methods of `role` are copied into `target`: all of them, or after a `conflict` none.
+    /// The program reads the `all_parents` of `target`.
+    PmcMroInspected {
+        target: TypeId,
+        mro: Vec<PmcRef>,
+    },
+    /// The methods of `role` are copied into `target`: all of them, or after a `conflict` none. Then
+    /// `methods` has only the one at fault.
     PmcRoleComposed {
         target: TypeId,
         role: TypeId,
@@ -60,6 +67,14 @@ pub enum ParrotEvent {
         slot: u32,
         hidden: Vec<u32>,
         stored: Option<PmcRef>,
+    },
+    /// An object is asked whether it `isa`, or else `does`, what is named `wanted`.
+    PmcTypeChecked {
+        invocant: PmcRef,
+        does: bool,
+        wanted: String,
+        mro: Vec<PmcRef>,
+        result: bool,
     },
     /// A search for a method begins. `order` is the MRO, or what the iterator has left. Encloses the
     /// search's steps and its end.
@@ -179,9 +194,19 @@ impl ParrotEvent {
             Self::PmcSubStored { target, .. } | Self::PmcAttributeAdded { target, .. } => {
                 all(&[*target], &[])
             }
-            Self::PmcParentAdded { target, orders, .. } => orders.iter().for_each(|it| all(&[*target], it)),
-            Self::PmcRoleComposed { target, role, .. } => all(&[*target, *role], &[]),
-            Self::PmcObjectMade { mro, .. } => all(&[], mro),
+            Self::PmcParentAdded { target, parent, orders, mro, blocked } => {
+                orders
+                    .iter()
+                    .chain([mro, blocked])
+                    .for_each(|order| all(&[*target, parent.type_id()], order));
+            }
+            Self::PmcRoleComposed { target, role, conflict, .. } => {
+                all(&[*target, *role], &[]);
+                all(conflict.as_ref().and_then(|it| it.supplied_by).as_slice(), &[]);
+            }
+            Self::PmcObjectMade { mro, .. }
+            | Self::PmcMroInspected { mro, .. }
+            | Self::PmcTypeChecked { mro, .. } => all(&[], mro),
             Self::PmcAttributeUsed { class, stored, .. } => all(&[*class], stored.as_slice()),
             Self::PmcLookupStarted { invocant: pmc, order: others, .. }
             | Self::PmcLookupStepped { entry: pmc, rest: others, .. } => {

@@ -1,10 +1,41 @@
-//! The views of the Parrot model.
+//! The views of the Parrot model, and its explanations.
 
-use crate::Options;
+mod explain;
+mod lookups;
+mod pmcs;
+mod replay;
+mod sentences;
+
 use crate::history::History;
 use crate::sketch::{Direction, Sketch};
+use crate::{Explanation, Options, View};
+use replay::Replay;
 
 /// `options.view` is one of this model's own.
-pub fn sketch(history: &History, _options: &Options) -> Sketch {
-    Sketch::new(history, Direction::Up)
+pub fn sketch(history: &History, options: &Options) -> Sketch {
+    let replay = Replay::new(history);
+    let is_lookups = options.view == View::Lookups;
+    let mut sketch = Sketch::new(history, if is_lookups { Direction::Down } else { Direction::Up });
+    for (step, event) in replay.events() {
+        sketch.describe(step, replay.sentence(step, event));
+    }
+    let nodes =
+        if is_lookups { lookups::draw(&replay, &mut sketch) } else { pmcs::draw(&replay, &mut sketch) };
+
+    for (step, _) in replay.events() {
+        let concerned = replay.concerned(step).into_iter().filter_map(|pmc| nodes.get(&pmc).copied());
+        let lit: Vec<usize> = concerned.filter(|&node| sketch.nodes[node].step <= step).collect();
+        sketch.light(step, &lit, &[]);
+    }
+    for (mut explanation, steps) in replay.explanations() {
+        for step in steps {
+            explanation.nodes.extend(&sketch.steps[step - 1].nodes);
+        }
+        sketch.explanations.push(explanation);
+    }
+    sketch
+}
+
+pub fn explanations(history: &History) -> Vec<Explanation> {
+    Replay::new(history).explanations().into_iter().map(|(explanation, _)| explanation).collect()
 }

@@ -123,6 +123,7 @@ fn dot_shape(kind: Kind) -> &'static str {
         Kind::Proxy => "box, style=dashed",
         Kind::Method => "cds",
         Kind::Function => "invhouse",
+        Kind::Lookup => "invtrapezium",
         Kind::Iterator => "rarrow",
         Kind::Autoloader => "septagon",
         Kind::Pile => "box, style=bold, peripheries=2",
@@ -145,7 +146,7 @@ fn mermaid_shape(kind: Kind) -> (&'static str, &'static str) {
         Kind::Generic | Kind::Object => ("([", "])"),
         Kind::Native | Kind::Proxy => ("[/", "/]"),
         Kind::Custom => ("[/", "\\]"),
-        Kind::Descriptor => ("[\\", "\\]"),
+        Kind::Descriptor | Kind::Lookup => ("[\\", "\\]"),
         Kind::Class | Kind::Prototype | Kind::Collapsed => ("[", "]"),
     }
 }

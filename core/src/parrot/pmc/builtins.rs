@@ -46,6 +46,8 @@ builtins! {
     ROLE 14: "Role", None, "", "name get_namespace attributes add_attribute methods add_method remove_method \
         roles add_role inspect does";
     OBJECT 15: "Object", None, "", "";
+    FLOAT 16: "Float", None, "float scalar", "acos acot asec asin atan atan2 cos cosh cot coth csc exp ln log10 \
+        log2 sec sech sin sinh tan tanh sqrt";
 }
 
 impl Vm<'_, '_> {
@@ -74,6 +76,7 @@ impl Vm<'_, '_> {
         match &self.heap[pmc] {
             Pmc::Null => NULL_TYPE,
             Pmc::Integer(_) => INTEGER,
+            Pmc::Float(_) => FLOAT,
             Pmc::String(_) => STRING,
             Pmc::Key(_) => KEY,
             Pmc::Array(_) => ARRAY,

@@ -63,7 +63,11 @@ impl Vm<'_, '_> {
             Entry::GetClass => self.metaobjects[class].pmc.into(),
             Entry::FindMethod | Entry::FindMethodToCall => self.find_method(class, call)?.into(),
             Entry::FindClassMethod => self.find_class_method(call)?.into(),
-            Entry::Isa | Entry::Does => self.object_type_check(class, call)?.into(),
+            Entry::Isa | Entry::Does => {
+                let result = self.object_type_check(class, call)?;
+                self.note_type_check(call, result);
+                result.into()
+            }
             Entry::GetAttribute | Entry::SetAttribute => self.attribute_entry(call)?,
             Entry::Clone => {
                 let copy = self.clone_deeply(call.pmc)?;

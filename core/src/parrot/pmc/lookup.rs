@@ -6,6 +6,7 @@
 use super::vtable::Call;
 use super::{Entry, HASH_ENTRY_BYTES, Pmc};
 use crate::arena::Handle;
+use crate::parrot::events::LONGEST_ORDER;
 use crate::parrot::value::{Kind, NULL, Text};
 use crate::parrot::vm::{Result, Vm};
 use crate::trace::{LookupKind, LookupStep, TypeId};
@@ -175,7 +176,7 @@ impl Vm<'_, '_> {
             _ => (rest, 0, usize::MAX),
         };
         let Pmc::Array(entries) = &self.heap[array] else { return Vec::new() };
-        entries.iter().take(end).skip(next).take(crate::parrot::events::LONGEST_ORDER).copied().collect()
+        entries.iter().take(end).skip(next).take(LONGEST_ORDER).copied().collect()
     }
 
     pub fn missing_method_hint(&self, invocant: Handle, name: &str) -> Option<String> {

@@ -128,7 +128,10 @@ impl Vm<'_, '_> {
         let is_class = metaobject.flavour != Flavour::Role;
         Ok(Value::Pmc(match what {
             "parents" if is_class => self.new_array(&metaobject.parents.clone())?,
-            "all_parents" if is_class => self.new_array(&metaobject.mro.clone())?,
+            "all_parents" if is_class => {
+                self.note_mro(id);
+                self.new_array(&self.metaobjects[id].mro.clone())?
+            }
             "methods" => self.new_hash(metaobject.methods.clone())?,
             "vtable_overrides" if is_class => self.new_hash(metaobject.overrides.clone())?,
             "name" => self.allocate(Pmc::String(Some(metaobject.name.clone()))),
@@ -223,6 +226,7 @@ impl Vm<'_, '_> {
             return Ok(());
         }
         let methods = self.metaobjects[role].methods.clone();
+        self.session.spend(methods.len())?;
         let conflict = methods.keys().find_map(|name| {
             let existing = target.methods.get(name)?;
             let supplies = |role: &&TypeId| self.metaobjects[**role].methods.get(name) == Some(existing);
@@ -232,7 +236,11 @@ impl Vm<'_, '_> {
         self.emit(&|vm| ParrotEvent::PmcRoleComposed {
             target: id,
             role,
-            methods: methods.iter().map(|(name, &sub)| (shortened(name), vm.sub_ref(sub))).collect(),
+            methods: methods
+                .iter()
+                .filter(|(name, _)| conflict.as_ref().is_none_or(|it| it.name == ***name))
+                .map(|(name, &sub)| (shortened(name), vm.sub_ref(sub)))
+                .collect(),
             conflict: conflict.clone(),
         });
         if let Some(RoleConflict { name, existing, .. }) = conflict {

@@ -31,6 +31,8 @@ pub(super) enum Pmc {
     #[default]
     Null,
     Integer(i64),
+    /// What an Integer turns into after some arithmetic. Only whole numbers are supported.
+    Float(i64),
     String(Option<Text>),
     Key(Text),
     Array(VecDeque<Handle>),

@@ -4,6 +4,7 @@ use super::Pmc;
 use crate::arena::Handle;
 use crate::c3;
 use crate::collections::IndexSet;
+use crate::parrot::events::LONGEST_ORDER;
 use crate::parrot::value::{Kind, NULL};
 use crate::parrot::vm::{Result, Vm, exception, throw};
 use crate::trace::{ParrotEvent, TypeId};
@@ -28,7 +29,14 @@ impl Vm<'_, '_> {
         self.emit(&|vm| ParrotEvent::PmcParentAdded {
             target: id,
             parent: vm.pmc_ref(parent),
-            orders: vm.orders_to_merge(id).iter().map(|order| vm.pmc_refs(order)).collect(),
+            orders: vm
+                .orders_to_merge(id)
+                .iter()
+                .rev()
+                .take(LONGEST_ORDER)
+                .rev()
+                .map(|it| vm.pmc_refs(it))
+                .collect(),
             mro: vm.pmc_refs(merged.as_deref().unwrap_or(&[])),
             blocked: vm.pmc_refs(merged.as_ref().err().map_or(&[], Vec::as_slice)),
         });

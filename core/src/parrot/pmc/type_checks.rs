@@ -1,6 +1,6 @@
 //! `isa` and `does`.
 
-use super::builtins::{BUILTINS, INTEGER, STRING};
+use super::builtins::{BUILTINS, CLASS, FLOAT, INTEGER, STRING};
 use super::vtable::Call;
 use super::{Entry, Flavour};
 use crate::arena::Handle;
@@ -24,7 +24,7 @@ impl Vm<'_, '_> {
             (_, name) => {
                 let name = self.convert(name.clone(), Kind::Str)?;
                 self.classes_in_mro(of).any(|id| &*self.metaobjects[id].name == name.str())
-                    || name.str() == "scalar" && matches!(of, INTEGER | STRING)
+                    || name.str() == "scalar" && matches!(of, INTEGER | FLOAT | STRING)
             }
         })
     }
@@ -47,9 +47,10 @@ impl Vm<'_, '_> {
         let name = self.convert(asked.clone(), Kind::Str)?;
         let is_proxy = self.metaobjects[class].flavour == Flavour::Proxy;
         match name.str() {
+            "Class" if asked.kind() == Kind::Pmc => return self.proxy(CLASS).map(|_| true),
             "Class" => return Ok(true),
             "PMCProxy" if is_proxy => return Ok(true),
-            "scalar" => return Ok(matches!(class, INTEGER | STRING)),
+            "scalar" => return Ok(matches!(class, INTEGER | FLOAT | STRING)),
             // No class here can inherit from a type that is not implemented.
             name if is_among(TYPES, name) && !self.namespaces.contains_key(name) => return Ok(false),
             _ => {}

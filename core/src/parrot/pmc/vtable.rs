@@ -52,7 +52,7 @@ impl Vm<'_, '_> {
             _ => {
                 self.note_builtin_call(call);
                 match self.heap[call.pmc] {
-                    Pmc::Integer(_) | Pmc::String(_) => self.scalar_entry(call)?,
+                    Pmc::Integer(_) | Pmc::Float(_) | Pmc::String(_) => self.scalar_entry(call)?,
                     Pmc::Array(_) => self.array_entry(call)?,
                     Pmc::Hash(_) => self.hash_entry(call)?,
                     Pmc::Iterator { .. } => self.iterator_entry(call)?,
@@ -199,6 +199,9 @@ impl Vm<'_, '_> {
         let of = self.type_of(pmc);
         match self.heap[pmc] {
             Pmc::Metaobject(id) if matches!(of, CLASS | PROXY) && !self.metaobjects[of].exists => {
+                if self.metaobjects[id].mro.len() > 1 {
+                    self.proxy(CLASS)?;
+                }
                 let stand_in = self.add_metaobject(Flavour::Proxy, self.metaobjects[id].full_name.clone())?;
                 Ok(self.metaobjects[stand_in].pmc)
             }

@@ -54,6 +54,7 @@ fn explanations(history: &History) -> Vec<Explanation> {
     match history.outcome.model {
         quadrinity_core::Model::Smop => crate::smop::explanations(history.outcome),
         quadrinity_core::Model::Raku => selection::explanations(history),
+        quadrinity_core::Model::Parrot => crate::parrot::explanations(history),
         _ => Vec::new(),
     }
 }

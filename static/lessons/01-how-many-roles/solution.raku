@@ -1,0 +1,11 @@
+role Box[::T] {
+    has T $.content;
+}
+
+class Parcel does Box[Int] { }
+
+# Six roles: the group and the candidate are shared,
+# but Letter needs a currying and a concretization.
+class Letter does Box[Str] { }
+
+say Letter.new(content => 'Dear Ada').content;

@@ -1,0 +1,14 @@
+role Greeter {
+    method greet { 'Hello' }
+}
+role Greeter[Str $name] {
+    method greet { "Hello, $name" }
+    method name { $name }
+}
+
+class Host does Greeter['Ada'] { }
+
+say Host.greet;
+say Greeter.^candidates.elems;
+say Greeter.^lookup('greet').defined;
+say Greeter.^lookup('name').defined;

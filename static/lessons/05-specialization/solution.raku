@@ -1,0 +1,13 @@
+role Numbered {
+    # The body runs once for each class, and so does this.
+    my $count = 0;
+    method next-number { ++$count }
+    has $.number = self.next-number;
+}
+
+class Ticket does Numbered { }
+class Invoice does Numbered { }
+
+say Ticket.new.number;
+say Invoice.new.number;
+say Ticket.new.number;

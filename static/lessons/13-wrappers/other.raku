@@ -1,0 +1,3 @@
+subset Natural of Int:D where * >= 0;
+subset Digit of Natural where { $_ < 10 };
+say Digit.^refinee;

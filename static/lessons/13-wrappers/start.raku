@@ -1,0 +1,9 @@
+subset Even of Int where * %% 2;
+
+my Even $number = 4;
+say $number.^name;
+
+say Even.HOW.^shortname;
+say Even:D.HOW.^shortname;
+say Even:D.^base_type;
+say Even:D.^nominalize;

@@ -1,0 +1,10 @@
+subset Name of Str();
+
+for Str, Str(), Name, Name:D -> \type {
+    my $flags = type.^archetypes;
+    say type.^name, ': ',
+        <inheritable coercive definite>.grep({ $flags."$_"() });
+}
+
+sub greet(Name:D $name) { $name.raku }
+say greet(42);

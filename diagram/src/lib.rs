@@ -19,7 +19,6 @@
 //! assert!(picture.to_svg(picture.last_step()).starts_with("<svg"));
 //! ```
 
-#[allow(dead_code, reason = "the models' views are yet to use all of it")]
 mod card;
 mod collapse;
 mod explain;
@@ -36,7 +35,6 @@ mod parrot;
 mod prose;
 mod render;
 mod scheme;
-#[allow(dead_code, reason = "the models' views are yet to use all of it")]
 mod sketch;
 mod smop;
 mod text;

@@ -63,6 +63,12 @@ fn puns_mixins_and_the_parents_of_roles_are_linked() {
 }
 
 #[test]
+fn what_an_enum_brings_comes_from_its_role() {
+    let picture = view("enum Color <red green>; class C does Color { }", View::Hierarchy);
+    assert_has(&rows(&picture, "class C"), &["has Color $!Color | from Color", "method red | from Color"]);
+}
+
+#[test]
 fn specializing_a_role_lights_its_declaration() {
     let picture = view("role R[::T] { }; class C does R[Int] { }", View::Hierarchy);
     let applied = picture.steps.iter().rfind(|step| step.stage.is_some()).unwrap();

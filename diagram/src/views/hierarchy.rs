@@ -169,7 +169,15 @@ fn role_row(history: &History, transfer: &Transfer) -> Option<Row> {
         _ => ("", LineStyle::Faint, LineStyle::Faint),
     };
     let main = Cell::new(format!("{sign}{}", declaration(&transfer.migration.member)), style, transfer.step);
-    Some(Row { main, remarks: vec![Cell::new(provenance(history, transfer), remark_style, transfer.step)] })
+    // The members of a role that an enum made are declared in no role, so the one that brings them is named.
+    let origin = history.find(transfer.migration.member.origin);
+    let remark =
+        if is_arrival(transfer) && origin.is_none_or(|origin| history[origin].kind != Kind::Candidate) {
+            format!("from {}", history[transfer.concretization].name)
+        } else {
+            provenance(history, transfer)
+        };
+    Some(Row { main, remarks: vec![Cell::new(remark, remark_style, transfer.step)] })
 }
 
 fn inherited_row(history: &History, inherited: &Inherited) -> Row {

@@ -3,7 +3,7 @@
 # the checkout, in folders named by version, so that a fresh clone reuses them.
 
 readonly TOOL_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/quadrinity
-readonly RUST_VERSION=1.96.0 TRUNK_VERSION=0.21.14 BINARYEN_VERSION=121 NODE_VERSION=20
+readonly RUST_VERSION=1.96.0 TRUNK_VERSION=0.21.14 BINARYEN_VERSION=121 NODE_VERSION=20 MDBOOK_VERSION=0.5.2
 
 announce() { printf '\n==> %s\n' "$*" >&2; }
 
@@ -83,6 +83,12 @@ set_up_build_tools() {
     fi
 
     [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --ignore-scripts
+}
+
+set_up_mdbook() {
+    has_version mdbook $MDBOOK_VERSION ||
+        use_conda_environment conda-mdbook-$MDBOOK_VERSION mdbook mdbook=$MDBOOK_VERSION ||
+        use_crate mdbook-$MDBOOK_VERSION mdbook@$MDBOOK_VERSION --no-default-features --features search
 }
 
 # Browsers come from the system's packages, which only root can install.

@@ -20,7 +20,15 @@ Exit status:
 #[command(name = "quadrinity", version, after_help = EXIT_STATUSES)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub job: Job,
+}
+
+#[derive(Subcommand)]
+pub enum Job {
+    #[command(flatten)]
+    Program(Command),
+    /// Turn the marked code blocks of a book into pictures, as a preprocessor for mdBook
+    Mdbook(crate::mdbook::Arguments),
 }
 
 #[derive(Subcommand)]
@@ -112,7 +120,7 @@ impl Program {
     }
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())

@@ -1,6 +1,7 @@
 //! The `quadrinity` command.
 
 mod arguments;
+mod mdbook;
 mod question;
 mod report;
 mod source;
@@ -35,7 +36,11 @@ impl Refusal {
 }
 
 fn main() -> ExitCode {
-    let exit = execute(&Arguments::parse().command).unwrap_or_else(|refusal| {
+    let finished = match Arguments::parse().job {
+        arguments::Job::Program(command) => execute(&command),
+        arguments::Job::Mdbook(arguments) => mdbook::execute(&arguments),
+    };
+    let exit = finished.unwrap_or_else(|refusal| {
         report::error(&refusal.message);
         refusal.exit
     });

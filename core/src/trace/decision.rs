@@ -38,11 +38,13 @@ pub enum DecisionKind {
         from: Option<Routine>,
         to: Option<Routine>,
     },
-    /// A proto chose among its candidates. `arguments` start with a method's invocant.
+    /// A proto chose among its candidates. `arguments` start with a method's invocant. A call that
+    /// none takes may be `passed_on` to a built-in, or repeated for each value of a junction.
     Dispatched {
         proto: Routine,
         arguments: Vec<Binding>,
         contenders: Vec<Contender>,
+        passed_on: bool,
     },
     TypeChecked {
         purpose: Purpose,

@@ -12,9 +12,11 @@ pub fn explain(facts: Facts, decision: &Decision, build: &Build) -> Explanation 
     let turns: Vec<&[BuildStep]> = build.steps.chunk_by(|one, next| one.class == next.class).collect();
     let classes: Vec<TypeId> = turns.iter().map(|turn| turn[0].class).collect();
     let verdict = match classes.len() {
-        0 => format!("{name} has no attribute to set, and no BUILD or TWEAK to run."),
+        0 if build.finished => format!("{name} has no attribute to set, and no BUILD or TWEAK to run."),
         _ if build.mixin => "The object existed already, so only what was mixed in is built.".into(),
-        1 => "A class takes named arguments or runs BUILD, then fills in defaults, then runs TWEAK.".into(),
+        0 | 1 => {
+            "A class takes named arguments or runs BUILD, then fills in defaults, then runs TWEAK.".into()
+        }
         _ => format!(
             "Each class is built in full before the next, least derived first: {}.",
             facts.order(&classes)
@@ -55,7 +57,12 @@ pub fn explain(facts: Facts, decision: &Decision, build: &Build) -> Explanation 
     if !build.finished {
         explanation.say(None, "Building stopped there, and did not finish.");
     }
-    unused_arguments(&mut explanation, build);
+    // A built-in ancestor other than Any and Mu may take arguments in its own way.
+    let mro =
+        facts.record(build.class).and_then(|record| record.method_order).map_or(&[][..], |(_, mro)| mro);
+    if mro.iter().filter(|&&class| facts.is_builtin(class)).count() <= 2 {
+        unused_arguments(&mut explanation, build);
+    }
     explanation
 }
 

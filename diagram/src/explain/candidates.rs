@@ -81,6 +81,7 @@ pub fn of_multi(
     proto: &Routine,
     arguments: &[Binding],
     contenders: &[Contender],
+    passed_on: bool,
 ) -> Explanation {
     let (name, is_method) = (quoted(&proto.name), proto.kind.is_some());
     let written: Vec<String> = arguments.iter().skip(usize::from(is_method)).map(argument).collect();
@@ -105,6 +106,13 @@ pub fn of_multi(
                 format!("It is {which} that takes these arguments."),
             )
         }
+        (None, 0) if passed_on => (
+            format!("Why did {call} run none of the program's candidates?"),
+            match arguments.iter().any(|argument| argument.value.text.starts_with("Junction.new")) {
+                true => "None takes a junction, so the call is made again for each of its values.".into(),
+                false => format!("None takes these arguments, so the built-in '{name}' took the call."),
+            },
+        ),
         (None, 0) => (
             format!("Why did {call} run none of its candidates?"),
             format!(
@@ -150,6 +158,9 @@ fn standing(contender: &Contender, winner: Option<&Contender>, arguments: &[Bind
     let value = given.map_or_else(|| "the argument".into(), |given| quoted(&given.text));
     match contender.reason {
         None => "fits".into(),
+        Some(Reason::TooFewArguments | Reason::TooManyArguments) if contender.tier.is_some() => {
+            "was tried, but an argument does not unpack into its nested signature".into()
+        }
         Some(Reason::TooFewArguments) => "needs more arguments".into(),
         Some(Reason::TooManyArguments) => "takes fewer arguments".into(),
         Some(Reason::WrongType) => format!("refuses {value}, which does not fit {parameter}"),

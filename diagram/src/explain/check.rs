@@ -262,7 +262,7 @@ fn curryings_offered(
     for finding in &check.findings {
         if let Finding::NotAmong { roles, .. } = finding
             && let Some(&inherited) = roles.iter().find(is_rival)
-            && !facts.is_role(check.class)
+            && facts.kind(check.class) == Some(Kind::Class)
             && !check.matched
         {
             let text = format!(

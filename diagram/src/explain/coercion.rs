@@ -17,7 +17,10 @@ pub fn explain(
     let source = info.and_then(|info| info.coerces_from).unwrap_or(coercion);
     let (shown, wanted) = (facts.value(value), facts.name(target));
     let taken = attempts.iter().find(|attempt| attempt.taken);
-    let method = taken.and_then(|taken| taken.method.as_ref()).map(|method| facts.routine(method));
+    let method = taken.and_then(|taken| taken.method.as_ref()).map(|method| match method.builtin {
+        true => format!("the built-in method '{}'", method.name),
+        false => facts.routine(method),
+    });
     let verdict = match (taken.map(|taken| taken.route), method, result) {
         (Some(Route::Unchanged), ..) => format!("It matches {wanted} already, so nothing was called."),
         (Some(Route::Unacceptable), ..) => {

@@ -119,6 +119,7 @@ fn interest(facts: Facts, decision: &Decision) -> Option<Interest> {
             let is_on_the_way = decision.distance != Some(0) || found.kind == Some(MemberKind::MultiMethod);
             found.builtin || (is_on_the_way && method::is_obvious(facts, search))
         }),
+        &DecisionKind::Dispatched { passed_on, .. } => passed_on && decision.distance != Some(0),
         DecisionKind::Built(build) => build.steps.is_empty() && build.arguments.is_empty(),
         DecisionKind::TypeShown { metamethod: Some(name), .. } => aspect(name).is_none(),
         &DecisionKind::TypeShown { target, .. } if answers_with_instance(facts) => {
@@ -172,8 +173,8 @@ pub fn explain_decision(facts: Facts, index: usize, decision: &Decision) -> Vec<
         DecisionKind::Redispatched { from, to, .. } => {
             redispatch::alone(facts, index, decision, from.as_ref(), to.as_ref())
         }
-        DecisionKind::Dispatched { proto, arguments, contenders } => {
-            candidates::of_multi(facts, index, decision, proto, arguments, contenders)
+        DecisionKind::Dispatched { proto, arguments, contenders, passed_on } => {
+            candidates::of_multi(facts, index, decision, proto, arguments, contenders, *passed_on)
         }
         DecisionKind::TypeChecked { purpose, check } => check::explain(facts, decision, purpose, check),
         DecisionKind::Merged { target, orders, rounds } => {

@@ -11,3 +11,6 @@ multi size(Str $a, Str $b) { 'two' }
 multi pair(Int $, Cool $) { }
 multi pair(Cool $, Int $) { }
 say size(50);
+class Point { has $.x; multi method new(Int $x) { self.bless(:$x) } }
+multi sum([]) { 0 }
+multi sum([$first, *@rest]) { $first }

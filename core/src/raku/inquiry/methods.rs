@@ -95,6 +95,15 @@ impl Vm<'_> {
         let unhidden =
             if classes.is_empty() { None } else { self.mro_view(start, MroView::Classes, true).ok() };
         let mut search = self.search_in(&classes, invocant, name, manner, found);
+        // One built-in here may stand for several of Rakudo's. The program is told of Rakudo's first.
+        let is_builtin = |method: &Routine| method.builtin && method.kind != Some(MemberKind::Submethod);
+        if search.holder.is_some()
+            && search.found.as_ref().is_some_and(is_builtin)
+            && let Some(table) =
+                search.tables.iter().find(|table| table.method.as_ref().is_some_and(is_builtin))
+        {
+            (search.holder, search.found) = (Some(table.holder), table.method.clone());
+        }
         for table in search.tables.iter_mut().skip(1) {
             table.hidden = unhidden.as_ref().is_some_and(|unhidden| !unhidden.contains(&table.holder));
         }

@@ -45,7 +45,10 @@ impl Vm<'_> {
             }
         }
         let arguments = self.bindings(&self.capture_of(args, 0));
-        (DecisionKind::Dispatched { proto: self.routine(proto), arguments, contenders }, earlier)
+        (
+            DecisionKind::Dispatched { proto: self.routine(proto), arguments, contenders, passed_on: false },
+            earlier,
+        )
     }
 
     /// Whether a dispatch may be asked about, or is already on record and may yet change.
@@ -54,7 +57,7 @@ impl Vm<'_> {
         self.inquiry.open || !self.inquiry.trying.is_empty()
     }
 
-    /// Records a dispatch that is about to call `chosen`.
+    /// Records a dispatch that is about to call `chosen`, and gives the index of its decision.
     pub fn note_dispatch(
         &mut self,
         proto: ObjectId,
@@ -62,12 +65,12 @@ impl Vm<'_> {
         chosen: Option<ObjectId>,
         resumed: bool,
         contenders: impl FnOnce(&Self) -> Vec<Contender>,
-    ) {
+    ) -> Option<usize> {
         self.inquiry.trying.retain(|&(base, _)| base < args.base || (resumed && base == args.base));
         let is_on_record = self.inquiry.trying.last().is_some_and(|&(base, _)| base == args.base);
         let site = self.asked_site().filter(|_| !self.code(proto).builtin);
         if site.is_none() && !is_on_record {
-            return;
+            return None;
         }
         let decision = match (self.dispatched(proto, args, contenders(self), resumed), site) {
             ((kind, Some(earlier)), _) => {
@@ -79,9 +82,17 @@ impl Vm<'_> {
                 self.inquiry.trying.push((args.base, decision));
                 decision
             }
-            _ => return,
+            _ => return None,
         };
         self.note_entry(chosen, decision);
+        Some(decision)
+    }
+
+    pub fn note_passed_on(&mut self, decision: Option<usize>) {
+        let kind = decision.map(|index| &mut self.session.trace.decisions[index].kind);
+        if let Some(DecisionKind::Dispatched { passed_on, .. }) = kind {
+            *passed_on = true;
+        }
     }
 
     /// Records that the routine of the frame at index `from` defers to `to`. Without `from`, the

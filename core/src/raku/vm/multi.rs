@@ -70,17 +70,24 @@ impl Vm<'_> {
         position: usize,
     ) -> Result<()> {
         let plan = self.plan(proto, args)?;
+        let mut decision = None;
         if self.follows_dispatch() {
             let chosen = plan.choices.get(position).map(|choice| choice.code);
-            self.note_dispatch(proto, args, chosen, position > 0, |vm| vm.contenders(&plan, position));
+            decision =
+                self.note_dispatch(proto, args, chosen, position > 0, |vm| vm.contenders(&plan, position));
         }
         let refuse = |vm: &mut Self, tied: Option<&[ObjectId]>| {
-            let contenders = vm.is_tracing().then(|| vm.contenders(&plan, position)).unwrap_or_default();
+            let contenders = if vm.is_tracing() { vm.contenders(&plan, position) } else { Vec::new() };
             let unwind = vm.dispatch_error(proto, args, tied);
             vm.refusing(unwind, |vm| vm.dispatched(proto, args, contenders, position > 0).0)
         };
         let Some(&Choice { code, tier, verdict }) = plan.choices.get(position) else {
-            return if self.pass_on(proto, args, link)? { Ok(()) } else { Err(refuse(self, None)) };
+            let passed_on = self.pass_on(proto, args, link);
+            if matches!(passed_on, Ok(false)) {
+                return Err(refuse(self, None));
+            }
+            self.note_passed_on(decision);
+            return passed_on.map(drop);
         };
         let binding = match verdict {
             Verdict::Wins => Binding::Strict,

@@ -179,7 +179,7 @@ fn start_up_records_nothing_and_a_loop_records_a_dispatch_once() {
     };
     assert_eq!(dispatches(run_with(source, |options| options.trace = true)), [(1, 1, false)]);
     let asked = run_with(source, |options| options.question = Some(Question::OutputLine(30)));
-    assert_eq!(dispatches(asked), [(1, 1, false), (1, 1, true)]);
+    assert_eq!(dispatches(asked), [(1, 1, true)], "asking marks the event, and adds none");
 }
 
 #[test]

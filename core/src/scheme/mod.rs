@@ -15,45 +15,66 @@ mod value;
 mod vm;
 
 use crate::session::Session;
-use crate::{Diagnostic, DiagnosticKind, Options, Outcome, Question};
-use alloc::vec;
+use crate::trace::{Decision, DecisionKind, Shown};
+use crate::{Diagnostic, DiagnosticKind, Options, Outcome, Question, Span};
 use value::Value;
 use vm::{Result, Stop, Vm};
 
 pub(crate) fn run(source: &str, options: &Options, session: Session) -> Outcome {
     let mut vm = Vm::new(session, options.slots);
     let result = vm.load_library().and_then(|()| vm.run_source(source, 0));
-    let goes_on = report(&mut vm, result);
+    let failure = result.err().and_then(|stop| describe(&vm, *stop));
+    let goes_on = failure.as_ref().is_none_or(|failure| failure.kind == DiagnosticKind::Error);
+    let target = vm.failed_class.filter(|(_, site)| *site == vm.site).map(|(class, _)| class);
+    vm.session.fail(failure.into_iter().collect(), target);
     if let (true, Some(Question::Expression(expression))) = (goes_on, &options.question) {
-        let result = answer(&mut vm, expression, source.len() + 1);
-        report(&mut vm, result);
+        answer(&mut vm, expression, source.len() + 1);
     }
     let types = vm.mentioned_types();
     vm.session.finish(types)
 }
 
-fn answer(vm: &mut Vm, expression: &str, offset: usize) -> Result {
+/// What the expression prints, and how it fails, stay out of the program's own result.
+fn answer(vm: &mut Vm, expression: &str, start: usize) {
+    let before = vm.session.mark();
     vm.session.trace.answering = true;
-    let value = vm.run_source(expression, offset)?;
-    // Showing the value may run `write-object`, which is not what was asked about.
-    vm.session.trace.recording = false;
-    let shown = vm.run_call("%written", value)?;
-    vm.session.answer = Some(vm.text(shown)?.into());
-    Ok(value)
+    let (value, failure) = match evaluate(vm, expression, start) {
+        Ok(value) => (Some(value), None),
+        Err(stop) => (None, describe(vm, *stop)),
+    };
+    let printed = vm.session.rewind(before);
+    let kind = DecisionKind::Answered { value, printed, failures: failure.into_iter().collect() };
+    let span = Some(Span { start: start as u32, end: (start + expression.len()) as u32 });
+    let step = vm.session.trace.events.len() as u32;
+    vm.session.trace.decisions.push(Decision {
+        kind,
+        span,
+        step,
+        within: None,
+        distance: Some(0),
+        fatal: false,
+    });
 }
 
-/// Notes a failure. Says whether more can be run.
-fn report(vm: &mut Vm, result: Result<Value>) -> bool {
-    let Err(stop) = result else { return true };
-    let mut failure = match *stop {
-        Stop::Exit => return true,
+fn evaluate(vm: &mut Vm, expression: &str, start: usize) -> Result<Shown> {
+    let value = vm.run_source(expression, start)?;
+    if let Value::Class(class) = value {
+        vm.note_inspection(class, false);
+    }
+    let shown = Shown { text: vm.brief(value), type_object: None };
+    // Showing the value may run `write-object`, which is not what was asked about.
+    vm.session.trace.recording = false;
+    let written = vm.run_call("%written", value)?;
+    vm.session.answer = Some(vm.text(written)?.into());
+    Ok(shown)
+}
+
+fn describe(vm: &Vm, stop: Stop) -> Option<Diagnostic> {
+    let failure = match stop {
+        Stop::Exit => return None,
         Stop::Fatal(diagnostic) => diagnostic,
         Stop::Limit(limit) => vm.session.limits.reached(limit),
         Stop::Raise(_, message) => Diagnostic::new(DiagnosticKind::Error, message),
     };
-    failure.span = failure.span.or(vm.site);
-    let goes_on = failure.kind == DiagnosticKind::Error;
-    let target = vm.failed_class.take().filter(|(_, site)| *site == failure.span);
-    vm.session.fail(vec![failure], target.map(|(class, _)| class));
-    goes_on
+    Some(Diagnostic { span: failure.span.or(vm.site), ..failure })
 }

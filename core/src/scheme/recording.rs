@@ -3,6 +3,7 @@
 use super::objects::generics::{MethodId, Specializer};
 use super::value::{GenericId, Symbol};
 use super::vm::Vm;
+use crate::Question;
 use crate::collections::HashMap;
 use crate::trace::{
     EventKind, SchemeEvent, SchemeGeneric, SchemeMethod, SchemeSpecializer, TypeId, TypeInfo, TypeKind,
@@ -16,7 +17,7 @@ const ENTRIES_PER_EVENT: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Recording {
-    /// The latest event about each subject at each place.
+    /// The event about each subject at each place.
     events: HashMap<u64, u32>,
     entries: usize,
 }
@@ -39,37 +40,60 @@ impl Vm<'_> {
             _ => 0,
         };
         let fits = *entries / ENTRIES_PER_EVENT <= self.session.limits.trace_events;
+        // What is declared before a line is printed is no reason for that line.
+        let declares = !matches!(
+            event,
+            SchemeEvent::GenericApplied { .. }
+                | SchemeEvent::GenericMethodEntered { .. }
+                | SchemeEvent::NextMethodMissing { .. }
+                | SchemeEvent::InstanceFilled { .. }
+                | SchemeEvent::SlotAccessed { .. }
+        );
         let trace = &mut self.session.trace;
         trace.within = within;
         trace.record(if fits { EventKind::Scheme(event) } else { EventKind::TraceFull }, self.site);
         trace.within = None;
         trace.recording &= fits;
+        if let (true, Some(Question::OutputLine(_)), Some(last)) =
+            (declares, &trace.question, trace.events.last_mut())
+        {
+            last.asked = false;
+        }
         trace.recording.then(|| trace.events.len() as u32 - 1)
     }
 
-    /// Whether to record a decision that a loop may repeat.
-    pub fn wants(&mut self, subject: &impl Hash) -> bool {
-        self.session.trace.recording && self.session.trace.wants(self.site, FxBuildHasher.hash_one(subject))
-    }
-
-    /// Records such a decision if it is wanted, and gives the event that describes it either way.
+    /// Records a decision that a loop may repeat, once for each place and `subject`, and gives its event.
+    /// A repeat that the question is about marks that event, so that asking renumbers no step.
     pub fn record_once(
         &mut self,
         subject: &impl Hash,
+        within: Option<u32>,
         make: impl FnOnce(&Self) -> SchemeEvent,
     ) -> Option<u32> {
-        let key = FxBuildHasher.hash_one((subject, self.site));
-        if self.wants(&key) {
-            let event = self.record(None, make)?;
-            self.recording.events.insert(key, event);
+        if !self.session.trace.recording {
+            return None;
         }
-        self.recording.events.get(&key).copied()
+        let key = FxBuildHasher.hash_one((subject, self.site, self.session.trace.answering));
+        if let Some(&event) = self.recording.events.get(&key) {
+            self.mark_if_asked(event);
+            return Some(event);
+        }
+        let event = self.record(within, make)?;
+        self.recording.events.insert(key, event);
+        Some(event)
     }
 
+    fn mark_if_asked(&mut self, event: u32) {
+        let asked = self.session.trace.is_asked(self.site);
+        if let Some(event) = self.session.trace.events.get_mut(event as usize) {
+            event.asked |= asked;
+        }
+    }
+
+    /// A question about a look at a class's slots, or else its ancestry, is about how they were computed.
     pub fn note_inspection(&mut self, class: TypeId, slots: bool) {
-        let is_ours = self.meta.classes[class].span.is_some();
-        if is_ours && self.session.trace.is_asked(self.site) && self.wants(&("inspection", class, slots)) {
-            self.record(None, |_| SchemeEvent::ClassInspected { class, slots });
+        if let (Some(defined), true) = (self.meta.classes[class].event, self.session.trace.recording) {
+            self.mark_if_asked(defined + if slots { 2 } else { 1 });
         }
     }
 

@@ -95,11 +95,6 @@ pub enum SchemeEvent {
         value: Option<String>,
         refusal: Option<SchemeSlotRefusal>,
     },
-    /// The program asks for a class's slots, or else for its ancestry. Recorded only for a question.
-    ClassInspected {
-        class: TypeId,
-        slots: bool,
-    },
 }
 
 /// One position in a class's layout.
@@ -215,8 +210,7 @@ impl SchemeEvent {
             Self::SlotsComputed { class, .. }
             | Self::RecordTypeDescribed { class, .. }
             | Self::ConstructorDescribed { class, .. }
-            | Self::InstanceFilled { class, .. }
-            | Self::ClassInspected { class, .. } => types.push(*class),
+            | Self::InstanceFilled { class, .. } => types.push(*class),
             Self::SlotAccessed { class, through, .. } => types.extend(through.iter().chain([class])),
             Self::GenericDefined { .. } => {}
             Self::GenericMethodAdded { method, replaced: other, .. }

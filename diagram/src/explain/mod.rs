@@ -49,9 +49,15 @@ pub(crate) fn connect(diagram: &mut Diagram) {
     }
 }
 
+/// What the diagnostics say of the failure that the question is about, in any model.
+pub(crate) fn failures(history: &History) -> Vec<Explanation> {
+    failure::explanations(facts::Facts { history })
+}
+
 /// Each model explains its own decisions.
 fn explanations(history: &History) -> Vec<Explanation> {
     match history.outcome.model {
+        quadrinity_core::Model::Scheme => crate::scheme::explanations(history),
         quadrinity_core::Model::Smop => crate::smop::explanations(history.outcome),
         quadrinity_core::Model::Raku => selection::explanations(history),
         quadrinity_core::Model::Parrot => crate::parrot::explanations(history),

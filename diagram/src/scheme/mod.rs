@@ -1,10 +1,51 @@
 //! The views of the Scheme model.
 
-use crate::Options;
+mod classes;
+mod dispatch;
+mod explain;
+mod sentences;
+mod slots;
+mod world;
+
 use crate::history::History;
 use crate::sketch::{Direction, Sketch};
+use crate::{Explanation, Options, View};
+use std::collections::BTreeMap;
+use world::{Subject, World};
+
+/// The node that draws each subject.
+type Nodes = BTreeMap<Subject, usize>;
+
+/// The most calls or uses that one card follows. Each adds lines to it for the whole run.
+const MOST_VERSIONS: usize = 60;
 
 /// `options.view` is one of this model's own.
-pub fn sketch(history: &History, _options: &Options) -> Sketch {
-    Sketch::new(history, Direction::Up)
+pub fn sketch(history: &History, options: &Options) -> Sketch {
+    let world = World::replay(history);
+    let mut sketch = Sketch::new(history, Direction::Up);
+    let node_of = match options.view {
+        View::Slots => slots::draw(&world, &mut sketch),
+        _ => classes::draw(&world, &mut sketch, options.builtins),
+    };
+    let nodes = |subjects: Vec<Subject>| -> Vec<usize> {
+        subjects.iter().filter_map(|subject| node_of.get(subject).copied()).collect()
+    };
+    for (step, _, event) in world::events(history) {
+        sketch.describe(step, sentences::sentence(&world, event));
+        let mut lit = nodes(world::concerned(event));
+        lit.retain(|&node| sketch.nodes[node].step <= step);
+        sketch.light(step, &lit, &[]);
+    }
+    for (mut explanation, subjects) in explain::explanations(&world) {
+        explanation.nodes = nodes(subjects);
+        sketch.explanations.push(explanation);
+    }
+    if sketch.nodes.is_empty() {
+        sketch.notes.push("Define a class or a record type, and it appears here.".into());
+    }
+    sketch
+}
+
+pub fn explanations(history: &History) -> Vec<Explanation> {
+    explain::explanations(&World::replay(history)).into_iter().map(|(explanation, _)| explanation).collect()
 }

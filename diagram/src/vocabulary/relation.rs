@@ -29,6 +29,7 @@ pub enum Relation {
     SpecializesOn,
     Next,
     Asks,
+    IndexFrom,
 }
 
 impl Relation {
@@ -56,6 +57,7 @@ impl Relation {
             Self::SpecializesOn => "specializes on",
             Self::Next => "next",
             Self::Asks => "asks",
+            Self::IndexFrom => "index from",
         }
     }
 
@@ -83,6 +85,7 @@ impl Relation {
             Self::SpecializesOn => "A class that a method's argument must belong to.",
             Self::Next => "What comes after, in a search or a chain of calls.",
             Self::Asks => "Where a lookup looks for a method.",
+            Self::IndexFrom => "An access that took its index from an ancestor, and so reached another slot.",
         }
     }
 }

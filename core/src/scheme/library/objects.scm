@@ -69,7 +69,7 @@
 ;; A record is made as any instance is, and then gets its fields. Unless the program has
 ;; a method that would notice, the first step is only an allocation.
 (define (%construct class fields)
-  (%set-fields! (if (exists %customised? (list make initialize allocate-instance)) (make class) (%allocate class))
+  (%set-fields! (if (%watched? class make initialize allocate-instance) (make class) (%allocate class))
                 fields))
 
 ;; The constructor of `rtd` under `rcd`, which is #f for the default. It makes an instance of

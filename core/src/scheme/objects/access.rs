@@ -118,17 +118,18 @@ impl Vm<'_> {
 
     pub(super) fn note_filling(&mut self, object: Value, sources: Vec<SchemeSource>) {
         let class = self.class_of(object);
-        if self.wants(&("filling", class, &sources)) {
-            self.record(None, |vm| {
-                let values =
-                    if let Object::Instance { slots, .. } = vm.object(object) { &slots[..] } else { &[] };
-                let slots = sources.into_iter().zip(values).map(|(source, &value)| SchemeFilling {
-                    source,
-                    value: is_bound(value).then(|| vm.brief(value)),
-                });
-                SchemeEvent::InstanceFilled { class, slots: slots.collect() }
-            });
+        if self.is_builtin(class) {
+            return;
         }
+        self.record_once(&("filling", class, &sources), None, |vm| {
+            let values =
+                if let Object::Instance { slots, .. } = vm.object(object) { &slots[..] } else { &[] };
+            let slots = sources.iter().copied().zip(values).map(|(source, &value)| SchemeFilling {
+                source,
+                value: is_bound(value).then(|| vm.brief(value)),
+            });
+            SchemeEvent::InstanceFilled { class, slots: slots.collect() }
+        });
     }
 
     /// The index comes from the layout of another class, and nothing corrects it for this object.
@@ -164,25 +165,26 @@ impl Vm<'_> {
                 Ok(Value::Unspecified)
             }
         };
-        let (write, refusal) = (new_value.is_some(), result.err());
-        if self.wants(&("access", class, through, name, write, refusal)) {
-            self.record(None, |vm| {
-                let layout = &vm.meta.classes[through.unwrap_or(class)].slots;
-                let meant = index.and_then(|index| vm.true_index(class, &layout[index]));
-                let value = new_value.or(result.ok()).map(|value| vm.brief(value));
-                let [index, meant] = [index, meant].map(|index| index.map(|index| index as u32));
-                SchemeEvent::SlotAccessed {
-                    class,
-                    through,
-                    name: vm.label(name),
-                    write,
-                    index,
-                    meant,
-                    value,
-                    refusal,
-                }
-            });
+        if self.is_builtin(class) {
+            return Ok(result);
         }
+        let (write, refusal) = (new_value.is_some(), result.err());
+        self.record_once(&("access", class, through, name, write, refusal), None, |vm| {
+            let layout = &vm.meta.classes[through.unwrap_or(class)].slots;
+            let meant = index.and_then(|index| vm.true_index(class, &layout[index]));
+            let value = new_value.or(result.ok()).map(|value| vm.brief(value));
+            let [index, meant] = [index, meant].map(|index| index.map(|index| index as u32));
+            SchemeEvent::SlotAccessed {
+                class,
+                through,
+                name: vm.label(name),
+                write,
+                index,
+                meant,
+                value,
+                refusal,
+            }
+        });
         Ok(result)
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Class {
     pub record: Option<RecordType>,
     /// A built-in class has none.
     pub span: Option<Span>,
+    /// The event of its definition. Those of its precedence list and its slots come next.
+    pub event: Option<u32>,
 }
 
 macro_rules! builtin_classes {
@@ -176,6 +178,7 @@ impl Vm<'_> {
             direct_slots,
             slots,
             record: None,
+            event: None,
             span,
         })
     }
@@ -199,6 +202,7 @@ impl Vm<'_> {
             let direct_slots = direct_slots.map(|slot| vm.label(slot.name)).collect();
             SchemeEvent::ClassDefined { class, metaclass, supers, direct_slots }
         });
+        self.meta.classes[class].event = defined;
         self.compute_precedence(class, defined)?;
         self.compute_slots(class, defined)?;
         Ok(class)
@@ -263,6 +267,11 @@ impl Vm<'_> {
     pub fn class_names(&self, classes: &[TypeId]) -> String {
         let names = classes.iter().take(20).map(|&class| self.label(self.meta.classes[class].name));
         names.collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the library does with its own classes, such as conditions, stays out of the trace.
+    pub fn is_builtin(&self, class: TypeId) -> bool {
+        self.meta.classes[class].span.is_none()
     }
 
     pub fn is_record_type(&self, class: TypeId) -> bool {

@@ -229,7 +229,7 @@ impl Vm<'_> {
         let most = methods.map(|&method| self.meta.methods[method].specializers.len()).max().unwrap_or(0);
         let classes: Vec<TypeId> =
             self.stack.iter().take(most + 8).map(|&value| self.class_of(value)).collect();
-        self.record_once(&(plan.generic, &plan.methods, rejected, &classes), |vm| {
+        self.record_once(&(plan.generic, &plan.methods, rejected, &classes), None, |vm| {
             let candidate =
                 |method, argument| SchemeCandidate { method: vm.describe_method(method), argument };
             let ranked = applicable.iter().enumerate().map(|(place, ranked)| {
@@ -284,8 +284,8 @@ impl Vm<'_> {
             }
         };
         let method = plan.methods[place];
-        if plan.event.is_some() && self.wants(&(plan.event, method)) {
-            self.record(plan.event, |vm| SchemeEvent::GenericMethodEntered {
+        if plan.event.is_some() {
+            self.record_once(&(plan.event, method), plan.event, |vm| SchemeEvent::GenericMethodEntered {
                 generic: vm.describe_generic(plan.generic),
                 method: vm.describe_method(method),
                 from: from.map(|method| vm.describe_method(method)),
@@ -322,10 +322,8 @@ impl Vm<'_> {
         if let Some(fallback) = self.meta.generics[plan.generic].fallback {
             return Ok(fallback);
         }
-        if let Some(from) = from
-            && self.wants(&("end", plan.event, from))
-        {
-            self.record(plan.event, |vm| SchemeEvent::NextMethodMissing {
+        if let (Some(from), Some(_)) = (from, plan.event) {
+            self.record_once(&("end", plan.event, from), plan.event, |vm| SchemeEvent::NextMethodMissing {
                 generic: vm.describe_generic(plan.generic),
                 from: vm.describe_method(from),
             });

@@ -49,8 +49,10 @@ pub(crate) const PRIMITIVES: &[Primitive] = &[
         let (name, index, new_value) = (field.name, Some(field.home), args.get(3).copied());
         vm.access_through(&Access { object: args[2], through: Some(class), name, index, new_value })
     }),
-    compute("%customised?", 1, 1, |vm, args| {
-        Ok(matches!(args[0], Value::Generic(generic) if vm.meta.generics[generic].customised).into())
+    compute("%watched?", 1, u8::MAX, |vm, args| {
+        let is_customised =
+            |&value: &Value| matches!(value, Value::Generic(it) if vm.meta.generics[it].customised);
+        Ok((!vm.is_builtin(vm.class(args[0])?) && args.iter().any(is_customised)).into())
     }),
     compute("%set-fields!", 2, 2, |vm, args| {
         let values = vm.items(args[1])?;
@@ -118,16 +120,14 @@ fn describe_type(vm: &mut Vm, args: &[Value]) -> Result {
         class
     };
     let reused = existing.is_some();
-    if !reused || vm.wants(&("reuse", class)) {
-        let RecordType { sealed, opaque, .. } = vm.descriptor(Value::Descriptor(class))?.1;
-        vm.record(None, |vm| SchemeEvent::RecordTypeDescribed {
-            class,
-            uid: uid.map(|uid| vm.label(uid)),
-            sealed,
-            opaque,
-            reused,
-        });
-    }
+    let RecordType { sealed, opaque, .. } = vm.descriptor(Value::Descriptor(class))?.1;
+    vm.record_once(&("type", class, reused), None, |vm| SchemeEvent::RecordTypeDescribed {
+        class,
+        uid: uid.map(|uid| vm.label(uid)),
+        sealed,
+        opaque,
+        reused,
+    });
     Ok(Value::Descriptor(class))
 }
 
@@ -152,9 +152,12 @@ fn describe_constructor(vm: &mut Vm, args: &[Value]) -> Result {
     let constructor = vm.new_instance(RCD, [args, &[Value::Int(descriptor.into())]].concat())?;
     vm.constants.push(constructor);
     vm.meta.classes[class].record = Some(RecordType { constructor, ..record });
-    if vm.wants(&("constructor", class)) {
-        vm.record(None, |_| SchemeEvent::ConstructorDescribed { class, descriptor, parent, protocol });
-    }
+    vm.record_once(&("constructor", class), None, |_| SchemeEvent::ConstructorDescribed {
+        class,
+        descriptor,
+        parent,
+        protocol,
+    });
     Ok(constructor)
 }
 

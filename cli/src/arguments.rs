@@ -27,6 +27,9 @@ pub struct Arguments {
 pub enum Job {
     #[command(flatten)]
     Program(Command),
+    /// Build a Raku program's classes and roles on all four models, and show what differs
+    #[command(after_help = EXIT_STATUSES)]
+    Compare(crate::compare::Compare),
     /// Turn the marked code blocks of a book into pictures, as a preprocessor for mdBook
     Mdbook(crate::mdbook::Arguments),
 }
@@ -140,12 +143,12 @@ fn view_parser() -> impl TypedValueParser<Value = View> {
         .try_map(|name| View::from_name(&name).ok_or("unknown view"))
 }
 
-fn model_parser() -> impl TypedValueParser<Value = Model> {
+pub fn model_parser() -> impl TypedValueParser<Value = Model> {
     PossibleValuesParser::new(Model::ALL.iter().map(|model| model.name()))
         .try_map(|name| Model::from_name(&name).ok_or("unknown model"))
 }
 
-fn slots_parser() -> impl TypedValueParser<Value = SlotPolicy> {
+pub fn slots_parser() -> impl TypedValueParser<Value = SlotPolicy> {
     PossibleValuesParser::new(SlotPolicy::ALL.iter().map(|policy| policy.name()))
         .try_map(|name| SlotPolicy::from_name(&name).ok_or("unknown slot policy"))
 }

@@ -1,6 +1,7 @@
 //! The `quadrinity` command.
 
 mod arguments;
+mod compare;
 mod mdbook;
 mod question;
 mod report;
@@ -23,6 +24,17 @@ enum Exit {
     NotSupported = 4,
 }
 
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Success => Self::Success,
+            Status::Failed => Self::ProgramFailed,
+            Status::LimitReached => Self::LimitReached,
+            Status::NotSupported => Self::NotSupported,
+        }
+    }
+}
+
 /// Why the command, as opposed to the program, could not go on.
 struct Refusal {
     exit: Exit,
@@ -38,6 +50,7 @@ impl Refusal {
 fn main() -> ExitCode {
     let finished = match Arguments::parse().job {
         arguments::Job::Program(command) => execute(&command),
+        arguments::Job::Compare(arguments) => compare::execute(&arguments).map(Exit::from),
         arguments::Job::Mdbook(arguments) => mdbook::execute(&arguments),
     };
     let exit = finished.unwrap_or_else(|refusal| {
@@ -72,9 +85,7 @@ fn execute(command: &Command) -> Result<Exit, Refusal> {
             Some(DiagnosticKind::NotSupported) => Exit::NotSupported,
             Some(_) => Exit::ProgramFailed,
         },
-        Status::Failed => Exit::ProgramFailed,
-        Status::LimitReached => Exit::LimitReached,
-        Status::NotSupported => Exit::NotSupported,
+        status => status.into(),
     })
 }
 

@@ -196,3 +196,21 @@ fn explain_refuses_a_bad_question() {
     assert_ends(&quadrinity(&["explain", "-", " "], PETS), 2, "empty");
     assert_ends(&quadrinity(&["explain", "-", "Pet.new.spek"], PETS), 1, "Pet.new.spek");
 }
+
+#[test]
+fn compare_prints_a_table_or_json_or_a_program_that_runs() {
+    let table = quadrinity(&["compare", "-"], CONFLICT);
+    assert_eq!(table.status, 0);
+    assert!(table.stdout.contains("* accepted") && table.stdout.ends_with("* differs from Raku\n"));
+
+    let json = quadrinity(&["compare", "-", "--format", "json", "--slots", "clos"], CONFLICT);
+    let json: serde_json::Value = serde_json::from_str(&json.stdout).unwrap();
+    assert_eq!(json["slots"], "clos");
+    assert_eq!(json["classes"][0]["rows"][0]["cells"][0]["verdict"], "refused");
+
+    let program = quadrinity(&["compare", "-", "--program", "parrot"], CONFLICT).stdout;
+    assert!(quadrinity(&["run", "-", "--model", "parrot"], program).stdout.contains("refused: A conflict"));
+
+    assert_ends(&quadrinity(&["compare", "-"], "class C is Missing { }"), 1, "Missing");
+    assert_ends(&quadrinity(&["compare", &saved("compared.scm", "")], ""), 2, "from a Raku program");
+}

@@ -21,6 +21,7 @@
 
 mod card;
 mod collapse;
+pub mod compare;
 mod explain;
 mod focus;
 mod geometry;

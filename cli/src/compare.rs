@@ -1,0 +1,68 @@
+//! `quadrinity compare`: one hierarchy on all four models.
+
+use crate::arguments::{model_parser, parse_seconds, slots_parser};
+use crate::source::Source;
+use crate::{Refusal, print, report};
+use clap::{Args, ValueEnum};
+use quadrinity_core::{Model, Options, SlotPolicy, Status};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+#[derive(Args)]
+pub struct Compare {
+    /// The Raku program that declares the classes and roles, or - to read it from standard input
+    file: PathBuf,
+    /// How to write the comparison
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Print the program that was generated for this model, and no table
+    #[arg(long, value_name = "MODEL", value_parser = model_parser(), conflicts_with = "format")]
+    program: Option<Model>,
+    /// How Scheme classes lay out their slots
+    #[arg(long, default_value = SlotPolicy::default().name(), value_parser = slots_parser())]
+    slots: SlotPolicy,
+    /// Stop once all the runs together have taken this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    timeout: Duration,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
+    let mut options = Options::default();
+    options.slots = arguments.slots;
+    let source = Source::read(&arguments.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
+    let model = arguments.file.extension().and_then(|extension| Model::from_extension(extension.to_str()?));
+    if matches!(model, Some(Model::Parrot | Model::Scheme)) {
+        return Err(Refusal::bad_usage(format!(
+            "compare starts from a Raku program, and {} is not one",
+            source.name
+        )));
+    }
+
+    let started = Instant::now();
+    let comparison = quadrinity_diagram::compare::compare(&source.text, &options, &mut || {
+        started.elapsed() < arguments.timeout
+    });
+    let program = comparison.programs.iter().find(|program| Some(program.model) == arguments.program);
+    print(&match (program, arguments.format) {
+        (Some(program), _) => {
+            comparison.notes.iter().for_each(|note| report::verbatim(&format!("note: {note}\n")));
+            program.source.clone()
+        }
+        (None, Format::Text) => comparison.to_text(),
+        (None, Format::Json) => {
+            serde_json::to_string_pretty(&comparison)
+                .map_err(|error| Refusal::bad_usage(format!("cannot write the comparison: {error}")))?
+                + "\n"
+        }
+    })?;
+    for diagnostic in &comparison.diagnostics {
+        report::diagnostic(diagnostic, &source);
+    }
+    Ok(comparison.status)
+}

@@ -9,8 +9,9 @@ import { startSite } from "./site.js";
 const site = await startSite();
 after(() => site.stop());
 
-const AWKWARD = '<b>"&`]]>';
-const code = `role R[$x] { }; class C does R['${AWKWARD}'] { }; say 'done'`;
+/** A string as Raku itself writes it, which is how the graph shows an argument. */
+const AWKWARD = '"<b>\\"\\&`]]>"';
+const code = `role R[$x] { }; class C does R[${AWKWARD}] { }; say 'done'`;
 const MERMAID = new URL("../../node_modules/mermaid/dist/mermaid.min.js", import.meta.url);
 
 test("the graph and the trace are exported, with the reader's text intact", (context) =>
@@ -31,7 +32,7 @@ test("the graph and the trace are exported, with the reader's text intact", (con
     function assertWhole(labels) {
       assert.equal(labels.length, 5);
       assert.ok(
-        labels.some((label) => label?.includes("<b>") && label.includes('"&`]]>')),
+        labels.some((label) => label?.includes(AWKWARD)),
         String(labels),
       );
     }

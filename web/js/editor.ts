@@ -21,6 +21,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { asking, type OnAsk } from "./asking";
 import { pir } from "./pir";
 import { raku } from "./raku";
 
@@ -62,11 +63,12 @@ export class Editor {
   readonly #extensions: Extension;
   #model = "";
 
-  constructor(parent: HTMLElement, onChange: (text: string) => void) {
+  constructor(parent: HTMLElement, onChange: (text: string) => void, onAsk: OnAsk) {
     this.#extensions = [
       lineNumbers(),
       highlightSpecialChars(),
       history(),
+      asking(onAsk),
       keymap.of([...standardKeymap, ...historyKeymap]),
       syntaxHighlighting(colours),
       indentUnit.of("    "),

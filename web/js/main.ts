@@ -15,7 +15,7 @@ async function compileEngine(): Promise<WebAssembly.Module> {
 async function start(root: Element): Promise<void> {
   const [engine] = await Promise.all([compileEngine(), initialize()]);
   const host: Host = {
-    createEditor: (parent, onChange) => new Editor(parent, onChange),
+    createEditor: (...parts) => new Editor(...parts),
     startWorker() {
       const worker = new Worker(new URL("worker.js", import.meta.url));
       worker.postMessage(engine);

@@ -5,7 +5,7 @@ import type { siteHost } from "./site";
 
 /** What the playground needs from the page around it. web/src/host.rs is the other side. */
 export interface Host {
-  createEditor(parent: HTMLElement, onChange: (text: string) => void): Editor;
+  createEditor(...parts: ConstructorParameters<typeof Editor>): Editor;
   startWorker(): Worker;
   save(name: string, mediaType: string, text: string): void;
   savePng(name: string, svg: string): Promise<void>;

@@ -3,7 +3,7 @@
 use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS};
 use js_sys::{Date, Function, JSON};
 use quadrinity_core::trace::EventKind;
-use quadrinity_core::{DiagnosticKind, Outcome};
+use quadrinity_core::{DiagnosticKind, Outcome, Span};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use std::cell::RefCell;
@@ -75,6 +75,13 @@ fn preview(request: &Request, mut outcome: Outcome) -> Report {
 }
 
 fn report(request: &Request, outcome: &Outcome) -> Report {
+    let is_in_question =
+        |span: Span| request.question.is_some() && span.start as usize > request.program.source.len();
+    let (question_problems, diagnostics) = outcome
+        .diagnostics
+        .iter()
+        .cloned()
+        .partition(|diagnostic| diagnostic.span.is_some_and(is_in_question));
     Report {
         program: request.program.clone(),
         question: request.question.clone(),
@@ -82,7 +89,9 @@ fn report(request: &Request, outcome: &Outcome) -> Report {
         status: Some(outcome.status),
         output: outcome.output.clone(),
         error_output: outcome.error_output.clone(),
-        diagnostics: outcome.diagnostics.clone(),
+        diagnostics,
+        question_problems,
+        answer: outcome.answer.clone(),
         diagram: quadrinity_diagram::diagram(outcome, &request.program.source, &request.options),
         trace: None,
     }

@@ -1,12 +1,14 @@
 //! What the playground needs from the page around it: an editor, workers and downloads. `js/` provides them.
 
-use crate::positions::utf16_range;
-use quadrinity_core::{Diagnostic, DiagnosticKind, Model, Span};
+use crate::positions::{byte_span, utf16_range};
+use crate::state::{Action, State};
+use quadrinity_core::{Diagnostic, DiagnosticKind, Model, Question, Span};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Worker};
+use yew::UseReducerDispatcher;
 
 #[wasm_bindgen]
 extern "C" {
@@ -14,7 +16,7 @@ extern "C" {
     pub type Host;
 
     #[wasm_bindgen(method, js_name = createEditor)]
-    fn create_editor(this: &Host, parent: &Element, on_change: &OnChange) -> Editor;
+    fn create_editor(this: &Host, parent: &Element, on_change: &OnChange, on_ask: &OnAsk) -> Editor;
     #[wasm_bindgen(method, catch, js_name = startWorker)]
     pub(crate) fn start_worker(this: &Host) -> Result<Worker, JsValue>;
     /// Hands the reader a file.
@@ -48,6 +50,7 @@ extern "C" {
 }
 
 type OnChange = Closure<dyn Fn(String)>;
+type OnAsk = Closure<dyn Fn(usize, usize)>;
 
 /// A diagnostic as CodeMirror takes it.
 #[derive(Serialize)]
@@ -62,7 +65,7 @@ struct Underline<'a> {
 ///
 /// Spans come with the `source` that they refer to, and are ignored once the text has moved on.
 #[derive(Clone, Default)]
-pub struct EditorHandle(Rc<RefCell<Option<(Editor, OnChange)>>>);
+pub struct EditorHandle(Rc<RefCell<Option<(Editor, OnChange, OnAsk)>>>);
 
 impl PartialEq for EditorHandle {
     fn eq(&self, other: &Self) -> bool {
@@ -80,9 +83,14 @@ impl EditorHandle {
         });
     }
 
-    pub(crate) fn attach(&self, host: &Host, parent: &Element, on_change: yew::Callback<String>) {
-        let listener = OnChange::new(move |text| on_change.emit(text));
-        self.0.replace(Some((host.create_editor(parent, &listener), listener)));
+    pub(crate) fn attach(&self, host: &Host, parent: &Element, dispatcher: UseReducerDispatcher<State>) {
+        let (handle, asked) = (self.clone(), dispatcher.clone());
+        let on_change = OnChange::new(move |text| dispatcher.dispatch(Action::Edit(text)));
+        let on_ask = OnAsk::new(move |from, to| {
+            let place = |editor: &Editor| Question::Place(byte_span(&editor.text(), from, to));
+            handle.with(|editor| asked.dispatch(Action::Ask(Some(place(editor)))));
+        });
+        self.0.replace(Some((host.create_editor(parent, &on_change, &on_ask), on_change, on_ask)));
     }
 
     /// Starts afresh, so that Undo cannot bring one document's text into another.
@@ -149,7 +157,7 @@ impl EditorHandle {
     }
 
     fn with(&self, action: impl FnOnce(&Editor)) {
-        if let Some((editor, _)) = &*self.0.borrow() {
+        if let Some((editor, ..)) = &*self.0.borrow() {
             action(editor);
         }
     }

@@ -12,6 +12,18 @@ pub fn utf16_range(source: &str, span: Span) -> (usize, usize) {
     (position(span.start), position(span.end))
 }
 
+/// The reverse of [`utf16_range`].
+pub fn byte_span(source: &str, from: usize, to: usize) -> Span {
+    let position = |mut units: usize| {
+        let before = source.chars().map_while(|character| {
+            units = units.checked_sub(character.len_utf16())?;
+            Some(character.len_utf8() as u32)
+        });
+        before.sum()
+    };
+    Span { start: position(from), end: position(to) }
+}
+
 /// The line on which `span` starts, counted from 1.
 pub fn line_number(source: &str, span: Span) -> usize {
     prefix(source, span.start as usize).bytes().filter(|&byte| byte == b'\n').count() + 1
@@ -27,6 +39,7 @@ mod tests {
         let span = Span { start: 14, end: 18 };
         assert_eq!(&source[14..18], "nope");
         assert_eq!(utf16_range(source, span), (11, 15));
+        assert_eq!(byte_span(source, 11, 15), span);
         assert_eq!(line_number(source, span), 2);
     }
 

@@ -35,6 +35,10 @@ pub struct Report {
     pub output: String,
     pub error_output: String,
     pub diagnostics: Vec<Diagnostic>,
+    /// What went wrong in the question's expression, as opposed to the program.
+    pub question_problems: Vec<Diagnostic>,
+    /// The value of the question's expression.
+    pub answer: Option<String>,
     pub diagram: Diagram,
     /// As `quadrinity trace` prints it, if it was asked for and the run has finished.
     pub trace: Option<String>,

@@ -20,6 +20,10 @@ pub struct State {
     /// Counts the times that the text changed other than in the editor, which must then catch up.
     pub rewrites: usize,
     pub question: Option<Question>,
+    /// Which of the report's explanations is open. Without one, the pane for them is closed.
+    pub answer: Option<usize>,
+    /// Whether the picture shows that explanation's step and path, until the reader steps away.
+    follows_answer: bool,
     /// Whether the reader is waiting to save the trace.
     pub wants_trace: bool,
     pub options: Options,
@@ -72,7 +76,10 @@ pub enum Action {
     UndoReset,
     ChooseModel(Model),
     ChooseSlots(SlotPolicy),
+    /// No question closes the answers.
     Ask(Option<Question>),
+    ShowAnswer(usize),
+    ExplainFailure,
     SaveTrace,
     Receive(Rc<Report>),
     Crash(String),
@@ -105,6 +112,8 @@ impl State {
             openings: 0,
             rewrites: 0,
             question: None,
+            answer: None,
+            follows_answer: false,
             wants_trace: false,
             progress: Progress::Running,
             typing: false,
@@ -157,6 +166,13 @@ impl State {
         self.diagram()?.nodes.get(self.selected?).filter(|node| node.step <= self.step)
     }
 
+    /// The explanation whose path is lit in the picture.
+    pub fn lit_answer(&self) -> Option<usize> {
+        let picture = self.picture.as_ref().filter(|picture| picture.question == self.question)?;
+        let is_lit = |index: &usize| self.follows_answer && *index < picture.diagram.explanations.len();
+        self.answer.filter(is_lit).filter(|_| !self.is_stale())
+    }
+
     fn diagram(&self) -> Option<&Diagram> {
         self.picture.as_ref().map(|picture| &picture.diagram)
     }
@@ -183,10 +199,10 @@ impl State {
             }
             Action::ChooseModel(model) => self.change(Program { model, ..self.program.clone() }, false),
             Action::ChooseSlots(slots) => self.change(Program { slots, ..self.program.clone() }, false),
-            Action::Ask(question) => {
-                (self.question, self.selected, self.stepped, self.playing) = (question, None, false, false);
-                self.run(false);
-            }
+            Action::Ask(None) => self.ask(None, None),
+            Action::Ask(question) => self.ask(question, Some(0)),
+            Action::ShowAnswer(index) => self.ask(self.question.clone(), Some(index)),
+            Action::ExplainFailure => self.ask(None, Some(0)),
             Action::SaveTrace => {
                 self.wants_trace = true;
                 self.run(false);
@@ -221,6 +237,23 @@ impl State {
         }
     }
 
+    fn ask(&mut self, question: Option<Question>, answer: Option<usize>) {
+        (self.answer, self.follows_answer) = (answer, true);
+        (self.selected, self.opening_step, self.stepped, self.playing) = (None, None, false, false);
+        self.step = self.last_step();
+        if question != self.question {
+            self.question = question;
+            self.run(false);
+        }
+        self.follow_answer();
+    }
+
+    fn follow_answer(&mut self) {
+        if let (Some(index), Some(diagram)) = (self.lit_answer(), self.diagram()) {
+            self.step = diagram.explanations[index].step.min(diagram.last_step());
+        }
+    }
+
     fn change(&mut self, program: Program, typing: bool) {
         if program.model != self.program.model {
             self.options = Options::new(self.options.view.within(program.model));
@@ -228,6 +261,7 @@ impl State {
         }
         // A place in the text, or a line of the output, is no longer the one that was asked about.
         self.question.take_if(|question| !matches!(question, Question::Expression(_)));
+        self.answer = self.question.as_ref().map(|_| 0);
         self.program = program;
         self.origin.before_reset = None;
         (self.opening_step, self.playing, self.wants_trace) = (None, false, false);
@@ -248,6 +282,7 @@ impl State {
         self.step = step.min(self.last_step());
         self.stepped = true;
         self.opening_step = None;
+        self.follows_answer = false;
         self.playing = false;
     }
 
@@ -263,7 +298,7 @@ impl State {
     }
 
     fn receive(&mut self, report: Rc<Report>) {
-        if report.program == self.program {
+        if report.program == self.program && report.question == self.question {
             self.wants_trace &= report.trace.is_none();
             self.progress = if report.status.is_some() { Progress::Finished } else { Progress::Running };
             self.report = Some(report.clone());
@@ -283,6 +318,7 @@ impl State {
         }
         self.selected = self.selected_node().and_then(|node| counterpart(node, &report.diagram));
         self.picture = Some(report);
+        self.follow_answer();
     }
 }
 

@@ -14,11 +14,7 @@ pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
         let (host, parent, dispatcher) = (host.clone(), parent.clone(), state.dispatcher());
         use_effect_with(editor.clone(), move |editor| {
             if let Some(parent) = parent.cast() {
-                editor.attach(
-                    &host,
-                    &parent,
-                    Callback::from(move |text| dispatcher.dispatch(Action::Edit(text))),
-                );
+                editor.attach(&host, &parent, dispatcher);
             }
             let editor = editor.clone();
             move || editor.detach()

@@ -1,6 +1,7 @@
 //! The selected node: its HOW, flags, members and origin, linked to the source.
 
 use super::parts::{CROSS, icon_button, labelled_source_link, source_link};
+use super::why_pane::why_button;
 use super::{PaneProps, on};
 use crate::EditorHandle;
 use crate::protocol::Report;
@@ -17,7 +18,16 @@ pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
             data-testid="inspector">
             <div class="pane-bar">
                 <h2>{ node.kind.name() }{ " " }<code>{ &inspection.name }</code></h2>
-                { icon_button("Close the inspector", CROSS, on(state, Action::Select(None))) }
+                <div class="actions">
+                    if let Some(span) = inspection.span.filter(|_| !state.is_stale()) {
+                        { why_button(state, "Why is this type as it is?", span) }
+                    }
+                    if let Some(listing) = picture.diagram.types.iter().find(|listing| listing.node == state.selected) {
+                        <button type="button" class="button quiet" title="Draw only this and its neighbours"
+                            onclick={on(state, Action::Focus(Some(listing.key.clone())))}>{ "Focus" }</button>
+                    }
+                    { icon_button("Close the inspector", CROSS, on(state, Action::Select(None))) }
+                </div>
             </div>
             <div class="pane-body" tabindex="0">
                 <p class="aside">{ node.kind.explanation() }</p>

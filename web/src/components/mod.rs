@@ -8,12 +8,15 @@ mod flag_table;
 mod inspector;
 mod legend;
 pub mod menu;
+mod output_lines;
 mod output_pane;
 pub mod parts;
 mod picture;
+mod search;
 mod splitter;
 mod timeline;
 mod view_pane;
+mod why_pane;
 
 use crate::document::Document;
 use crate::runner::use_runner;
@@ -87,6 +90,7 @@ pub fn Playground(PlaygroundProps { pane, dark, header, guide }: &PlaygroundProp
                         <editor_pane::EditorPane ..pane.clone() />
                         <Splitter label="Height of the program" upright=false percent={editor_height} />
                         <output_pane::OutputPane ..pane.clone() />
+                        <why_pane::WhyPane ..pane.clone() />
                         <inspector::Inspector ..pane.clone() />
                     </div>
                     <Splitter label="Width of the program" upright=true percent={program_width} />

@@ -1,5 +1,6 @@
 //! How the run is going, what went wrong, and what the program printed.
 
+use super::output_lines::output_lines;
 use super::parts::source_link;
 use super::{PaneProps, on};
 use crate::EditorHandle;
@@ -39,11 +40,11 @@ pub fn OutputPane(PaneProps { state, editor, .. }: &PaneProps) -> Html {
                     { interruption(&state.progress) }
                     if let Some(report) = report {
                         for diagnostic in report.diagnostics.iter().take(SHOWN_DIAGNOSTICS) {
-                            { problem(editor, report, diagnostic) }
+                            { problem(editor, report, diagnostic, why_it_failed(state, report, diagnostic)) }
                         }
                     }
                 </div>
-                <pre data-testid="output">{ prefix(printed, SHOWN_BYTES) }</pre>
+                { output_lines(state, prefix(printed, SHOWN_BYTES)) }
                 if !error_output.is_empty() {
                     <pre class="error-output" title="Standard error">{ prefix(error_output, SHOWN_BYTES) }</pre>
                 }
@@ -53,9 +54,11 @@ pub fn OutputPane(PaneProps { state, editor, .. }: &PaneProps) -> Html {
     }
 }
 
-/// How much of the output the timeline has reached, unless that is all of it.
+/// How much of the output the timeline has reached, unless that is all of it. An answer's step hides
+/// nothing, since the question may be about a later line.
 fn printed_by_step(state: &State) -> Option<usize> {
-    let diagram = &state.picture.as_ref().filter(|_| !state.is_stale())?.diagram;
+    let diagram =
+        &state.picture.as_ref().filter(|_| !state.is_stale() && state.lit_answer().is_none())?.diagram;
     (state.step < diagram.last_step()).then(|| diagram.step(state.step).map_or(0, |step| step.printed))
 }
 
@@ -91,7 +94,16 @@ fn interruption(progress: &Progress) -> Html {
     }
 }
 
-fn problem(editor: &EditorHandle, report: &Report, diagnostic: &Diagnostic) -> Html {
+fn why_it_failed(state: &UseReducerHandle<State>, report: &Report, diagnostic: &Diagnostic) -> Html {
+    let has_reason = diagnostic.kind != DiagnosticKind::Warning && !report.diagram.explanations.is_empty();
+    html! {
+        if has_reason {
+            <button type="button" class="button" onclick={on(state, Action::ExplainFailure)}>{ "Why did this fail?" }</button>
+        }
+    }
+}
+
+pub fn problem(editor: &EditorHandle, report: &Report, diagnostic: &Diagnostic, more: Html) -> Html {
     let (tone, title) = match diagnostic.kind {
         DiagnosticKind::Syntax => ("error", "Syntax error"),
         DiagnosticKind::Limit => ("error", "Limit reached"),
@@ -106,6 +118,7 @@ fn problem(editor: &EditorHandle, report: &Report, diagnostic: &Diagnostic) -> H
                 <p class="hint">{ source_link(editor, report, Some(label.span)) }{ " " }{ &label.message }</p>
             }
             if let Some(hint) = &diagnostic.hint { <p class="hint">{ "Hint: " }{ hint }</p> }
+            { more }
         </>
     };
     notice(tone, title, prefix(&diagnostic.message, SHOWN_BYTES), details)

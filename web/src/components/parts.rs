@@ -17,9 +17,11 @@ pub fn icon_button(label: &'static str, path: &'static str, onclick: Callback<Mo
     }
 }
 
-/// "line 3", which selects `span` in the editor. Nothing if there is no span.
+/// "line 3", which selects `span` in the editor. Nothing if there is no span, or it is in a question.
 pub fn source_link(editor: &EditorHandle, report: &Report, span: Option<Span>) -> Html {
-    let Some(span) = span else { return Html::default() };
+    let Some(span) = span.filter(|span| span.start as usize <= report.program.source.len()) else {
+        return Html::default();
+    };
     labelled_source_link(editor, report, span, &format!("line {}", line_number(&report.program.source, span)))
 }
 
@@ -36,8 +38,8 @@ pub fn model_title(model: Model) -> &'static str {
     match model.name() {
         "raku" => "Raku",
         "smop" => "SMOP",
-        "parrot" => "Parrot",
-        "scheme" => "Sagittarius",
+        "parrot" => "Parrot (PIR)",
+        "scheme" => "Sagittarius (Scheme)",
         name => name,
     }
 }

@@ -13,13 +13,19 @@ pub struct PictureProps {
     pub picture: Rc<Report>,
     pub step: usize,
     pub selected: Option<usize>,
+    /// The explanation whose path is lit.
+    pub lit: Option<usize>,
     pub dispatch: Callback<Action>,
 }
 
 /// A component of its own, so that panning and zooming do not draw it again.
 #[component]
-pub fn Picture(PictureProps { picture, step, selected, .. }: &PictureProps) -> Html {
-    to_html(picture.diagram.draw(*step, *selected))
+pub fn Picture(PictureProps { picture, step, selected, lit, .. }: &PictureProps) -> Html {
+    let diagram = &picture.diagram;
+    to_html(match lit.and_then(|index| diagram.explanations.get(index)) {
+        Some(answer) => diagram.draw_path(*step, *selected, &answer.nodes, &answer.edges),
+        None => diagram.draw(*step, *selected),
+    })
 }
 
 pub fn to_html(element: Element) -> Html {

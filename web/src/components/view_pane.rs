@@ -5,6 +5,8 @@ use super::export_menu::ExportMenu;
 use super::flag_table::FlagTable;
 use super::legend::Legend;
 use super::parts::plural;
+use super::picture::PictureProps;
+use super::search::Search;
 use super::timeline::{Timeline, action_for_key};
 use super::{PaneProps, on};
 use crate::protocol::Report;
@@ -58,17 +60,24 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
 }
 
 fn drawn_view(state: &State, picture: &Rc<Report>, dispatch: &Callback<Action>) -> Html {
-    let (diagram, step, selected) = (&picture.diagram, state.step, state.selected);
+    let (diagram, step) = (&picture.diagram, state.step);
+    let (selected, lit) = (state.selected, state.lit_answer());
+    let drawn = PictureProps { picture: picture.clone(), step, selected, lit, dispatch: dispatch.clone() };
     html! {
         <>
             <div class="view" data-view={diagram.view.name()}>
                 <div class="figure">
-                    if picture.program.model == Model::Raku && diagram.view != View::Archetypes { { counter(diagram.role_counts(step)) } }
+                    <div class="figure-bar">
+                        if picture.program.model == Model::Raku && diagram.view != View::Archetypes {
+                            { counter(diagram.role_counts(step)) }
+                        }
+                        if !diagram.types.is_empty() { <Search {picture} {dispatch} /> }
+                    </div>
                     for note in &diagram.notes { <p class="note">{ note }</p> }
-                    <Canvas {picture} {step} {selected} {dispatch} />
-                    <Legend {picture} />
+                    <Canvas ..drawn.clone() />
+                    <Legend ..drawn.clone() />
                 </div>
-                if diagram.view == View::Archetypes { <FlagTable {picture} {step} {selected} {dispatch} /> }
+                if diagram.view == View::Archetypes { <FlagTable ..drawn /> }
             </div>
             <Timeline {picture} {step} playing={state.playing} {dispatch} />
         </>

@@ -226,6 +226,9 @@ impl Desk {
             draft.id.clone_from(&known.id);
         }
         draft.save(&self.storage);
+        if matches!(self.notice(), Some(Notice::Link { .. })) {
+            self.notify(None);
+        }
 
         // The address no longer describes the text, and a reload must find the draft.
         let route = self.route();

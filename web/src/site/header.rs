@@ -51,6 +51,7 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
     html! {
         <header class="masthead">
             <h1>{ "Quadrinity" }</h1>
+            <p>{ "Watch roles and classes being built." }</p>
             <div class="choosers">
                 <Chooser label="Model" onchoose={choose_model}
                     options={Model::ALL.iter().copied().map(model_title).collect::<Vec<_>>()}

@@ -48,7 +48,10 @@ test("a link holds the model and the slot policy", () =>
     await playground.page.getByLabel("Model", { exact: true }).selectOption("Raku");
     await playground.page.goto(link);
     assert.match(await playground.page.getByLabel("Slots", { exact: true }).inputValue(), /CLOS/);
-    assert.equal(await playground.page.getByLabel("Model", { exact: true }).inputValue(), "Sagittarius (Scheme)");
+    assert.equal(
+      await playground.page.getByLabel("Model", { exact: true }).inputValue(),
+      "Sagittarius (Scheme)",
+    );
     assert.equal(await playground.page.locator(".tabs [aria-pressed=true]").textContent(), "Slots");
   }));
 

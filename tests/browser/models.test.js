@@ -8,7 +8,11 @@ import { startSite } from "./site.js";
 const site = await startSite();
 after(() => site.stop());
 
-for (const [model, title] of Object.entries({ smop: "SMOP", parrot: "Parrot (PIR)", scheme: "Sagittarius (Scheme)" })) {
+for (const [model, title] of Object.entries({
+  smop: "SMOP",
+  parrot: "Parrot (PIR)",
+  scheme: "Sagittarius (Scheme)",
+})) {
   test(`${title} offers its examples and draws each of its views`, () =>
     site.visit({}, async (playground) => {
       const { page } = playground;
@@ -55,7 +59,8 @@ for (const [model, code, keywords] of /** @type {const} */ ([
     site.visit({ code, hash: `&model=${model}` }, async (playground) => {
       await playground.finished();
       /** @param {string} style */
-      const coloured = async (style) => (await playground.page.locator(`.code-${style}`).allTextContents()).join(" ");
+      const coloured = async (style) =>
+        (await playground.page.locator(`.code-${style}`).allTextContents()).join(" ");
       assert.equal(await coloured("keyword"), keywords.join(" "));
       assert.match(await coloured("string"), /^.a . b.$/);
       assert.match(await coloured("comment"), /^. note$/);

@@ -25,7 +25,8 @@ test("an expression is explained, with links to the source and its path lit", ()
   site.visit({ code: PETS }, async (playground) => {
     const { page } = playground;
     assert.match(await ask(playground, "Dog.speak"), /The value is noise.*speak.*Animal/s);
-    const lit = () => page.locator("svg:has(.qd-dimmed) [data-node]:not(.qd-dimmed) > title").allTextContents();
+    const lit = () =>
+      page.locator("svg:has(.qd-dimmed) [data-node]:not(.qd-dimmed) > title").allTextContents();
     assert.deepEqual((await lit()).sort(), ["Animal", "Dog"]);
     await page.getByTestId("why").getByRole("button", { name: "line 2" }).first().click();
     assert.match(await page.evaluate(() => String(getSelection())), /speak/);
@@ -45,7 +46,10 @@ test("a call, an output line and a type are asked about by mouse and by keyboard
     await page.keyboard.press("ControlOrMeta+Enter");
     assert.match(await playground.read("why"), /^About line 6: weigh.*Stone/s);
 
-    await page.locator(".cm-line").nth(4).dblclick({ position: { x: 115, y: 10 } });
+    await page
+      .locator(".cm-line")
+      .nth(4)
+      .dblclick({ position: { x: 115, y: 10 } });
     await playground.press("Why?");
     assert.match(await playground.read("why"), /^About line 5: speak.*Animal/s);
 

@@ -28,7 +28,9 @@ export function asking(onAsk: OnAsk): Extension {
 
   /** A selection of several lines is more likely one to copy or delete. */
   function offer({ selection: { main }, doc }: EditorState): Tooltip | null {
-    return main.empty || main.to > doc.lineAt(main.from).to + 1 ? null : { pos: main.from, create: createButton };
+    return main.empty || main.to > doc.lineAt(main.from).to + 1
+      ? null
+      : { pos: main.from, create: createButton };
   }
 
   const button = StateField.define<Tooltip | null>({

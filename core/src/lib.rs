@@ -1,5 +1,17 @@
 //! Runs a program on a real metamodel. Source text goes in; output, diagnostics and a trace
 //! of the metamodel's decisions come out. The crate does no I/O and has no clock.
+//!
+//! ```
+//! use quadrinity_core::trace::EventKind;
+//! use quadrinity_core::{Options, Status, run};
+//!
+//! let mut options = Options::default();
+//! options.trace = true;
+//! let outcome = run("role R[::T] { }; class C does R[Int] { }; say C ~~ R", &options, &mut || true);
+//!
+//! assert_eq!((outcome.status, outcome.output.as_str()), (Status::Success, "True\n"));
+//! assert!(outcome.events.iter().any(|event| matches!(event.kind, EventKind::Curried { .. })));
+//! ```
 
 #![no_std]
 
@@ -28,6 +40,14 @@ pub use outcome::{Outcome, Status};
 ///
 /// `keep_going` is asked every so often. When it answers `false` the run ends at the time limit,
 /// keeping the output and trace so far.
+///
+/// ```
+/// use quadrinity_core::{Options, Status, run};
+///
+/// let mut turns = 0..100;
+/// let outcome = run("say 'start'; loop { }", &Options::default(), &mut || turns.next().is_some());
+/// assert_eq!((outcome.status, outcome.output.as_str()), (Status::LimitReached, "start\n"));
+/// ```
 pub fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
     let mut session = session::Session::new(options, keep_going);
     if source.len() > options.limits.source_bytes {

@@ -1,6 +1,7 @@
 //! The playground. It is built into two wasm files: `page` draws, and `engine` runs programs and
 //! lays graphs out in a worker. They share only the messages in [`protocol`].
 
+pub mod api;
 mod camera;
 mod components;
 pub mod document;

@@ -7,4 +7,9 @@ pub fn answer(request: JsValue, send: &js_sys::Function) -> Result<(), JsValue> 
     quadrinity_web::engine::answer(request, send)
 }
 
+#[wasm_bindgen]
+pub fn call(call: JsValue) -> Result<JsValue, JsValue> {
+    quadrinity_web::api::call(call)
+}
+
 fn main() {}

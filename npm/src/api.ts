@@ -1,0 +1,93 @@
+// The engine without a page, for browsers and Node. web/src/api/mod.rs is the other side.
+
+import * as check from "./arguments.js";
+import { callEngine } from "./engine.js";
+import type {
+  ExplainResult,
+  GraphResult,
+  Model,
+  Outcome,
+  Question,
+  RunResult,
+  SlotPolicy,
+  View,
+} from "./types.js";
+
+export type * from "./types.js";
+
+export interface RunOptions {
+  /** The default is `raku`. */
+  model?: Model;
+  /** How Scheme classes lay out their slots. The default is `article`. */
+  slots?: SlotPolicy;
+  /** In seconds. The default is 10. */
+  timeout?: number;
+  limits?: Limits;
+}
+
+/** A program that passes one of these ends with the status `limit-reached`. */
+export interface Limits {
+  /** Length of the source text. The default is 1 MiB. */
+  source_bytes?: number;
+  /** Calls in progress at once. The default is 100,000. */
+  call_depth?: number;
+  /** Memory held by values and types. The default is 256 MiB. */
+  heap_bytes?: number;
+  /** Text printed. The default is 4 MiB. */
+  output_bytes?: number;
+  /** Events recorded. This one stops the recording, not the program. The default is 100,000. */
+  trace_events?: number;
+}
+
+export interface GraphOptions extends RunOptions {
+  /** One of the model's views. The default is its first. */
+  view?: View;
+  /** Draws the state after this many events. The default is all of them. */
+  step?: number;
+  /** The default is `svg`. */
+  format?: "svg" | "dot" | "mermaid" | "text";
+  /** Also draws the built-in types that the program does not name, such as `Any`. */
+  builtins?: boolean;
+  /** Draws only this type and its neighbours: a name, or a kind and a name, as in `candidate R`. */
+  focus?: string;
+}
+
+/** Runs a program. One that fails gives a result too: see its `status`. */
+export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
+  return call("run", source, options);
+}
+
+/** Runs a program, and records what the metamodel decided. */
+export async function trace(source: string, options: RunOptions = {}): Promise<Outcome> {
+  return call("trace", source, options);
+}
+
+/**
+ * Runs a program, and says why something in it went as it did. A string is an expression to evaluate
+ * once the program has ended. Without a question, the program's failure is explained.
+ */
+export async function explain(
+  source: string,
+  question?: string | Question,
+  options: RunOptions = {},
+): Promise<ExplainResult> {
+  const asked = typeof question === "string" ? { expression: question } : question;
+  if (asked !== undefined) check.question(asked, "question");
+  return call("explain", source, options, asked);
+}
+
+/** Runs a program, and draws what the metamodel built. */
+export async function graph(source: string, options: GraphOptions = {}): Promise<GraphResult> {
+  return call("graph", source, options);
+}
+
+function call<Result>(
+  job: string,
+  source: string,
+  options: RunOptions,
+  question?: Question,
+): Promise<Result> {
+  check.text(source, "source");
+  (job === "graph" ? check.graphOptions : check.runOptions)(options, "options");
+  return callEngine({ ...options, ...options.limits, timeout: options.timeout ?? 10, job, source, question });
+}

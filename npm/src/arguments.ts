@@ -1,0 +1,91 @@
+// Checks the shape of the API's arguments. The engine checks the names in them.
+
+import type { GraphOptions, Limits, RunOptions } from "./api.js";
+
+/** Throws unless `value` will do for the argument called `name`. */
+type Check = (value: unknown, name: string) => void;
+
+function shown(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (Object(value) !== value) return typeof value === "bigint" ? `${value}n` : String(value);
+  return Object.prototype.toString.call(value);
+}
+
+function accepting(expected: string, accepts: (value: unknown) => boolean): Check {
+  return (value, name) => {
+    if (!accepts(value)) throw new TypeError(`${name} must be ${expected}, not ${shown(value)}`);
+  };
+}
+
+/** The engine's integers have 32 bits. */
+const countFrom = (least: number) =>
+  accepting(
+    `a whole number from ${least} to ${2 ** 32 - 1}`,
+    (value) => typeof value === "number" && value >>> 0 === value && value >= least,
+  );
+
+const count = countFrom(0);
+const flag = accepting("true or false", (value) => typeof value === "boolean");
+const seconds = accepting(
+  "a number of seconds above zero",
+  (value) => typeof value === "number" && value > 0,
+);
+const record = accepting("an object", (value) => Object.prototype.toString.call(value) === "[object Object]");
+export const text = accepting("a string", (value) => typeof value === "string");
+
+/** An object whose fields are all optional. */
+function fields(checks: Record<string, Check>): Check {
+  const known = new Map(Object.entries(checks));
+  return (value, name) => {
+    record(value, name);
+    for (const [key, field] of Object.entries(value as object)) {
+      const check = known.get(key);
+      if (!check) throw new TypeError(`${name} has no field '${key}': try ${[...known.keys()].join(", ")}`);
+      if (field !== undefined) check(field, `${name}.${key}`);
+    }
+  };
+}
+
+const limits: Record<keyof Limits, Check> = {
+  source_bytes: count,
+  call_depth: count,
+  heap_bytes: count,
+  output_bytes: count,
+  trace_events: count,
+};
+
+const run: Record<keyof RunOptions, Check> = {
+  model: text,
+  slots: text,
+  timeout: seconds,
+  limits: fields(limits),
+};
+
+const graph: Record<keyof GraphOptions, Check> = {
+  ...run,
+  view: text,
+  step: count,
+  format: text,
+  builtins: flag,
+  focus: text,
+};
+
+export const runOptions = fields(run);
+export const graphOptions = fields(graph);
+
+const place: Check = (value, name) => {
+  record(value, name);
+  const { start, end } = value as Record<string, number>;
+  count(start, `${name}.start`);
+  countFrom(start ?? 0)(end, `${name}.end`);
+};
+
+const expression = accepting("some code", (value) => typeof value === "string" && value.trim() !== "");
+
+export const question: Check = (value, name) => {
+  fields({ expression, place, "output-line": countFrom(1) })(value, name);
+  const given = Object.values(value as object);
+  if (given.length !== 1 || given[0] === undefined) {
+    throw new TypeError(`${name} must have exactly one of expression, place, output-line`);
+  }
+};

@@ -1,0 +1,188 @@
+// Builds the packages, installs them outside the checkout by each route, and does the main job with each.
+// `./dev check-packages` sets up the tools and runs this. Nothing is published.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { example, read } from "../npm/tests/manual.js";
+
+const CRATES = ["quadrinity-core", "quadrinity-diagram", "quadrinity"];
+const LIBRARIES = CRATES.slice(0, 2);
+const CHECKS = { cargo: checkCargo, npm: checkNpm };
+
+const words = process.argv.slice(2);
+if (words.some((word) => word !== "--debug" && !Object.hasOwn(CHECKS, word))) {
+  console.error("Usage: ./dev check-packages [--debug] [cargo] [npm]");
+  process.exit(2);
+}
+const debug = words.includes("--debug");
+const parts = Object.entries(CHECKS).filter(
+  ([name]) => words.includes(name) || words.length === Number(debug),
+);
+
+const checkout = process.cwd();
+const { version } = JSON.parse(read("npm/package.json"));
+const target = resolve(process.env.CARGO_TARGET_DIR ?? "target/check-packages");
+// Each build is in a new folder, so only its dependencies can be reused.
+Object.assign(process.env, {
+  CARGO_TARGET_DIR: target,
+  CARGO_INCREMENTAL: "0",
+  CARGO_PROFILE_DEV_DEBUG: "false",
+});
+if (process.env.QUADRINITY_SITE) process.env.QUADRINITY_SITE = resolve(process.env.QUADRINITY_SITE);
+// These reach the Trunk that npm starts in its own clone.
+if (debug)
+  Object.assign(process.env, { TRUNK_BUILD_RELEASE: "false", TRUNK_BUILD_CARGO_PROFILE: "browser-test" });
+
+const work = mkdtempSync(join(tmpdir(), "quadrinity-packages-"));
+try {
+  const repository = join(work, "quadrinity.git");
+  execute(work, "git", "clone", "--quiet", "--bare", checkout, repository);
+  for (const [, check] of parts) await check(pathToFileURL(repository).href);
+  announce(`Passed: ${parts.map(([name]) => name).join(" ")}`);
+} finally {
+  rmSync(work, { recursive: true, force: true });
+}
+
+/** @param {string} gitUrl */
+function checkCargo(gitUrl) {
+  announce("Packing the crates");
+  // Building them unpacked, below, verifies them.
+  execute(
+    checkout,
+    "cargo",
+    "package",
+    "--locked",
+    "--allow-dirty",
+    "--no-verify",
+    ...CRATES.map((name) => `-p${name}`),
+  );
+  const unpacked = (/** @type {string} */ name) => join(work, `${name}-${version}`);
+  for (const name of CRATES) {
+    execute(work, "tar", "-xzmf", join(target, "package", `${name}-${version}.crate`));
+    assert.equal(readFileSync(join(unpacked(name), "LICENSE"), "utf8"), read("LICENSE"));
+    assert.ok(readdirSync(unpacked(name)).includes("README.md"), `${name} has no README`);
+  }
+
+  // The packed crates ask the registry for one another.
+  const patches = LIBRARIES.map(
+    (name) => `--config=patch.crates-io.${name}.path=${JSON.stringify(unpacked(name))}`,
+  );
+  announce("The command, from its package");
+  useCommand("packed-command", "--path", unpacked("quadrinity"), ...patches);
+  announce("The libraries, from their packages");
+  useLibraries("packed-libraries", `"${version}"`, ...patches);
+  announce("The command, from a git URL");
+  useCommand("git-command", "--locked", "--git", gitUrl, "quadrinity");
+  announce("The libraries, from a git URL");
+  useLibraries("git-libraries", `{ git = "${gitUrl}" }`);
+}
+
+/** @param {string} name @param {string[]} source */
+function useCommand(name, ...source) {
+  const program = "role R { }; class C does R { }; say C ~~ R";
+  const folder = project(name, {
+    "roles.raku": program,
+    "book.toml": '[preprocessor.quadrinity]\ncommand = "quadrinity mdbook"\n',
+    "src/SUMMARY.md": "- [Roles](roles.md)\n",
+    "src/roles.md": `~~~raku,quadrinity\n${program}\n~~~\n`,
+  });
+  execute(folder, "cargo", "install", "--root", ".", ...(debug ? ["--debug"] : []), ...source);
+  process.env.PATH = join(folder, "bin") + delimiter + process.env.PATH;
+  assert.equal(execute(folder, "bin/quadrinity", "run", "roles.raku"), "True\n");
+  assert.match(execute(folder, "bin/quadrinity", "graph", "roles.raku"), /data-kind="concretization"/);
+  execute(folder, "mdbook", "build");
+  assert.match(readFileSync(join(folder, "book/roles.html"), "utf8"), /data-kind="concretization"/);
+}
+
+/** @param {string} name @param {string} dependency @param {string[]} flags */
+function useLibraries(name, dependency, ...flags) {
+  const { code, output } = example("rust");
+  const dependencies = LIBRARIES.map((library) => `${library} = ${dependency}\n`).join("");
+  const manifest = `[package]\nname = "${name}"\nedition = "2024"\n[dependencies]\n${dependencies}`;
+  const folder = project(name, {
+    "Cargo.toml": manifest,
+    "src/main.rs": code,
+  });
+  assert.equal(execute(folder, "cargo", "run", ...flags), output);
+}
+
+/** @param {string} gitUrl */
+async function checkNpm(gitUrl) {
+  announce("The npm package, from its archive");
+  execute(join(checkout, "npm"), "npm", "pack", "--pack-destination", work);
+  await useNpm("packed-npm", join(work, `quadrinity-${version}.tgz`));
+  announce("The npm package, from a git URL");
+  await useNpm("git-npm", `git+${gitUrl}#path:npm`);
+}
+
+/** @param {string} name @param {string} source */
+async function useNpm(name, source) {
+  const { code, output } = example("js");
+  const folder = project(name, {
+    "package.json": '{ "private": true, "type": "module" }',
+    "main.js": code,
+    "typed.ts": code,
+    "index.html": '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>',
+  });
+  execute(folder, "npm", "install", "--no-audit", "--no-fund", source, "vite@8");
+  const installed = readdirSync(join(folder, "node_modules/quadrinity"));
+  assert.deepEqual(installed.sort(), ["LICENSE", "README.md", "dist", "package.json"]);
+  assert.equal(execute(folder, "node", "main.js"), output);
+  const tsc = join(checkout, "node_modules/.bin/tsc");
+  execute(folder, tsc, "--noEmit", "--strict", "--module", "nodenext", "typed.ts");
+
+  const vite = await import(pathToFileURL(createRequire(`${folder}/`).resolve("vite")).href);
+  const config = { root: folder, base: "/sub/", server: { host: "127.0.0.1" }, logLevel: "warn" };
+  const serveBuild = () => vite.build(config).then(() => vite.preview(config));
+  for (const start of [async () => (await vite.createServer(config)).listen(), serveBuild]) {
+    const server = await start();
+    const lines = output.split("\n").length - 1;
+    assert.equal(await logged(server.resolvedUrls.local[0], lines).finally(() => server.close()), output);
+  }
+}
+
+/** The first `count` lines that a page logs. @param {string} address @param {number} count */
+async function logged(address, count) {
+  const found = execute(work, "sh", "-c", 'command -v "$0"', process.env.CHROMIUM ?? "chromium");
+  const browser = await chromium.launch({ executablePath: found.trim() });
+  try {
+    const page = await browser.newPage();
+    let text = "";
+    page.on("pageerror", (error) => console.error(error));
+    /** @param {import("playwright-core").ConsoleMessage} message */
+    const predicate = (message) => {
+      if (message.type() === "log") text += `${message.text()}\n`;
+      return text.split("\n").length > count;
+    };
+    await Promise.all([page.waitForEvent("console", { predicate, timeout: 120_000 }), page.goto(address)]);
+    return text;
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Makes a folder outside the checkout. @param {string} name @param {Record<string, string>} files */
+function project(name, files) {
+  const folder = join(work, name);
+  for (const [file, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), text);
+  }
+  return folder;
+}
+
+/** Gives what the command prints, and throws if it fails. @param {string} cwd @param {string} command @param {string[]} flags */
+function execute(cwd, command, ...flags) {
+  return execFileSync(command, flags, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+/** @param {string} message */
+function announce(message) {
+  console.error(`\n==> ${message}`);
+}

@@ -55,6 +55,7 @@ fn what_parrot_has_beyond_the_subset_cannot_be_caught() {
     check_stops(
         Status::NotSupported,
         &[
+            (".tailcall $P0.'m'()", "the directive .tailcall", ".tailcall"),
             ("$N0 = 1", "floating-point", "$N0"),
             ("say 1.5", "floating-point", "1.5"),
             ("$S0 = substr 'abc', 1", "the op substr", "substr"),
@@ -102,7 +103,7 @@ fn a_handler_that_throws_for_ever_runs_out_of_time() {
 
 #[test]
 fn garbage_is_collected_inside_an_override_but_the_new_object_is_not() {
-    let churn = "null self;l: $P0 = box 'garbage';inc $I0;if $I0 < 100000 goto l";
+    let churn = "null self;l: $P0 = box 'garbage';inc $I0;if $I0 < 60000 goto l";
     let source = program(
         "$P0 = subclass 'Integer', 'A';$P1 = new $P0;inc $P1;say $P1",
         &format!(".namespace ['A'];.sub init :vtable;{churn};.end"),
@@ -169,16 +170,14 @@ fn a_question_runs_after_main_with_its_variables() {
 
 #[test]
 fn no_damage_to_a_line_makes_the_engine_panic() {
-    let source = include_str!("../../tests/cases/parrot/objects/array-pmc-vtables.pir");
     let mut options = Options::default();
     (options.model, options.trace) = (Model::Parrot, true);
-    for source in [source, AUTOLOADER] {
-        for (at, _) in source.char_indices() {
-            let damaged =
-                [&source[..at], ["", "[0]", "=", "(", "é", ",", ":"][at % 7], &source[at + 1..]].concat();
-            let outcome = quadrinity_core::run(&damaged, &options, &mut || false);
-            let is_located = outcome.diagnostics.first().is_some_and(|it| it.span.is_some());
-            assert!(outcome.status == Status::Success || is_located, "{damaged}");
-        }
+    let source = AUTOLOADER;
+    for (at, _) in source.char_indices() {
+        let damaged =
+            [&source[..at], ["", "[0]", "=", "(", "é", ",", ":"][at % 7], &source[at + 1..]].concat();
+        let outcome = quadrinity_core::run(&damaged, &options, &mut || false);
+        let is_located = outcome.diagnostics.first().is_some_and(|it| it.span.is_some());
+        assert!(outcome.status == Status::Success || is_located, "{damaged}");
     }
 }

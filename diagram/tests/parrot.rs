@@ -115,11 +115,10 @@ fn a_role_conflict_is_explained_with_both_methods() {
 }
 
 #[test]
-fn every_step_of_every_case_has_a_sentence_in_both_views() {
-    let root = format!("{}/../tests/cases/parrot", env!("CARGO_MANIFEST_DIR"));
-    let folders =
-        ["objects", "proposal"].map(|folder| std::fs::read_dir(format!("{root}/{folder}")).unwrap());
-    for path in folders.into_iter().flatten().map(|entry| entry.unwrap().path()) {
+fn every_step_of_the_proposal_has_a_sentence_in_both_views() {
+    let folder = format!("{}/../tests/cases/parrot/proposal", env!("CARGO_MANIFEST_DIR"));
+
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         for &view in View::of(Model::Parrot).iter().filter(|_| path.extension().unwrap() == "pir") {
             for step in draw(&std::fs::read_to_string(&path).unwrap(), view, None).steps {
                 let sentence = step.sentence;

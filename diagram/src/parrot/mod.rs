@@ -1,5 +1,6 @@
 //! The views of the Parrot model, and its explanations.
 
+mod cards;
 mod explain;
 mod lookups;
 mod pmcs;

@@ -31,7 +31,9 @@ impl<'s> Compiler<'s> {
                 false => unknown(keyword, &format!("unknown directive '{}'", keyword.text), &mut keywords()),
             });
         };
-        if !matches!(keyword.text, ".sub" | ".namespace") {
+        if keyword.text == ".const" && !self.is_open {
+            return Err(not_supported(self.span, "constants outside a sub"));
+        } else if !matches!(keyword.text, ".sub" | ".namespace") {
             self.require_sub()?;
         } else if self.is_open {
             let message = format!("{} cannot be inside a sub", keyword.text);
@@ -53,7 +55,8 @@ impl<'s> Compiler<'s> {
                 let kind = kind_named(kind)?;
                 for name in names {
                     let register = self.declare(name, kind)?;
-                    if keyword.text == ".param" {
+                    // A method may spell out its `self`.
+                    if keyword.text == ".param" && self.sub.parameters.first() != Some(&register) {
                         self.sub.parameters.push(register);
                     }
                 }
@@ -63,7 +66,9 @@ impl<'s> Compiler<'s> {
                 if kind.rule != Rule::string || &*string(kind)? != "Sub" {
                     return Err(not_supported(kind.span, "constants other than .const 'Sub'"));
                 }
-                let register = self.declare(name, Kind::Pmc)?;
+                let is_register = name.text.starts_with("$P");
+                let register =
+                    if is_register { self.variable(name)? } else { self.declare(name, Kind::Pmc)? };
                 self.find_sub(register, string(sub)?, true);
                 Ok(())
             }

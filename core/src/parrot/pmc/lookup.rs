@@ -28,6 +28,16 @@ pub(in crate::parrot) struct Forwarding {
     event: Option<u32>,
 }
 
+/// Who walks an MRO for `find_method`.
+#[derive(Clone, Copy, PartialEq)]
+enum Walker {
+    /// For it, a class's override of `find_method` comes before that class's methods.
+    Object(Handle),
+    /// It passes over a Sub that is not marked `:method`.
+    Builtin,
+    Class,
+}
+
 impl Vm<'_, '_> {
     pub(super) fn find_method(&mut self, class: TypeId, call: Call) -> Result<Handle> {
         let (name, mro) = (call.first().text(), self.metaobjects[class].mro.clone());
@@ -38,7 +48,7 @@ impl Vm<'_, '_> {
                 self.note_step(event, found.entry, LookupStep::Cached, NULL);
                 found
             }
-            None => self.walk(&mro, &name, Some(call.pmc), event)?,
+            None => self.walk(&mro, &name, Walker::Object(call.pmc), event)?,
         };
         self.note_end(event, &name, found.method, &mro, found.entry);
         if cached.is_none() && found.method != NULL {
@@ -52,7 +62,7 @@ impl Vm<'_, '_> {
     pub(super) fn find_builtin_method(&mut self, call: Call) -> Result<Handle> {
         let (name, of) = (call.first().text(), self.type_of(call.pmc));
         let mro = self.metaobjects[of].mro.clone();
-        let found = self.walk(&mro, &name, None, None)?;
+        let found = self.walk(&mro, &name, Walker::Builtin, None)?;
         let is_routine =
             call.entry == Entry::FindMethodToCall && matches!(self.heap[found.method], Pmc::Native(..));
         if self.session.trace.recording && (!is_routine || self.session.trace.is_asked(Some(self.span))) {
@@ -75,32 +85,32 @@ impl Vm<'_, '_> {
         name: &Text,
     ) -> Result<Handle> {
         let event = self.note_lookup(kind, invocant, name, mro, false);
-        let found = self.walk(mro, name, None, event)?;
+        let walker = if kind == LookupKind::FindMethod { Walker::Builtin } else { Walker::Class };
+        let found = self.walk(mro, name, walker, event)?;
         self.note_end(event, name, found.method, mro, found.entry);
         Ok(found.method)
     }
 
-    /// For an `object`, a class's override of `find_method` comes before that class's methods.
-    fn walk(
-        &mut self,
-        mro: &[Handle],
-        name: &Text,
-        object: Option<Handle>,
-        event: Option<u32>,
-    ) -> Result<Found> {
+    fn walk(&mut self, mro: &[Handle], name: &Text, walker: Walker, event: Option<u32>) -> Result<Found> {
         for &entry in mro {
             let Some(class) = self.class_of_entry(entry) else {
                 self.note_step(event, entry, LookupStep::Skipped, NULL);
                 continue;
             };
-            if let (Some(object), Some(&sub)) = (object, self.metaobjects[class].overrides.get("find_method"))
+            if let (Walker::Object(object), Some(&sub)) =
+                (walker, self.metaobjects[class].overrides.get("find_method"))
             {
                 self.note_step(event, entry, LookupStep::Overridden, NULL);
                 let method =
                     self.call_override(sub, vec![object.into(), name.clone().into()], Kind::Pmc)?.pmc();
                 return Ok(Found { method, entry });
             }
-            if let Some(method) = self.own_method(class, name, event, NULL) {
+            let is_plain_sub = |&sub: &Handle| matches!(self.heap[sub], Pmc::Sub(index) if !self.program.subs[index].is_method);
+            if walker == Walker::Builtin
+                && self.metaobjects[class].methods.get(name).is_some_and(is_plain_sub)
+            {
+                self.note_step(event, entry, LookupStep::Missed, NULL);
+            } else if let Some(method) = self.own_method(class, name, event, NULL) {
                 return Ok(Found { method, entry });
             }
         }

@@ -13,8 +13,8 @@ const MOST_EXPLANATIONS: usize = 8;
 const MOST_VISITS: usize = 30;
 
 impl Replay<'_> {
-    /// The decisions that the question is about, or else those of the instruction that failed. What chose
-    /// something comes before what merely happened, and the later before the earlier.
+    /// The decisions that the question is about, or else those of the instruction that failed. The latest comes
+    /// first. What merely happened is left out if something was chosen.
     pub fn steps_to_explain(&self) -> Vec<usize> {
         let events = &self.history.outcome.events;
         let mut steps: Vec<usize> =
@@ -37,7 +37,10 @@ impl Replay<'_> {
             ),
         };
         steps.iter_mut().for_each(|step| *step = self.start_of(*step));
-        steps.sort_by_key(|&step| (is_minor(step), usize::MAX - step));
+        if !steps.iter().all(|&step| is_minor(step)) {
+            steps.retain(|&step| !is_minor(step));
+        }
+        steps.sort_by(|one, other| other.cmp(one));
         steps.dedup();
         steps.truncate(MOST_EXPLANATIONS);
         steps
@@ -144,7 +147,8 @@ impl Replay<'_> {
             }
             ParrotEvent::PmcTypeChecked { invocant, does, wanted, mro, result } => {
                 let check = if *does { "does" } else { "isa" };
-                why.title = format!("Why is {} {check} {} {result}?", self.name(*invocant), quoted(wanted));
+                why.title =
+                    format!("Why is {check} {} {result} for {}?", quoted(wanted), self.name(*invocant));
                 why.say(None, format!("Its class answers for it, and that has the MRO {}.", self.names(mro)));
                 for entry in mro {
                     let roles = self.metaobjects.get(&entry.type_id()).into_iter().flat_map(|it| &it.roles);

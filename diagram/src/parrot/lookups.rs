@@ -8,7 +8,7 @@ use super::sentences::quoted;
 use crate::card::{Card, Cell, Row};
 use crate::sketch::Sketch;
 use crate::{Entry, Inspection, Kind, LineStyle, Relation};
-use quadrinity_core::trace::{LookupStep, PmcRef};
+use quadrinity_core::trace::{LookupKind, LookupStep, PmcRef};
 
 /// Searches after these are left out, unless the question or the failure is about them.
 const MOST_LOOKUPS: usize = 60;
@@ -77,7 +77,11 @@ fn add_side(replay: &Replay, sketch: &mut Sketch, moments: &[Moment], is_propose
         Cell::new(if moments.is_empty() { "not used here" } else { "nothing yet" }, LineStyle::Faint, 1);
     let mut searches = vec![(1, vec![idle.into()])];
     searches.extend(versions(&|step, lookup| {
-        let by = Cell::new(format!("for {}", replay.described(lookup.invocant)), LineStyle::Faint, step);
+        let by = match lookup.kind {
+            LookupKind::FindMethodOfClass => format!("for instances of {}", replay.name(lookup.invocant)),
+            _ => format!("for {}", replay.described(lookup.invocant)),
+        };
+        let by = Cell::new(by, LineStyle::Faint, step);
         vec![Cell::new(quoted(lookup.name), LineStyle::Plain, step).into(), by.into()]
     }));
     card.add_changing_part("looking for", searches, MOST_ROWS);

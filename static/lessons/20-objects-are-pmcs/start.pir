@@ -5,7 +5,8 @@
     ticket = new class
     $P0 = box "12F"
     setattribute ticket, 'seat', $P0
-    say ticket
+    $S0 = ticket.'describe'()
+    say $S0
 .end
 
 .namespace ['Ticket']

@@ -196,7 +196,7 @@ fn hinted(span: Span, message: &str, hint: &str) -> Box<Diagnostic> {
 }
 
 /// Suggests the nearest of `known`, if `name` looks like a slip for it.
-fn unknown<'a>(node: &Node, message: &str, known: &mut dyn Iterator<Item = &'a str>) -> Box<Diagnostic> {
+fn unknown(node: &Node, message: &str, known: &mut dyn Iterator<Item = &str>) -> Box<Diagnostic> {
     match crate::diagnostic::closest(node.text, known) {
         Some(similar) => hinted(node.span, message, &format!("did you mean '{similar}'?")),
         None => mistake(node.span, message),

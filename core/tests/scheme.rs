@@ -9,7 +9,7 @@ fn run_with(source: &str, change: impl FnOnce(&mut Options)) -> Outcome {
     support::run_with(source, |options| {
         options.model = Model::Scheme;
         (options.limits.call_depth, options.limits.heap_bytes) = (500, 2 << 20);
-        (options.limits.output_bytes, options.limits.number_bits) = (10_000, 10_000);
+        (options.limits.output_bytes, options.limits.number_bits) = (10_000, 40_000);
         change(options);
     })
 }
@@ -121,6 +121,7 @@ fn what_is_outside_the_subset_says_so_and_cannot_be_caught() {
             ("(define-class <m> (<class>) ())", "subclasses of <class>", "(define-class"),
             ("(define-syntax s (syntax-rules ()))", "define-syntax", "define-syntax"),
             ("(guard (e (#t 1)) (make-bytevector 1))", "make-bytevector", "make-bytevector"),
+            ("(sqrt (/ -1 (expt 2 1100)))", "complex numbers", "(sqrt"),
             ("(import (srfi :1))", "imports", "(srfi"),
             ("(print #vu8(1))", "notation", "#vu8"),
         ],
@@ -165,7 +166,8 @@ fn a_runaway_program_reaches_a_named_limit_that_it_cannot_catch() {
 
 #[test]
 fn start_up_records_nothing_and_a_loop_records_a_dispatch_once() {
-    assert!(run_with("(print 1)", |options| options.trace = true).events.is_empty());
+    let library_only = "(print (guard (e (#t (condition-message e))) (car 1)))";
+    assert!(run_with(library_only, |options| options.trace = true).events.is_empty());
     let source = "(define-method f ((x <number>)) x) (define-method f ((x <string>)) x)
         (do ((i 0 (+ i 1))) ((= i 50)) (print (f i)))";
     let dispatches = |outcome: Outcome| -> Vec<(usize, usize, bool)> {

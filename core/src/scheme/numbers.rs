@@ -32,7 +32,7 @@ pub(super) const PRIMITIVES: &[Primitive] = &[
     }),
     compute("sqrt", 1, 1, |vm, args| {
         let root = libm::sqrt(vm.float(args[0])?);
-        if root.is_nan() {
+        if root.is_nan() || vm.in_order(&[args[0], Value::Int(0)], Ordering::is_lt)? != FALSE {
             return unsupported("complex numbers");
         }
         if !matches!(args[0], Value::Real(_)) {

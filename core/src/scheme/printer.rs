@@ -44,8 +44,12 @@ fn put_string(vm: &mut Vm, args: &[Value]) -> Result {
 
 /// The text of a value as a list of strings, with the instances between them left for `write-object`.
 fn pieces(vm: &mut Vm, args: &[Value]) -> Result {
-    let mut printer =
-        Printer { pending: vec![Task::Value(args[0])], text: String::new(), write: args[1] != FALSE };
+    let mut printer = Printer {
+        pending: vec![Task::Value(args[0])],
+        text: String::new(),
+        write: args[1] != FALSE,
+        room: vm.session.limits.output_bytes.saturating_add(4),
+    };
     let (mut pieces, mut printed) = (Vec::new(), 0);
     while !printer.pending.is_empty() {
         let before = printer.text.len();
@@ -103,6 +107,8 @@ struct Printer {
     pending: Vec<Task>,
     text: String,
     write: bool,
+    /// How much of a string or a name will be looked at, in bytes.
+    room: usize,
 }
 
 impl Printer {
@@ -133,7 +139,7 @@ impl Printer {
                     self.pending.push(Task::Elements(value, 0));
                     ("#(", None)
                 }
-                _ => (&vm.atom_text(value, self.write), None),
+                _ => (&vm.atom_text(value, self.write, self.room), None),
             },
         };
         self.text.push_str(text);
@@ -169,7 +175,8 @@ impl Vm<'_> {
 
     /// The start of what `write` shows. It runs none of the program's code.
     pub fn brief(&self, value: Value) -> String {
-        let mut printer = Printer { pending: vec![Task::Value(value)], text: String::new(), write: true };
+        let mut printer =
+            Printer { pending: vec![Task::Value(value)], text: String::new(), write: true, room: 8 * BRIEF };
         while !printer.pending.is_empty() && printer.text.len() <= 4 * BRIEF {
             if let Some(instance) = printer.step(self) {
                 printer.text += &format!("#<{}>", self.class_name(self.class_of(instance)));
@@ -181,8 +188,12 @@ impl Vm<'_> {
         }
     }
 
-    fn atom_text(&self, value: Value, write: bool) -> String {
+    fn atom_text(&self, value: Value, write: bool, room: usize) -> String {
+        let cut = |text: &str| String::from(&text[..text.floor_char_boundary(room)]);
         match (value, self.object(value)) {
+            (_, Object::Exact(exact)) if room <= 8 * BRIEF && exact.numer().bits() > 4096 => {
+                "#<huge number>".into()
+            }
             _ if let Some(number) = self.number_text(value, 10) => number,
             (Value::Null, _) => "()".into(),
             (Value::Bool(truth), _) => if truth { "#t" } else { "#f" }.into(),
@@ -193,12 +204,12 @@ impl Vm<'_> {
                 None => format!("#\\{letter}"),
             },
             (Value::Keyword(name), _) if write => format!(":{}", self.name(name)),
-            (Value::Symbol(name), _) if write && !is_plain_name(self.name(name)) => {
-                format!("|{}|", self.name(name))
+            (Value::Symbol(name), _) if write && !is_plain_name(&cut(self.name(name))) => {
+                format!("|{}|", cut(self.name(name)))
             }
-            (Value::Symbol(name) | Value::Keyword(name), _) => self.name(name).into(),
-            (_, Object::Text(text)) if write => quoted(text),
-            (_, Object::Text(text)) => text.clone(),
+            (Value::Symbol(name) | Value::Keyword(name), _) => cut(self.name(name)),
+            (_, Object::Text(text)) if write => quoted(&cut(text)),
+            (_, Object::Text(text)) => cut(text),
             (Value::Class(class), _) if self.is_record_type(class) => {
                 format!("#<{}>", self.class_name(class))
             }

@@ -96,10 +96,10 @@ impl Compiler<'_, '_> {
             {
                 let reraise = self.hidden(at, " reraise");
                 let mut clauses = clauses.to_vec();
-                if !clauses
+                if clauses
                     .last()
                     .and_then(|last| last.list()?.first())
-                    .is_some_and(|it| self.word(it) == "else")
+                    .is_none_or(|it| self.word(it) != "else")
                 {
                     clauses.push(at.call("else", &[&at.list(&[&reraise], &[])]));
                 }

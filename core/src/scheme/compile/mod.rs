@@ -1,15 +1,17 @@
-//! Syntax trees to instructions. The other two files rewrite derived forms into the ones here.
+//! Syntax trees to instructions. Derived forms and definitions are first rewritten into the forms here.
 
+mod building;
 mod definitions;
 mod derived;
 
 use super::library::is_unsupported_form;
 use super::reader::{Shape, Syntax};
-use super::value::{FALSE, LambdaId, Object, Symbol, Value};
+use super::value::{LambdaId, Object, Symbol, Value};
 use super::vm::{Result, Vm, fatal, syntax_error, unsupported_at};
 use crate::collections::HashMap;
 use crate::{Diagnostic, DiagnosticKind, Span};
-use alloc::{format, vec, vec::Vec};
+use alloc::{format, vec::Vec};
+use building::At;
 
 /// The library's code has no spans, so that its errors point at the program.
 pub(crate) type Instruction = (Op, Option<Span>);
@@ -394,49 +396,5 @@ fn formals(parameters: &Syntax) -> (&[Syntax], bool) {
         Shape::List(names) => (names, false),
         Shape::Dotted(names) => (names, true),
         _ => (core::slice::from_ref(parameters), true),
-    }
-}
-
-/// Makes syntax that counts as written at one place.
-#[derive(Clone, Copy)]
-struct At(Span);
-
-impl At {
-    fn shape(self, shape: Shape) -> Syntax {
-        Syntax { span: self.0, shape }
-    }
-
-    fn constant(self, value: impl Into<Value>) -> Syntax {
-        self.shape(Shape::Constant(value.into()))
-    }
-
-    fn no(self) -> Syntax {
-        self.constant(FALSE)
-    }
-
-    fn list(self, items: &[&Syntax], more: &[Syntax]) -> Syntax {
-        self.shape(Shape::List(items.iter().copied().chain(more).cloned().collect()))
-    }
-
-    fn form(self, builtin: &'static str, parts: &[&Syntax], more: &[Syntax]) -> Syntax {
-        let mut items = vec![self.shape(Shape::Builtin(builtin))];
-        items.extend(parts.iter().copied().chain(more).cloned());
-        self.shape(Shape::List(items.into()))
-    }
-
-    fn call(self, builtin: &'static str, parts: &[&Syntax]) -> Syntax {
-        self.form(builtin, parts, &[])
-    }
-
-    fn quote(self, datum: &Syntax) -> Syntax {
-        self.call("quote", &[datum])
-    }
-
-    fn thunk(self, body: &[Syntax]) -> Syntax {
-        self.form("lambda", &[&self.list(&[], &[])], body)
-    }
-
-    fn bind(self, name: &Syntax, value: &Syntax, body: &[Syntax]) -> Syntax {
-        self.form("let", &[&self.list(&[&self.list(&[name, value], &[])], &[])], body)
     }
 }

@@ -6,7 +6,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { example, read } from "../npm/tests/manual.js";
@@ -118,7 +118,7 @@ async function checkNpm(gitUrl) {
   execute(join(checkout, "npm"), "npm", "pack", "--pack-destination", work);
   await useNpm("packed-npm", join(work, `quadrinity-${version}.tgz`));
   announce("The npm package, from a git URL");
-  await useNpm("git-npm", `git+${gitUrl}#path:npm`);
+  await useNpm("git-npm", `quadrinity@git+${gitUrl}`);
 }
 
 /** @param {string} name @param {string} source */
@@ -131,13 +131,19 @@ async function useNpm(name, source) {
     "index.html": '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>',
   });
   execute(folder, "npm", "install", "--no-audit", "--no-fund", source, "vite@8");
-  const installed = readdirSync(join(folder, "node_modules/quadrinity"));
-  assert.deepEqual(installed.sort(), ["LICENSE", "README.md", "dist", "package.json"]);
+  const installed = createRequire(`${folder}/`);
+  assert.equal(readFileSync(join(folder, "node_modules/quadrinity/LICENSE"), "utf8"), read("LICENSE"));
+  // Throws unless the package has every file of the site.
+  const site = process.env.QUADRINITY_SITE ?? "dist";
+  for (const file of readdirSync(site, { recursive: true, withFileTypes: true })) {
+    if (file.isFile())
+      installed.resolve(`quadrinity/dist/${relative(site, join(file.parentPath, file.name))}`);
+  }
   assert.equal(execute(folder, "node", "main.js"), output);
   const tsc = join(checkout, "node_modules/.bin/tsc");
   execute(folder, tsc, "--noEmit", "--strict", "--module", "nodenext", "typed.ts");
 
-  const vite = await import(pathToFileURL(createRequire(`${folder}/`).resolve("vite")).href);
+  const vite = await import(pathToFileURL(installed.resolve("vite")).href);
   const config = { root: folder, base: "/sub/", server: { host: "127.0.0.1" }, logLevel: "warn" };
   const serveBuild = () => vite.build(config).then(() => vite.preview(config));
   for (const start of [async () => (await vite.createServer(config)).listen(), serveBuild]) {

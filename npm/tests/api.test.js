@@ -19,10 +19,9 @@ test("the manual's example prints what the manual says", () => {
 
 test("the package has four functions, and the crates' version", () => {
   assert.deepEqual(Object.keys(api), ["explain", "graph", "run", "trace"]);
-  assert.equal(
-    JSON.parse(read("npm/package.json")).version,
-    read("Cargo.toml").match(/^version = "(.*)"/m)?.[1],
-  );
+  const version = read("Cargo.toml").match(/^version = "(.*)"/m)?.[1];
+  for (const file of ["package.json", "npm/package.json"])
+    assert.equal(JSON.parse(read(file)).version, version);
 });
 
 test("results are plain objects, in which text is unchanged", async () => {

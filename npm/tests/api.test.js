@@ -11,10 +11,11 @@ const { explain, graph, run, trace } = api;
 const ONE_ROLE = "role R[::T] { has T $.a }; class C does R[Int] { }";
 const CONFLICT = "role A { method m { } }; role B { method m { } }; class C does A does B { }";
 
-test("the manual's example prints what the manual says", () => {
-  const { code, output } = example("js");
-  const options = { cwd: new URL("..", import.meta.url), input: code };
-  assert.equal(execFileSync(process.execPath, ["--input-type=module"], options).toString(), output);
+test("the examples print what their pages say", () => {
+  for (const { code, output } of [example("js"), example("js", "npm/README.md")]) {
+    const options = { cwd: new URL("..", import.meta.url), input: code };
+    assert.equal(execFileSync(process.execPath, ["--input-type=module"], options).toString(), output);
+  }
 });
 
 test("the package has four functions, and the crates' version", () => {

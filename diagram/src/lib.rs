@@ -78,7 +78,8 @@ impl Options {
 /// Builds one view of `outcome`, which came from running `source` with tracing on.
 pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
     let history = History::replay(outcome, source);
-    let options = &Options { view: options.view.within(outcome.model), ..options.clone() };
+    let view = if options.view == View::Compare { View::Hierarchy } else { options.view };
+    let options = &Options { view: view.within(outcome.model), ..options.clone() };
     let mut diagram = match outcome.model {
         Model::Smop => smop::sketch(&history, options).into_draft(options),
         Model::Parrot => parrot::sketch(&history, options).into_draft(options),

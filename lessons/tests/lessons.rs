@@ -53,7 +53,7 @@ fn each_program_prints_its_recorded_output() {
 fn each_lesson_opens_on_a_view_a_step_and_a_question_that_exist() {
     for (position, lesson) in CATALOGUE.lessons.iter().enumerate() {
         assert_eq!(CATALOGUE.position(&lesson.slug), Some(position), "two lessons are {}", lesson.slug);
-        assert!(View::of(lesson.model).contains(&lesson.view), "{}", lesson.slug);
+        assert_eq!(lesson.view.within(lesson.model), lesson.view, "{}", lesson.slug);
         if let Some(opening) = &lesson.step {
             let step = examine(lesson, &lesson.start, |examiner| examiner.find_step(opening));
             assert!(step.is_some(), "{}", lesson.slug);

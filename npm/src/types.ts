@@ -1014,7 +1014,8 @@ export type View =
   | "pile"
   | "storage"
   | "classes"
-  | "slots";
+  | "slots"
+  | "compare";
 
 /**
  * What carried out a call of a vtable entry.

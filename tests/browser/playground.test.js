@@ -157,9 +157,12 @@ test("every example is in the menu, and Back leaves it", () =>
     for (let index = 0; index < (await menu.locator("option:not([hidden])").count()); index++) {
       await menu.selectOption({ index });
       offered.push(await playground.program());
-      assert.notDeepEqual(await playground.kinds(), []);
+      await playground.finished();
+      assert.ok(await playground.nodes.or(playground.page.locator(".comparison table")).count());
     }
-    const files = readdirSync(EXAMPLES).filter((name) => name.endsWith(".raku"));
+    const files = readdirSync(EXAMPLES, { recursive: true, encoding: "utf8" }).filter((name) =>
+      name.endsWith(".raku"),
+    );
     assert.deepEqual(offered.sort(), files.map(example).sort());
   }));
 

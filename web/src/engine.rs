@@ -37,7 +37,8 @@ pub fn answer(request: JsValue, send: &Function) -> Result<(), JsValue> {
         },
     };
     let trace = request.trace.then(|| trace_json(&outcome)).transpose()?;
-    send(Report { trace, ..report(&request, &outcome) })?;
+    let comparison = crate::compare::comparison_for(&request);
+    send(Report { trace, comparison, ..report(&request, &outcome) })?;
     LAST_RUN.set(Some((request, outcome)));
     Ok(())
 }
@@ -93,6 +94,7 @@ fn report(request: &Request, outcome: &Outcome) -> Report {
         question_problems,
         answer: outcome.answer.clone(),
         diagram: quadrinity_diagram::diagram(outcome, &request.program.source, &request.options),
+        comparison: None,
         trace: None,
     }
 }

@@ -3,6 +3,7 @@
 
 pub mod api;
 mod camera;
+mod compare;
 mod components;
 pub mod document;
 pub mod engine;

@@ -2,6 +2,7 @@
 
 use crate::document::Program;
 use quadrinity_core::{Diagnostic, Question, Status};
+use quadrinity_diagram::compare::Comparison;
 use quadrinity_diagram::{Diagram, Options};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +41,8 @@ pub struct Report {
     /// The value of the question's expression.
     pub answer: Option<String>,
     pub diagram: Diagram,
+    /// Present if that view was asked for and the run has finished.
+    pub comparison: Option<Comparison>,
     /// As `quadrinity trace` prints it, if it was asked for and the run has finished.
     pub trace: Option<String>,
 }

@@ -19,10 +19,12 @@ pub enum View {
     Storage,
     Classes,
     Slots,
+    /// The tables of [`compare`](crate::compare), which are not a graph. Its diagram is the hierarchy.
+    Compare,
 }
 
 impl View {
-    /// The views of all models.
+    /// The graphs of all models.
     pub const ALL: &[Self] = &[
         Self::LifeCycle,
         Self::Archetypes,
@@ -36,7 +38,7 @@ impl View {
         Self::Slots,
     ];
 
-    /// The views of `model`. The first is its default.
+    /// The graphs of `model`. The first is its default.
     pub fn of(model: Model) -> &'static [Self] {
         match model.name() {
             "parrot" => &[Self::Pmcs, Self::Lookups],
@@ -46,10 +48,14 @@ impl View {
         }
     }
 
+    /// The graphs of `model`, and for Raku the comparison.
+    pub fn offered(model: Model) -> impl Iterator<Item = Self> {
+        Self::of(model).iter().copied().chain((model == Model::Raku).then_some(Self::Compare))
+    }
+
     /// This view if `model` has it, or else the model's default.
     pub fn within(self, model: Model) -> Self {
-        let views = Self::of(model);
-        if views.contains(&self) { self } else { views[0] }
+        Self::offered(model).find(|&view| view == self).unwrap_or(Self::of(model)[0])
     }
 
     /// Its name in flags and addresses.
@@ -65,11 +71,12 @@ impl View {
             Self::Storage => "storage",
             Self::Classes => "classes",
             Self::Slots => "slots",
+            Self::Compare => "compare",
         }
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|view| view.name() == name)
+        Self::ALL.iter().copied().chain([Self::Compare]).find(|view| view.name() == name)
     }
 
     pub const fn title(self) -> &'static str {
@@ -84,6 +91,7 @@ impl View {
             Self::Storage => "Storage",
             Self::Classes => "Classes",
             Self::Slots => "Slots",
+            Self::Compare => "Compare",
         }
     }
 }

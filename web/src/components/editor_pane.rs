@@ -49,7 +49,7 @@ pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
                     { icon_button("Undo", "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7", (move |_| editor.undo()).into()) }
                 </div>
             </div>
-            if state.program.model == Model::Scheme { { slot_policies(state) } }
+            if state.program.model == Model::Scheme { { slot_policies(state, "Slots") } }
             <div class="editor" ref={parent} />
         </section>
     }
@@ -64,7 +64,7 @@ fn reset_button(state: &UseReducerHandle<State>) -> Html {
     html! { <button type="button" class="button quiet" {title} {disabled} onclick={on(state, action)}>{ label }</button> }
 }
 
-fn slot_policies(state: &UseReducerHandle<State>) -> Html {
+pub fn slot_policies(state: &UseReducerHandle<State>, label: &'static str) -> Html {
     let title = |policy: &SlotPolicy| match policy {
         SlotPolicy::Article => "Parents first, duplicates kept",
         SlotPolicy::Old => "Subclass first, duplicates dropped (0.5.0)",
@@ -74,7 +74,7 @@ fn slot_policies(state: &UseReducerHandle<State>) -> Html {
     let dispatcher = state.dispatcher();
     html! {
         <div class="pane-bar">
-            <Chooser label="Slots" options={SlotPolicy::ALL.iter().map(title).collect::<Vec<_>>()}
+            <Chooser {label} options={SlotPolicy::ALL.iter().map(title).collect::<Vec<_>>()}
                 chosen={SlotPolicy::ALL.iter().position(|policy| *policy == state.program.slots)}
                 onchoose={move |index: usize| dispatcher.dispatch(Action::ChooseSlots(SlotPolicy::ALL[index]))} />
         </div>

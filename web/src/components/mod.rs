@@ -18,6 +18,8 @@ mod timeline;
 mod view_pane;
 mod why_pane;
 
+pub use editor_pane::slot_policies;
+
 use crate::document::Document;
 use crate::runner::use_runner;
 use crate::state::{Action, Progress, State};

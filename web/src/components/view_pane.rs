@@ -21,36 +21,40 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
     let state = &pane.state;
     let dispatcher = state.dispatcher();
     let dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
+    let (stale, is_graph) = (state.is_stale(), state.options.view != View::Compare);
     let onkeydown = {
         let dispatch = dispatch.clone();
         move |event: KeyboardEvent| {
-            if let Some(action) = action_for_key(&event) {
+            if let Some(action) = action_for_key(&event).filter(|_| is_graph) {
                 event.prevent_default();
                 dispatch.emit(action);
             }
         }
     };
-    let stale = state.is_stale();
     html! {
         <section class={classes!("pane", "view-pane", stale.then_some("stale"))} aria-label="Metamodel" {onkeydown}>
             <div class="pane-bar">
                 <div class="tabs" role="group" aria-label="View">
-                    for &view in View::of(state.program.model) {
+                    for view in View::offered(state.program.model) {
                         <button type="button" aria-pressed={(view == state.options.view).to_string()}
                             onclick={on(state, Action::ShowView(view))}>{ view.title() }</button>
                     }
                 </div>
-                <label class="switch" title="Also draw types such as Any and Mu">
-                    <input type="checkbox" checked={state.options.builtins}
-                        onchange={on(state, Action::ToggleBuiltins)} />
-                    { "Built-in types" }
-                </label>
-                <ExportMenu ..pane.clone() />
+                if is_graph {
+                    <label class="switch" title="Also draw types such as Any and Mu">
+                        <input type="checkbox" checked={state.options.builtins}
+                            onchange={on(state, Action::ToggleBuiltins)} />
+                        { "Built-in types" }
+                    </label>
+                    <ExportMenu ..pane.clone() />
+                }
             </div>
             if stale {
                 <p class="stale-notice" role="status">{ "Out of date: this is the last program that ran." }</p>
             }
-            if let Some(picture) = &state.picture {
+            if !is_graph {
+                <crate::compare::ComparePane ..pane.clone() />
+            } else if let Some(picture) = &state.picture {
                 { drawn_view(state, picture, &dispatch) }
             } else {
                 <div class="canvas" />

@@ -1,0 +1,47 @@
+// The Compare tab.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { assertAccessible, startSite } from "./site.js";
+
+const site = await startSite();
+after(() => site.stop());
+
+const PROGRAM = `class A { has $!x; method m { } }
+class B is A { has $!x }
+class C is A { method m { } }
+class D is B is C { }`;
+
+test("a link opens the comparison, which follows edits and the slot policy, and its programs open", () =>
+  site.visit({ code: "class D { }", hash: "&view=compare" }, async (playground) => {
+    const { page } = playground;
+    const table = page.getByRole("table", { name: "D", exact: true });
+    /** @param {string} title */
+    const row = (title) => table.getByRole("row", { name: title });
+    /** @param {string} title */
+    const answers = (title) => row(title).locator(".answer").allTextContents();
+    await table.getByText("all four agree").waitFor();
+
+    await playground.paste(PROGRAM);
+    await row("Method m").waitFor();
+    assert.deepEqual(await answers("Method m"), ["C", "A", "C", "C"]);
+    assert.equal(
+      await row("Method m")
+        .getByRole("cell", { name: /^Differs from Raku: ?A$/ })
+        .count(),
+      1,
+    );
+    await assertAccessible(playground);
+
+    await page.getByLabel("Sagittarius’s slots").selectOption({ index: 2 });
+    await row("Attribute $!x").getByText("1 slot").waitFor();
+    assert.deepEqual(await answers("Attribute $!x"), ["2 slots", "2 slots", "2 slots", "1 slot"]);
+
+    await page.getByRole("link", { name: "Open the Sagittarius program" }).click();
+    await page.getByTestId("output").getByText("order: (<D> <B> <C> <A> <object> <top>)").waitFor();
+    assert.match(await playground.read("output"), /method m: C\s+slots: \(x\)\s*$/);
+
+    await page.goBack();
+    await table.waitFor();
+    assert.equal(await playground.program(), PROGRAM);
+  }));

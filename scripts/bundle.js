@@ -1,5 +1,7 @@
-// A Trunk hook: bundles the scripts and the styles into the site that Trunk is assembling.
+// A Trunk hook: bundles the scripts, styles and lessons into the site that Trunk is assembling.
 
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 const outdir = process.env.TRUNK_STAGING_DIR;
@@ -15,3 +17,5 @@ await build({
   target: "es2022",
   outdir,
 });
+
+writeFileSync(`${outdir}/lessons.json`, execFileSync(process.execPath, ["scripts/lessons.js"]));

@@ -1,4 +1,4 @@
-// Prints what a browser fetches before the first graph, which is every file of the site.
+// Prints what a browser fetches before the first graph, which is every file of the site but the lessons.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,8 @@ import { brotliCompressSync } from "node:zlib";
 const BUDGET = 750_000;
 
 const site = process.argv[2] ?? "dist";
-const files = readdirSync(site).map((name) => {
+const names = readdirSync(site).filter((name) => name !== "lessons.json");
+const files = names.map((name) => {
   const bytes = readFileSync(join(site, name));
   return { name, raw: bytes.length, brotli: brotliCompressSync(bytes).length };
 });

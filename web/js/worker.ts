@@ -5,11 +5,13 @@ declare function importScripts(address: string): void;
 declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): void;
   answer(request: unknown, send: (reply: unknown) => void): void;
+  errand(errand: unknown): unknown;
 };
 
 importScripts("engine.js");
 
 addEventListener("message", ({ data }) => {
   if (data instanceof WebAssembly.Module) wasm_bindgen.initSync({ module: data });
+  else if (Array.isArray(data)) postMessage(wasm_bindgen.errand(data[0]));
   else wasm_bindgen.answer(data, (reply) => postMessage(reply));
 });

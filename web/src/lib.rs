@@ -14,7 +14,9 @@ pub mod protocol;
 mod runner;
 mod site;
 mod state;
+mod tutorial;
 
 pub use components::{PaneProps, Playground, use_playground};
 pub use host::{EditorHandle, Host};
 pub use site::{Desk, Route, Site, SiteHost, SiteProps};
+pub use tutorial::run_errand;

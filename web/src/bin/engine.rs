@@ -12,4 +12,9 @@ pub fn call(call: JsValue) -> Result<JsValue, JsValue> {
     quadrinity_web::api::call(call)
 }
 
+#[wasm_bindgen]
+pub fn errand(errand: JsValue) -> Result<JsValue, JsValue> {
+    quadrinity_web::run_errand(errand)
+}
+
 fn main() {}

@@ -2,6 +2,7 @@
 
 use super::picture::PictureProps;
 use crate::state::Action;
+use crate::tutorial::TermLink;
 use quadrinity_core::trace::Archetype;
 use quadrinity_diagram::{FlagRow, explain_flag};
 use yew::prelude::*;
@@ -32,7 +33,7 @@ pub fn FlagTable(props: &PictureProps) -> Html {
             </div>
             <dl>
                 for flag in Archetype::ALL {
-                    <div><dt>{ flag.name() }</dt>{ " " }<dd>{ explain_flag(flag) }</dd></div>
+                    <div><dt><TermLink term={flag.name()} /></dt>{ " " }<dd>{ explain_flag(flag) }</dd></div>
                 }
             </dl>
         </div>

@@ -6,6 +6,7 @@ use super::{PaneProps, on};
 use crate::EditorHandle;
 use crate::protocol::Report;
 use crate::state::Action;
+use crate::tutorial::TermLink;
 use quadrinity_diagram::{Section, explain_flag};
 use yew::prelude::*;
 
@@ -17,7 +18,7 @@ pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
         <section class={classes!("pane", "inspector", state.is_stale().then_some("stale"))} aria-label="Inspector"
             data-testid="inspector">
             <div class="pane-bar">
-                <h2>{ node.kind.name() }{ " " }<code>{ &inspection.name }</code></h2>
+                <h2><TermLink term={node.kind.name()} />{ " " }<code>{ &inspection.name }</code></h2>
                 <div class="actions">
                     if let Some(span) = inspection.span.filter(|_| !state.is_stale()) {
                         { why_button(state, "Why is this type as it is?", span) }
@@ -45,7 +46,7 @@ pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
                         <dt>{ "Flags" }</dt>
                         <dd>
                             for &flag in &inspection.flags {
-                                <span class="flag" title={explain_flag(flag)}>{ flag.name() }</span>{ " " }
+                                <span class="flag" title={explain_flag(flag)}><TermLink term={flag.name()} /></span>{ " " }
                             }
                             if inspection.flags.is_empty() { { "none" } }
                         </dd>

@@ -2,6 +2,7 @@
 
 use super::picture::{PictureProps, to_html};
 use crate::state::Action;
+use crate::tutorial::TermLink;
 use quadrinity_diagram::Diagram;
 use yew::prelude::*;
 
@@ -40,7 +41,7 @@ fn samples(diagram: &Diagram) -> Html {
     html! {
         <ul class="samples" tabindex="0" aria-label="Legend">
             for item in diagram.legend() {
-                <li>{ to_html(item.sample) }<p><b>{ item.name }</b>{ " " }{ item.explanation }</p></li>
+                <li>{ to_html(item.sample) }<p><b><TermLink term={item.name} /></b>{ " " }{ item.explanation }</p></li>
             }
         </ul>
     }

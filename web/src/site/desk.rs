@@ -131,6 +131,18 @@ impl Desk {
         }
     }
 
+    /// The lesson that the open document belongs to.
+    pub fn lesson(&self) -> Option<String> {
+        self.sheet.borrow().as_ref()?.lesson.clone()
+    }
+
+    /// Leaves the tutorial's address, and keeps the open document.
+    pub fn close_guide(&self) {
+        route::push_entry("", Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
+        self.route.take();
+        self.notify(None);
+    }
+
     /// Follows the address, after a load, a link, Back or Forward.
     pub(super) fn arrive(&self) {
         let route = Route::current();

@@ -60,6 +60,7 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
                     options={examples.iter().map(|example| example.title).collect::<Vec<_>>()} />
             </div>
             <div class="actions">
+                <a class="button" href={crate::tutorial::CONTENTS}>{ "Tutorial" }</a>
                 <FileMenu desk={desk.clone()} pane={pane.clone()} />
                 <button type="button" class="button" onclick={share}>{ "Share" }</button>
                 { icon_button(theme, icon, switch_theme.clone()) }

@@ -14,8 +14,10 @@ pub use route::Route;
 
 use crate::components::{Playground, use_dark_scheme, use_playground};
 use crate::document::Document;
+use crate::tutorial::{GlossaryLinks, Tutorial};
 use crate::{EditorHandle, Host};
 use gloo_events::EventListener;
+use quadrinity_core::Model;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 
@@ -61,9 +63,13 @@ pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
             <notices::Notices desk={desk.clone()} />
         </>
     };
-    // The tutorial's pane, while the route is the tutorial's.
-    let guide: Option<Html> = None;
-    html! { <Playground {pane} {dark} {header} {guide} /> }
+    let guide = desk.route().is_tutorial().then(|| html! { <Tutorial {desk} pane={pane.clone()} /> });
+    let context = GlossaryLinks(pane.state.program.model == Model::Raku);
+    html! {
+        <ContextProvider<GlossaryLinks> {context}>
+            <Playground {pane} {dark} {header} {guide} />
+        </ContextProvider<GlossaryLinks>>
+    }
 }
 
 #[hook]

@@ -1,0 +1,121 @@
+//! The tutorial's pane: the list of lessons, one lesson, or the glossary, as the address says.
+
+mod contents;
+mod errand;
+mod exercise;
+mod glossary;
+mod lesson;
+mod progress;
+
+pub use errand::run_errand;
+pub use glossary::{GlossaryLinks, TermLink};
+
+use crate::components::PaneProps;
+use crate::components::parts::{CROSS, icon_button};
+use crate::site::{Desk, Route};
+use quadrinity_lessons::Catalogue;
+use std::cell::OnceCell;
+use std::rc::Rc;
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{HtmlElement, Response};
+use yew::prelude::*;
+
+/// The address of the list of lessons.
+pub const CONTENTS: &str = "#lesson=";
+
+thread_local! {
+    static CATALOGUE: OnceCell<Rc<Catalogue>> = const { OnceCell::new() };
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub desk: Desk,
+    pub pane: PaneProps,
+}
+
+#[component]
+pub fn Tutorial(Props { desk, pane }: &Props) -> Html {
+    let (route, body) = (desk.route(), use_node_ref());
+    let catalogue = use_catalogue(&route);
+    use_effect_with((route.clone(), matches!(catalogue, Some(Ok(_))), body.clone()), |(.., body)| {
+        arrive(body)
+    });
+
+    let content = match (&catalogue, &route) {
+        (None, _) => {
+            html! { <p class="running" role="status"><span class="spinner"></span>{ "Loading…" }</p> }
+        }
+        (Some(Err(())), _) => warning("The lessons could not be loaded. Reload the page to try again."),
+        (Some(Ok(catalogue)), Route::Lesson(slug)) => match catalogue.position(slug) {
+            Some(position) => html! {
+                <lesson::LessonPage key={position} desk={desk.clone()} pane={pane.clone()}
+                    catalogue={catalogue.clone()} {position} />
+            },
+            None => contents::contents(catalogue, desk, slug),
+        },
+        (Some(Ok(catalogue)), Route::Glossary(term)) => glossary::glossary(catalogue, term),
+        _ => Html::default(),
+    };
+    let in_glossary = matches!(route, Route::Glossary(_));
+    let left_lesson = desk.lesson().filter(|_| in_glossary);
+    let closer = desk.clone();
+    html! {
+        <section class="pane tutorial" aria-label="Tutorial" data-testid="tutorial">
+            <nav class="pane-bar" aria-label="Tutorial">
+                if let Some(slug) = left_lesson {
+                    <a href={lesson_address(&slug)}>{ "‹ Back to the lesson" }</a>
+                } else {
+                    <a href={CONTENTS}>{ "All lessons" }</a>
+                }
+                if !in_glossary { <a href="#glossary=">{ "Glossary" }</a> }
+                { icon_button("Close the tutorial", CROSS, Callback::from(move |_| closer.close_guide())) }
+            </nav>
+            <div class="pane-body" ref={body}>{ content }</div>
+        </section>
+    }
+}
+
+/// Fetched when it is first needed. A failure is tried again at the next address.
+#[hook]
+fn use_catalogue(route: &Route) -> Option<Result<Rc<Catalogue>, ()>> {
+    let loaded = use_state(|| CATALOGUE.with(|known| known.get().cloned().map(Ok)));
+    let (setter, is_known) = (loaded.setter(), matches!(*loaded, Some(Ok(_))));
+    use_effect_with(route.clone(), move |_| {
+        if !is_known {
+            spawn_local(async move {
+                let keep = |fetched| CATALOGUE.with(|known| known.get_or_init(|| Rc::new(fetched)).clone());
+                setter.set(Some(fetch_catalogue().await.map(keep).map_err(drop)));
+            });
+        }
+    });
+    (*loaded).clone()
+}
+
+async fn fetch_catalogue() -> Result<Catalogue, JsValue> {
+    let response = JsFuture::from(web_sys::window().unwrap_throw().fetch_with_str("lessons.json")).await?;
+    let json = JsFuture::from(response.unchecked_into::<Response>().json()?).await?;
+    Ok(serde_wasm_bindgen::from_value(json)?)
+}
+
+/// Does what following a link would: the new page's heading, or the term, gets the focus and is in sight.
+fn arrive(body: &NodeRef) {
+    let Some(body) = body.cast::<HtmlElement>() else { return };
+    body.set_scroll_top(0);
+    if let Ok(Some(landing)) = body.query_selector("[data-landing]") {
+        landing.unchecked_into::<HtmlElement>().focus().ok();
+    }
+}
+
+fn lesson_address(slug: &str) -> String {
+    [CONTENTS, slug].concat()
+}
+
+/// `html` is the site's own, made from Markdown when it was built.
+fn prose(html: &str) -> Html {
+    html! { <div class="prose">{ Html::from_html_unchecked(html.to_owned().into()) }</div> }
+}
+
+fn warning(text: &str) -> Html {
+    html! { <p class="tutorial-warning" role="alert">{ text }</p> }
+}

@@ -1,0 +1,32 @@
+//! Which exercises the reader has passed. Their text is in drafts, which the desk keeps.
+
+use crate::site::Desk;
+use serde::{Deserialize, Serialize};
+
+const KEY: &str = "lessons";
+
+/// Part of version 1 of the stored data.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Progress {
+    /// Slugs, so that lessons can be added and reordered.
+    passed: Vec<String>,
+}
+
+impl Progress {
+    pub fn load(desk: &Desk) -> Self {
+        desk.storage.read(KEY).unwrap_or_default()
+    }
+
+    pub fn has_passed(&self, slug: &str) -> bool {
+        self.passed.iter().any(|passed| passed == slug)
+    }
+
+    /// Reads first, to keep what another tab has passed.
+    pub fn record_pass(desk: &Desk, slug: &str) {
+        let mut progress = Self::load(desk);
+        if !progress.has_passed(slug) {
+            progress.passed.push(slug.to_owned());
+            desk.storage.write(KEY, &progress);
+        }
+    }
+}

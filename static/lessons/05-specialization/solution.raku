@@ -1,8 +1,7 @@
 role Numbered {
     # The body runs once for each class, and so does this.
     my $count = 0;
-    method next-number { ++$count }
-    has $.number = self.next-number;
+    has $.number = ++$count;
 }
 
 class Ticket does Numbered { }

@@ -76,6 +76,8 @@ test("a lesson opens on its view and step, and no move loses the reader's text",
     await page.goto(`${site.address}#lesson=specialization`);
     await opened(playground, "specialization");
     assert.match(`${await page.locator("[aria-current=step]").textContent()}`, /Specialized/);
+    await playground.press("Ticket.^concretizations[0]");
+    await page.getByTestId("why").getByText("specialized for class Ticket").waitFor();
     await playground.paste("say 'my answer'");
     await playground.prints("my answer\n");
 
@@ -98,8 +100,9 @@ test("a lesson opens on its view and step, and no move loses the reader's text",
   }));
 
 test("version 1 of the progress is read, and an unknown lesson is named", () => {
-  const before = `localStorage["quadrinity.v1.lessons"] = ${JSON.stringify(fixture("progress-v1.json"))}`;
-  return site.visit({ before, hash: "#lesson=<b>none" }, async (playground) => {
+  const localStorage = [{ name: "quadrinity.v1.lessons", value: fixture("progress-v1.json") }];
+  const storageState = { cookies: [], origins: [{ origin: new URL(site.address).origin, localStorage }] };
+  return site.visit({ storageState, hash: "#lesson=<b>none" }, async (playground) => {
     const { page } = playground;
     assert.match(await playground.read("passed"), /^2 of \d+ passed$/);
     assert.match(`${await page.getByRole("alert").textContent()}`, /no lesson “<b>none”/);

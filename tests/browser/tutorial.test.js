@@ -144,7 +144,7 @@ test("a failed check says why, and the glossary is a link away from lessons and 
     await page.getByTestId("legend").getByRole("link", { name: "built with" }).click();
     await term("built with");
     await playground.press("Archetypes");
-    await page.getByTestId("flags").getByRole("link", { name: "coercive" }).click();
+    await page.locator(".flags").getByRole("link", { name: "coercive" }).click();
     await term("coercive");
     await page.getByTestId("flags").getByRole("button", { name: "Duck" }).click();
     await page.getByTestId("inspector").getByRole("link", { name: "inheritable" }).click();

@@ -146,7 +146,7 @@ test("a failed check says why, and the glossary is a link away from lessons and 
     await playground.press("Archetypes");
     await page.locator(".flags").getByRole("link", { name: "coercive" }).click();
     await term("coercive");
-    await page.getByTestId("flags").getByRole("button", { name: "Duck" }).click();
+    await page.getByTestId("flags").getByRole("button", { name: "Duck class" }).click();
     await page.getByTestId("inspector").getByRole("link", { name: "inheritable" }).click();
     await term("inheritable");
     assert.match(await playground.program(), /^role Walker \{ \}; /);

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { bundleEmbed } from "./bundle-embed.js";
 
 const outdir = process.env.TRUNK_STAGING_DIR;
 if (!outdir) throw new Error("Trunk runs this script: use ./dev build");
@@ -17,5 +18,6 @@ await build({
   target: "es2022",
   outdir,
 });
+await bundleEmbed(outdir);
 
 writeFileSync(`${outdir}/lessons.json`, execFileSync(process.execPath, ["scripts/lessons.js"]));

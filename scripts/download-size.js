@@ -1,4 +1,4 @@
-// Prints what a browser fetches before the first graph, which is every file of the site but the lessons.
+// Prints what a browser fetches before the first graph, which is all but the lessons, the embed and the service worker.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { brotliCompressSync } from "node:zlib";
 const BUDGET = 750_000;
 
 const site = process.argv[2] ?? "dist";
-const names = readdirSync(site).filter((name) => name !== "lessons.json");
+const names = readdirSync(site).filter((name) => !/^(embed|lessons|offline)\b/.test(name));
 const files = names.map((name) => {
   const bytes = readFileSync(join(site, name));
   return { name, raw: bytes.length, brotli: brotliCompressSync(bytes).length };

@@ -4,6 +4,7 @@
 
 readonly TOOL_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/quadrinity
 readonly RUST_VERSION=1.96.0 TRUNK_VERSION=0.21.14 BINARYEN_VERSION=121 NODE_VERSION=20 MDBOOK_VERSION=0.5.2
+readonly MKDOCS_VERSION=1.6.1
 
 announce() { printf '\n==> %s\n' "$*" >&2; }
 
@@ -89,6 +90,17 @@ set_up_mdbook() {
     has_version mdbook $MDBOOK_VERSION ||
         use_conda_environment conda-mdbook-$MDBOOK_VERSION mdbook mdbook=$MDBOOK_VERSION ||
         use_crate mdbook-$MDBOOK_VERSION mdbook@$MDBOOK_VERSION --no-default-features --features search
+}
+
+set_up_mkdocs() {
+    local root=$TOOL_CACHE/mkdocs-$MKDOCS_VERSION
+    has_version mkdocs $MKDOCS_VERSION && return
+    if [[ ! -x $root/bin/mkdocs ]]; then
+        announce "Installing MkDocs into $root"
+        python3 -m venv "$root"
+        "$root/bin/pip" install --quiet mkdocs==$MKDOCS_VERSION
+    fi
+    PATH=$root/bin:$PATH
 }
 
 # Browsers come from the system's packages, which only root can install.

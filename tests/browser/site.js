@@ -14,19 +14,28 @@ const SUB_PATH = "/some/sub-path";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export async function startSite() {
-  const files = sirv(fileURLToPath(new URL("../../dist", import.meta.url)));
+export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+/** Answers under a sub-path of a new origin. @param {import("node:http").RequestListener} answer */
+export async function serve(answer) {
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(`${SUB_PATH}/`)) return void response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length);
-    files(request, response);
+    answer(request, response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const address = `http://127.0.0.1:${port}${SUB_PATH}/`;
+  return { server, address: `http://127.0.0.1:${port}${SUB_PATH}/` };
+}
 
+export function launchBrowser() {
   const executablePath = execFileSync("sh", ["-c", 'command -v "$0"', process.env.CHROMIUM ?? "chromium"]);
-  const browser = await chromium.launch({ executablePath: executablePath.toString().trim() });
+  return chromium.launch({ executablePath: executablePath.toString().trim() });
+}
+
+export async function startSite() {
+  const { server, address } = await serve(sirv(DIST));
+  const browser = await launchBrowser();
 
   return {
     address,
@@ -38,7 +47,11 @@ export async function startSite() {
      * @param {(playground: Playground) => Promise<void>} visit
      */
     async visit({ code, hash = "", before, ...options }, visit) {
-      const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+      const context = await browser.newContext({
+        viewport: { width: 1440, height: 900 },
+        serviceWorkers: "block",
+        ...options,
+      });
       /** @type {string[]} */
       const faults = [];
       context.on("weberror", (error) => faults.push(String(error.error())));

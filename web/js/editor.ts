@@ -63,8 +63,9 @@ export class Editor {
   readonly #extensions: Extension;
   #model = "";
 
-  constructor(parent: HTMLElement, onChange: (text: string) => void, onAsk: OnAsk) {
+  constructor(parent: HTMLElement, onChange: (text: string) => void, onAsk: OnAsk, more: Extension = []) {
     this.#extensions = [
+      more,
       lineNumbers(),
       highlightSpecialChars(),
       history(),

@@ -25,6 +25,8 @@ async function start(root: Element): Promise<void> {
     savePng,
   };
   mount(root, host, siteHost);
+  // A browser may have no service workers, or refuse one. The page then works only online.
+  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn);
 }
 
 const root = document.querySelector("#playground");

@@ -6,7 +6,9 @@ import type { siteHost } from "./site";
 /** What the playground needs from the page around it. web/src/host.rs is the other side. */
 export interface Host {
   createEditor(...parts: ConstructorParameters<typeof Editor>): Editor;
-  startWorker(): Worker;
+  startWorker(): EventTarget & { postMessage(request: unknown): void; terminate(): void };
+  /** Whether requests may wait their turn. The host then ends a worker that is stuck. */
+  sharesWorker?: boolean;
   save(name: string, mediaType: string, text: string): void;
   savePng(name: string, svg: string): Promise<void>;
 }
@@ -15,3 +17,18 @@ export default function initialize(): Promise<unknown>;
 
 /** Fills `root` with the full page. */
 export function mount(root: Element, host: Host, site: typeof siteHost): void;
+
+/** The element's side of web/src/embed/mod.rs. */
+export interface EmbedOwner {
+  /** The program that Reset goes back to. */
+  start: string;
+  changed(document: {
+    program: { source: string; model: string; slots: string };
+    view: string;
+    step: number | null;
+  }): void;
+  ended(ending: unknown): void;
+}
+
+/** Fills `root` with what the fields of a `#code=` link describe. Returns what takes it away. */
+export function mountEmbed(root: Element, host: Host, owner: EmbedOwner, fields: URLSearchParams): () => void;

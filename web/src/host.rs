@@ -19,6 +19,9 @@ extern "C" {
     fn create_editor(this: &Host, parent: &Element, on_change: &OnChange, on_ask: &OnAsk) -> Editor;
     #[wasm_bindgen(method, catch, js_name = startWorker)]
     pub(crate) fn start_worker(this: &Host) -> Result<Worker, JsValue>;
+    /// Whether requests may wait their turn. Only the host can then tell that a worker is stuck.
+    #[wasm_bindgen(method, getter, js_name = sharesWorker)]
+    pub(crate) fn shares_worker(this: &Host) -> Option<bool>;
     /// Hands the reader a file.
     #[wasm_bindgen(method)]
     pub(crate) fn save(this: &Host, name: &str, media_type: &str, text: &str);

@@ -6,6 +6,7 @@ mod camera;
 mod compare;
 mod components;
 pub mod document;
+mod embed;
 pub mod engine;
 mod examples;
 mod host;
@@ -17,6 +18,7 @@ mod state;
 mod tutorial;
 
 pub use components::{PaneProps, Playground, use_playground};
+pub use embed::{EmbedOwner, mount_embed};
 pub use host::{EditorHandle, Host};
 pub use site::{Desk, Route, Site, SiteHost, SiteProps};
 pub use tutorial::run_errand;

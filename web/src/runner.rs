@@ -31,14 +31,14 @@ pub fn use_runner(host: &Host, state: &UseReducerHandle<State>) {
         // Whatever the worker is still doing is no longer wanted.
         slot.borrow_mut().take_if(|connection| connection.busy.get());
         let timers = wanted.clone().map(|request| {
-            let watchdog = dispatcher.clone();
+            let (watchdog, is_watched) = (dispatcher.clone(), host.shares_worker() != Some(true));
             let start = Timeout::new(pause, move || {
                 if let Err(error) = send(&mut slot.borrow_mut(), &host, &dispatcher, &request) {
                     dispatcher.dispatch(Action::Crash(js_sys::Error::from(error).to_string().into()));
                 }
             });
             let give_up = move || watchdog.dispatch(Action::Crash("it did not answer in time".to_owned()));
-            (start, Timeout::new(SILENCE_LIMIT_MILLISECONDS, give_up))
+            (start, is_watched.then(|| Timeout::new(SILENCE_LIMIT_MILLISECONDS, give_up)))
         });
         move || drop(timers)
     });

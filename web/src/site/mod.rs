@@ -10,7 +10,7 @@ mod route;
 mod storage;
 
 pub use desk::Desk;
-pub use route::Route;
+pub use route::{Route, plain_document};
 
 use crate::components::{Playground, use_dark_scheme, use_playground};
 use crate::document::Document;

@@ -49,7 +49,7 @@ impl Route {
     }
 }
 
-fn plain_document(source: &str, fields: &UrlSearchParams) -> Result<Document, String> {
+pub fn plain_document(source: &str, fields: &UrlSearchParams) -> Result<Document, String> {
     fn field<T>(
         fields: &UrlSearchParams,
         name: &str,

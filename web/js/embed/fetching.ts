@@ -1,0 +1,6 @@
+/** Like `fetch`, but an error page is a failure too. */
+export async function fetchFile(address: string | URL): Promise<Response> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response;
+}

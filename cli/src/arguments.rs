@@ -15,7 +15,7 @@ Exit status:
   3  limit reached
   4  not supported";
 
-/// Runs Raku programs about roles and classes, and draws what the metamodel does
+/// Runs programs about roles and classes, and draws what the metamodel does
 #[derive(Parser)]
 #[command(name = "quadrinity", version, after_help = EXIT_STATUSES)]
 pub struct Arguments {
@@ -63,6 +63,9 @@ pub struct Program {
     /// Stop the program after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub timeout: Duration,
+    /// Change a limit: source-bytes, call-depth, heap-bytes, number-bits, output-bytes or trace-events
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = crate::limits::Setting::parse)]
+    pub limit: Vec<crate::limits::Setting>,
 }
 
 #[derive(Args)]

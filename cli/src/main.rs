@@ -2,6 +2,7 @@
 
 mod arguments;
 mod compare;
+mod limits;
 mod mdbook;
 mod question;
 mod report;
@@ -98,6 +99,7 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
     options.trace = !matches!(command, Command::Run(_));
     options.model = program.model();
     options.slots = program.slots;
+    program.limit.iter().for_each(|setting| setting.apply(&mut options.limits));
     let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
     if let Command::Explain(explain) = command {
         options.question = question::asked(explain, &source).map_err(Refusal::bad_usage)?;

@@ -214,3 +214,11 @@ fn compare_prints_a_table_or_json_or_a_program_that_runs() {
     assert_ends(&quadrinity(&["compare", "-"], "class C is Missing { }"), 1, "Missing");
     assert_ends(&quadrinity(&["compare", &saved("compared.scm", "")], ""), 2, "from a Raku program");
 }
+
+#[test]
+fn a_limit_can_be_changed() {
+    let deep = "sub down($n) { $n && down($n - 1) }; say down(100)";
+    assert_eq!(quadrinity(&["run", "-"], deep).stdout, "0\n");
+    assert_ends(&quadrinity(&["run", "--limit", "call-depth=50", "-"], deep), 3, "50 calls");
+    assert_ends(&quadrinity(&["run", "--limit", "depth=50", "-"], deep), 2, "call-depth");
+}

@@ -46,6 +46,7 @@ pub fn contents(Catalogue { lessons, .. }: &Catalogue, desk: &Desk, asked: &str)
             <p class="aside credit">
                 { "The Raku lessons follow two articles in Vadim Belman's series " }<cite>{ "Advanced Raku For Beginners" }</cite>
                 { ": “Roles Or When One Is Many”, and the one on archetypes. Where Rakudo differs from them, they teach what Rakudo does." }
+                { " The others follow articles by Andrew Whitworth (Parrot) and Takashi Kato (Sagittarius), and the SMOP project's description of p6opaque." }
             </p>
         </>
     }

@@ -17,8 +17,8 @@ pub struct Explanation {
     pub span: Option<Span>,
     /// The reasons, in order.
     pub sentences: Vec<Sentence>,
-    /// The step at which to show the picture. Asking renumbers no step, though what an expression
-    /// builds adds steps after the program's last.
+    /// The step at which to show the picture. Asking can add steps, so this counts those of the
+    /// run that was asked.
     pub step: usize,
     /// The nodes and edges to light. Filled only in [`Diagram::explanations`](crate::Diagram).
     pub nodes: Vec<usize>,

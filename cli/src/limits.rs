@@ -25,7 +25,8 @@ impl Setting {
             let names: Vec<String> = names.map(|name| name.get_name().to_owned()).collect();
             format!("the limits are {}", names.join(", "))
         })?;
-        let number = number.parse().map_err(|_| "expected a whole number below 2^32, as in call-depth=500")?;
+        let number =
+            number.parse().map_err(|_| "expected a whole number below 2^32, as in call-depth=500")?;
         Ok(Self(name, number))
     }
 

@@ -31,7 +31,7 @@ test("an expression is explained, with links to the source and its path lit", ()
     await page.getByTestId("why").getByRole("button", { name: "line 2" }).first().click();
     assert.match(await page.evaluate(() => String(getSelection())), /speak/);
 
-    assert.match(await ask(playground, "Dog.new("), /Syntax error/);
+    assert.match(await ask(playground, "Dog.new("), /never closed/);
     assert.equal(await playground.read("diagnostics"), "");
     assert.equal(await playground.read("output"), "noise\n3\n");
     await playground.press("Close the answer");

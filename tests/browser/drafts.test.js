@@ -75,6 +75,19 @@ test("a draft survives a reload, a link, an example and a file, and deleting one
     await playground.prints("third\n");
   }));
 
+test("an edit is kept even if a link is followed in the same instant", () =>
+  site.visit({ code: "say 'mine'" }, async (playground) => {
+    await playground.editor.press("End");
+    await playground.editor.evaluate((editor) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", ", 2");
+      editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+      location.hash = "#code=say%201";
+    });
+    await playground.prints("1\n");
+    assert.deepEqual(await drafts(playground), ["say 'mine', 2"]);
+  }));
+
 test("two tabs that edit one draft each keep their own text", () =>
   site.visit({}, async (left) => {
     await write(left, "shared");

@@ -75,6 +75,12 @@ test("the graph and the trace are exported, with the reader's text intact", (con
       assert.match(await playground.read("step"), new RegExp(` of ${trace.events.length}$`));
     });
 
+    await context.test("Escape closes the menu", async () => {
+      await playground.press("Export");
+      await page.keyboard.press("Escape");
+      await page.getByRole("button", { name: "PNG" }).waitFor({ state: "hidden" });
+    });
+
     await context.test("an earlier step", async () => {
       await page.getByRole("slider").fill("1");
       assert.equal((await labels(String(await exported("SVG")), "image/svg+xml", "[data-node]")).length, 1);

@@ -45,7 +45,7 @@ const language = new Compartment();
 
 function languageOf(model: string): Extension {
   const [name, support] = LANGUAGES[model] ?? ["Raku", raku];
-  return [support, EditorView.contentAttributes.of({ "aria-label": `${name} program` })];
+  return [support, EditorView.contentAttributes.of({ "aria-label": `${name} program`, tabindex: "0" })];
 }
 
 const stepMark = Decoration.mark({ class: "code-step" });

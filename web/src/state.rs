@@ -12,8 +12,6 @@ use yew::Reducible;
 pub struct State {
     /// Its source is a copy of the editor's text.
     pub program: Program,
-    /// The document as it was opened.
-    pub opened: Rc<Document>,
     pub origin: Origin,
     /// Counts the documents opened, each of which starts the editor afresh.
     pub openings: usize,
@@ -68,7 +66,7 @@ pub enum Progress {
 #[derive(Clone, Debug)]
 pub enum Action {
     /// On the full page, only the desk does this, since it must know where edits go.
-    Open(Rc<Document>),
+    Open(Document),
     /// Says that the document just opened is a draft, begun elsewhere.
     Resume(Origin),
     Edit(String),
@@ -100,7 +98,7 @@ pub enum Action {
 }
 
 impl State {
-    pub fn new(opened: Rc<Document>) -> Self {
+    pub fn new(opened: Document) -> Self {
         let Program { source, model, slots } = &opened.program;
         let program = Program { slots: *slots, ..Program::new(source, *model) };
         Self {
@@ -108,7 +106,6 @@ impl State {
             program,
             options: Options::new(opened.view.within(*model)),
             opening_step: opened.step,
-            opened,
             openings: 0,
             rewrites: 0,
             question: None,

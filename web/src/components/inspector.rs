@@ -7,6 +7,7 @@ use crate::EditorHandle;
 use crate::protocol::Report;
 use crate::state::Action;
 use crate::tutorial::TermLink;
+use quadrinity_core::Model;
 use quadrinity_diagram::{Section, explain_flag};
 use yew::prelude::*;
 
@@ -43,6 +44,8 @@ pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
                     if !inspection.how.is_empty() {
                         <dt>{ "HOW" }</dt>
                         <dd><code>{ &inspection.how }</code></dd>
+                    }
+                    if !inspection.how.is_empty() && picture.program.model == Model::Raku {
                         <dt>{ "Flags" }</dt>
                         <dd>
                             for &flag in &inspection.flags {

@@ -27,7 +27,6 @@ use crate::{EditorHandle, Host};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use splitter::Splitter;
-use std::rc::Rc;
 use yew::prelude::*;
 
 /// How long Play shows each step: about the time that its sentence takes to read.
@@ -64,7 +63,7 @@ pub fn on<E>(state: &UseReducerHandle<State>, action: Action) -> Callback<E> {
 /// The state of one playground, kept running. Its owner holds it, so that it can open other documents.
 #[hook]
 pub fn use_playground<F: FnOnce() -> Document>(host: &Host, editor: &EditorHandle, first: F) -> PaneProps {
-    let state = use_reducer(|| State::new(Rc::new(first())));
+    let state = use_reducer(|| State::new(first()));
     use_runner(host, &state);
     use_playback(&state);
     PaneProps { state, editor: editor.clone(), host: host.clone() }

@@ -26,7 +26,10 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
         let dispatch = dispatch.clone();
         move |event: KeyboardEvent| {
             if let Some(action) = action_for_key(&event).filter(|_| is_graph) {
-                event.prevent_default();
+                // Escape must still close a menu.
+                if event.key() != "Escape" {
+                    event.prevent_default();
+                }
                 dispatch.emit(action);
             }
         }

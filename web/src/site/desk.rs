@@ -26,18 +26,18 @@ pub struct Desk(Rc<Contents>);
 pub struct Contents {
     pub storage: Storage,
     pub(super) host: SiteHost,
-    playground: UseReducerDispatcher<State>,
+    /// Renewed at each render, since a handle keeps every state that was read through it.
+    pub(super) playground: RefCell<UseReducerHandle<State>>,
     redraw: UseForceUpdateHandle,
     route: RefCell<Route>,
     notice: RefCell<Option<Notice>>,
-    /// What the playground was last told to open.
+    /// Absent until something has been opened.
     sheet: RefCell<Option<Sheet>>,
 }
 
-/// An open document, and where its edits go.
+/// Where the open document's edits go.
 #[derive(Clone)]
 struct Sheet {
-    opened: Rc<Document>,
     lesson: Option<String>,
     /// As this tab last read or wrote it.
     draft: Option<Draft>,
@@ -69,12 +69,12 @@ impl Deref for Desk {
 impl Desk {
     pub(super) fn new(
         host: SiteHost,
-        playground: UseReducerDispatcher<State>,
+        playground: UseReducerHandle<State>,
         redraw: UseForceUpdateHandle,
     ) -> Self {
         let on_health_change = redraw.clone();
         let storage = Storage::new(Callback::from(move |()| on_health_change.force_update()));
-        let (route, notice, sheet) = Default::default();
+        let (playground, (route, notice, sheet)) = (RefCell::new(playground), Default::default());
         Self(Rc::new(Contents { storage, host, playground, redraw, route, notice, sheet }))
     }
 
@@ -102,12 +102,14 @@ impl Desk {
 
     /// Goes where a link to `hash` would.
     pub fn go(&self, hash: &str) {
+        self.keep();
         route::push_entry(hash, None);
         self.arrive();
     }
 
     pub(super) fn go_to_draft(&self, draft: &Draft) {
         let hash = draft.lesson.as_ref().map(|lesson| format!("#lesson={lesson}"));
+        self.keep();
         route::push_entry(&hash.unwrap_or_default(), Some(&draft.id));
         self.arrive();
     }
@@ -145,6 +147,8 @@ impl Desk {
 
     /// Follows the address, after a load, a link, Back or Forward.
     pub(super) fn arrive(&self) {
+        // The last edit may not have been drawn yet. It must not mark the entry that it does not belong to.
+        self.save();
         let route = Route::current();
         self.route.replace(route.clone());
         self.notify(None);
@@ -208,26 +212,42 @@ impl Desk {
     }
 
     fn open(&self, document: Document, lesson: Option<String>, draft: Option<Draft>) {
-        let (opened, origin) = (Rc::new(document), draft.as_ref().map(|draft| draft.origin.clone()));
-        self.sheet.replace(Some(Sheet { opened: opened.clone(), lesson, draft }));
-        self.playground.dispatch(Action::Open(opened));
+        self.save();
+        let origin = draft.as_ref().map(|draft| draft.origin.clone());
+        self.sheet.replace(Some(Sheet { lesson, draft }));
+        let playground = self.playground.borrow().dispatcher();
+        playground.dispatch(Action::Open(document));
         if let Some(origin) = origin {
-            self.playground.dispatch(Action::Resume(origin));
+            playground.dispatch(Action::Resume(origin));
         }
     }
 
-    /// Saves the playground's program, if it has been edited.
-    pub(super) fn keep(&self, state: &State) {
-        let sheet = self.sheet.borrow().clone();
-        // The state lags behind for a moment after `open`.
-        let Some(sheet) = sheet.filter(|sheet| Rc::ptr_eq(&sheet.opened, &state.opened)) else { return };
+    /// Saves the program if it has been edited, and has this entry of the history lead to its draft.
+    pub(super) fn keep(&self) {
+        let Some(id) = self.save() else { return };
+        if matches!(self.notice(), Some(Notice::Link { .. })) {
+            self.notify(None);
+        }
+        let route = self.route();
+        if !route.is_tutorial() && route != Route::Home {
+            // The address no longer describes the text.
+            route::replace_entry(Some(""), Some(&id));
+            self.route.take();
+        } else if route::entry_draft().as_ref() != Some(&id) {
+            route::replace_entry(None, Some(&id));
+        }
+    }
+
+    /// Gives the draft's id, if there was anything new to save.
+    fn save(&self) -> Option<String> {
+        let (sheet, state) = (self.sheet.borrow().clone()?, self.playground.borrow().clone());
         let document = Document { step: None, ..state.document() };
         let is_unchanged = match &sheet.draft {
             Some(draft) => draft.document == document,
             None => document.program == state.origin.start,
         };
         if is_unchanged {
-            return;
+            return None;
         }
 
         let mut draft = Draft::new(document, state.origin.clone(), sheet.lesson.clone());
@@ -238,21 +258,9 @@ impl Desk {
             draft.id.clone_from(&known.id);
         }
         draft.save(&self.storage);
-        if matches!(self.notice(), Some(Notice::Link { .. })) {
-            self.notify(None);
-        }
-
-        // The address no longer describes the text, and a reload must find the draft.
-        let route = self.route();
-        if route.is_tutorial() || route == Route::Home {
-            if route::entry_draft().as_ref() != Some(&draft.id) {
-                route::replace_entry(None, Some(&draft.id));
-            }
-        } else {
-            route::replace_entry(Some(""), Some(&draft.id));
-            self.route.take();
-        }
+        let id = draft.id.clone();
         self.sheet.replace(Some(Sheet { draft: Some(draft), ..sheet }));
+        Some(id)
     }
 
     pub(super) async fn share(self, document: Document) {

@@ -75,15 +75,16 @@ pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
 #[hook]
 fn use_desk(host: &SiteHost, state: &UseReducerHandle<crate::state::State>) -> Desk {
     let redraw = use_force_update();
-    let desk = Desk::clone(&use_memo((), |()| Desk::new(host.clone(), state.dispatcher(), redraw)));
+    let desk = Desk::clone(&use_memo((), |()| Desk::new(host.clone(), state.clone(), redraw)));
+    desk.playground.replace(state.clone());
     let follower = desk.clone();
     use_effect_with((), move |()| {
         follower.arrive();
         let listener = EventListener::new(&route::window(), "popstate", move |_| follower.arrive());
         move || drop(listener)
     });
-    let (keeper, latest) = (desk.clone(), state.clone());
-    use_effect_with((state.program.clone(), state.options.view), move |_| keeper.keep(&latest));
+    let keeper = desk.clone();
+    use_effect_with((state.program.clone(), state.options.view), move |_| keeper.keep());
     desk
 }
 

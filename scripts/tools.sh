@@ -123,6 +123,12 @@ CHROMIUM and CHROMEDRIVER can name a browser and a driver that you already have.
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "${missing[@]}"
 }
 
+set_up_firefox() {
+    has firefox && has geckodriver && return
+    use_conda_environment conda-firefox geckodriver firefox geckodriver ||
+        fail "the tests need Firefox and geckodriver: install them or micromamba, then try again"
+}
+
 readonly RIVALS=$TOOL_CACHE/rakulang
 
 # The implementations that the benchmark compares with.

@@ -292,8 +292,8 @@ export type Explanation = {
    */
   sentences: Array<Sentence>;
   /**
-   * The step at which to show the picture. Asking renumbers no step, though what an expression
-   * builds adds steps after the program's last.
+   * The step at which to show the picture. Asking can add steps, so this counts those of the
+   * run that was asked.
    */
   step: number;
   /**

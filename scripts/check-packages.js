@@ -118,7 +118,7 @@ async function checkNpm(gitUrl) {
   execute(join(checkout, "npm"), "npm", "pack", "--pack-destination", work);
   await useNpm("packed-npm", join(work, `quadrinity-${version}.tgz`));
   announce("The npm package, from a git URL");
-  await useNpm("git-npm", `quadrinity@git+${gitUrl}`);
+  await useNpm("git-npm", `git+${gitUrl}`);
 }
 
 /** @param {string} name @param {string} source */

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { becomes, isDark, press, prints, startHost } from "./embed-host.js";
 import { Playground } from "./site.js";
 
@@ -58,6 +59,21 @@ test("a book that mdBook built", () => {
     await page.getByRole("menuitem", { name: "Navy" }).click();
     await becomes(() => isDark(example), true);
   });
+});
+
+test("a live example that the preprocessor made", () => {
+  const command = fileURLToPath(new URL("../../target/debug/quadrinity", import.meta.url));
+  const program = `${PROGRAM}\n\nsay '</samp> \` ]]>';`;
+  host.write(
+    "live/book.toml",
+    `[preprocessor.quadrinity]\ncommand = "'${command}' mdbook"\nembed = "${host.site}embed.js"\n`,
+  );
+  host.write("live/src/SUMMARY.md", "- [Roles](roles.md)\n");
+  host.write("live/src/roles.md", `\`\`\`raku,quadrinity,live,autorun\n${program}\n\`\`\`\n`);
+  execFileSync("mdbook", ["build"], { cwd: join(host.folder, "live"), stdio: "pipe" });
+  return host.visit({ path: "live/book/roles.html" }, (page) =>
+    prints(page.locator("quadrinity-playground"), "<b>1\n</samp> ` ]]>\n"),
+  );
 });
 
 test("a site that MkDocs built", () => {

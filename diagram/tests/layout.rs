@@ -6,8 +6,8 @@ use quadrinity_core::Model;
 use quadrinity_diagram::{Diagram, Element, Options, View, diagram};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::{env, fs};
-use support::{attribute, drawn_nodes, programs, root, run, view};
+use std::{env, fs, iter};
+use support::{attribute, drawn_nodes, programs, root, run_on, view};
 use unicode_width::UnicodeWidthStr;
 
 /// The advance of DejaVu Sans Mono and Menlo, the widest fonts in the stylesheet, in ems.
@@ -23,6 +23,12 @@ fn the_examples_are_laid_out_cleanly() {
 #[test]
 fn the_cases_are_laid_out_cleanly() {
     check_programs(&root().join("tests/cases/raku"));
+}
+
+#[test]
+fn further_cases_are_laid_out_cleanly() {
+    check_programs(&root().join("tests/cases/parrot"));
+    check_programs(&root().join("tests/cases/scheme"));
     let folders = env::var_os("QUADRINITY_CASES").unwrap_or_default();
     for folder in env::split_paths(&folders).filter(|folder| !folder.as_os_str().is_empty()) {
         check_programs(&root().join(folder));
@@ -56,12 +62,14 @@ fn wide_characters_and_long_names_fit_their_nodes() {
 
 fn check_programs(path: &Path) {
     let mut node_count = 0;
-    for program in programs(path, Model::Raku) {
+    for (model, program) in
+        Model::ALL.iter().flat_map(|&model| iter::repeat(model).zip(programs(path, model)))
+    {
         let source = fs::read_to_string(&program).unwrap();
-        let outcome = run(&source);
-        let mut with_builtins = Options::new(View::LifeCycle);
+        let outcome = run_on(model, &source);
+        let mut with_builtins = Options::new(View::of(model)[0]);
         with_builtins.builtins = true;
-        for options in View::of(Model::Raku).iter().map(|&view| Options::new(view)).chain([with_builtins]) {
+        for options in View::of(model).iter().map(|&view| Options::new(view)).chain([with_builtins]) {
             let picture = diagram(&outcome, &source, &options);
             check(&picture, &format!("{} with {options:?}", program.display()));
             node_count += picture.nodes.len();
@@ -113,8 +121,9 @@ fn check(picture: &Diagram, what: &str) {
 
     for (node, drawn) in picture.nodes.iter().zip(drawn_nodes(&drawing)) {
         let lines = drawn.children.iter().filter(|child| child.tag == "text");
-        let lines: Vec<Area> = lines.take(node.lines.len()).map(text_area).collect();
-        assert_eq!(lines.len(), node.lines.len(), "{what}: a line never appears");
+        let lasting = node.lines.iter().filter(|line| line.until.is_none()).count();
+        let lines: Vec<Area> = lines.take(lasting).map(text_area).collect();
+        assert_eq!(lines.len(), lasting, "{what}: a line never appears");
         assert_apart_within(
             &lines,
             Area::new(DEEPEST_CUT, 0.0, node.width - 2.0 * DEEPEST_CUT, node.height),
@@ -183,7 +192,7 @@ fn check_edges(picture: &Diagram, nodes: &[Area], what: &str) {
 
 /// From one step to the next, nodes and lines appear, and none moves, changes shape or leaves.
 fn check_steps(picture: &Diagram, what: &str) {
-    let mut before = BTreeMap::new();
+    let mut before: BTreeMap<usize, _> = BTreeMap::new();
     let stride = picture.last_step() / 200 + 1;
     for step in (0..=picture.last_step()).step_by(stride) {
         let drawing = picture.draw(step, None);
@@ -192,20 +201,21 @@ fn check_steps(picture: &Diagram, what: &str) {
             let parts = node
                 .children
                 .iter()
+                .filter(|part| attribute(part, "class") != Some("qd-marker"))
                 .map(|part| ["d", "x", "y"].map(|name| attribute(part, name).map(str::to_owned)));
             now.insert(
-                node.key,
+                node.key.unwrap(),
                 (attribute(node, "transform").map(str::to_owned), parts.collect::<Vec<_>>()),
             );
         }
         for (node, (place, parts)) in &before {
             let (place_now, parts_now) = &now[node];
-            let parts: &Vec<_> = parts;
+            let parts: &Vec<[Option<String>; 3]> = parts;
             assert_eq!(place, place_now, "{what}: a node moved at step {step}");
-            assert!(
-                parts.iter().all(|part| parts_now.contains(part)),
-                "{what}: a node changed at step {step}"
-            );
+            // A pile's entries and a slot's value are replaced, so there only the outline must stay.
+            let changes = picture.nodes[*node].lines.iter().any(|line| line.until.is_some());
+            let mut lasting = parts.iter().filter(|[_, x, _]| !changes || x.is_none());
+            assert!(lasting.all(|part| parts_now.contains(part)), "{what}: a node changed at step {step}");
         }
         before = now;
     }

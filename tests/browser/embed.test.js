@@ -134,7 +134,8 @@ test("twenty elements load when near, share one download and one worker, and out
     await page.locator("#runaway").getByTestId("output").getByText("before").waitFor();
     await page.locator("#e0").evaluate((example) => example.replaceChildren("say 'meanwhile'"));
     await prints(page.locator("#e0"), "meanwhile\n");
-    await press(page.locator("#runaway"), "Stop");
+    // By key, since the neighbours are still changing size and a click could miss.
+    await page.locator("#runaway").getByRole("button", { name: "Stop", exact: true }).press("Enter");
     await page.locator("#e1").evaluate((example) => example.replaceChildren("say 'after'"));
     await becomes(
       () => page.evaluate("runs.slice(20).map(({ id, status, output }) => [id, status, output])"),

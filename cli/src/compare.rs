@@ -5,6 +5,7 @@ use crate::source::Source;
 use crate::{Refusal, print, report};
 use clap::{Args, ValueEnum};
 use quadrinity_core::{Model, Options, SlotPolicy, Status};
+use quadrinity_diagram::internal::compare::compare;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -45,9 +46,7 @@ pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
     }
 
     let started = Instant::now();
-    let comparison = quadrinity_diagram::compare::compare(&source.text, &options, &mut || {
-        started.elapsed() < arguments.timeout
-    });
+    let comparison = compare(&source.text, &options, &mut || started.elapsed() < arguments.timeout);
     let program = comparison.programs.iter().find(|program| Some(program.model) == arguments.program);
     print(&match (program, arguments.format) {
         (Some(program), _) => {

@@ -29,9 +29,9 @@ impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
             Status::Success => Self::Success,
-            Status::Failed => Self::ProgramFailed,
             Status::LimitReached => Self::LimitReached,
             Status::NotSupported => Self::NotSupported,
+            _ => Self::ProgramFailed,
         }
     }
 }
@@ -122,7 +122,7 @@ fn draw(graph: &Graph, outcome: &Outcome, source: &Source) -> Result<String, Ref
     options.builtins = graph.builtins;
     options.focus.clone_from(&graph.focus);
     let diagram = quadrinity_diagram::diagram(outcome, &source.text, &options);
-    if let (Some(name), None) = (&graph.focus, diagram.focus) {
+    if let (Some(name), false) = (&graph.focus, diagram.is_focused()) {
         return Err(Refusal::bad_usage(format!("there is no '{name}' to focus on in this run")));
     }
     Ok(match graph.format {

@@ -111,7 +111,7 @@ fn a_failed_composition_reports_every_problem_and_keeps_its_trace() {
         .map(|it| (&it.message[..10], it.related.len(), it.hint.is_some()))
         .collect();
     assert_eq!(reports, [("Method 'm'", 2, true), ("Method 'n'", 1, true)]);
-    let EventKind::Failed { diagnostic: 0, target: Some(target) } = outcome.events.last().unwrap().kind
+    let EventKind::Failed { diagnostic: 0, target: Some(target), .. } = outcome.events.last().unwrap().kind
     else {
         panic!("not marked as failed")
     };

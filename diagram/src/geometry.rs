@@ -98,13 +98,6 @@ pub fn outline(kind: Kind, width: f32, height: f32) -> String {
         Kind::Autoloader => {
             format!("M0 0H{right}L{inner_right} {middle}L{right} {bottom}H0L{cut} {middle}Z")
         }
-        // A stack of sheets.
-        Kind::Pile => format!("{rectangle}M0 {}H{right}M0 {}H{right}", bottom - 3.0, bottom - 6.0),
-        // A drum on its side.
-        Kind::Storage => format!(
-            "M6 0H{0}A6 {middle} 0 0 1 {0} {bottom}H6A6 {middle} 0 0 1 6 0A6 {middle} 0 0 1 6 {bottom}",
-            right - 6.0
-        ),
         // A luggage tag.
         Kind::Descriptor => format!("M{cut} 0H{right}V{bottom}H{cut}L0 {middle}Z"),
         // A ruler.

@@ -1,8 +1,7 @@
 //! Pictures of what the metamodel did.
 //!
 //! [`diagram`] replays a trace and lays one view out, once for all steps. The [`Diagram`] that it
-//! returns is plain data, and drawing any step of it needs neither the engine nor the layout
-//! library. So a worker can build it, and a page that only draws links neither.
+//! returns writes any step as SVG, DOT, Mermaid or text. [`explain`] says why a decision went as it did.
 //!
 //! Step `k` is the state after the first `k` events: step 0 is empty, and [`Diagram::last_step`] is
 //! the end of the run.
@@ -21,13 +20,15 @@
 
 mod card;
 mod collapse;
-pub mod compare;
+mod compare;
 mod explain;
 mod focus;
 mod geometry;
 mod graph;
 mod history;
 mod inspection;
+#[doc(hidden)]
+pub mod internal;
 mod layout;
 mod listing;
 mod model;
@@ -44,16 +45,10 @@ mod views;
 mod vocabulary;
 
 pub use explain::{Explanation, Sentence, explain};
-pub use model::{
-    Diagram, Edge, Entry, FlagRow, Inspection, Line, LineStyle, Listing, Node, Point, RoleCounts, Section,
-    Step,
-};
-pub use render::{Element, LegendItem, Outline, OutlineItem, STYLESHEET, Theme};
-pub use vocabulary::{Kind, Relation, Stage, View, explain_flag};
+pub use vocabulary::View;
 
-use history::History;
-use quadrinity_core::trace::EventKind;
-use quadrinity_core::{Model, Outcome};
+use internal::*;
+use quadrinity_core::Outcome;
 use serde::{Deserialize, Serialize};
 
 /// What to draw.
@@ -64,7 +59,7 @@ pub struct Options {
     pub view: View,
     /// Also draw the built-in types that the program does not name, such as `Any` and `Mu`.
     pub builtins: bool,
-    /// Draw only this type and its neighbourhood: a [`Listing::key`], or else a type's name.
+    /// Draw only this type and its neighbourhood: a name, or a kind and a name, as in `candidate R`.
     #[serde(default)]
     pub focus: Option<String>,
 }
@@ -77,26 +72,41 @@ impl Options {
 
 /// Builds one view of `outcome`, which came from running `source` with tracing on.
 pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
-    let history = History::replay(outcome, source);
-    let view = if options.view == View::Compare { View::Hierarchy } else { options.view };
-    let options = &Options { view: view.within(outcome.model), ..options.clone() };
-    let mut diagram = match outcome.model {
-        Model::Smop => smop::sketch(&history, options).into_draft(options),
-        Model::Parrot => parrot::sketch(&history, options).into_draft(options),
-        Model::Scheme => scheme::sketch(&history, options).into_draft(options),
-        _ => views::draft(&history, options),
-    };
-    explain::connect(&mut diagram);
-    diagram.view = options.view;
-    if let (Some(wanted), None) = (&options.focus, diagram.focus) {
-        diagram.notes.push(format!("There is no {} to focus on.", text::shortened(wanted, 60)));
+    Diagram(drawing(outcome, source, options))
+}
+
+/// One view of one run, laid out for all of its steps.
+#[derive(Clone, Debug)]
+pub struct Diagram(Drawing);
+
+impl Diagram {
+    /// The step at which the run ended, which is its number of events.
+    pub fn last_step(&self) -> usize {
+        self.0.last_step()
     }
-    if outcome.events.iter().any(|event| event.kind == EventKind::TraceFull) {
-        diagram
-            .notes
-            .push("The trace reached its limit, so what happened later is not drawn or counted.".into());
+
+    /// Whether the run has the type that [`Options::focus`] named. If not, the whole view is drawn.
+    pub fn is_focused(&self) -> bool {
+        self.0.focus.is_some()
     }
-    (diagram.width, diagram.height) =
-        layout::arrange(&mut diagram.nodes, &mut diagram.edges, diagram.points_upward);
-    diagram
+
+    /// An SVG file of the picture at `step`, with its notes and a legend.
+    pub fn to_svg(&self, step: usize) -> String {
+        self.0.to_svg(step)
+    }
+
+    /// The graph at `step`, in Graphviz's language.
+    pub fn to_dot(&self, step: usize) -> String {
+        self.0.to_dot(step)
+    }
+
+    /// The graph at `step`, as a Mermaid flowchart.
+    pub fn to_mermaid(&self, step: usize) -> String {
+        self.0.to_mermaid(step)
+    }
+
+    /// All that the picture at `step` says, as plain text.
+    pub fn to_text(&self, step: usize) -> String {
+        self.0.to_text(step)
+    }
 }

@@ -9,8 +9,7 @@ use std::fmt;
 
 /// One view of one run, for all of its steps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Diagram {
+pub struct Drawing {
     pub view: View,
     /// The size of the picture, margins included. Its top left corner is at (0, 0).
     pub width: f32,
@@ -33,9 +32,17 @@ pub struct Diagram {
     pub focus: Option<usize>,
     /// The answers to the run's question, or why it failed, the most relevant first.
     pub explanations: Vec<crate::Explanation>,
+    /// What each of `explanations` lights.
+    pub paths: Vec<Path>,
 }
 
-impl Diagram {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Path {
+    pub nodes: Vec<usize>,
+    pub edges: Vec<usize>,
+}
+
+impl Drawing {
     pub fn last_step(&self) -> usize {
         self.steps.len()
     }
@@ -53,7 +60,6 @@ impl Diagram {
 
 /// A type, or in some views an object, as a search box lists it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Listing {
     /// Its value for [`Options::focus`](crate::Options): `class C`, or `class C #2` for a later
     /// namesake. It is the same in every run of a program, and is kept by edits to other types.
@@ -76,7 +82,6 @@ pub struct Point {
 
 /// A type object, or a stand-in for many that were collapsed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Node {
     pub kind: Kind,
     pub builtin: bool,
@@ -94,7 +99,6 @@ pub struct Node {
 
 /// One line of text on a node.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Line {
     pub text: String,
     /// All of it, if `text` had to be shortened.
@@ -120,7 +124,6 @@ impl Line {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum LineStyle {
     /// The kind of the node, above its name.
     Caption,
@@ -139,7 +142,6 @@ pub enum LineStyle {
 
 /// A relation between two nodes. It reads "`from` `label` `to`", and its arrow points at `to`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Edge {
     pub from: usize,
     pub to: usize,
@@ -165,7 +167,6 @@ impl Edge {
 
 /// One event, for the timeline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Step {
     /// Plain text, to be shown as it is.
     pub sentence: String,
@@ -184,7 +185,6 @@ pub struct Step {
 
 /// How many role objects there are, of each kind. Those that the language provides do not count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct RoleCounts {
     pub groups: usize,
     pub candidates: usize,
@@ -221,7 +221,6 @@ impl fmt::Display for RoleCounts {
 
 /// What the inspector shows of a node. Nothing here is shortened to fit a shape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Inspection {
     pub name: String,
     /// What `.HOW.^name` gives. Empty for a collapsed node.
@@ -235,14 +234,12 @@ pub struct Inspection {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Section {
     pub title: String,
     pub entries: Vec<Entry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Entry {
     /// Like source code: `has Int $!a`.
     pub code: String,
@@ -255,7 +252,6 @@ pub struct Entry {
 
 /// A row of the table of flags. The columns are [`Archetype::ALL`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct FlagRow {
     pub name: String,
     pub kind: Kind,

@@ -81,21 +81,21 @@ fn stage(event: &EventKind) -> Option<Stage> {
 /// The types to light up, with the one that changes first.
 fn concerned(event: &EventKind) -> Vec<TypeId> {
     match *event {
-        EventKind::GroupCreated { group: target }
-        | EventKind::TypeCreated { target }
+        EventKind::GroupCreated { group: target, .. }
+        | EventKind::TypeCreated { target, .. }
         | EventKind::MemberAdded { target, .. }
-        | EventKind::CompositionStarted { target }
+        | EventKind::CompositionStarted { target, .. }
         | EventKind::Composed { target, .. } => vec![target],
-        EventKind::CandidateAdded { candidate: first, group: second }
+        EventKind::CandidateAdded { candidate: first, group: second, .. }
         | EventKind::Curried { currying: first, role: second, .. }
-        | EventKind::RoleAdded { target: first, role: second }
+        | EventKind::RoleAdded { target: first, role: second, .. }
         | EventKind::Specialized { concretization: first, candidate: second, .. }
-        | EventKind::ConcretizationAdded { target: first, concretization: second }
+        | EventKind::ConcretizationAdded { target: first, concretization: second, .. }
         | EventKind::ConcretizationApplied { target: first, concretization: second, .. }
-        | EventKind::ParentAdded { target: first, parent: second }
-        | EventKind::Punned { pun: first, role: second }
+        | EventKind::ParentAdded { target: first, parent: second, .. }
+        | EventKind::Punned { pun: first, role: second, .. }
         | EventKind::MixinCreated { mixin: first, base: second, .. }
-        | EventKind::Composalized { role: first, source: second }
+        | EventKind::Composalized { role: first, source: second, .. }
         | EventKind::ArchetypeRefused { target: first, refused: second, .. } => vec![first, second],
         EventKind::CandidateSelected { chosen: first, group: second, .. }
         | EventKind::BodyRan { concretization: first, candidate: second, .. } => {

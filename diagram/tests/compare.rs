@@ -3,7 +3,7 @@
 mod support;
 
 use quadrinity_core::{Model, Options, SlotPolicy, Status};
-use quadrinity_diagram::compare::{Comparison, Row, Topic, Verdict, compare};
+use quadrinity_diagram::internal::compare::{Comparison, Row, Topic, Verdict, compare};
 use support::{programs, root, run_on};
 
 const DIAMOND: &str = include_str!("../../static/examples/compare/diamond.raku");
@@ -201,7 +201,7 @@ fn every_example_compares_and_the_raku_column_has_the_order_of_the_original_run(
         let (it, original) = (compared(&source), run_on(Model::Raku, &source));
         let info = |id| original.types.iter().find(|it| it.id == id).unwrap();
         for event in &original.events {
-            let EventKind::Composed { target, mro } = &event.kind else { continue };
+            let EventKind::Composed { target, mro, .. } = &event.kind else { continue };
             let own: Vec<&str> =
                 mro.iter().map(|&id| info(id)).filter(|it| !it.builtin).map(|it| &*it.name).collect();
             let rows = it.classes.iter().filter(|it| it.name == info(*target).name).flat_map(|it| &it.rows);

@@ -3,7 +3,8 @@
 mod support;
 
 use quadrinity_core::Model;
-use quadrinity_diagram::{Diagram, LineStyle, Options, Theme, View, diagram};
+use quadrinity_diagram::internal::{Drawing, LineStyle, drawing};
+use quadrinity_diagram::{Options, View};
 use std::io::{ErrorKind, Write};
 use std::process::{Command, Stdio};
 use support::{programs, root, run_on, view};
@@ -11,20 +12,20 @@ use support::{programs, root, run_on, view};
 const HOSTILE: &[&str] = &["<script>x</script>", "]]>&amp;&lt;", r#""]; a -> b ["\N"#, "`**b**` #35; $$x$$"];
 
 /// A picture in which `text` is a role's argument.
-fn naming(text: &str) -> Diagram {
+fn naming(text: &str) -> Drawing {
     let picture = view(&format!("role R[$x] {{ }}; class C does R['{text}'] {{ }}"), View::LifeCycle);
     // It is shown as a Raku string, which may add backslashes.
     assert!(lines(&picture).any(|line| line.replace('\\', "").contains(&text.replace('\\', ""))));
     picture
 }
 
-fn lines(picture: &Diagram) -> impl Iterator<Item = &String> {
+fn lines(picture: &Drawing) -> impl Iterator<Item = &String> {
     let lines = picture.nodes.iter().flat_map(|node| &node.lines);
     lines.filter(|line| line.style != LineStyle::Heading).map(|line| &line.text)
 }
 
 #[track_caller]
-fn assert_shows_every_line(svg: &str, picture: &Diagram) {
+fn assert_shows_every_line(svg: &str, picture: &Drawing) {
     let shown = texts(svg);
     assert_eq!(lines(picture).find(|line| !shown.contains(line)), None, "{svg}");
 }
@@ -111,7 +112,7 @@ fn graphviz_accepts_every_view_of_hostile_names() {
             let picture = view(&source, each);
             let last = picture.last_step();
             assert!(picture.steps.iter().all(|step| !step.failed) && !picture.edges.is_empty());
-            assert_shows_every_line(&picture.to_svg_in(last, Theme::Dark), &picture);
+            assert_shows_every_line(&picture.to_svg(last), &picture);
             let Some(svg) = through_graphviz(&picture.to_dot(last)) else { return };
             assert_eq!(svg.matches("class=\"node").count(), picture.nodes.len());
             let shown = texts(&svg).concat();
@@ -130,7 +131,7 @@ fn graphviz_accepts_the_views_of_every_model() {
             let source = std::fs::read_to_string(case).unwrap();
             let outcome = run_on(model, &source);
             for &each in View::of(model) {
-                let picture = diagram(&outcome, &source, &Options::new(each));
+                let picture = drawing(&outcome, &source, &Options::new(each));
                 let Some(svg) = through_graphviz(&picture.to_dot(picture.last_step())) else { return };
                 assert_eq!(svg.matches("class=\"node").count(), picture.nodes.len(), "{case:?} in {each:?}");
             }
@@ -139,11 +140,9 @@ fn graphviz_accepts_the_views_of_every_model() {
 }
 
 #[test]
-fn the_themes_differ_only_in_the_class_that_selects_the_colours() {
-    let picture = naming("x");
-    let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| picture.to_svg_in(3, theme));
-    assert_eq!(light.replacen("class=\"qd-diagram\"", "class=\"qd-diagram qd-dark\"", 1), dark);
-    assert!(dark.contains(".qd-dark .qd-paper") && !dark.contains("href") && !dark.contains("url("));
+fn an_svg_file_holds_its_styles_and_refers_to_nothing() {
+    let svg = naming("x").to_svg(3);
+    assert!(svg.contains(".qd-paper {") && !svg.contains("href") && !svg.contains("url("));
 }
 
 #[test]

@@ -3,16 +3,17 @@
 mod support;
 
 use quadrinity_core::Model;
-use quadrinity_diagram::{Diagram, Kind, Options, View, diagram};
+use quadrinity_diagram::internal::{Drawing, Kind, drawing};
+use quadrinity_diagram::{Options, View};
 use support::{assert_has, attribute, drawn_nodes, edges, run, title, view};
 
-fn focused(source: &str, view: View, name: &str) -> Diagram {
+fn focused(source: &str, view: View, name: &str) -> Drawing {
     let mut options = Options::new(view);
     options.focus = Some(name.to_owned());
-    diagram(&run(source), source, &options)
+    drawing(&run(source), source, &options)
 }
 
-fn titles(picture: &Diagram) -> Vec<String> {
+fn titles(picture: &Drawing) -> Vec<String> {
     picture.nodes.iter().map(title).collect()
 }
 

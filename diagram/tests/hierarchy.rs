@@ -3,7 +3,8 @@
 mod support;
 
 use quadrinity_core::Status;
-use quadrinity_diagram::{Options, View, diagram};
+use quadrinity_diagram::internal::drawing;
+use quadrinity_diagram::{Options, View};
 use support::{assert_has, edges, node, rows, run, title, view};
 
 #[test]
@@ -125,7 +126,7 @@ fn the_methods_shown_as_inherited_are_those_that_a_call_reaches() {
         let outcome = run(&source);
         assert_eq!(outcome.status, Status::Success, "{source}");
 
-        let picture = diagram(&outcome, &source, &Options::new(View::Hierarchy));
+        let picture = drawing(&outcome, &source, &Options::new(View::Hierarchy));
         let sections = node(&picture, "class D").inspection.sections.iter();
         let inherited =
             sections.filter(|section| section.title == "Inherited methods").flat_map(|it| &it.entries);

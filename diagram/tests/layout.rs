@@ -3,7 +3,8 @@
 mod support;
 
 use quadrinity_core::Model;
-use quadrinity_diagram::{Diagram, Element, Options, View, diagram};
+use quadrinity_diagram::internal::{Drawing, Element, drawing};
+use quadrinity_diagram::{Options, View};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs, iter};
@@ -70,7 +71,7 @@ fn check_programs(path: &Path) {
         let mut with_builtins = Options::new(View::of(model)[0]);
         with_builtins.builtins = true;
         for options in View::of(model).iter().map(|&view| Options::new(view)).chain([with_builtins]) {
-            let picture = diagram(&outcome, &source, &options);
+            let picture = drawing(&outcome, &source, &options);
             check(&picture, &format!("{} with {options:?}", program.display()));
             node_count += picture.nodes.len();
         }
@@ -106,7 +107,7 @@ impl Area {
     }
 }
 
-fn check(picture: &Diagram, what: &str) {
+fn check(picture: &Drawing, what: &str) {
     let drawing = picture.draw(picture.last_step(), None);
     let nodes: Vec<Area> = picture
         .nodes
@@ -165,7 +166,7 @@ fn label_area(label: &Element, what: &str) -> Area {
     Area::new(x.parse::<f32>().unwrap() + left, y.parse::<f32>().unwrap() + top, width, height)
 }
 
-fn check_edges(picture: &Diagram, nodes: &[Area], what: &str) {
+fn check_edges(picture: &Drawing, nodes: &[Area], what: &str) {
     for edge in &picture.edges {
         for (node, point) in [(edge.from, edge.points[0]), (edge.to, edge.points[edge.points.len() - 1])] {
             assert!(
@@ -191,7 +192,7 @@ fn check_edges(picture: &Diagram, nodes: &[Area], what: &str) {
 }
 
 /// From one step to the next, nodes and lines appear, and none moves, changes shape or leaves.
-fn check_steps(picture: &Diagram, what: &str) {
+fn check_steps(picture: &Drawing, what: &str) {
     let mut before: BTreeMap<usize, _> = BTreeMap::new();
     let stride = picture.last_step() / 200 + 1;
     for step in (0..=picture.last_step()).step_by(stride) {

@@ -3,7 +3,8 @@
 mod support;
 
 use quadrinity_core::{Model, Question, Span};
-use quadrinity_diagram::{Diagram, LineStyle, Options, View, diagram};
+use quadrinity_diagram::internal::{Drawing, LineStyle, drawing};
+use quadrinity_diagram::{Options, View};
 use support::{assert_has, edges, node};
 
 const CLUSTER: &str = include_str!("../../static/examples/parrot/cluster.pir");
@@ -15,10 +16,10 @@ fn case(name: &str) -> String {
         .unwrap()
 }
 
-fn draw(source: &str, view: View, question: Option<Question>) -> Diagram {
+fn draw(source: &str, view: View, question: Option<Question>) -> Drawing {
     let mut options = quadrinity_core::Options::default();
     (options.model, options.trace, options.question) = (Model::Parrot, true, question);
-    diagram(&quadrinity_core::run(source, &options, &mut || true), source, &Options::new(view))
+    drawing(&quadrinity_core::run(source, &options, &mut || true), source, &Options::new(view))
 }
 
 fn place(source: &str, text: &str) -> Option<Question> {
@@ -31,7 +32,7 @@ fn check_why(source: &str, question: Option<Question>, wanted: &[&str]) {
     let picture = draw(source, View::Pmcs, question);
     let text = picture.explanations[0].display(source).to_string();
     assert!(wanted.iter().all(|part| text.contains(part)), "{text}");
-    assert!(!picture.explanations[0].nodes.is_empty(), "{text}");
+    assert!(!picture.paths[0].nodes.is_empty(), "{text}");
 }
 
 #[test]

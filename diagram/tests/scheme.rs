@@ -3,7 +3,8 @@
 mod support;
 
 use quadrinity_core::{Model, Outcome, Question, SlotPolicy, Span};
-use quadrinity_diagram::{Diagram, Options, View, diagram};
+use quadrinity_diagram::internal::{Drawing, drawing};
+use quadrinity_diagram::{Options, View};
 use support::{assert_has, edges, node, rows};
 
 const RECORDS: &str = include_str!("../../static/examples/scheme/records.scm");
@@ -17,15 +18,15 @@ fn run(source: &str, slots: SlotPolicy, question: Option<Question>) -> Outcome {
     quadrinity_core::run(source, &options, &mut || true)
 }
 
-fn draw(source: &str, view: View, slots: SlotPolicy) -> Diagram {
-    diagram(&run(source, slots, None), source, &Options::new(view))
+fn draw(source: &str, view: View, slots: SlotPolicy) -> Drawing {
+    drawing(&run(source, slots, None), source, &Options::new(view))
 }
 
 /// The title, the verdict and the reasons of the first explanation.
 fn why(source: &str, question: Option<Question>) -> Vec<String> {
-    let picture = diagram(&run(source, SlotPolicy::Article, question), source, &Options::new(View::Classes));
+    let picture = drawing(&run(source, SlotPolicy::Article, question), source, &Options::new(View::Classes));
     let first = picture.explanations[0].clone();
-    assert!(!first.nodes.is_empty(), "{} lights nothing", first.title);
+    assert!(!picture.paths[0].nodes.is_empty(), "{} lights nothing", first.title);
     [first.title, first.verdict].into_iter().chain(first.sentences.into_iter().map(|it| it.text)).collect()
 }
 
@@ -105,7 +106,7 @@ fn every_case_has_a_sentence_for_each_step_and_asking_adds_none() {
         let asked = run(&source, SlotPolicy::Article, Some(Question::OutputLine(2)));
         assert_eq!(asked.events.len(), run(&source, SlotPolicy::Article, None).events.len(), "{path:?}");
         for &view in View::of(Model::Scheme) {
-            let picture = diagram(&asked, &source, &Options::new(view));
+            let picture = drawing(&asked, &source, &Options::new(view));
             assert!(picture.steps.iter().all(|step| step.sentence.ends_with('.')), "{path:?}");
         }
     }

@@ -1,18 +1,19 @@
 //! The pile and storage views, and SMOP's explanations.
 
 use quadrinity_core::{Model, Question, Span};
-use quadrinity_diagram::{Diagram, Options, View, diagram};
+use quadrinity_diagram::internal::{Drawing, drawing};
+use quadrinity_diagram::{Options, View};
 
 const PILE: &str = include_str!("../../static/examples/smop/pile.smop");
 const STORAGE: &str = include_str!("../../static/examples/smop/storage.smop");
 
-fn draw(source: &str, view: View, question: Option<Question>) -> Diagram {
+fn draw(source: &str, view: View, question: Option<Question>) -> Drawing {
     let mut options = quadrinity_core::Options::default();
     (options.model, options.trace, options.question) = (Model::Smop, true, question);
-    diagram(&quadrinity_core::run(source, &options, &mut || true), source, &Options::new(view))
+    drawing(&quadrinity_core::run(source, &options, &mut || true), source, &Options::new(view))
 }
 
-fn lines(diagram: &Diagram, name: &str, step: usize) -> Vec<String> {
+fn lines(diagram: &Drawing, name: &str, step: usize) -> Vec<String> {
     let node = diagram.nodes.iter().find(|node| node.inspection.name == name).unwrap();
     node.lines.iter().filter(|line| line.is_shown(step)).map(|line| line.text.clone()).collect()
 }
@@ -53,5 +54,5 @@ fn a_call_is_explained_with_what_it_hid() {
         "Calling 'move' on Duck #1 runs the method of Bird. It hides the one in Swimmer."
     );
     assert_eq!(explanation.sentences.len(), 3);
-    assert_eq!(explanation.nodes.len(), 4);
+    assert_eq!(picture.paths[0].nodes.len(), 4);
 }

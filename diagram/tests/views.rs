@@ -4,13 +4,14 @@ mod support;
 
 use quadrinity_core::Model;
 use quadrinity_core::trace::Archetype;
-use quadrinity_diagram::{Diagram, Kind, Options, Stage, View, diagram};
+use quadrinity_diagram::internal::{Drawing, Kind, Stage, drawing};
+use quadrinity_diagram::{Options, View};
 use support::{assert_has, attribute, drawn_nodes, edges, node, rows, run, title, view};
 
 const ONE_ROLE: &str = "role R[::T] { has T $.a }; class C does R[Int] { }";
 const CONFLICT: &str = "role A { method m { } }; role B { method m { } }; class C does A does B { }";
 
-fn kinds_at(picture: &Diagram, step: usize) -> Vec<String> {
+fn kinds_at(picture: &Drawing, step: usize) -> Vec<String> {
     let drawing = picture.draw(step, None);
     let mut kinds: Vec<_> =
         drawn_nodes(&drawing).iter().map(|node| attribute(node, "data-kind").unwrap().to_owned()).collect();
@@ -94,7 +95,7 @@ fn built_in_types_appear_only_when_named_or_asked_for() {
     let mut options = Options::new(View::LifeCycle);
     options.builtins = true;
     assert_has(
-        &edges(&diagram(&run(ONE_ROLE), ONE_ROLE, &options)),
+        &edges(&drawing(&run(ONE_ROLE), ONE_ROLE, &options)),
         &[
             "class C (is) class Any",
             "class Any (searched before) class Mu",
@@ -243,7 +244,7 @@ fn the_legend_covers_the_picture_and_holds_no_nodes() {
 #[test]
 fn a_diagram_survives_being_sent_to_a_page() {
     let picture = view(CONFLICT, View::Archetypes);
-    assert_eq!(serde_json::from_str::<Diagram>(&serde_json::to_string(&picture).unwrap()).unwrap(), picture);
+    assert_eq!(serde_json::from_str::<Drawing>(&serde_json::to_string(&picture).unwrap()).unwrap(), picture);
 }
 
 #[test]

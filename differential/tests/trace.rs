@@ -73,7 +73,7 @@ fn declared_in_trace(outcome: &Outcome) -> Vec<(TypeKind, &str)> {
     let mut created = Vec::new();
     for event in &outcome.events {
         match &event.kind {
-            EventKind::TypeCreated { target } => created.push(info(outcome, *target)),
+            EventKind::TypeCreated { target, .. } => created.push(info(outcome, *target)),
             EventKind::Punned { pun: made, .. } | EventKind::MixinCreated { mixin: made, .. } => {
                 created.retain(|it| it.id != *made);
             }
@@ -93,18 +93,20 @@ fn replay(outcome: &Outcome) -> Vec<(&str, Facts<'_>)> {
     let mut types = BTreeMap::<TypeId, Replayed>::new();
     for event in &outcome.events {
         match &event.kind {
-            EventKind::ParentAdded { target, parent } => {
+            EventKind::ParentAdded { target, parent, .. } => {
                 types.entry(*target).or_default().parents.push(*parent)
             }
             // A class takes its roles last first.
-            EventKind::RoleAdded { target, role } => types.entry(*target).or_default().roles.insert(0, *role),
-            EventKind::ConcretizationAdded { target, concretization } => {
+            EventKind::RoleAdded { target, role, .. } => {
+                types.entry(*target).or_default().roles.insert(0, *role)
+            }
+            EventKind::ConcretizationAdded { target, concretization, .. } => {
                 types.entry(*target).or_default().concretizations.push(*concretization);
             }
-            EventKind::MemberAdded { target, member } => {
+            EventKind::MemberAdded { target, member, .. } => {
                 types.entry(*target).or_default().members.push(member)
             }
-            EventKind::ConcretizationApplied { target, concretization, members } => {
+            EventKind::ConcretizationApplied { target, concretization, members, .. } => {
                 let held: Vec<_> =
                     types.get(concretization).iter().flat_map(|it| it.members.clone()).collect();
                 for migration in members {
@@ -121,7 +123,7 @@ fn replay(outcome: &Outcome) -> Vec<(&str, Facts<'_>)> {
                 let arrived = members.iter().filter(|it| arrives(it.result)).map(|it| &it.member);
                 types.entry(*target).or_default().members.extend(arrived);
             }
-            EventKind::Composed { target, mro } => types.entry(*target).or_default().mro = Some(mro),
+            EventKind::Composed { target, mro, .. } => types.entry(*target).or_default().mro = Some(mro),
             _ => {}
         }
     }

@@ -2,7 +2,8 @@
 
 use quadrinity_core::trace::{Archetype, Event};
 use quadrinity_core::{Model, Options, Outcome, Question, SlotPolicy, Status};
-use quadrinity_diagram::{Stage, View};
+use quadrinity_diagram::View;
+use quadrinity_diagram::internal::{Stage, tabs};
 use quadrinity_lessons::{Catalogue, Check, Examiner, Finding, Lesson, Opening, Probe, Verdict};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -53,7 +54,7 @@ fn each_program_prints_its_recorded_output() {
 fn each_lesson_opens_on_a_view_a_step_and_a_question_that_exist() {
     for (position, lesson) in CATALOGUE.lessons.iter().enumerate() {
         assert_eq!(CATALOGUE.position(&lesson.slug), Some(position), "two lessons are {}", lesson.slug);
-        assert_eq!(lesson.view.within(lesson.model), lesson.view, "{}", lesson.slug);
+        assert_eq!(tabs::within(lesson.view, lesson.model), lesson.view, "{}", lesson.slug);
         if let Some(opening) = &lesson.step {
             let step = examine(lesson, &lesson.start, |examiner| examiner.find_step(opening));
             assert!(step.is_some(), "{}", lesson.slug);
@@ -118,7 +119,7 @@ fn an_opening_is_the_step_after_its_event() {
 
 #[test]
 fn the_glossary_has_every_word_that_a_raku_view_shows() {
-    let mut words: Vec<_> = Archetype::ALL.map(Archetype::name).into();
+    let mut words: Vec<_> = Archetype::ALL.iter().map(|flag| flag.name()).collect();
     words.extend(Stage::ALL.map(Stage::title));
     let lesson = &CATALOGUE.lessons[0];
     let rarities = "module M { }; package P { }; my int $n; class A { }; class B is A { }
@@ -130,7 +131,7 @@ fn the_glossary_has_every_word_that_a_raku_view_shows() {
         for &view in View::of(Model::Raku) {
             let mut options = quadrinity_diagram::Options::new(view);
             options.builtins = true;
-            let legend = quadrinity_diagram::diagram(&outcome, source, &options).legend();
+            let legend = quadrinity_diagram::internal::drawing(&outcome, source, &options).legend();
             words.extend(legend.iter().map(|item| item.name));
         }
     }

@@ -39,6 +39,8 @@ fn copy(mut item: Item) -> Option<String> {
     let attributes = match &mut item {
         Item::Struct(item) => &mut item.attrs,
         Item::Enum(item) => {
+            let variants = std::mem::take(&mut item.variants).into_iter();
+            item.variants = variants.filter(|variant| !variant.attrs.iter().any(is_hidden)).collect();
             // The copy derives no `Default`.
             item.variants.iter_mut().for_each(|it| it.attrs.retain(|mark| !mark.path().is_ident("default")));
             &mut item.attrs
@@ -48,6 +50,13 @@ fn copy(mut item: Item) -> Option<String> {
     let derive = attributes.iter_mut().find(|attribute| derives_serialize(attribute))?;
     *derive = parse_quote!(#[derive(serde::Serialize, ts_rs::TS)]);
     Some(item.to_token_stream().to_string() + "\n")
+}
+
+fn is_hidden(attribute: &Attribute) -> bool {
+    attribute
+        .meta
+        .require_list()
+        .is_ok_and(|list| list.path.is_ident("doc") && list.tokens.to_string() == "hidden")
 }
 
 fn derives_serialize(attribute: &Attribute) -> bool {

@@ -1,6 +1,6 @@
 //! Which part of a picture is in sight.
 
-use quadrinity_diagram::Point;
+use quadrinity_diagram::internal::Point;
 
 /// Small pictures are not blown up to fill the frame.
 const LARGEST_FIT: f32 = 1.15;

@@ -4,6 +4,7 @@
 
 use quadrinity_core::{Model, SlotPolicy};
 use quadrinity_diagram::View;
+use quadrinity_diagram::internal::tabs;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -35,7 +36,7 @@ pub struct Document {
 impl Document {
     /// The model's first view, at the last step.
     pub fn new(source: &str, model: Model) -> Self {
-        Self { program: Program::new(source, model), view: View::default().within(model), step: None }
+        Self { program: Program::new(source, model), view: tabs::within(View::default(), model), step: None }
     }
 }
 

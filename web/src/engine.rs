@@ -93,7 +93,7 @@ fn report(request: &Request, outcome: &Outcome) -> Report {
         diagnostics,
         question_problems,
         answer: outcome.answer.clone(),
-        diagram: quadrinity_diagram::diagram(outcome, &request.program.source, &request.options),
+        diagram: quadrinity_diagram::internal::drawing(outcome, &request.program.source, &request.options),
         comparison: None,
         trace: None,
     }

@@ -2,7 +2,7 @@
 
 use crate::document::{Document, model_of};
 use quadrinity_core::Model;
-use quadrinity_diagram::View;
+use quadrinity_diagram::internal::tabs;
 
 pub struct Example {
     /// From `static/examples/`. It names the example in addresses.
@@ -28,7 +28,7 @@ impl Example {
     pub fn document(&self) -> Document {
         let model = model_of(self.path).unwrap_or_default();
         Document {
-            view: View::from_name(self.view).unwrap_or_default().within(model),
+            view: tabs::within(tabs::from_name(self.view).unwrap_or_default(), model),
             ..Document::new(self.source, model)
         }
     }

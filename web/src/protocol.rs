@@ -2,8 +2,9 @@
 
 use crate::document::Program;
 use quadrinity_core::{Diagnostic, Question, Status};
-use quadrinity_diagram::compare::Comparison;
-use quadrinity_diagram::{Diagram, Options};
+use quadrinity_diagram::Options;
+use quadrinity_diagram::internal::Drawing;
+use quadrinity_diagram::internal::compare::Comparison;
 use serde::{Deserialize, Serialize};
 
 pub const TIME_LIMIT_MILLISECONDS: u32 = 10_000;
@@ -40,7 +41,7 @@ pub struct Report {
     pub question_problems: Vec<Diagnostic>,
     /// The value of the question's expression.
     pub answer: Option<String>,
-    pub diagram: Diagram,
+    pub diagram: Drawing,
     /// Present if that view was asked for and the run has finished.
     pub comparison: Option<Comparison>,
     /// As `quadrinity trace` prints it, if it was asked for and the run has finished.

@@ -3,7 +3,8 @@
 use crate::document::{Document, Program};
 use crate::protocol::{Report, Request};
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
-use quadrinity_diagram::{Diagram, Node, Options, Stage, View};
+use quadrinity_diagram::internal::{Drawing, Node, Stage, tabs};
+use quadrinity_diagram::{Options, View};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use yew::Reducible;
@@ -104,7 +105,7 @@ impl State {
         Self {
             origin: program.clone().into(),
             program,
-            options: Options::new(opened.view.within(*model)),
+            options: Options::new(tabs::within(opened.view, *model)),
             opening_step: opened.step,
             openings: 0,
             rewrites: 0,
@@ -170,12 +171,12 @@ impl State {
         self.answer.filter(is_lit).filter(|_| !self.is_stale())
     }
 
-    fn diagram(&self) -> Option<&Diagram> {
+    fn diagram(&self) -> Option<&Drawing> {
         self.picture.as_ref().map(|picture| &picture.diagram)
     }
 
     fn last_step(&self) -> usize {
-        self.diagram().map_or(0, Diagram::last_step)
+        self.diagram().map_or(0, Drawing::last_step)
     }
 
     fn apply(&mut self, action: Action) {
@@ -253,7 +254,7 @@ impl State {
 
     fn change(&mut self, program: Program, typing: bool) {
         if program.model != self.program.model {
-            self.options = Options::new(self.options.view.within(program.model));
+            self.options = Options::new(tabs::within(self.options.view, program.model));
             (self.picture, self.report, self.question) = (None, None, None);
         }
         // A place in the text, or a line of the output, is no longer the one that was asked about.
@@ -324,7 +325,7 @@ fn has_syntax_error(report: &Report) -> bool {
 }
 
 /// The node of `diagram` that a reader would take for `old`. Of namesakes, the closest in time.
-fn counterpart(old: &Node, diagram: &Diagram) -> Option<usize> {
+fn counterpart(old: &Node, diagram: &Drawing) -> Option<usize> {
     let nodes = diagram.nodes.iter().enumerate();
     nodes
         .filter(|(_, node)| node.kind == old.kind && node.inspection.name == old.inspection.name)

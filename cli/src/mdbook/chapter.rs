@@ -74,7 +74,7 @@ impl Chapter<'_> {
             return page.live(&block.code, &marks).ok_or_else(|| unset.to_owned().into());
         }
         let options = quadrinity_diagram::Options::new(marks.view.unwrap_or_default());
-        let diagram = quadrinity_diagram::diagram(&outcome, &block.code, &options);
+        let diagram = quadrinity_diagram::internal::drawing(&outcome, &block.code, &options);
         Ok(page.picture(&block.code, &marks, &outcome, &diagram, step))
     }
 
@@ -92,7 +92,7 @@ impl Chapter<'_> {
                 "this example failed; if it is meant to, mark it should_fail"
             }
             // The real implementation might run it, so this is not the failure that its author means.
-            (Status::NotSupported, _) => "this example uses something that is not supported",
+            _ => "this example uses something that is not supported",
         };
         Err(Fault { message: message.to_owned(), diagnostics: outcome.diagnostics })
     }

@@ -5,7 +5,7 @@
 
 use super::marks::Marks;
 use quadrinity_core::{DiagnosticKind, Outcome};
-use quadrinity_diagram::{Diagram, STYLESHEET};
+use quadrinity_diagram::internal::{Drawing, STYLESHEET};
 
 const START: &str = "<!-- quadrinity -->";
 
@@ -65,7 +65,7 @@ impl Page {
         code: &str,
         marks: &Marks,
         outcome: &Outcome,
-        diagram: &Diagram,
+        diagram: &Drawing,
         step: usize,
     ) -> String {
         let mut html = START.to_owned();

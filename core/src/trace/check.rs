@@ -29,25 +29,30 @@ pub enum Finding {
     /// What is expected is among the roles of this type: the value's own, or an ancestor.
     Does(TypeId),
     /// What is expected is none of these, which are the ancestors and roles of the value's type.
+    #[non_exhaustive]
     NotAmong {
         ancestors: Vec<TypeId>,
         roles: Vec<TypeId>,
     },
     /// The program's own `type_check` answered, or its `accepts_type` if `by_expected`.
+    #[non_exhaustive]
     HowSaid {
         by_expected: bool,
         answer: bool,
     },
+    #[non_exhaustive]
     Inner {
         via: Via,
         check: Check,
     },
     /// Whether an instance is `wanted`, and whether the value is one.
+    #[non_exhaustive]
     Definiteness {
         wanted: bool,
         actual: bool,
     },
     /// The verdict of a `where` clause.
+    #[non_exhaustive]
     Refinement {
         passed: bool,
         span: Option<Span>,
@@ -57,6 +62,7 @@ pub enum Finding {
     /// One of those has another number of positional arguments.
     ArgumentCount(TypeId),
     /// An argument of `currying` was matched against the expected one, other than by a type check.
+    #[non_exhaustive]
     Argument {
         currying: TypeId,
         actual: Shown,

@@ -33,6 +33,7 @@ pub enum DecisionKind {
     MethodSought(Search),
     /// `callsame` or one of its family left `from`. `call` is the index of the decision that started
     /// the dispatch. Without `from`, the last step's candidate did not bind and was passed over.
+    #[non_exhaustive]
     Redispatched {
         call: Option<u32>,
         from: Option<Routine>,
@@ -40,17 +41,20 @@ pub enum DecisionKind {
     },
     /// A proto chose among its candidates. `arguments` start with a method's invocant. A call that
     /// none takes may be `passed_on` to a built-in, or repeated for each value of a junction.
+    #[non_exhaustive]
     Dispatched {
         proto: Routine,
         arguments: Vec<Binding>,
         contenders: Vec<Contender>,
         passed_on: bool,
     },
+    #[non_exhaustive]
     TypeChecked {
         purpose: Purpose,
         check: Check,
     },
     /// The C3 merge of `orders`, which are each parent's MRO and then the parents themselves.
+    #[non_exhaustive]
     Merged {
         target: TypeId,
         orders: Vec<Vec<TypeId>>,
@@ -58,6 +62,7 @@ pub enum DecisionKind {
     },
     Built(Build),
     /// `result` is absent if the coercion failed.
+    #[non_exhaustive]
     Coerced {
         value: Shown,
         class: TypeId,
@@ -66,23 +71,27 @@ pub enum DecisionKind {
         result: Option<Shown>,
     },
     /// `refused` cannot have instances or, if there is a `target`, be mixed into that.
+    #[non_exhaustive]
     Refused {
         refused: TypeId,
         target: Option<TypeId>,
         composed: bool,
     },
     /// `package` uses an attribute that it does not declare.
+    #[non_exhaustive]
     AttributeUndeclared {
         package: TypeId,
         name: String,
     },
     /// The program named a type or called its `metamethod`, or the question's value is of that type.
+    #[non_exhaustive]
     TypeShown {
         target: TypeId,
         metamethod: Option<String>,
         mro: Vec<TypeId>,
     },
     /// What `.^roles` gave.
+    #[non_exhaustive]
     RolesListed {
         target: TypeId,
         local: bool,
@@ -90,6 +99,7 @@ pub enum DecisionKind {
         roles: Vec<TypeId>,
     },
     /// How the question's expression ended, and what it `printed`. That is not in the run's output.
+    #[non_exhaustive]
     Answered {
         value: Option<Shown>,
         printed: String,
@@ -138,10 +148,12 @@ pub enum Manner {
     /// The program's own `find_method` decided.
     How,
     /// Only the private methods of `owner` count.
+    #[non_exhaustive]
     Private {
         owner: TypeId,
     },
     /// As in `.R::name`. `related` if the invocant is or does the qualifier.
+    #[non_exhaustive]
     Qualified {
         qualifier: TypeId,
         related: bool,

@@ -27,52 +27,34 @@ pub struct Event {
 #[non_exhaustive]
 pub enum EventKind {
     /// Stage 1: the first declaration of a role's name makes its group.
-    GroupCreated {
-        group: TypeId,
-    },
+    #[non_exhaustive]
+    GroupCreated { group: TypeId },
     /// Stage 2: a finished role declaration joins its group.
-    CandidateAdded {
-        group: TypeId,
-        candidate: TypeId,
-    },
+    #[non_exhaustive]
+    CandidateAdded { group: TypeId, candidate: TypeId },
     /// Stage 3: a role is given arguments. A currying that already existed is `reused`; that is
     /// recorded once for each place in the source.
-    Curried {
-        role: TypeId,
-        currying: TypeId,
-        arguments: Vec<Binding>,
-        reused: bool,
-    },
+    #[non_exhaustive]
+    Curried { role: TypeId, currying: TypeId, arguments: Vec<Binding>, reused: bool },
     /// Stage 4: a class or a candidate notes a group, candidate or currying to compose later.
-    RoleAdded {
-        target: TypeId,
-        role: TypeId,
-    },
+    #[non_exhaustive]
+    RoleAdded { target: TypeId, role: TypeId },
     /// Stage 5: an empty concretization of `candidate` is made for the class `consumer`. `role` is
     /// what was asked for: a group, a currying or the candidate itself. Encloses its filling.
-    Specialized {
-        role: TypeId,
-        candidate: TypeId,
-        concretization: TypeId,
-        consumer: TypeId,
-    },
+    #[non_exhaustive]
+    Specialized { role: TypeId, candidate: TypeId, concretization: TypeId, consumer: TypeId },
     /// Stage 6: a class, or the concretization of an outer role, keeps a finished concretization.
-    ConcretizationAdded {
-        target: TypeId,
-        concretization: TypeId,
-    },
+    #[non_exhaustive]
+    ConcretizationAdded { target: TypeId, concretization: TypeId },
     /// Stage 7: a concretization's members move into a class or an outer concretization, or fail to.
-    ConcretizationApplied {
-        target: TypeId,
-        concretization: TypeId,
-        members: Vec<Migration>,
-    },
+    #[non_exhaustive]
+    ConcretizationApplied { target: TypeId, concretization: TypeId, members: Vec<Migration> },
 
     /// Any type but a group, a currying or a concretization is made, with no members yet.
-    TypeCreated {
-        target: TypeId,
-    },
+    #[non_exhaustive]
+    TypeCreated { target: TypeId },
     /// The group's selector was asked for a candidate. If none is `chosen`, composition fails.
+    #[non_exhaustive]
     CandidateSelected {
         group: TypeId,
         consumer: TypeId,
@@ -82,58 +64,36 @@ pub enum EventKind {
     },
     /// A candidate's body ran and yielded a type environment. Without a `concretization`, it ran
     /// only to answer a type check.
-    BodyRan {
-        candidate: TypeId,
-        concretization: Option<TypeId>,
-        environment: Vec<Binding>,
-    },
+    #[non_exhaustive]
+    BodyRan { candidate: TypeId, concretization: Option<TypeId>, environment: Vec<Binding> },
     /// A member is declared in a class or a candidate, or instantiated into a concretization.
     /// Members that move in from a role are in `ConcretizationApplied` instead.
-    MemberAdded {
-        target: TypeId,
-        member: Member,
-    },
-    ParentAdded {
-        target: TypeId,
-        parent: TypeId,
-    },
+    #[non_exhaustive]
+    MemberAdded { target: TypeId, member: Member },
+    #[non_exhaustive]
+    ParentAdded { target: TypeId, parent: TypeId },
     /// A class or an enum starts to compose. Encloses all that composing does.
-    CompositionStarted {
-        target: TypeId,
-    },
+    #[non_exhaustive]
+    CompositionStarted { target: TypeId },
     /// A class or an enum is ready for use, with this method resolution order.
-    Composed {
-        target: TypeId,
-        mro: Vec<TypeId>,
-    },
+    #[non_exhaustive]
+    Composed { target: TypeId, mro: Vec<TypeId> },
     /// The class `pun` stands in for `role`, which was used as a class. Encloses its composition.
-    Punned {
-        role: TypeId,
-        pun: TypeId,
-    },
+    #[non_exhaustive]
+    Punned { role: TypeId, pun: TypeId },
     /// The subclass `mixin` of `base` is made to hold `roles`. Encloses its composition.
-    MixinCreated {
-        base: TypeId,
-        mixin: TypeId,
-        roles: Vec<TypeId>,
-    },
+    #[non_exhaustive]
+    MixinCreated { base: TypeId, mixin: TypeId, roles: Vec<TypeId> },
     /// `source`, such as an enum, produced `role` to be composed in its place.
-    Composalized {
-        source: TypeId,
-        role: TypeId,
-    },
+    #[non_exhaustive]
+    Composalized { source: TypeId, role: TypeId },
     /// `target` may not inherit from or compose `refused`, which lacks the flag `needed`.
-    ArchetypeRefused {
-        target: TypeId,
-        refused: TypeId,
-        needed: Archetype,
-    },
+    #[non_exhaustive]
+    ArchetypeRefused { target: TypeId, refused: TypeId, needed: Archetype },
     /// The run ended with `diagnostics[diagnostic]`. Only the events of a question's expression come
     /// after it. `target` is the type that was being built, if any.
-    Failed {
-        diagnostic: u32,
-        target: Option<TypeId>,
-    },
+    #[non_exhaustive]
+    Failed { diagnostic: u32, target: Option<TypeId> },
     /// The limit on events was reached, so later decisions are missing.
     TraceFull,
 

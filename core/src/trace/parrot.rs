@@ -15,24 +15,16 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum ParrotEvent {
     /// A Class or a Role is made, or a built-in type's PMCProxy is needed for the first time.
-    PmcMetaobjectMade {
-        target: TypeId,
-        parents: Vec<TypeId>,
-    },
+    #[non_exhaustive]
+    PmcMetaobjectMade { target: TypeId, parents: Vec<TypeId> },
     /// A Sub joins the methods of `target`, or its vtable overrides.
-    PmcSubStored {
-        target: TypeId,
-        name: String,
-        sub: SubRef,
-        overrides: bool,
-        from_namespace: bool,
-    },
-    PmcAttributeAdded {
-        target: TypeId,
-        name: String,
-    },
+    #[non_exhaustive]
+    PmcSubStored { target: TypeId, name: String, sub: SubRef, overrides: bool, from_namespace: bool },
+    #[non_exhaustive]
+    PmcAttributeAdded { target: TypeId, name: String },
     /// `target` gains a parent, and C3 merges `orders`: each parent's own, then the list of parents.
     /// If that fails `mro` is empty, and `blocked` has the entries that wait for one another.
+    #[non_exhaustive]
     PmcParentAdded {
         target: TypeId,
         parent: PmcRef,
@@ -41,12 +33,11 @@ pub enum ParrotEvent {
         blocked: Vec<PmcRef>,
     },
     /// The program reads the `all_parents` of `target`.
-    PmcMroInspected {
-        target: TypeId,
-        mro: Vec<PmcRef>,
-    },
+    #[non_exhaustive]
+    PmcMroInspected { target: TypeId, mro: Vec<PmcRef> },
     /// The methods of `role` are copied into `target`: all of them, or after a `conflict` none. Then
     /// `methods` has only the one at fault.
+    #[non_exhaustive]
     PmcRoleComposed {
         target: TypeId,
         role: TypeId,
@@ -54,48 +45,26 @@ pub enum ParrotEvent {
         conflict: Option<RoleConflict>,
     },
     /// An Object is made. Each of its `slots` is an attribute: the class that declares it, and its name.
-    PmcObjectMade {
-        object: u32,
-        class: TypeId,
-        mro: Vec<PmcRef>,
-        slots: Vec<(TypeId, String)>,
-    },
+    #[non_exhaustive]
+    PmcObjectMade { object: u32, class: TypeId, mro: Vec<PmcRef>, slots: Vec<(TypeId, String)> },
     /// An attribute is read, or given the value `stored`. `hidden` are other slots of the same name.
-    PmcAttributeUsed {
-        object: u32,
-        class: TypeId,
-        slot: u32,
-        hidden: Vec<u32>,
-        stored: Option<PmcRef>,
-    },
+    #[non_exhaustive]
+    PmcAttributeUsed { object: u32, class: TypeId, slot: u32, hidden: Vec<u32>, stored: Option<PmcRef> },
     /// An object is asked whether it `isa`, or else `does`, what is named `wanted`.
-    PmcTypeChecked {
-        invocant: PmcRef,
-        does: bool,
-        wanted: String,
-        mro: Vec<PmcRef>,
-        result: bool,
-    },
+    #[non_exhaustive]
+    PmcTypeChecked { invocant: PmcRef, does: bool, wanted: String, mro: Vec<PmcRef>, result: bool },
     /// A search for a method begins. `order` is the MRO, or what the iterator has left. Encloses the
     /// search's steps and its end.
-    PmcLookupStarted {
-        lookup: LookupKind,
-        invocant: PmcRef,
-        name: String,
-        order: Vec<PmcRef>,
-    },
+    #[non_exhaustive]
+    PmcLookupStarted { lookup: LookupKind, invocant: PmcRef, name: String, order: Vec<PmcRef> },
     /// The search comes to `entry`. For `find_class_method`, `rest` is what the iterator has left.
-    PmcLookupStepped {
-        entry: PmcRef,
-        step: LookupStep,
-        rest: Vec<PmcRef>,
-    },
+    #[non_exhaustive]
+    PmcLookupStepped { entry: PmcRef, step: LookupStep, rest: Vec<PmcRef> },
     /// `hidden` are the entries after the winner that have a method of that name too.
-    PmcLookupEnded {
-        found: Option<SubRef>,
-        hidden: Vec<TypeId>,
-    },
+    #[non_exhaustive]
+    PmcLookupEnded { found: Option<SubRef>, hidden: Vec<TypeId> },
     /// A vtable entry is called. `passed` had no override for it; `hidden` have one that is not reached.
+    #[non_exhaustive]
     PmcVtableCalled {
         invocant: PmcRef,
         entry: String,
@@ -169,14 +138,11 @@ pub enum LookupStep {
 #[serde(tag = "by", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum VtableAnswer {
-    Override {
-        owner: TypeId,
-        sub: SubRef,
-    },
+    #[non_exhaustive]
+    Override { owner: TypeId, sub: SubRef },
     /// The built-in PMC that the object keeps in its attribute `proxy`.
-    Proxy {
-        owner: TypeId,
-    },
+    #[non_exhaustive]
+    Proxy { owner: TypeId },
     /// The invocant's own vtable. A built-in PMC looks nowhere else.
     Own,
 }

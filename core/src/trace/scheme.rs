@@ -11,50 +11,27 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum SchemeEvent {
     /// A class is made, by `define-class` or for a record type. Encloses the next two.
-    ClassDefined {
-        class: TypeId,
-        metaclass: TypeId,
-        supers: Vec<TypeId>,
-        direct_slots: Vec<String>,
-    },
+    #[non_exhaustive]
+    ClassDefined { class: TypeId, metaclass: TypeId, supers: Vec<TypeId>, direct_slots: Vec<String> },
     /// C3 merges the lists in `merged`. When it cannot, `order` is empty and `blocked` holds the
     /// classes that wait for one another.
-    PrecedenceComputed {
-        class: TypeId,
-        merged: Vec<Vec<TypeId>>,
-        order: Vec<TypeId>,
-        blocked: Vec<TypeId>,
-    },
+    #[non_exhaustive]
+    PrecedenceComputed { class: TypeId, merged: Vec<Vec<TypeId>>, order: Vec<TypeId>, blocked: Vec<TypeId> },
     /// Each slot gets its index, which is its place in `slots`.
-    SlotsComputed {
-        class: TypeId,
-        policy: SlotPolicy,
-        slots: Vec<SchemeSlot>,
-    },
+    #[non_exhaustive]
+    SlotsComputed { class: TypeId, policy: SlotPolicy, slots: Vec<SchemeSlot> },
     /// A record-type descriptor and its class are linked, or a nongenerative one is `reused`.
-    RecordTypeDescribed {
-        class: TypeId,
-        uid: Option<String>,
-        sealed: bool,
-        opaque: bool,
-        reused: bool,
-    },
+    #[non_exhaustive]
+    RecordTypeDescribed { class: TypeId, uid: Option<String>, sealed: bool, opaque: bool, reused: bool },
     /// A record-constructor descriptor is made, and becomes the one that its class links to.
-    ConstructorDescribed {
-        class: TypeId,
-        descriptor: u32,
-        parent: Option<u32>,
-        protocol: bool,
-    },
-    GenericDefined {
-        generic: SchemeGeneric,
-    },
-    GenericMethodAdded {
-        generic: SchemeGeneric,
-        method: SchemeMethod,
-        replaced: Option<SchemeMethod>,
-    },
+    #[non_exhaustive]
+    ConstructorDescribed { class: TypeId, descriptor: u32, parent: Option<u32>, protocol: bool },
+    #[non_exhaustive]
+    GenericDefined { generic: SchemeGeneric },
+    #[non_exhaustive]
+    GenericMethodAdded { generic: SchemeGeneric, method: SchemeMethod, replaced: Option<SchemeMethod> },
     /// A generic function sorts its methods for a call. Encloses the entries into them.
+    #[non_exhaustive]
     GenericApplied {
         generic: SchemeGeneric,
         /// The precedence list of each argument's class, which starts with that class.
@@ -66,21 +43,15 @@ pub enum SchemeEvent {
         rejected: Vec<SchemeCandidate>,
     },
     /// A method starts. `from` is the method whose `call-next-method` led straight to it.
-    GenericMethodEntered {
-        generic: SchemeGeneric,
-        method: SchemeMethod,
-        from: Option<SchemeMethod>,
-    },
-    NextMethodMissing {
-        generic: SchemeGeneric,
-        from: SchemeMethod,
-    },
+    #[non_exhaustive]
+    GenericMethodEntered { generic: SchemeGeneric, method: SchemeMethod, from: Option<SchemeMethod> },
+    #[non_exhaustive]
+    NextMethodMissing { generic: SchemeGeneric, from: SchemeMethod },
     /// The slots of a new instance get their first values, in order of index.
-    InstanceFilled {
-        class: TypeId,
-        slots: Vec<SchemeFilling>,
-    },
+    #[non_exhaustive]
+    InstanceFilled { class: TypeId, slots: Vec<SchemeFilling> },
     /// A slot of an instance of `class` is read or written.
+    #[non_exhaustive]
     SlotAccessed {
         class: TypeId,
         /// The class whose layout gave the index, when the program chose one.

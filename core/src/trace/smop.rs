@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum SmopEvent {
     /// A class is declared or cloned, or a role is first used. Only a clone starts with a `pile`.
+    #[non_exhaustive]
     SmopPrototypeCreated {
         object: u32,
         name: String,
@@ -22,6 +23,7 @@ pub enum SmopEvent {
         class_storage: Vec<SlotValue>,
     },
     /// Its `pile` is just its prototype, unless it is the clone of a self-contained object.
+    #[non_exhaustive]
     SmopObjectCreated {
         object: u32,
         prototype: u32,
@@ -30,62 +32,31 @@ pub enum SmopEvent {
         pile: Vec<u32>,
         definitions: Vec<Definition>,
     },
-    SmopPiled {
-        object: u32,
-        entry: u32,
-        end: PileEnd,
-        at_run_time: bool,
-    },
-    SmopMethodAdded {
-        object: u32,
-        method: Definition,
-    },
+    #[non_exhaustive]
+    SmopPiled { object: u32, entry: u32, end: PileEnd, at_run_time: bool },
+    #[non_exhaustive]
+    SmopMethodAdded { object: u32, method: Definition },
     /// One step of a lookup. `through` is the object on whose pile `entry` was.
-    SmopEntryAsked {
-        invocant: u32,
-        name: String,
-        entry: u32,
-        through: Option<u32>,
-        answer: PileAnswer,
-    },
+    #[non_exhaustive]
+    SmopEntryAsked { invocant: u32, name: String, entry: u32, through: Option<u32>, answer: PileAnswer },
     /// Without a `holder`, the method is a `builtin` or missing. `hidden` have one too, later in the order.
-    SmopLookupEnded {
-        invocant: u32,
-        name: String,
-        holder: Option<u32>,
-        builtin: bool,
-        hidden: Vec<u32>,
-    },
+    #[non_exhaustive]
+    SmopLookupEnded { invocant: u32, name: String, holder: Option<u32>, builtin: bool, hidden: Vec<u32> },
     /// The object's WHENCE closure has run and is dropped.
-    SmopVivified {
-        object: u32,
-    },
+    #[non_exhaustive]
+    SmopVivified { object: u32 },
     /// `BUILD` or `TWEAK` is called.
-    SmopSubmethodRan {
-        object: u32,
-        participant: u32,
-        name: String,
-    },
+    #[non_exhaustive]
+    SmopSubmethodRan { object: u32, participant: u32, name: String },
     /// The object's space for `participant` is ready. A `late` one was made on first use.
-    SmopSpaceFilled {
-        object: u32,
-        participant: u32,
-        slots: Vec<SlotValue>,
-        late: bool,
-    },
+    #[non_exhaustive]
+    SmopSpaceFilled { object: u32, participant: u32, slots: Vec<SlotValue>, late: bool },
     /// A method of `participant` uses the attribute `name`.
-    SmopSlotSought {
-        invocant: u32,
-        participant: u32,
-        name: String,
-        place: SlotPlace,
-    },
+    #[non_exhaustive]
+    SmopSlotSought { invocant: u32, participant: u32, name: String, place: SlotPlace },
     /// A slot has a new value. Without an `object` it is in class storage.
-    SmopSlotChanged {
-        object: Option<u32>,
-        participant: u32,
-        slot: SlotValue,
-    },
+    #[non_exhaustive]
+    SmopSlotChanged { object: Option<u32>, participant: u32, slot: SlotValue },
 }
 
 /// An attribute or a method of a participant.

@@ -58,6 +58,7 @@ pub enum TypeKind {
 /// One thing that a type can be used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Archetype {
     Nominal,
     Nominalizable,
@@ -73,7 +74,7 @@ pub enum Archetype {
 }
 
 impl Archetype {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: &[Self] = &[
         Self::Nominal,
         Self::Nominalizable,
         Self::Inheritable,
@@ -88,7 +89,7 @@ impl Archetype {
     ];
 
     /// The flags that a wrapper takes on from the type that it wraps.
-    pub const TRANSPARENT: [Self; 3] = [Self::Generic, Self::Coercive, Self::Definite];
+    pub const TRANSPARENT: &[Self] = &[Self::Generic, Self::Coercive, Self::Definite];
 
     /// The name of its method on `Metamodel::Archetypes`.
     pub const fn name(self) -> &'static str {

@@ -44,29 +44,29 @@ pub fn collect(outcome: &Outcome, source: &str, whole: bool) -> Vec<Declaration>
     let (mut started, mut finished) = (BTreeSet::new(), BTreeSet::new());
     for event in &outcome.events {
         match &event.kind {
-            EventKind::TypeCreated { target } => {
+            EventKind::TypeCreated { target, .. } => {
                 found.extend(index.declaration(*target).map(|it| (*target, it)))
             }
             EventKind::MixinCreated { mixin, .. } => drop(found.remove(mixin)),
             // Composing adds `Any`, and the parents that roles bring.
             EventKind::ParentAdded { .. } if index.is_during_composition(event.within) => {}
-            EventKind::ParentAdded { target, parent: other }
-            | EventKind::RoleAdded { target, role: other } => {
+            EventKind::ParentAdded { target, parent: other, .. }
+            | EventKind::RoleAdded { target, role: other, .. } => {
                 let Some(it) = found.get_mut(target) else { continue };
                 let is_parent = matches!(event.kind, EventKind::ParentAdded { .. });
                 if is_parent { &mut it.parents } else { &mut it.roles }.push(index.link(*other));
                 it.link_spans.extend(event.span);
             }
-            EventKind::MemberAdded { target, member } if member.kind != MemberKind::Accessor => {
+            EventKind::MemberAdded { target, member, .. } if member.kind != MemberKind::Accessor => {
                 let Some(it) = found.get_mut(target) else { continue };
                 it.public.extend(is_public(member, source).then(|| member.name.clone()));
                 it.members.push(member.clone());
             }
-            EventKind::CompositionStarted { target } => drop(started.insert(*target)),
+            EventKind::CompositionStarted { target, .. } => drop(started.insert(*target)),
             EventKind::Composed { target, .. } | EventKind::CandidateAdded { candidate: target, .. } => {
                 finished.insert(*target);
             }
-            EventKind::Failed { diagnostic, target: Some(target) }
+            EventKind::Failed { diagnostic, target: Some(target), .. }
                 if !whole && outcome.status == Status::Failed && started.contains(target) =>
             {
                 let Some(it) = found.get_mut(target).filter(|it| !it.key.is_pun) else { continue };
@@ -104,9 +104,9 @@ impl<'run> Index<'run> {
         for event in outcome.events.iter().rev() {
             match event.kind {
                 EventKind::Specialized { role, candidate, .. } => chosen.insert(role, candidate),
-                EventKind::CandidateAdded { group, candidate } => fallback.insert(group, candidate),
+                EventKind::CandidateAdded { group, candidate, .. } => fallback.insert(group, candidate),
                 EventKind::Curried { role, currying, .. } => fallback.insert(currying, role),
-                EventKind::Punned { role, pun } => puns.insert(pun, role),
+                EventKind::Punned { role, pun, .. } => puns.insert(pun, role),
                 _ => None,
             };
         }

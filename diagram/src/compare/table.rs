@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 /// What each model makes of one hierarchy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The version of this structure's serialized form.
     pub format: u32,
@@ -29,7 +28,6 @@ impl Comparison {
 
 /// The hierarchy in one model's language.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct GeneratedProgram {
     pub model: Model,
     /// The heading of its column.
@@ -41,7 +39,6 @@ pub struct GeneratedProgram {
 
 /// The findings about one class.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ClassTable {
     pub name: String,
     /// As in `class C is A does R`.
@@ -51,7 +48,6 @@ pub struct ClassTable {
 
 /// One question, and each model's answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Row {
     pub topic: Topic,
     /// As in "Method speak".
@@ -62,7 +58,6 @@ pub struct Row {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Topic {
     /// Whether the class can be built. Present when some model refuses it.
     Conflict,
@@ -77,7 +72,6 @@ pub enum Topic {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cell {
     pub verdict: Verdict,
     pub text: String,
@@ -89,7 +83,6 @@ pub struct Cell {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Verdict {
     Answered,
     /// The model refused the class, or something that the class needs.

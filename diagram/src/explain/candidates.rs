@@ -10,7 +10,8 @@ use quadrinity_core::trace::{
 };
 
 pub fn of_group(facts: Facts, step: usize, event: &Event) -> Option<Explanation> {
-    let &EventKind::CandidateSelected { group, consumer, ref arguments, chosen, ref rejected } = &event.kind
+    let &EventKind::CandidateSelected { group, consumer, ref arguments, chosen, ref rejected, .. } =
+        &event.kind
     else {
         return None;
     };

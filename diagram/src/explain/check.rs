@@ -49,7 +49,7 @@ fn summary(facts: Facts, check: &Check) -> String {
             format!("{class} does not do {expected}")
         }
         Some(Finding::NotAmong { .. }) => format!("{class} does not inherit from {expected}"),
-        Some(&Finding::HowSaid { by_expected, answer }) => {
+        Some(&Finding::HowSaid { by_expected, answer, .. }) => {
             let (asked, method) = if by_expected {
                 (expected, "accepts_type")
             } else {
@@ -60,7 +60,7 @@ fn summary(facts: Facts, check: &Check) -> String {
                 if answer { "yes" } else { "no" }
             )
         }
-        Some(&Finding::Definiteness { wanted, actual }) => {
+        Some(&Finding::Definiteness { wanted, actual, .. }) => {
             let sort = |definite| if definite { "an instance" } else { "a type object" };
             let link = if wanted == actual { "and" } else { "but" };
             format!("It must be {}, {link} {value} is {}", sort(wanted), sort(actual))
@@ -79,10 +79,10 @@ fn summary(facts: Facts, check: &Check) -> String {
             let verb = if check.matched { "match" } else { "do not match" };
             format!("The arguments of {} {verb} those of {expected}", facts.name(*currying))
         }
-        Some(Finding::Inner { via: Via::Ancestor, check: inner }) if check.matched => {
+        Some(Finding::Inner { via: Via::Ancestor, check: inner, .. }) if check.matched => {
             format!("{class} matches by way of {}", facts.the(inner.class))
         }
-        Some(Finding::Inner { via: Via::Source, check: inner }) => match check.matched {
+        Some(Finding::Inner { via: Via::Source, check: inner, .. }) => match check.matched {
             true => format!("{value} matches {}, which {expected} coerces from", facts.name(inner.expected)),
             false => format!("{value} matches neither the target of {expected} nor what that coerces from"),
         },
@@ -118,7 +118,7 @@ fn findings(facts: Facts, explanation: &mut Explanation, depth: usize, check: &C
             }
             // A wrapper is nobody's ancestor, so there is no point in saying so.
             Finding::NotAmong { .. } if wrapped(check.expected).is_some() => continue,
-            Finding::NotAmong { ancestors, roles } => {
+            Finding::NotAmong { ancestors, roles, .. } => {
                 explanation.light(ancestors.iter().copied());
                 let has = |what: &str, ids: &[TypeId]| match ids.len() {
                     0 => format!("no {what}s"),
@@ -131,12 +131,12 @@ fn findings(facts: Facts, explanation: &mut Explanation, depth: usize, check: &C
                 );
                 (facts.span(check.class), text)
             }
-            Finding::Inner { via: Via::Ancestor, check: inner }
+            Finding::Inner { via: Via::Ancestor, check: inner, .. }
                 if !inner.matched && wrapped(check.class).is_none() =>
             {
                 continue;
             }
-            Finding::Inner { via, check: inner } => {
+            Finding::Inner { via, check: inner, .. } => {
                 let (span, text) = introduction(facts, check, *via, inner);
                 let is_plain = inner.value.type_object == Some(inner.expected) && inner.matched;
                 let ending =
@@ -151,7 +151,7 @@ fn findings(facts: Facts, explanation: &mut Explanation, depth: usize, check: &C
                 curryings_offered(facts, explanation, depth, check, curryings);
                 continue;
             }
-            Finding::Argument { currying, actual, expected, accepted } => {
+            Finding::Argument { currying, actual, expected, accepted, .. } => {
                 let verb = if *accepted { "matches" } else { "does not match" };
                 let (actual, expected) = (facts.value(actual), facts.value(expected));
                 (facts.span(*currying), format!("Its argument {actual} {verb} {expected}."))

@@ -20,14 +20,15 @@ pub struct Explanation {
     /// The step at which to show the picture. Asking can add steps, so this counts those of the
     /// run that was asked.
     pub step: usize,
-    /// The nodes and edges to light. Filled only in [`Diagram::explanations`](crate::Diagram).
-    pub nodes: Vec<usize>,
-    pub edges: Vec<usize>,
-    /// The types from which `nodes` and `edges` are worked out.
+    /// The nodes to light, once there is a picture.
     #[serde(skip)]
-    pub(crate) path: Vec<TypeId>,
+    pub(crate) nodes: Vec<usize>,
+    /// The types from which `nodes` are worked out.
+    #[serde(skip)]
+    pub(crate) types: Vec<TypeId>,
 }
 
+/// One reason.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Sentence {
@@ -58,7 +59,7 @@ impl Explanation {
 
     /// Lights these types, and every edge between two lit types.
     pub(crate) fn light(&mut self, types: impl IntoIterator<Item = TypeId>) {
-        self.path.extend(types);
+        self.types.extend(types);
     }
 
     /// As text for a terminal. A sentence about a place in `source` ends in its line's number.

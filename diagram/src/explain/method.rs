@@ -14,7 +14,7 @@ pub fn search(facts: Facts, index: usize, decision: &Decision, search: &Search) 
     let mut explanation = Explanation::of(decision, title, verdict);
     explanation.light([search.class]);
     let enclosing = decision.within.and_then(|event| facts.history.outcome.events.get(event as usize));
-    if let Some(&EventKind::CompositionStarted { target }) = enclosing.map(|event| &event.kind) {
+    if let Some(&EventKind::CompositionStarted { target, .. }) = enclosing.map(|event| &event.kind) {
         let text = format!(
             "The call was made while {} was composing, which is when its roles' members move in.",
             facts.the(target)
@@ -23,7 +23,7 @@ pub fn search(facts: Facts, index: usize, decision: &Decision, search: &Search) 
     }
     match search.manner {
         Manner::How => {}
-        Manner::Private { owner } => private(facts, &mut explanation, search, owner),
+        Manner::Private { owner, .. } => private(facts, &mut explanation, search, owner),
         Manner::Qualified { related: false, .. } => {}
         Manner::Qualified { qualifier, .. } if facts.is_role(qualifier) => {
             through_role(facts, &mut explanation, search, qualifier)
@@ -70,11 +70,11 @@ fn headline(facts: Facts, search: &Search) -> (String, String) {
         (Manner::Fallback, _) => {
             format!("No class in the search order has '{name}', so a fallback takes the call.")
         }
-        (Manner::Private { owner }, _) => {
+        (Manner::Private { owner, .. }, _) => {
             let has = if search.found.is_some() { "has it" } else { "has none of that name" };
             format!("A private call looks only in {}, which {has}.", facts.name(owner))
         }
-        (Manner::Qualified { qualifier, related: false }, _) => {
+        (Manner::Qualified { qualifier, related: false, .. }, _) => {
             format!("{class} neither inherits from {} nor does it.", facts.name(qualifier))
         }
         (Manner::Qualified { qualifier, .. }, holder) if facts.is_role(qualifier) => {

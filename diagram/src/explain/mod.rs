@@ -20,7 +20,7 @@ pub use explanation::{Explanation, Sentence};
 
 use crate::graph::Graph;
 use crate::history::History;
-use crate::{Diagram, Edge};
+use crate::{Drawing, Edge, Path};
 use quadrinity_core::Outcome;
 use std::collections::BTreeSet;
 
@@ -33,19 +33,20 @@ pub fn explain(outcome: &Outcome, source: &str) -> Vec<Explanation> {
 /// The explanations, each with the nodes of `graph` that draw its types.
 pub(crate) fn placed(history: &History, graph: &Graph) -> Vec<Explanation> {
     let mut explanations = explanations(history);
-    for Explanation { path, nodes, .. } in &mut explanations {
-        nodes.extend(path.drain(..).filter_map(|id| graph.node_of[history.find(id)?]));
+    for Explanation { types, nodes, .. } in &mut explanations {
+        nodes.extend(types.drain(..).filter_map(|id| graph.node_of[history.find(id)?]));
     }
     explanations
 }
 
-/// Keeps each explanation's nodes that are there at its step, and adds the edges between them.
-pub(crate) fn connect(diagram: &mut Diagram) {
-    for Explanation { nodes, edges, step, .. } in &mut diagram.explanations {
+/// Makes each explanation's path: its nodes that are there at its step, and the edges between them.
+pub(crate) fn connect(diagram: &mut Drawing) {
+    for Explanation { nodes, step, .. } in &mut diagram.explanations {
         let mut seen = BTreeSet::new();
         nodes.retain(|&node| diagram.nodes[node].step <= *step && seen.insert(node));
         let joins = |edge: &Edge| edge.step <= *step && seen.contains(&edge.from) && seen.contains(&edge.to);
-        *edges = (0..diagram.edges.len()).filter(|&index| joins(&diagram.edges[index])).collect();
+        let edges = (0..diagram.edges.len()).filter(|&index| joins(&diagram.edges[index])).collect();
+        diagram.paths.push(Path { nodes: std::mem::take(nodes), edges });
     }
 }
 

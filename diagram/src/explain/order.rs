@@ -52,7 +52,7 @@ pub fn explain(facts: Facts, target: TypeId, span: Option<Span>, mro: &[TypeId])
         class = parent;
     }
     let merge = facts.history.outcome.decisions.iter().rev().find_map(|decision| match &decision.kind {
-        DecisionKind::Merged { target, orders, rounds } if *target == class => Some((orders, rounds)),
+        DecisionKind::Merged { target, orders, rounds, .. } if *target == class => Some((orders, rounds)),
         _ => None,
     });
     if let Some((orders, rounds)) = merge {

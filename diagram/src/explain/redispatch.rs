@@ -7,7 +7,7 @@ use quadrinity_core::trace::{Decision, DecisionKind, Routine};
 /// Tells each step that the call decided at `index` deferred to, and says whether there was any.
 pub fn follow(facts: Facts, explanation: &mut Explanation, index: usize) -> bool {
     let steps = facts.history.outcome.decisions.iter().filter_map(|decision| match &decision.kind {
-        DecisionKind::Redispatched { call, from, to } if *call == Some(index as u32) => {
+        DecisionKind::Redispatched { call, from, to, .. } if *call == Some(index as u32) => {
             Some((decision, from, to))
         }
         _ => None,

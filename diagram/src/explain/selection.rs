@@ -84,7 +84,7 @@ fn ranked(facts: Facts<'_>) -> Vec<(Interest, Subject<'_>)> {
             }
             _ if place.is_none() => continue,
             EventKind::ConcretizationApplied { .. } => Subject::Event(step, event),
-            EventKind::TypeCreated { target: named }
+            EventKind::TypeCreated { target: named, .. }
             | EventKind::Curried { currying: named, .. }
             | EventKind::RoleAdded { role: named, .. }
             | EventKind::ParentAdded { parent: named, .. }
@@ -173,15 +173,15 @@ pub fn explain_decision(facts: Facts, index: usize, decision: &Decision) -> Vec<
         DecisionKind::Redispatched { from, to, .. } => {
             redispatch::alone(facts, index, decision, from.as_ref(), to.as_ref())
         }
-        DecisionKind::Dispatched { proto, arguments, contenders, passed_on } => {
+        DecisionKind::Dispatched { proto, arguments, contenders, passed_on, .. } => {
             candidates::of_multi(facts, index, decision, proto, arguments, contenders, *passed_on)
         }
-        DecisionKind::TypeChecked { purpose, check } => check::explain(facts, decision, purpose, check),
-        DecisionKind::Merged { target, orders, rounds } => {
+        DecisionKind::TypeChecked { purpose, check, .. } => check::explain(facts, decision, purpose, check),
+        DecisionKind::Merged { target, orders, rounds, .. } => {
             order::stuck(facts, decision, *target, orders, rounds)
         }
         DecisionKind::Built(built) => build::explain(facts, decision, built),
-        DecisionKind::Coerced { value, class, coercion, attempts, result } => {
+        DecisionKind::Coerced { value, class, coercion, attempts, result, .. } => {
             coercion::explain(facts, decision, (value, *class), *coercion, attempts, result.as_ref())
         }
         &DecisionKind::Refused { refused, target: Some(target), .. } => {
@@ -190,13 +190,13 @@ pub fn explain_decision(facts: Facts, index: usize, decision: &Decision) -> Vec<
         &DecisionKind::Refused { refused, composed, .. } => {
             archetype::not_instantiated(facts, decision, refused, composed)
         }
-        DecisionKind::AttributeUndeclared { package, name } => {
+        DecisionKind::AttributeUndeclared { package, name, .. } => {
             members::undeclared(facts, decision, *package, name)
         }
-        &DecisionKind::RolesListed { target, local, transitive, ref roles } => {
+        &DecisionKind::RolesListed { target, local, transitive, ref roles, .. } => {
             members::roles(facts, decision, target, [local, transitive], roles)
         }
-        &DecisionKind::TypeShown { target, ref metamethod, ref mro } => {
+        &DecisionKind::TypeShown { target, ref metamethod, ref mro, .. } => {
             match metamethod.as_deref().and_then(aspect) {
                 None if metamethod.is_none() && !answers_with_instance(facts) => {
                     return explain_type(facts, target, span, mro);
@@ -215,7 +215,7 @@ pub fn explain_decision(facts: Facts, index: usize, decision: &Decision) -> Vec<
 pub fn explain_event(facts: Facts, step: usize, event: &Event) -> Vec<Explanation> {
     match event.kind {
         EventKind::CandidateSelected { .. } => candidates::of_group(facts, step, event).into_iter().collect(),
-        EventKind::ArchetypeRefused { target, refused, needed } => {
+        EventKind::ArchetypeRefused { target, refused, needed, .. } => {
             vec![archetype::refused(facts, step, event.span, [target, refused], needed)]
         }
         EventKind::ConcretizationApplied { target, .. } => conflict::of_class(facts, facts.consumer(target)),

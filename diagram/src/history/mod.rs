@@ -130,7 +130,7 @@ impl History<'_> {
             Kind::Coercion => Some(Archetype::Coercive),
             _ => None,
         };
-        Archetype::TRANSPARENT.into_iter().filter(move |flag| {
+        Archetype::TRANSPARENT.iter().copied().filter(move |flag| {
             own != Some(*flag)
                 && [wrapper, inner].iter().all(|&each| self[each].info.archetypes.contains(flag))
         })

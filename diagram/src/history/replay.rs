@@ -35,10 +35,10 @@ impl<'a> History<'a> {
         let outcome = self.outcome;
         let find = |id| outcome.types.binary_search_by_key(id, |info| info.id).ok();
         match event {
-            EventKind::GroupCreated { group: target }
-            | EventKind::TypeCreated { target }
-            | EventKind::CompositionStarted { target } => self.mention(step, find(target)?),
-            EventKind::CandidateAdded { group, candidate } => {
+            EventKind::GroupCreated { group: target, .. }
+            | EventKind::TypeCreated { target, .. }
+            | EventKind::CompositionStarted { target, .. } => self.mention(step, find(target)?),
+            EventKind::CandidateAdded { group, candidate, .. } => {
                 self.link(step, find(candidate)?, Relation::CandidateOf, find(group)?);
             }
             EventKind::Curried { role, currying, arguments, .. } => {
@@ -53,7 +53,7 @@ impl<'a> History<'a> {
                     }
                 }
             }
-            EventKind::RoleAdded { target, role } => {
+            EventKind::RoleAdded { target, role, .. } => {
                 self.link(step, find(target)?, Relation::Does, find(role)?)
             }
             EventKind::CandidateSelected { group, consumer, chosen, rejected, .. } => {
@@ -64,7 +64,7 @@ impl<'a> History<'a> {
                 // No event adds a built-in candidate to its group.
                 self.link(step, find(chosen.as_ref()?)?, Relation::CandidateOf, group);
             }
-            EventKind::Specialized { role, candidate, concretization, consumer } => {
+            EventKind::Specialized { role, candidate, concretization, consumer, .. } => {
                 let (role, candidate, concretization) =
                     (find(role)?, find(candidate)?, find(concretization)?);
                 self.records[concretization].origin =
@@ -77,14 +77,14 @@ impl<'a> History<'a> {
             EventKind::BodyRan { concretization, environment, .. } => {
                 self.records[find(concretization.as_ref()?)?].environment = Some((step, environment));
             }
-            EventKind::MemberAdded { target, member } => {
+            EventKind::MemberAdded { target, member, .. } => {
                 self.mention(step, find(target)?);
                 self.records[find(target)?].members.push((step, member));
             }
-            EventKind::ConcretizationAdded { target, concretization } => {
+            EventKind::ConcretizationAdded { target, concretization, .. } => {
                 self.link(step, find(target)?, Relation::Composes, find(concretization)?);
             }
-            EventKind::ConcretizationApplied { target, concretization, members } => {
+            EventKind::ConcretizationApplied { target, concretization, members, .. } => {
                 let (target, concretization) = (find(target)?, find(concretization)?);
                 for migration in members {
                     let transfer = Transfer { step, concretization, target, migration };
@@ -92,10 +92,10 @@ impl<'a> History<'a> {
                     self.records[concretization].outgoing.push(transfer);
                 }
             }
-            EventKind::ParentAdded { target, parent } => {
+            EventKind::ParentAdded { target, parent, .. } => {
                 self.link(step, find(target)?, Relation::Is, find(parent)?)
             }
-            EventKind::Composed { target, mro } => {
+            EventKind::Composed { target, mro, .. } => {
                 self.records[find(target)?].method_order = Some((step, mro));
                 for pair in mro.windows(2) {
                     let (earlier, later) = (find(&pair[0])?, find(&pair[1])?);
@@ -104,7 +104,7 @@ impl<'a> History<'a> {
                     }
                 }
             }
-            EventKind::Punned { role, pun } => {
+            EventKind::Punned { role, pun, .. } => {
                 self.records[find(pun)?].origin = Origin::Punned { role: find(role)? };
                 self.link(step, find(pun)?, Relation::PunOf, find(role)?);
             }
@@ -112,11 +112,11 @@ impl<'a> History<'a> {
                 self.records[find(mixin)?].origin = Origin::Mixed { base: find(base)? };
                 self.link(step, find(mixin)?, Relation::Is, find(base)?);
             }
-            EventKind::Composalized { source, role } => {
+            EventKind::Composalized { source, role, .. } => {
                 self.records[find(role)?].origin = Origin::Composalized { source: find(source)? };
                 self.link(step, find(role)?, Relation::MadeFrom, find(source)?);
             }
-            EventKind::ArchetypeRefused { target, refused, needed } => {
+            EventKind::ArchetypeRefused { target, refused, needed, .. } => {
                 self.link(step, find(target)?, Relation::Refused, find(refused)?);
                 let link = self.links.last_mut()?;
                 (link.failed_at, link.needed) = (Some(step), Some(*needed));

@@ -125,16 +125,16 @@ impl Replay<'_> {
             Explanation::new("What happens here?".into(), self.sentence(step, event), self.span(step), step);
         match event {
             ParrotEvent::PmcParentAdded { target, .. } => self.explain_order(&mut why, *target, step),
-            ParrotEvent::PmcMroInspected { target, mro } => {
+            ParrotEvent::PmcMroInspected { target, mro, .. } => {
                 why.verdict = format!("The MRO of {} is {}.", self.type_name(*target), self.names(mro));
                 let record = self.metaobjects.get(target);
                 let added = record.and_then(|it| it.parents.iter().rev().find(|it| it.0 < step && !it.2));
                 self.explain_order(&mut why, *target, added.map_or(step, |it| it.0));
             }
-            ParrotEvent::PmcRoleComposed { target, role, methods, conflict } => {
+            ParrotEvent::PmcRoleComposed { target, role, methods, conflict, .. } => {
                 self.explain_role(&mut why, [*target, *role], methods, conflict.as_ref());
             }
-            ParrotEvent::PmcVtableCalled { invocant, entry, answer, passed, hidden } => {
+            ParrotEvent::PmcVtableCalled { invocant, entry, answer, passed, hidden, .. } => {
                 why.title = format!("What does {entry} do for {}?", self.described(*invocant));
                 self.explain_vtable(&mut why, *invocant, entry, answer, [passed, hidden]);
             }
@@ -145,7 +145,7 @@ impl Replay<'_> {
                     why.say(None, format!("Another of that name is {}.", self.slot_name(*class, slot)));
                 }
             }
-            ParrotEvent::PmcTypeChecked { invocant, does, wanted, mro, result } => {
+            ParrotEvent::PmcTypeChecked { invocant, does, wanted, mro, result, .. } => {
                 let check = if *does { "does" } else { "isa" };
                 why.title =
                     format!("Why is {check} {} {result} for {}?", quoted(wanted), self.name(*invocant));
@@ -253,14 +253,14 @@ impl Replay<'_> {
             why.say_at(1, None, format!("There is none in {}.", self.listed(passed)));
         }
         match answer {
-            VtableAnswer::Override { owner, sub } => {
+            VtableAnswer::Override { owner, sub, .. } => {
                 why.say_at(
                     1,
                     sub.span,
                     format!("{} overrides it with {}.", self.type_name(*owner), sub_name(sub)),
                 );
             }
-            VtableAnswer::Proxy { owner } => {
+            VtableAnswer::Proxy { owner, .. } => {
                 let text = format!(
                     "{} is a built-in type, so the object's own one takes the call.",
                     self.type_name(*owner)

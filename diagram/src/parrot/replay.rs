@@ -130,7 +130,7 @@ impl<'a> Replay<'a> {
         let stored = |name, sub, role| Stored { step, name, sub, role, until: None, used_at: Vec::new() };
         let start = self.start_of(step);
         match event {
-            ParrotEvent::PmcMetaobjectMade { target, parents } => {
+            ParrotEvent::PmcMetaobjectMade { target, parents, .. } => {
                 self.record(*target).made = Some(step);
                 self.record(*target).parents.extend(parents.first().map(|&id| (step, metaobject(id), false)));
             }
@@ -142,19 +142,19 @@ impl<'a> Replay<'a> {
                 }
                 table.push(stored(name, sub, None));
             }
-            ParrotEvent::PmcAttributeAdded { target, name } => {
+            ParrotEvent::PmcAttributeAdded { target, name, .. } => {
                 self.record(*target).attributes.push((step, name))
             }
             ParrotEvent::PmcParentAdded { target, parent, mro, .. } => {
                 self.record(*target).parents.push((step, *parent, mro.is_empty()));
                 self.file_order(step, *target, mro);
             }
-            ParrotEvent::PmcRoleComposed { target, role, methods, conflict } => {
+            ParrotEvent::PmcRoleComposed { target, role, methods, conflict, .. } => {
                 self.record(*target).roles.push((step, *role, conflict.is_some()));
                 let copied = methods.iter().filter(|_| conflict.is_none());
                 self.record(*target).methods.extend(copied.map(|(name, sub)| stored(name, sub, Some(*role))));
             }
-            ParrotEvent::PmcObjectMade { object, class, mro, slots } => {
+            ParrotEvent::PmcObjectMade { object, class, mro, slots, .. } => {
                 self.objects.insert(*object, Object { step, class: *class, slots, uses: Vec::new() });
                 self.record(*class).slots = slots;
                 self.file_order(step, *class, mro);
@@ -164,14 +164,14 @@ impl<'a> Replay<'a> {
                     object.uses.push((step, *slot as usize, *stored));
                 }
             }
-            ParrotEvent::PmcLookupStarted { lookup, invocant, name, order } => {
+            ParrotEvent::PmcLookupStarted { lookup, invocant, name, order, .. } => {
                 let (kind, invocant) = (*lookup, *invocant);
                 self.lookups.insert(
                     step,
                     Lookup { start, kind, invocant, name, order, visits: Vec::new(), end: None },
                 );
             }
-            ParrotEvent::PmcLookupStepped { entry, step: result, rest } => {
+            ParrotEvent::PmcLookupStepped { entry, step: result, rest, .. } => {
                 let Some(lookup) = self.lookups.get_mut(&start) else { return };
                 lookup.visits.push(Visit { step, entry: *entry, result: *result, rest });
                 let (name, entry_name) = (lookup.name, lookup.entry_name());
@@ -185,7 +185,7 @@ impl<'a> Replay<'a> {
                     _ => {}
                 }
             }
-            ParrotEvent::PmcLookupEnded { found, hidden } => {
+            ParrotEvent::PmcLookupEnded { found, hidden, .. } => {
                 if let Some(lookup) = self.lookups.get_mut(&start) {
                     lookup.end = Some(End { step, found: found.as_ref(), hidden });
                 }
@@ -234,7 +234,7 @@ impl<'a> Replay<'a> {
             }
             ParrotEvent::PmcVtableCalled { invocant, answer, passed, hidden, .. } => {
                 let owner = match answer {
-                    VtableAnswer::Override { owner, .. } | VtableAnswer::Proxy { owner } => Some(owner),
+                    VtableAnswer::Override { owner, .. } | VtableAnswer::Proxy { owner, .. } => Some(owner),
                     _ => hidden.first(),
                 };
                 passed.iter().chain(owner).map(|&id| metaobject(id)).chain([*invocant]).collect()

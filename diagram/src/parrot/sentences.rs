@@ -36,7 +36,7 @@ impl Replay<'_> {
                 }
                 how => format!("A {how} PMC is made for {}.", name(target)),
             },
-            ParrotEvent::PmcSubStored { target, name: key, sub, overrides, from_namespace } => format!(
+            ParrotEvent::PmcSubStored { target, name: key, sub, overrides, from_namespace, .. } => format!(
                 "{} keeps {}{} as its {} {}.",
                 name(target),
                 sub_name(sub),
@@ -44,7 +44,7 @@ impl Replay<'_> {
                 if *overrides { "override of the vtable entry" } else { "method" },
                 quoted(key),
             ),
-            ParrotEvent::PmcAttributeAdded { target, name: attribute } => {
+            ParrotEvent::PmcAttributeAdded { target, name: attribute, .. } => {
                 format!("{} declares the attribute {}.", name(target), quoted(attribute))
             }
             ParrotEvent::PmcParentAdded { target, parent, mro, .. } if mro.is_empty() => {
@@ -58,10 +58,10 @@ impl Replay<'_> {
                     self.names(mro)
                 )
             }
-            ParrotEvent::PmcMroInspected { target, mro } => {
+            ParrotEvent::PmcMroInspected { target, mro, .. } => {
                 format!("The program reads the MRO of {}: {}.", name(target), self.names(mro))
             }
-            ParrotEvent::PmcRoleComposed { target, role, methods, conflict } => match conflict {
+            ParrotEvent::PmcRoleComposed { target, role, methods, conflict, .. } => match conflict {
                 Some(conflict) => format!(
                     "{} cannot take the role {}: it already has a method {}.",
                     name(target),
@@ -99,7 +99,9 @@ impl Replay<'_> {
                 )
             }
             ParrotEvent::PmcLookupStarted { .. } if let Some(lookup) = lookup => self.start_sentence(lookup),
-            &ParrotEvent::PmcLookupStepped { entry, step: result, ref rest } if let Some(lookup) = lookup => {
+            &ParrotEvent::PmcLookupStepped { entry, step: result, ref rest, .. }
+                if let Some(lookup) = lookup =>
+            {
                 self.visit_sentence(lookup, &Visit { step, entry, result, rest })
             }
             ParrotEvent::PmcLookupEnded { .. } if let Some(lookup) = lookup => self.end_sentence(lookup),
@@ -109,7 +111,7 @@ impl Replay<'_> {
                     VtableAnswer::Override { owner, .. } => {
                         format!("{start} runs the override in {}.", name(owner))
                     }
-                    VtableAnswer::Proxy { owner } => {
+                    VtableAnswer::Proxy { owner, .. } => {
                         format!("{start} is forwarded to the real {} in its attribute 'proxy'.", name(owner))
                     }
                     _ if matches!(invocant, PmcRef::Object { .. }) => format!("{start} finds no override."),

@@ -23,15 +23,15 @@ fn known_sentence(history: &History, event: &EventKind) -> Option<String> {
     let the = |id| find(id).map(|found| described(history, found));
     let start = |id| find(id).map(|found| starting(history, found));
     Some(match event {
-        EventKind::GroupCreated { group } => {
+        EventKind::GroupCreated { group, .. } => {
             format!(
                 "The first role named {} makes a group, which will hold every role of that name.",
                 name(group)
             )
         }
-        EventKind::TypeCreated { target } => created(history, find(target)?),
-        EventKind::MemberAdded { target, member } => member_added(history, find(target)?, member),
-        EventKind::CandidateAdded { group, candidate } => {
+        EventKind::TypeCreated { target, .. } => created(history, find(target)?),
+        EventKind::MemberAdded { target, member, .. } => member_added(history, find(target)?, member),
+        EventKind::CandidateAdded { group, candidate, .. } => {
             format!("{} is complete, and joins {}.", start(candidate)?, the(group)?)
         }
         EventKind::Curried { role, currying, reused: true, .. } => {
@@ -48,10 +48,10 @@ fn known_sentence(history: &History, event: &EventKind) -> Option<String> {
                 the(currying)?
             )
         }
-        EventKind::RoleAdded { target, role } => {
+        EventKind::RoleAdded { target, role, .. } => {
             format!("{} notes that it does {}, to be composed later.", start(target)?, the(role)?)
         }
-        EventKind::CompositionStarted { target } => format!("{} starts to compose.", start(target)?),
+        EventKind::CompositionStarted { target, .. } => format!("{} starts to compose.", start(target)?),
         EventKind::CandidateSelected { group, arguments, chosen, rejected, .. } => {
             selected(history, find(group)?, arguments, chosen.as_ref().and_then(find), rejected)
         }
@@ -75,10 +75,10 @@ fn known_sentence(history: &History, event: &EventKind) -> Option<String> {
                 history.title(find(candidate)?)
             )
         }
-        EventKind::ConcretizationAdded { target, concretization } => {
+        EventKind::ConcretizationAdded { target, concretization, .. } => {
             format!("The finished concretization of {} is added to {}.", name(concretization), the(target)?)
         }
-        EventKind::ConcretizationApplied { target, concretization, members } => {
+        EventKind::ConcretizationApplied { target, concretization, members, .. } => {
             let outcome = migrations(history, find(target)?, members);
             format!(
                 "The concretization of {} is applied to {}: {outcome}.",
@@ -86,10 +86,10 @@ fn known_sentence(history: &History, event: &EventKind) -> Option<String> {
                 the(target)?
             )
         }
-        EventKind::ParentAdded { target, parent } => {
+        EventKind::ParentAdded { target, parent, .. } => {
             format!("{} inherits from {}.", start(target)?, the(parent)?)
         }
-        EventKind::Composed { target, mro } => {
+        EventKind::Composed { target, mro, .. } => {
             let order = mro.iter().take(MOST_ANCESTORS).map(name).collect::<Vec<_>>().join(", then ");
             let rest = if mro.len() > MOST_ANCESTORS { ", and so on" } else { "" };
             format!("{} is ready, and looks for methods in {order}{rest}.", start(target)?)
@@ -100,14 +100,14 @@ fn known_sentence(history: &History, event: &EventKind) -> Option<String> {
                 name(role)
             )
         }
-        EventKind::MixinCreated { base, mixin, roles } => {
+        EventKind::MixinCreated { base, mixin, roles, .. } => {
             let roles = listed(roles.iter().map(|role| name(role).to_owned()));
             format!("Mixing {roles} into {} makes the subclass {}.", name(base), name(mixin))
         }
         EventKind::Composalized { source, .. } => {
             format!("{} is not a role, so it makes one to be composed in its place.", start(source)?)
         }
-        EventKind::ArchetypeRefused { target, refused, needed } => {
+        EventKind::ArchetypeRefused { target, refused, needed, .. } => {
             let is_parent = matches!(needed, Archetype::Inheritable | Archetype::Inheritalizable);
             let verb = if is_parent { "inherit from" } else { "compose" };
             format!("{} cannot {verb} {}, which is not {}.", start(target)?, the(refused)?, needed.name())

@@ -2,7 +2,6 @@
 
 /// An SVG element. Nothing in it is escaped: that is for whoever writes it out.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Element {
     pub tag: &'static str,
     /// Unique among its siblings and the same at every step. All siblings have one, or none has.

@@ -1,13 +1,13 @@
 //! DOT and Mermaid, for tools that do their own layout.
 
 use crate::text::printable;
-use crate::{Diagram, Kind, Node, Relation};
+use crate::{Drawing, Kind, Node, Relation};
 
 const FAILURE_COLOUR: &str = "#c62828";
 /// By default Mermaid would break most rows of a node in two.
 const MERMAID_SETTINGS: &str = "---\nconfig:\n  flowchart:\n    wrappingWidth: 600\n---\n";
 
-impl Diagram {
+impl Drawing {
     /// The graph at `step`, in Graphviz's language.
     pub fn to_dot(&self, step: usize) -> String {
         let mut dot = format!("digraph quadrinity {{\n  rankdir={};\n", self.direction());
@@ -126,8 +126,6 @@ fn dot_shape(kind: Kind) -> &'static str {
         Kind::Lookup => "invtrapezium",
         Kind::Iterator => "rarrow",
         Kind::Autoloader => "septagon",
-        Kind::Pile => "box, style=bold, peripheries=2",
-        Kind::Storage => "cylinder",
         Kind::Descriptor => "signature",
         Kind::Layout => "box, style=diagonals",
         Kind::Collapsed => "box, style=dotted",
@@ -137,11 +135,11 @@ fn dot_shape(kind: Kind) -> &'static str {
 /// Mermaid has fewer shapes than there are kinds. Each label starts with its kind.
 fn mermaid_shape(kind: Kind) -> (&'static str, &'static str) {
     match kind {
-        Kind::Group | Kind::Storage => ("[(", ")]"),
+        Kind::Group => ("[(", ")]"),
         Kind::Candidate | Kind::Coercion | Kind::Method | Kind::Iterator => (">", "]"),
         Kind::Currying | Kind::Definite | Kind::Function | Kind::Autoloader => ("{{", "}}"),
         Kind::Concretization | Kind::Role => ("(", ")"),
-        Kind::Enum | Kind::Module | Kind::Package | Kind::Pmc | Kind::Pile | Kind::Layout => ("[[", "]]"),
+        Kind::Enum | Kind::Module | Kind::Package | Kind::Pmc | Kind::Layout => ("[[", "]]"),
         Kind::Subset => ("[\\", "/]"),
         Kind::Generic | Kind::Object => ("([", "])"),
         Kind::Native | Kind::Proxy => ("[/", "/]"),

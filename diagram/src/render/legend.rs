@@ -3,14 +3,13 @@
 use super::element::Element;
 use super::picture::arrow;
 use crate::geometry::outline;
-use crate::{Diagram, Kind, Point, Relation};
+use crate::{Drawing, Kind, Point, Relation};
 
 pub(super) const SAMPLE_WIDTH: f32 = 36.0;
 pub(super) const SAMPLE_HEIGHT: f32 = 20.0;
 
 /// One shape or arrow, and what it means.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LegendItem {
     /// A small `<svg>`, with its size set.
     pub sample: Element,
@@ -18,7 +17,7 @@ pub struct LegendItem {
     pub explanation: &'static str,
 }
 
-impl Diagram {
+impl Drawing {
     /// The kinds and relations that this diagram uses.
     pub fn legend(&self) -> Vec<LegendItem> {
         let mut items = self.legend_of_kinds();

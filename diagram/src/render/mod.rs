@@ -10,9 +10,8 @@ mod sheet;
 pub use element::Element;
 pub use legend::LegendItem;
 pub use outline::{Outline, OutlineItem};
-pub use sheet::Theme;
 
-/// The styles of everything that [`Diagram::draw`](crate::Diagram::draw) and
-/// [`Diagram::legend`](crate::Diagram::legend) return. All of its class names start with `qd-`. An
+/// The styles of everything that [`Drawing::draw`](crate::Drawing::draw) and
+/// [`Drawing::legend`](crate::Drawing::legend) return. All of its class names start with `qd-`. An
 /// ancestor with the class `qd-dark` selects the dark colours.
 pub const STYLESHEET: &str = include_str!("diagram.css");

@@ -2,12 +2,11 @@
 
 use crate::geometry::SIDE_PADDING;
 use crate::text::printable;
-use crate::{Diagram, Line, LineStyle, Node, View};
+use crate::{Drawing, Line, LineStyle, Node, View};
 use std::fmt;
 
 /// All that the picture at one step says. Displayed, it is an indented list in plain text.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Outline {
     pub title: String,
     /// What led to this step, and the diagram's notes.
@@ -17,7 +16,6 @@ pub struct Outline {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct OutlineItem {
     pub node: usize,
     /// As in `class C` or `candidate R (line 3)`.
@@ -31,7 +29,7 @@ pub struct OutlineItem {
     pub arrows: Vec<(String, usize)>,
 }
 
-impl Diagram {
+impl Drawing {
     /// The text equivalent of the picture at `step`.
     pub fn outline(&self, step: usize) -> Outline {
         let current = self.step(step);

@@ -5,7 +5,7 @@ use crate::geometry::{
     LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline, text_width,
 };
 use crate::text::{columns, printable};
-use crate::{Diagram, Edge, Line, LineStyle, Node, Point, Relation, Step};
+use crate::{Drawing, Edge, Line, LineStyle, Node, Point, Relation, Step};
 
 const ARROW_LENGTH: f32 = 8.0;
 
@@ -44,7 +44,7 @@ impl<'a> Lighting<'a> {
     }
 }
 
-impl Diagram {
+impl Drawing {
     /// The picture at `step`, as a `<g>` to put inside an `<svg>`.
     ///
     /// Each node is a `<g class="qd-node">` with its `data-kind`, and with its index in `data-node`.
@@ -214,7 +214,6 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
         Relation::Proxies => "qd-proxy qd-dashed",
         Relation::DescribedBy => "qd-descriptor",
         Relation::SpecializesOn => "qd-method qd-dashed",
-        Relation::Next => "qd-method qd-thick",
         Relation::Asks => "qd-iterator qd-dashed",
         _ => "qd-neutral qd-dotted",
     };

@@ -6,7 +6,7 @@ use super::legend::{SAMPLE_HEIGHT, SAMPLE_WIDTH};
 use super::picture::Lighting;
 use crate::geometry::text_width;
 use crate::text::{columns, shortened, wrapped};
-use crate::{Diagram, FlagRow, explain_flag};
+use crate::{Drawing, FlagRow, explain_flag};
 use quadrinity_core::trace::Archetype;
 
 const MARGIN: f32 = 24.0;
@@ -17,23 +17,9 @@ const PROSE_COLUMNS: usize = 92;
 const FLAG_COLUMN_WIDTH: f32 = 30.0;
 const TABLE_ROW_HEIGHT: f32 = 22.0;
 
-/// The colours of an SVG file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Theme {
-    #[default]
-    Light,
-    Dark,
-}
-
-impl Diagram {
-    /// An SVG file of the picture at `step`, with its notes and a legend.
+impl Drawing {
+    /// An SVG file of the picture at `step`, with its notes and a legend. It holds its own styles.
     pub fn to_svg(&self, step: usize) -> String {
-        self.to_svg_in(step, Theme::Light)
-    }
-
-    /// Like [`Self::to_svg`], in either theme. The file holds its own styles and background.
-    pub fn to_svg_in(&self, step: usize, theme: Theme) -> String {
         let mut sheet = Sheet { parts: Vec::new(), top: MARGIN - 6.0 };
         let width = self.width.max(NARROWEST).ceil();
         let title = self.title(step);
@@ -65,7 +51,7 @@ impl Diagram {
             .with("width", width)
             .with("height", height)
             .with("viewBox", format!("0 0 {width} {height}"))
-            .with("class", if theme == Theme::Dark { "qd-diagram qd-dark" } else { "qd-diagram" })
+            .with("class", "qd-diagram")
             .with_children([
                 Element::new("title").with_text(&title),
                 Element::new("style").with_text(STYLESHEET),
@@ -97,7 +83,7 @@ impl Sheet {
     }
 
     /// The labels on edges speak for themselves, so this explains only the shapes.
-    fn legend(&mut self, diagram: &Diagram, width: f32) {
+    fn legend(&mut self, diagram: &Drawing, width: f32) {
         let items = diagram.legend_of_kinds();
         if !items.is_empty() {
             self.top += 8.0;
@@ -121,7 +107,7 @@ impl Sheet {
         let center = |column: usize| flags_left + (column as f32 + 0.5) * FLAG_COLUMN_WIDTH;
 
         self.top += 92.0;
-        for (column, flag) in Archetype::ALL.into_iter().enumerate() {
+        for (column, flag) in Archetype::ALL.iter().enumerate() {
             let turn = format!("translate({} {}) rotate(-50)", center(column).round(), self.top);
             self.parts.push(Element::label("qd-plain", flag.name(), 0.0, 0.0, FONT).with("transform", turn));
         }
@@ -155,7 +141,7 @@ impl Sheet {
 
         self.top += 10.0;
         self.paragraph("qd-faint", "● raised by the type itself · ○ shows through from a type that it wraps");
-        for flag in Archetype::ALL {
+        for &flag in Archetype::ALL {
             self.top += LINE_HEIGHT;
             self.text("qd-plain", flag.name(), MARGIN);
             self.text("qd-faint", explain_flag(flag), MARGIN + text_width(17, FONT));

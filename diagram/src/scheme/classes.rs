@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 const MOST_ROWS: usize = 8;
 
-struct Drawing<'a> {
+struct Sketcher<'a> {
     world: &'a World<'a>,
     sketch: &'a mut Sketch,
     nodes: Nodes,
@@ -19,23 +19,23 @@ struct Drawing<'a> {
 }
 
 pub fn draw(world: &World, sketch: &mut Sketch, builtins: bool) -> Nodes {
-    let mut drawing = Drawing { world, sketch, nodes: Nodes::new(), builtins };
+    let mut sketcher = Sketcher { world, sketch, nodes: Nodes::new(), builtins };
     for (&id, class) in &world.classes {
-        drawing.class(id, class);
+        sketcher.class(id, class);
     }
     for (&id, (name, happenings)) in &world.generics {
         let (card, inspection) = dispatch::card(world, name, happenings);
-        let node = drawing.add(Subject::Generic(id), card, inspection);
+        let node = sketcher.add(Subject::Generic(id), card, inspection);
         let mut linked = BTreeSet::new();
         for &(step, _, event) in happenings {
             if let SchemeEvent::GenericMethodAdded { method, .. } = event {
                 for class in specialized_classes(method).into_iter().filter(|&class| linked.insert(class)) {
-                    drawing.link(node, Relation::SpecializesOn, class, step);
+                    sketcher.link(node, Relation::SpecializesOn, class, step);
                 }
             }
         }
     }
-    drawing.nodes
+    sketcher.nodes
 }
 
 pub fn inspection(world: &World, id: TypeId, class: &Class) -> Inspection {
@@ -54,7 +54,7 @@ fn plain(text: impl Into<String>, step: usize) -> Row {
     Cell::new(text, LineStyle::Plain, step).into()
 }
 
-impl Drawing<'_> {
+impl Sketcher<'_> {
     fn add(&mut self, subject: Subject, card: Card, inspection: Inspection) -> usize {
         let node = self.sketch.add_node(card, inspection);
         self.nodes.insert(subject, node);

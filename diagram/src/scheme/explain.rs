@@ -121,7 +121,7 @@ fn explain(world: &World, (step, span, event): Happening) -> Option<(Explanation
             dispatch::give_reasons(world, enclosing?, &mut it);
             "Why does call-next-method fail?".into()
         }
-        PrecedenceComputed { class, merged, order, blocked } => {
+        PrecedenceComputed { class, merged, order, blocked, .. } => {
             explain_merge(world, *class, merged, order, blocked, &mut it);
             format!(
                 "Why does {} have {} precedence list?",
@@ -129,7 +129,7 @@ fn explain(world: &World, (step, span, event): Happening) -> Option<(Explanation
                 if order.is_empty() { "no" } else { "this" }
             )
         }
-        SlotsComputed { class, policy, slots } if !slots.is_empty() => {
+        SlotsComputed { class, policy, slots, .. } if !slots.is_empty() => {
             let precedence = world.classes.get(class)?.precedence;
             it.say(span, format!("Its precedence list is {}.", world.list(precedence)));
             it.say(None, policy_rule(*policy));
@@ -153,7 +153,7 @@ fn explain(world: &World, (step, span, event): Happening) -> Option<(Explanation
             lit.extend(precedence.iter().copied().map(Subject::Class));
             format!("Why are the slots of {} in this order?", world.name(*class))
         }
-        InstanceFilled { class, slots } if !slots.is_empty() => {
+        InstanceFilled { class, slots, .. } if !slots.is_empty() => {
             it.verdict = "Each slot is filled on its own, in order of index.".into();
             for (filling, index) in slots.iter().zip(0..).take(MOST_REASONS) {
                 let slot = world.slot(*class, Some(index))?;

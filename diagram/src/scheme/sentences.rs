@@ -50,15 +50,15 @@ pub fn sentence(world: &World, event: &SchemeEvent) -> String {
             let protocol = if *protocol { "a protocol of its own" } else { "the default protocol" };
             format!("{} gets a constructor descriptor with {protocol}.", name(class))
         }
-        GenericDefined { generic } => {
+        GenericDefined { generic, .. } => {
             format!("{} is a new generic function, with no methods yet.", generic.name)
         }
-        GenericMethodAdded { generic, method, replaced } => {
+        GenericMethodAdded { generic, method, replaced, .. } => {
             let replacing =
                 if replaced.is_some() { ", in place of the one with the same specializers" } else { "" };
             format!("{} gains the method {}{replacing}.", generic.name, world.method(method))
         }
-        GenericApplied { generic, arguments, applicable, rejected } => {
+        GenericApplied { generic, arguments, applicable, rejected, .. } => {
             let (call, all) =
                 (world.call(&generic.name, arguments), counted(applicable.len() + rejected.len(), "method"));
             match applicable.first() {
@@ -73,7 +73,7 @@ pub fn sentence(world: &World, event: &SchemeEvent) -> String {
                 ),
             }
         }
-        GenericMethodEntered { generic, method, from } => {
+        GenericMethodEntered { generic, method, from, .. } => {
             let method = format!(
                 "the {}method {} of {}",
                 if method.span.is_none() { "built-in " } else { "" },
@@ -85,10 +85,10 @@ pub fn sentence(world: &World, event: &SchemeEvent) -> String {
                 None => format!("Now {method} runs."),
             }
         }
-        NextMethodMissing { generic, from } => {
+        NextMethodMissing { generic, from, .. } => {
             format!("The method {} of {} has no next method.", world.method(from), generic.name)
         }
-        InstanceFilled { class, slots } => {
+        InstanceFilled { class, slots, .. } => {
             let values = slots.iter().zip(0..).filter_map(|(filling, index)| {
                 Some(format!("{} is {}", world.slot(*class, Some(index))?.name, filling.value.as_ref()?))
             });

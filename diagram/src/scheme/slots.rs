@@ -95,7 +95,17 @@ fn use_rows(world: &World, event: &SchemeEvent, step: usize) -> Option<Vec<Row>>
             });
             Some(rows.collect())
         }
-        SchemeEvent::SlotAccessed { class, through, ref name, write, index, meant, ref value, refusal } => {
+        SchemeEvent::SlotAccessed {
+            class,
+            through,
+            ref name,
+            write,
+            index,
+            meant,
+            ref value,
+            refusal,
+            ..
+        } => {
             let asked = format!("{} {name}", if write { "write" } else { "read" });
             let mut rows = vec![row(
                 asked

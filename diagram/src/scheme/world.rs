@@ -77,7 +77,9 @@ pub fn concerned(event: &SchemeEvent) -> Vec<Subject> {
         ConstructorDescribed { class, descriptor, .. } => {
             vec![Subject::Class(*class), Subject::Constructor(*descriptor)]
         }
-        GenericDefined { generic } | NextMethodMissing { generic, .. } => vec![Subject::Generic(generic.id)],
+        GenericDefined { generic, .. } | NextMethodMissing { generic, .. } => {
+            vec![Subject::Generic(generic.id)]
+        }
         GenericMethodAdded { generic, method, .. } | GenericMethodEntered { generic, method, .. } => {
             with(Subject::Generic(generic.id), &specialized_classes(method))
         }
@@ -101,7 +103,7 @@ impl<'a> World<'a> {
         let mut world = Self { history, classes: BTreeMap::new(), generics: BTreeMap::new() };
         for happening @ (step, span, event) in events(history) {
             match event {
-                ClassDefined { class, metaclass, supers, direct_slots } => {
+                ClassDefined { class, metaclass, supers, direct_slots, .. } => {
                     let new = Class {
                         step,
                         span,
@@ -117,7 +119,7 @@ impl<'a> World<'a> {
                     };
                     world.classes.insert(*class, new);
                 }
-                GenericDefined { generic }
+                GenericDefined { generic, .. }
                 | GenericMethodAdded { generic, .. }
                 | GenericApplied { generic, .. }
                 | GenericMethodEntered { generic, .. }

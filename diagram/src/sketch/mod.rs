@@ -15,7 +15,7 @@ use crate::geometry::LABEL_COLUMNS;
 use crate::history::History;
 use crate::text::shortened;
 use crate::{
-    Diagram, Edge, Entry, Inspection, Listing, Node, Options, Point, Relation, RoleCounts, Step, listing,
+    Drawing, Edge, Entry, Inspection, Listing, Node, Options, Point, Relation, RoleCounts, Step, listing,
     prose,
 };
 use quadrinity_core::Span;
@@ -138,7 +138,7 @@ impl Sketch {
     }
 
     /// A diagram of as much as there is room for, yet to be laid out.
-    pub fn into_draft(mut self, options: &Options) -> Diagram {
+    pub fn into_draft(mut self, options: &Options) -> Drawing {
         self.light_changes();
         let listing = |node: &Node| {
             Listing::new(
@@ -160,7 +160,7 @@ impl Sketch {
         }
         let Self { nodes, edges, steps, notes, explanations, direction, .. } = self;
         let points_upward = direction == Direction::Up;
-        Diagram {
+        Drawing {
             points_upward,
             nodes,
             edges,
@@ -169,7 +169,7 @@ impl Sketch {
             types,
             focus,
             explanations,
-            ..Diagram::default()
+            ..Drawing::default()
         }
     }
 }

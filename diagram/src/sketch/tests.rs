@@ -3,7 +3,7 @@
 use super::{Direction, Sketch};
 use crate::card::{Card, Cell, Row};
 use crate::history::History;
-use crate::{Diagram, Inspection, Kind, LineStyle, Options, Relation, layout};
+use crate::{Drawing, Inspection, Kind, LineStyle, Options, Relation, layout};
 
 /// A sketch with a few steps, and nothing in it.
 fn blank() -> Sketch {
@@ -18,20 +18,20 @@ fn add(sketch: &mut Sketch, kind: Kind, name: &str) -> usize {
     sketch.add_node(Card::new(kind, kind.name(), name, 1), Inspection::new(name, "", None))
 }
 
-fn finished(sketch: Sketch, focus: Option<&str>) -> Diagram {
+fn finished(sketch: Sketch, focus: Option<&str>) -> Drawing {
     let mut diagram = sketch.into_draft(&Options { focus: focus.map(str::to_owned), ..Options::default() });
     (diagram.width, diagram.height) = layout::arrange(&mut diagram.nodes, &mut diagram.edges, false);
     diagram
 }
 
-fn names(diagram: &Diagram) -> Vec<&str> {
+fn names(diagram: &Drawing) -> Vec<&str> {
     diagram.nodes.iter().map(|node| node.inspection.name.as_str()).collect()
 }
 
 #[test]
 fn rows_and_values_that_change_take_each_others_places() {
     let cell = |text: &str, step| Cell::new(text, LineStyle::Plain, step);
-    let mut card = Card::new(Kind::Pile, "pile", "P", 1);
+    let mut card = Card::new(Kind::Layout, "layout", "P", 1);
     let versions =
         vec![(1, vec![cell("old", 1).into()]), (3, vec![cell("new", 1).into(), cell("old", 1).into()])];
     card.add_changing_part("pile", versions, 9);

@@ -67,7 +67,7 @@ fn question<'a>(
             };
             (title, walk.to_vec())
         }
-        SmopEvent::SmopObjectCreated { object, .. } | SmopEvent::SmopVivified { object } => {
+        SmopEvent::SmopObjectCreated { object, .. } | SmopEvent::SmopVivified { object, .. } => {
             let building = after.iter().take(1000).filter(|(_, later)| match **later {
                 SmopEvent::SmopSubmethodRan { object: built, .. }
                 | SmopEvent::SmopSpaceFilled { object: built, late: false, .. } => built == object,

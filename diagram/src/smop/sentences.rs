@@ -41,7 +41,7 @@ pub fn sentence(world: &World, event: &SmopEvent) -> String {
         SmopEvent::SmopObjectCreated { object, prototype, .. } => {
             format!("{} is made. Its pile holds only its prototype, {}.", title(object), title(prototype))
         }
-        SmopEvent::SmopPiled { object, entry, end, at_run_time } => {
+        SmopEvent::SmopPiled { object, entry, end, at_run_time, .. } => {
             let (word, place) = match end {
                 PileEnd::Top => ("is", "the top of its pile, to be asked last"),
                 PileEnd::Bottom => ("does", "the bottom of its pile, to be asked first"),
@@ -49,7 +49,7 @@ pub fn sentence(world: &World, event: &SmopEvent) -> String {
             let when = if *at_run_time { "At run time, " } else { "" };
             format!("{when}{} {word} {1}, so {1} goes on {place}.", title(object), title(entry))
         }
-        SmopEvent::SmopMethodAdded { object, method } => {
+        SmopEvent::SmopMethodAdded { object, method, .. } => {
             format!(
                 "{} gains its own method '{}', which comes before any on its pile.",
                 title(object),
@@ -83,13 +83,13 @@ pub fn sentence(world: &World, event: &SmopEvent) -> String {
                 if *builtin { "so the built-in one or a FALLBACK runs" } else { "and it is not built in" };
             format!("Nothing that {} is composed of has a method '{name}', {result}.", title(invocant))
         }
-        SmopEvent::SmopVivified { object } => {
+        SmopEvent::SmopVivified { object, .. } => {
             format!("The storage of {} is needed, so its WHENCE closure runs and is dropped.", title(object))
         }
-        SmopEvent::SmopSubmethodRan { object, participant, name } => {
+        SmopEvent::SmopSubmethodRan { object, participant, name, .. } => {
             format!("The {name} of {} runs for {}.", title(participant), title(object))
         }
-        SmopEvent::SmopSpaceFilled { object, participant, slots, late } => {
+        SmopEvent::SmopSpaceFilled { object, participant, slots, late, .. } => {
             let why = if *late { ", which was composed after it was built" } else { "" };
             let holds = match listed(slots.iter().map(|slot| format!("{} = {}", slot.name, slot.value))) {
                 none if none.is_empty() => " It has no slots.".into(),
@@ -97,7 +97,7 @@ pub fn sentence(world: &World, event: &SmopEvent) -> String {
             };
             format!("{} gets a space for {}{why}.{holds}", title(object), title(participant))
         }
-        SmopEvent::SmopSlotSought { invocant, participant, name, place } => {
+        SmopEvent::SmopSlotSought { invocant, participant, name, place, .. } => {
             let (invocant, owner) = (title(invocant), title(participant));
             match place {
                 SlotPlace::Object => {
@@ -111,7 +111,7 @@ pub fn sentence(world: &World, event: &SmopEvent) -> String {
                 ),
             }
         }
-        SmopEvent::SmopSlotChanged { object, participant, slot } => {
+        SmopEvent::SmopSlotChanged { object, participant, slot, .. } => {
             let place = match object {
                 Some(object) => format!("the space that {} has for {}", title(object), title(participant)),
                 None => format!("the class storage of {}", title(participant)),
@@ -127,7 +127,7 @@ pub fn concerned(event: &SmopEvent) -> Vec<u32> {
         SmopEvent::SmopPrototypeCreated { object, .. }
         | SmopEvent::SmopObjectCreated { object, .. }
         | SmopEvent::SmopMethodAdded { object, .. }
-        | SmopEvent::SmopVivified { object }
+        | SmopEvent::SmopVivified { object, .. }
         | SmopEvent::SmopSpaceFilled { object, .. }
         | SmopEvent::SmopEntryAsked { entry: object, .. } => vec![object],
         SmopEvent::SmopPiled { object, entry: other, .. }

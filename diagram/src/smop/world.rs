@@ -119,6 +119,7 @@ impl<'a> World<'a> {
                 ref pile,
                 ref definitions,
                 ref class_storage,
+                ..
             } => {
                 let title = match self.count_namesake(name.clone()) {
                     count @ 1..=4 => format!("{name}{}", "'".repeat(count - 1)),
@@ -141,6 +142,7 @@ impl<'a> World<'a> {
                 cloned_from,
                 ref pile,
                 ref definitions,
+                ..
             } => {
                 let stem = format!("{} #", self.title(prototype));
                 let title = format!("{stem}{}", self.count_namesake(stem.clone()));
@@ -160,7 +162,7 @@ impl<'a> World<'a> {
                 let entry = PileEntry { thing: entry, by_does, step, asked_at: Vec::new() };
                 pile.insert(if by_does { pile.len() } else { 0 }, entry);
             }
-            SmopEvent::SmopMethodAdded { object, ref method } => {
+            SmopEvent::SmopMethodAdded { object, ref method, .. } => {
                 self.things.get_mut(&object)?.definitions.push((step, method));
             }
             SmopEvent::SmopEntryAsked { invocant, entry, through, .. } => {
@@ -168,11 +170,11 @@ impl<'a> World<'a> {
                 let pile = &mut self.things.get_mut(&through?)?.pile;
                 pile.iter_mut().rfind(|it| it.thing == entry)?.asked_at.push(step);
             }
-            SmopEvent::SmopVivified { object } => self.things.get_mut(&object)?.vivified_at = Some(step),
+            SmopEvent::SmopVivified { object, .. } => self.things.get_mut(&object)?.vivified_at = Some(step),
             SmopEvent::SmopSpaceFilled { object, participant, ref slots, .. } => {
                 self.things.get_mut(&object)?.spaces.push(space(participant, step, slots));
             }
-            SmopEvent::SmopSlotSought { invocant, participant, ref name, place } => {
+            SmopEvent::SmopSlotSought { invocant, participant, ref name, place, .. } => {
                 let holder = if place == SlotPlace::Class { participant } else { invocant };
                 self.slots_of(holder, participant)?
                     .iter_mut()
@@ -180,7 +182,7 @@ impl<'a> World<'a> {
                     .sought_at
                     .push(step);
             }
-            SmopEvent::SmopSlotChanged { object, participant, slot: ref changed } => {
+            SmopEvent::SmopSlotChanged { object, participant, slot: ref changed, .. } => {
                 let slots = self.slots_of(object.unwrap_or(participant), participant)?;
                 match slots.iter_mut().find(|slot| slot.name == changed.name) {
                     Some(known) => known.values.push((step, &changed.value)),

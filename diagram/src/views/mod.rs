@@ -12,7 +12,7 @@ use crate::graph::Graph;
 use crate::history::{History, Link, Origin, Type};
 use crate::prose::informative;
 use crate::text::shortened;
-use crate::{Diagram, Kind, LineStyle, Options, Relation, View, timeline};
+use crate::{Drawing, Kind, LineStyle, Options, Relation, View, timeline};
 use quadrinity_core::trace::Archetype;
 
 pub struct Selection {
@@ -34,7 +34,7 @@ impl Selection {
 }
 
 /// One of Raku's views, yet to be laid out.
-pub fn draft(history: &History, options: &Options) -> Diagram {
+pub fn draft(history: &History, options: &Options) -> Drawing {
     let graph = Graph::build(history, options);
     let steps = timeline::steps(history, &graph);
     let flag_table = match options.view {
@@ -44,7 +44,7 @@ pub fn draft(history: &History, options: &Options) -> Diagram {
     let explanations = crate::explain::placed(history, &graph);
     let Graph { nodes, edges, notes, types, focus, .. } = graph;
     let points_upward = matches!(options.view, View::LifeCycle | View::Hierarchy);
-    Diagram {
+    Drawing {
         points_upward,
         nodes,
         edges,
@@ -54,7 +54,7 @@ pub fn draft(history: &History, options: &Options) -> Diagram {
         types,
         focus,
         explanations,
-        ..Diagram::default()
+        ..Drawing::default()
     }
 }
 

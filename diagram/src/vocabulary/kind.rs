@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 /// What a node is. Each kind has its own shape and colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Kind {
     Group,
     Candidate,
@@ -34,8 +33,6 @@ pub enum Kind {
     Lookup,
     Iterator,
     Autoloader,
-    Pile,
-    Storage,
     Descriptor,
     Layout,
     /// Stands for many types that are not drawn.
@@ -89,8 +86,6 @@ impl Kind {
             Self::Lookup => "lookup",
             Self::Iterator => "iterator",
             Self::Autoloader => "autoloader",
-            Self::Pile => "pile",
-            Self::Storage => "storage",
             Self::Descriptor => "descriptor",
             Self::Layout => "layout",
             Self::Collapsed => "collapsed",
@@ -104,7 +99,6 @@ impl Kind {
                 counted(count, &format!("{} type", self.name()))
             }
             Self::Pmc => counted(count, "PMC"),
-            Self::Storage => counted(count, "storage space"),
             Self::Proxy if count != 1 => format!("{count} proxies"),
             _ => counted(count, self.name()),
         }
@@ -136,8 +130,6 @@ impl Kind {
             Self::Lookup => "One way to search for a method, with its latest search.",
             Self::Iterator => "Remembers how far a lookup has come.",
             Self::Autoloader => "Makes a method when it is asked for one.",
-            Self::Pile => "What an object is composed of, in the order of lookup.",
-            Self::Storage => "The values that one participant keeps in an object.",
             Self::Descriptor => "Describes a record type (RTD) or its constructor (RCD).",
             Self::Layout => "A class's slots, each at its index.",
             Self::Collapsed => "Types left out to keep the picture readable.",

@@ -2,6 +2,7 @@
 
 mod kind;
 mod relation;
+pub mod tabs;
 mod view;
 
 pub use kind::Kind;
@@ -67,5 +68,6 @@ pub const fn explain_flag(flag: Archetype) -> &'static str {
         Archetype::Coercive => "It converts the values that it accepts to another type.",
         Archetype::Definite => "It says whether a value must be defined, as :D and :U do.",
         Archetype::Augmentable => "It can be reopened with 'augment' to gain members.",
+        _ => "",
     }
 }

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// What an edge means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Relation {
     CandidateOf,
     CurriedFrom,
@@ -27,7 +26,6 @@ pub enum Relation {
     Proxies,
     DescribedBy,
     SpecializesOn,
-    Next,
     Asks,
     IndexFrom,
 }
@@ -55,7 +53,6 @@ impl Relation {
             Self::Proxies => "proxies",
             Self::DescribedBy => "described by",
             Self::SpecializesOn => "specializes on",
-            Self::Next => "next",
             Self::Asks => "asks",
             Self::IndexFrom => "index from",
         }
@@ -83,7 +80,6 @@ impl Relation {
             Self::Proxies => "The built-in type that a proxy stands for.",
             Self::DescribedBy => "The descriptor that a class is linked to.",
             Self::SpecializesOn => "A class that a method's argument must belong to.",
-            Self::Next => "What comes after, in a search or a chain of calls.",
             Self::Asks => "Where a lookup looks for a method.",
             Self::IndexFrom => "An access that took its index from an ancestor, and so reached another slot.",
         }

@@ -19,7 +19,8 @@ pub enum View {
     Storage,
     Classes,
     Slots,
-    /// The tables of [`compare`](crate::compare), which are not a graph. Its diagram is the hierarchy.
+    /// One of the page's [`tabs`](super::tabs), and not a graph. Its drawing is the hierarchy.
+    #[doc(hidden)]
     Compare,
 }
 
@@ -40,22 +41,12 @@ impl View {
 
     /// The graphs of `model`. The first is its default.
     pub fn of(model: Model) -> &'static [Self] {
-        match model.name() {
-            "parrot" => &[Self::Pmcs, Self::Lookups],
-            "smop" => &[Self::Pile, Self::Storage],
-            "scheme" => &[Self::Classes, Self::Slots],
+        match model {
+            Model::Parrot => &[Self::Pmcs, Self::Lookups],
+            Model::Smop => &[Self::Pile, Self::Storage],
+            Model::Scheme => &[Self::Classes, Self::Slots],
             _ => &[Self::LifeCycle, Self::Archetypes, Self::Concretizations, Self::Hierarchy],
         }
-    }
-
-    /// The graphs of `model`, and for Raku the comparison.
-    pub fn offered(model: Model) -> impl Iterator<Item = Self> {
-        Self::of(model).iter().copied().chain((model == Model::Raku).then_some(Self::Compare))
-    }
-
-    /// This view if `model` has it, or else the model's default.
-    pub fn within(self, model: Model) -> Self {
-        Self::offered(model).find(|&view| view == self).unwrap_or(Self::of(model)[0])
     }
 
     /// Its name in flags and addresses.
@@ -76,9 +67,10 @@ impl View {
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().chain([Self::Compare]).find(|view| view.name() == name)
+        Self::ALL.iter().copied().find(|view| view.name() == name)
     }
 
+    /// Its name for people.
     pub const fn title(self) -> &'static str {
         match self {
             Self::LifeCycle => "Life cycle",

@@ -3,7 +3,8 @@
 #![allow(dead_code, reason = "each file of tests uses a part")]
 
 use quadrinity_core::{Model, Outcome};
-use quadrinity_diagram::{Diagram, Element, Node, Options, View, diagram};
+use quadrinity_diagram::internal::{Drawing, Element, Node, drawing};
+use quadrinity_diagram::{Options, View};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -32,8 +33,8 @@ pub fn run_on(model: Model, source: &str) -> Outcome {
     quadrinity_core::run(source, &options, &mut || true)
 }
 
-pub fn view(source: &str, view: View) -> Diagram {
-    diagram(&run(source), source, &Options::new(view))
+pub fn view(source: &str, view: View) -> Drawing {
+    drawing(&run(source), source, &Options::new(view))
 }
 
 pub fn attribute<'a>(element: &'a Element, name: &str) -> Option<&'a str> {
@@ -52,19 +53,19 @@ pub fn title(node: &Node) -> String {
     format!("{} {}", node.kind.name(), node.lines[1].text)
 }
 
-pub fn node<'a>(picture: &'a Diagram, wanted: &str) -> &'a Node {
+pub fn node<'a>(picture: &'a Drawing, wanted: &str) -> &'a Node {
     let titles: Vec<_> = picture.nodes.iter().map(title).collect();
     let found = titles.iter().position(|title| title == wanted);
     &picture.nodes[found.unwrap_or_else(|| panic!("no {wanted} among {titles:?}"))]
 }
 
 /// The text under a node's name, with a bar between columns.
-pub fn rows(picture: &Diagram, wanted: &str) -> Vec<String> {
+pub fn rows(picture: &Drawing, wanted: &str) -> Vec<String> {
     let rows = node(picture, wanted).lines[2..].chunk_by(|one, other| one.offset.y == other.offset.y);
     rows.map(|row| row.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" | ")).collect()
 }
 
-pub fn edges(picture: &Diagram) -> Vec<String> {
+pub fn edges(picture: &Drawing) -> Vec<String> {
     let title = |index: usize| title(&picture.nodes[index]);
     picture
         .edges

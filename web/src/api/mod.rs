@@ -106,7 +106,7 @@ impl Call {
         drawing.focus.clone_from(&self.focus);
         let diagram = quadrinity_diagram::diagram(&outcome, &self.source, &drawing);
         match &self.focus {
-            Some(name) if diagram.focus.is_none() => Err(format!("this run has no '{name}' to focus on")),
+            Some(name) if !diagram.is_focused() => Err(format!("this run has no '{name}' to focus on")),
             _ => Ok(GraphResult { run: outcome.into(), picture: write(&diagram, step), last_step }),
         }
     }

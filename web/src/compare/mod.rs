@@ -8,7 +8,7 @@ pub use worker::comparison_for;
 use crate::components::{PaneProps, slot_policies};
 use crate::state::Progress;
 use js_sys::encode_uri_component;
-use quadrinity_diagram::compare::{Comparison, GeneratedProgram};
+use quadrinity_diagram::internal::compare::{Comparison, GeneratedProgram};
 use yew::prelude::*;
 
 #[component]

@@ -1,7 +1,7 @@
 //! The table of one class.
 
 use crate::components::parts::plural;
-use quadrinity_diagram::compare::{Cell, ClassTable, GeneratedProgram, Verdict};
+use quadrinity_diagram::internal::compare::{Cell, ClassTable, GeneratedProgram, Verdict};
 use yew::prelude::*;
 
 pub fn class_table(class: &ClassTable, programs: &[GeneratedProgram]) -> Html {

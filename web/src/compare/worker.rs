@@ -3,7 +3,7 @@
 use crate::protocol::{Request, TIME_LIMIT_MILLISECONDS};
 use js_sys::Date;
 use quadrinity_diagram::View;
-use quadrinity_diagram::compare::{Comparison, compare};
+use quadrinity_diagram::internal::compare::{Comparison, compare};
 
 /// Nothing, unless the request is for that view.
 pub fn comparison_for(Request { program, options, .. }: &Request) -> Option<Comparison> {

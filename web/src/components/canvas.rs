@@ -4,7 +4,7 @@ use super::parts::icon_button;
 use super::picture::{Picture, PictureProps, node_at};
 use crate::camera::{Camera, Size};
 use crate::state::Action;
-use quadrinity_diagram::Point;
+use quadrinity_diagram::internal::Point;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

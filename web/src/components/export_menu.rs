@@ -3,7 +3,7 @@
 use super::menu::{Menu, menu_item};
 use super::{PaneProps, on};
 use crate::state::Action;
-use quadrinity_diagram::Diagram;
+use quadrinity_diagram::internal::Drawing;
 use yew::platform::spawn_local;
 use yew::prelude::*;
 
@@ -20,7 +20,7 @@ pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
     let png_failed = use_state_eq(|| false);
 
     let step = state.step;
-    let text_item = |label, extension: &'static str, media_type, write: fn(&Diagram, usize) -> String| {
+    let text_item = |label, extension: &'static str, media_type, write: fn(&Drawing, usize) -> String| {
         let (host, picture) = (host.clone(), state.picture.clone());
         let save = move |_| {
             if let Some(diagram) = picture.as_ref().map(|picture| &picture.diagram) {
@@ -41,10 +41,10 @@ pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
             <Menu id={MENU} label="Export">
                 if state.picture.is_some() {
                     <h2>{ "The graph at this step" }</h2>
-                    { text_item("SVG", "svg", "image/svg+xml", Diagram::to_svg) }
+                    { text_item("SVG", "svg", "image/svg+xml", Drawing::to_svg) }
                     { menu_item(MENU, "PNG", save_png.into()) }
-                    { text_item("Graphviz DOT", "dot", "text/vnd.graphviz", Diagram::to_dot) }
-                    { text_item("Mermaid", "mmd", "text/plain", Diagram::to_mermaid) }
+                    { text_item("Graphviz DOT", "dot", "text/vnd.graphviz", Drawing::to_dot) }
+                    { text_item("Mermaid", "mmd", "text/plain", Drawing::to_mermaid) }
                 }
                 <h2>{ "The whole run" }</h2>
                 { menu_item(MENU, "Trace as JSON", on(state, Action::SaveTrace)) }

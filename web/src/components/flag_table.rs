@@ -4,7 +4,7 @@ use super::picture::PictureProps;
 use crate::state::Action;
 use crate::tutorial::TermLink;
 use quadrinity_core::trace::Archetype;
-use quadrinity_diagram::{FlagRow, explain_flag};
+use quadrinity_diagram::internal::{FlagRow, explain_flag};
 use yew::prelude::*;
 
 /// Every step draws the table again, so it cannot be as long as a large program.
@@ -20,7 +20,7 @@ pub fn FlagTable(props: &PictureProps) -> Html {
                     <thead>
                         <tr>
                             <td class="aside">{ "● has the flag" }<br />{ "○ from the type it wraps" }</td>
-                            for flag in Archetype::ALL {
+                            for &flag in Archetype::ALL {
                                 <th scope="col" title={explain_flag(flag)}><span>{ flag.name() }</span></th>
                             }
                         </tr>
@@ -32,7 +32,7 @@ pub fn FlagTable(props: &PictureProps) -> Html {
                 }
             </div>
             <dl>
-                for flag in Archetype::ALL {
+                for &flag in Archetype::ALL {
                     <div><dt><TermLink term={flag.name()} /></dt>{ " " }<dd>{ explain_flag(flag) }</dd></div>
                 }
             </dl>
@@ -52,7 +52,7 @@ fn table_row(row: &FlagRow, props: &PictureProps) -> Html {
                     { name }
                 }
             </th>
-            { for Archetype::ALL.map(|flag| cell(row, flag)) }
+            { for Archetype::ALL.iter().map(|&flag| cell(row, flag)) }
         </tr>
     }
 }

@@ -8,7 +8,7 @@ use crate::protocol::Report;
 use crate::state::Action;
 use crate::tutorial::TermLink;
 use quadrinity_core::Model;
-use quadrinity_diagram::{Section, explain_flag};
+use quadrinity_diagram::internal::{Section, explain_flag};
 use yew::prelude::*;
 
 #[component]

@@ -3,7 +3,7 @@
 use super::picture::{PictureProps, to_html};
 use crate::state::Action;
 use crate::tutorial::TermLink;
-use quadrinity_diagram::Diagram;
+use quadrinity_diagram::internal::Drawing;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +37,7 @@ pub fn Legend(props: &PictureProps) -> Html {
     }
 }
 
-fn samples(diagram: &Diagram) -> Html {
+fn samples(diagram: &Drawing) -> Html {
     html! {
         <ul class="samples" tabindex="0" aria-label="Legend">
             for item in diagram.legend() {

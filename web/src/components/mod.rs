@@ -79,7 +79,7 @@ pub fn Playground(PlaygroundProps { pane, dark, header, guide }: &PlaygroundProp
         format!("--guide:{}%;--program:{}%;--editor:{}%", *guide_width, *program_width, *editor_height);
     html! {
         <div class={classes!("playground", dark.then_some("qd-dark"))} data-progress={progress}>
-            <style>{ quadrinity_diagram::STYLESHEET }</style>
+            <style>{ quadrinity_diagram::internal::STYLESHEET }</style>
             { header.clone() }
             <div class="panes" style={sizes}>
                 if let Some(guide) = guide {

@@ -2,7 +2,7 @@
 
 use crate::protocol::Report;
 use crate::state::Action;
-use quadrinity_diagram::Element;
+use quadrinity_diagram::internal::Element;
 use std::rc::Rc;
 use yew::prelude::*;
 use yew::virtual_dom::{Key, VTag};
@@ -22,8 +22,8 @@ pub struct PictureProps {
 #[component]
 pub fn Picture(PictureProps { picture, step, selected, lit, .. }: &PictureProps) -> Html {
     let diagram = &picture.diagram;
-    to_html(match lit.and_then(|index| diagram.explanations.get(index)) {
-        Some(answer) => diagram.draw_path(*step, *selected, &answer.nodes, &answer.edges),
+    to_html(match lit.and_then(|index| diagram.paths.get(index)) {
+        Some(path) => diagram.draw_path(*step, *selected, &path.nodes, &path.edges),
         None => diagram.draw(*step, *selected),
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::protocol::Report;
 use crate::state::Action;
-use quadrinity_diagram::Listing;
+use quadrinity_diagram::internal::Listing;
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;

@@ -4,7 +4,7 @@ use super::parts::icon_button;
 use crate::protocol::Report;
 use crate::state::Action;
 use quadrinity_core::Model;
-use quadrinity_diagram::{Diagram, Stage};
+use quadrinity_diagram::internal::{Drawing, Stage};
 use std::rc::Rc;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -77,7 +77,7 @@ pub fn Timeline(Props { picture, step, playing, dispatch }: &Props) -> Html {
 }
 
 /// Marks the steps that are stages, and the one that failed.
-fn marks(diagram: &Diagram) -> Html {
+fn marks(diagram: &Drawing) -> Html {
     let last_step = diagram.last_step();
     let mut marked: Vec<_> =
         (1..).zip(&diagram.steps).filter(|(_, step)| step.failed || step.stage.is_some()).collect();

@@ -12,7 +12,8 @@ use super::{PaneProps, on};
 use crate::protocol::Report;
 use crate::state::{Action, State};
 use quadrinity_core::Model;
-use quadrinity_diagram::{RoleCounts, View};
+use quadrinity_diagram::View;
+use quadrinity_diagram::internal::{RoleCounts, tabs};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -38,7 +39,7 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
         <section class={classes!("pane", "view-pane", stale.then_some("stale"))} aria-label="Metamodel" {onkeydown}>
             <div class="pane-bar">
                 <div class="tabs" role="group" aria-label="View">
-                    for view in View::offered(state.program.model) {
+                    for view in tabs::of(state.program.model) {
                         <button type="button" aria-pressed={(view == state.options.view).to_string()}
                             onclick={on(state, Action::ShowView(view))}>{ view.title() }</button>
                     }

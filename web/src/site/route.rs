@@ -2,7 +2,7 @@
 
 use crate::document::Document;
 use quadrinity_core::{Model, SlotPolicy};
-use quadrinity_diagram::View;
+use quadrinity_diagram::internal::tabs;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use web_sys::{History, UrlSearchParams};
 
@@ -60,7 +60,7 @@ pub fn plain_document(source: &str, fields: &UrlSearchParams) -> Result<Document
     }
     let mut document = Document::new(source, field(fields, "model", Model::from_name)?.unwrap_or_default());
     document.program.slots = field(fields, "slots", SlotPolicy::from_name)?.unwrap_or_default();
-    document.view = field(fields, "view", View::from_name)?.unwrap_or(document.view);
+    document.view = field(fields, "view", tabs::from_name)?.unwrap_or(document.view);
     document.step = field(fields, "step", |text| text.parse().ok())?;
     Ok(document)
 }

@@ -1,7 +1,8 @@
 //! What the worker answers, as the page receives it.
 
 use quadrinity_core::{DiagnosticKind, Model, Status};
-use quadrinity_diagram::{Options, Stage, View};
+use quadrinity_diagram::internal::Stage;
+use quadrinity_diagram::{Options, View};
 use quadrinity_web::document::Program;
 use quadrinity_web::protocol::{Report, Request};
 use std::cell::RefCell;

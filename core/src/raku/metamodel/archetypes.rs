@@ -26,8 +26,8 @@ impl Archetypes {
     /// These flags, and those of `inner` that show through a wrapper.
     fn wrapping(self, inner: Self) -> Self {
         Archetype::TRANSPARENT
-            .into_iter()
-            .fold(self, |set, flag| set.with(flag, set.has(flag) || inner.has(flag)))
+            .iter()
+            .fold(self, |set, &flag| set.with(flag, set.has(flag) || inner.has(flag)))
     }
 }
 

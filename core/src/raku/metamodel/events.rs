@@ -164,7 +164,7 @@ impl Vm<'_> {
             how: self.types[self.class_of_how(id)].name.to_string(),
             builtin: it.builtin,
             span: it.span,
-            archetypes: Archetype::ALL.into_iter().filter(|&flag| it.archetypes.has(flag)).collect(),
+            archetypes: Archetype::ALL.iter().copied().filter(|&flag| it.archetypes.has(flag)).collect(),
             wraps: it.shape.wrappee(),
             coerces_from: if let Shape::Coercion { source, .. } = it.shape { Some(source) } else { None },
             signature,

@@ -88,7 +88,7 @@ fn has_any(vm: &Vm, args: Args, flags: &[Archetype]) -> Value {
 
 fn new_archetypes(vm: &mut Vm, args: Args) -> Result<Value> {
     let mut archetypes = Archetypes::default();
-    for flag in Archetype::ALL {
+    for &flag in Archetype::ALL {
         archetypes = archetypes.with(flag, vm.flag(args, flag.name(), false)?);
     }
     Ok(vm.new_archetypes(archetypes))

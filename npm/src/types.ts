@@ -296,11 +296,6 @@ export type Explanation = {
    * run that was asked.
    */
   step: number;
-  /**
-   * The nodes and edges to light. Filled only in `Diagram::explanations`.
-   */
-  nodes: Array<number>;
-  edges: Array<number>;
 };
 
 export type Finding =
@@ -814,6 +809,9 @@ export type Search = {
   holder: TypeId | null;
 };
 
+/**
+ * One reason.
+ */
 export type Sentence = {
   text: string;
   /**
@@ -1014,8 +1012,7 @@ export type View =
   | "pile"
   | "storage"
   | "classes"
-  | "slots"
-  | "compare";
+  | "slots";
 
 /**
  * What carried out a call of a vtable entry.

@@ -1,7 +1,7 @@
 //! Every bound on a run. Programs cannot catch reaching one.
 
 use crate::{Diagnostic, DiagnosticKind};
-use alloc::format;
+use alloc::string::ToString;
 
 /// The bounds on one run. Time is the host's to bound: see [`run`](crate::run).
 #[derive(Clone, Debug)]
@@ -45,46 +45,77 @@ impl Default for Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {
     Source,
+    Nesting,
     CallDepth,
     EngineDepth,
     Heap,
+    Number,
     Output,
     Time,
+    /// Fixed, like the next: see `raku::regex`.
+    Regex,
+    /// Instructions have 16 bits in which to name a variable.
+    Variables,
 }
 
 impl Limits {
     /// The diagnostic that ends such a run. The caller adds the place.
     #[cold]
     pub(crate) fn reached(&self, limit: Limit) -> Diagnostic {
-        let (message, hint) = match limit {
+        // The `#` stands for the number. One template for all keeps the code small.
+        let (message, number, hint) = match limit {
             Limit::Source => (
-                format!("source limit reached: the program is longer than {} bytes", self.source_bytes),
+                "source limit reached: the program is longer than # bytes",
+                self.source_bytes,
                 "try a smaller part of it",
             ),
+            Limit::Nesting => (
+                "nesting limit reached: the program is nested more than # deep, or has a very long chain",
+                self.nesting,
+                "split it into steps, and give each a name",
+            ),
             Limit::CallDepth => (
-                format!("call depth limit reached: {} calls were in progress", self.call_depth),
+                "call depth limit reached: # calls were in progress",
+                self.call_depth,
                 "look for a recursion that never ends",
             ),
             Limit::EngineDepth => (
-                format!(
-                    "engine depth limit reached: built-in operations were nested {} deep",
-                    self.engine_depth
-                ),
+                "engine depth limit reached: built-in operations were nested # deep",
+                self.engine_depth,
                 "look for a role, a type check or a data structure that leads back to itself",
             ),
             Limit::Heap => (
-                format!("heap limit reached: the program needs more than {} bytes", self.heap_bytes),
+                "heap limit reached: the program needs more than # bytes",
+                self.heap_bytes,
                 "look for a list or a string that grows without end",
             ),
+            Limit::Number => (
+                "number limit reached: a number is too large to work on within # bits",
+                self.number_bits as usize,
+                "look for a number that grows without end",
+            ),
             Limit::Output => (
-                format!("output limit reached: the program printed more than {} bytes", self.output_bytes),
+                "output limit reached: the program printed more than # bytes",
+                self.output_bytes,
                 "look for a loop that never ends",
             ),
             Limit::Time => (
-                "time limit reached: the program was still running".into(),
+                "time limit reached: the program was still running",
+                0,
                 "look for a loop or a recursion that never ends",
             ),
+            Limit::Regex => (
+                "regex limit reached: a regex was too large or too deeply nested",
+                0,
+                "look for a huge repetition count, or a regex that includes itself",
+            ),
+            Limit::Variables => (
+                "variable limit reached: one routine has more than # variables",
+                u16::MAX.into(),
+                "split it up",
+            ),
         };
+        let message = message.replace('#', &number.to_string());
         Diagnostic::new(DiagnosticKind::Limit, message).with_hint(hint)
     }
 }

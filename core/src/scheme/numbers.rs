@@ -2,8 +2,8 @@
 
 use super::library::{Primitive, compute};
 use super::value::{FALSE, Object, Value};
-use super::vm::{Result, Vm, fatal, unsupported, violation};
-use crate::{Diagnostic, DiagnosticKind};
+use super::vm::{Result, Vm, unsupported, violation};
+use crate::limits::Limit;
 use alloc::{boxed::Box, format, string::String};
 use core::cmp::Ordering;
 use num_bigint::BigInt;
@@ -67,11 +67,6 @@ fn real(number: f64) -> Value {
     Value::Real(number.to_bits())
 }
 
-fn too_large<T>() -> Result<T> {
-    let limit = Diagnostic::new(DiagnosticKind::Limit, "number limit reached: an exact number was too large");
-    fatal(limit.with_hint("look for a number that grows without end"))
-}
-
 impl Vm<'_> {
     fn radix(&self, args: &[Value]) -> Result<u32> {
         match args {
@@ -105,7 +100,7 @@ impl Vm<'_> {
             return Ok(Value::Int(small));
         }
         if exact.numer().bits() > self.session.limits.number_bits {
-            return too_large();
+            return Err(Limit::Number.into());
         }
         Ok(self.allocate(Object::Exact(Box::new(exact))))
     }
@@ -115,7 +110,7 @@ impl Vm<'_> {
         let [ours, theirs] = [first, second].map(|exact| exact.numer().bits() + exact.denom().bits());
         let whole = first.is_integer() && second.is_integer() && !divides;
         if !whole && ours + theirs > self.session.limits.number_bits / FRACTION_SHARE {
-            return too_large();
+            return Err(Limit::Number.into());
         }
         let work = if whole { (ours + theirs) / 256 + ((ours * theirs) >> 20) } else { ours + theirs };
         self.session.spend(work as usize)?;
@@ -215,7 +210,7 @@ impl Vm<'_> {
             return Ok(None);
         }
         if digits.len() as u64 > self.session.limits.number_bits / 3 {
-            return too_large();
+            return Err(Limit::Number.into());
         }
         let (top, bottom) = text.split_once('/').map_or((text, None), |(top, bottom)| (top, Some(bottom)));
         let mut integer = |text| BigInt::from_str_radix(text, radix).ok().map(BigRational::from);

@@ -2,6 +2,7 @@
 
 use super::value::{Symbol, Value};
 use super::vm::{Result, Vm, fatal, syntax_error, unsupported_at};
+use crate::limits::Limit;
 use crate::{Diagnostic, DiagnosticKind, Span};
 use alloc::{format, rc::Rc, string::String, vec::Vec};
 use pest::Parser;
@@ -152,12 +153,12 @@ impl Vm<'_> {
     }
 
     pub fn check_nesting(&self, depth: usize, span: Span) -> Result<()> {
-        let limit = self.session.limits.nesting;
-        if depth < limit || self.loading {
-            return Ok(());
+        let limits = &self.session.limits;
+        if depth < limits.nesting || self.loading {
+            Ok(())
+        } else {
+            fatal(limits.reached(Limit::Nesting).at(span))
         }
-        let message = format!("nesting limit reached: forms are nested more than {limit} deep");
-        fatal(Diagnostic::new(DiagnosticKind::Limit, message).at(span).with_hint("give an inner part a name"))
     }
 
     fn atom(&mut self, token: &str, span: Span) -> Result<Shape> {

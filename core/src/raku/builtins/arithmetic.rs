@@ -1,5 +1,6 @@
 //! The numeric operators.
 
+use crate::limits::Limit;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::number::{Bitwise, Number, NumberError, Operation};
@@ -129,10 +130,7 @@ pub(super) fn answer(
 #[cold]
 pub(super) fn number_error(vm: &mut Vm, error: NumberError, subject: &Number, using: &str) -> Unwind {
     match error {
-        NumberError::TooLarge => {
-            let message = "number limit reached: an integer was too large for this calculation".into();
-            vm.limit_reached(message, "look for a number that grows without end")
-        }
+        NumberError::TooLarge => vm.past(Limit::Number),
         NumberError::NotFinite => {
             let attributes = [("source", vm.new_number(subject.clone())), ("target", ty::INT.into())];
             vm.throw("X::Numeric::CannotConvert", format!("Cannot convert {subject} to Int"), &attributes)

@@ -3,6 +3,7 @@
 //! A `Regex` is a closure. Called, it gives its [`PARTS`] and then the values of its variables.
 
 use super::strings::{limit, pieces, stringy, subject};
+use crate::limits::Limit;
 use crate::raku::heap::{self, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::regex::{Capture, Flags, Interpolated, Key, Pattern, Program, RegexError};
@@ -28,13 +29,7 @@ impl Vm<'_> {
         match error {
             RegexError::Syntax(message) => self.throw("X::Comp::AdHoc", message, &[]),
             RegexError::NotSupported(feature) => self.not_supported(&feature),
-            RegexError::TooLarge => {
-                let message = "regex limit reached: a regex was too large or too deeply nested".into();
-                self.limit_reached(
-                    message,
-                    "look for a huge repetition count, or a regex that includes itself",
-                )
-            }
+            RegexError::TooLarge => self.past(Limit::Regex),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `Str`, and the string side of `Cool`: <https://docs.raku.org/type/Str>
 
 use super::arithmetic::{charge, negation_of, no_identity, order_value};
+use crate::limits::Limit;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::number::{Number, Rounding};
@@ -176,8 +177,7 @@ fn number_text(vm: &mut Vm, args: Args) -> Result<Rc<str>> {
     if bits > vm.session.limits.number_bits
         && text.trim_start().starts_with(|first: char| !first.is_alphabetic())
     {
-        let message = "number limit reached: a string had too many digits".into();
-        return Err(vm.limit_reached(message, "look for a string that grows without end"));
+        return Err(vm.past(Limit::Number));
     }
     charge(vm, bits).map(|()| text)
 }

@@ -208,7 +208,7 @@ fn parse(
     };
     syntax::parse(
         source,
-        &syntax::Context { is_term: &is_term, operators: &operators, nesting: vm.session.limits.nesting },
+        &syntax::Context { is_term: &is_term, operators: &operators, limits: &vm.session.limits },
     )
 }
 

@@ -200,10 +200,7 @@ impl Compiler<'_, '_> {
             .iter()
             .any(|&(scope, ..)| self.vm.program.scopes[scope].local > Some(u16::MAX.into()))
         {
-            return Err(self.vm.limit_reached(
-                "size limit reached: one routine has too many variables".into(),
-                "split it up",
-            ));
+            return Err(self.vm.past(crate::limits::Limit::Variables));
         }
 
         let entry = self.vm.program.ops.len() as u32;

@@ -13,7 +13,8 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
-use crate::{Diagnostic, DiagnosticKind, Span};
+use crate::limits::Limit;
+use crate::{Diagnostic, DiagnosticKind, Limits, Span};
 use alloc::{boxed::Box, string::String};
 
 /// What the text's surroundings declare.
@@ -22,8 +23,7 @@ pub(crate) struct Context<'a> {
     pub is_term: &'a dyn Fn(&str) -> bool,
     /// User-defined operators, spelled as `infix:<foo>`.
     pub operators: &'a [String],
-    /// See [`Limits::nesting`](crate::Limits::nesting).
-    pub nesting: usize,
+    pub limits: &'a Limits,
 }
 
 /// Why a text has no tree.
@@ -55,7 +55,7 @@ impl Refusal {
 }
 
 pub(crate) fn parse(source: &str, context: &Context) -> Parsed<ast::Block> {
-    scan::scan(source, context).and_then(|scanned| build::build(source, scanned, context.nesting))
+    scan::scan(source, context).and_then(|scanned| build::build(source, scanned, context.limits))
 }
 
 mod grammar {
@@ -88,9 +88,8 @@ fn not_supported(span: Span, what: &str) -> Box<Refusal> {
     Refusal::new(Diagnostic::not_supported(what).at(span))
 }
 
-fn too_deep(span: Span) -> Box<Refusal> {
-    let diagnostic = Diagnostic::new(DiagnosticKind::Limit, "the program is nested too deeply here");
-    Refusal::new(diagnostic.at(span).with_hint("split it into steps, keeping each result in a variable"))
+fn too_deep(span: Span, limits: &Limits) -> Box<Refusal> {
+    Refusal::new(limits.reached(Limit::Nesting).at(span))
 }
 
 impl ast::ExprKind {

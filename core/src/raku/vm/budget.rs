@@ -4,8 +4,7 @@ use super::{Result, Signal, Unwind, Vm};
 use crate::limits::Limit;
 use crate::raku::heap::Value;
 use crate::session::BYTES_PER_FUEL;
-use crate::{Diagnostic, DiagnosticKind};
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{boxed::Box, vec::Vec};
 
 impl Vm<'_> {
     /// Accounts for work. One unit is about one call or one turn of a loop.
@@ -106,14 +105,8 @@ impl Vm<'_> {
     }
 
     #[cold]
-    pub(super) fn past(&self, limit: Limit) -> Unwind {
+    pub fn past(&self, limit: Limit) -> Unwind {
         let mut diagnostic = self.session.limits.reached(limit);
-        diagnostic.span = self.current_span();
-        Box::new(Signal::Fatal(diagnostic))
-    }
-
-    pub fn limit_reached(&self, message: String, hint: &str) -> Unwind {
-        let mut diagnostic = Diagnostic::new(DiagnosticKind::Limit, message).with_hint(hint);
         diagnostic.span = self.current_span();
         Box::new(Signal::Fatal(diagnostic))
     }

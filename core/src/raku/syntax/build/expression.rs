@@ -73,8 +73,8 @@ impl Builder<'_> {
     fn climb(&mut self, pieces: &mut Pieces, minimum: Level) -> Parsed<Expr> {
         let first = pieces.pop().ok_or_else(|| self.malformed())?;
         self.recursion += 1;
-        if self.recursion > self.nesting.saturating_mul(super::OPERANDS_PER_NESTING) {
-            return Err(too_deep(self.span(&first.node)));
+        if self.recursion > self.limits.nesting.saturating_mul(super::OPERANDS_PER_NESTING) {
+            return Err(too_deep(self.span(&first.node), self.limits));
         }
         let height = mem::take(&mut self.height);
         let mut left = match first.token {

@@ -20,8 +20,8 @@ use super::{
     scan::{Scanned, Token, identifier_length},
     span, syntax_error, too_deep,
 };
-use crate::Span;
 use crate::raku::syntax::Refusal;
+use crate::{Limits, Span};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use pest::Parser;
 
@@ -33,7 +33,7 @@ const OPERANDS_PER_NESTING: usize = 2;
 /// A tree may be this many times as tall as the nesting limit, which leaves room for long chains.
 const HEIGHT_PER_NESTING: usize = 4;
 
-pub(super) fn build(source: &str, scanned: Scanned, nesting: usize) -> Parsed<Block> {
+pub(super) fn build(source: &str, scanned: Scanned, limits: &Limits) -> Parsed<Block> {
     let mut builder = Builder {
         source,
         offset: 0,
@@ -41,7 +41,7 @@ pub(super) fn build(source: &str, scanned: Scanned, nesting: usize) -> Parsed<Bl
         usage: Usage::default(),
         height: 0,
         recursion: 0,
-        nesting,
+        limits,
     };
     let nodes = builder.parse(Rule::program, &scanned.marked)?;
     Ok(builder.statements(nodes, span(0, source.len()))?.0)
@@ -57,7 +57,7 @@ struct Builder<'a> {
     height: usize,
     /// Operands in progress.
     recursion: usize,
-    nesting: usize,
+    limits: &'a Limits,
 }
 
 /// What the block in progress has used.
@@ -125,8 +125,8 @@ impl<'a> Builder<'a> {
     /// Counts one more level above everything made so far for the operand in progress.
     fn grow(&mut self, place: Span) -> Parsed<()> {
         self.height += 1;
-        if self.height > self.nesting.saturating_mul(HEIGHT_PER_NESTING) {
-            Err(too_deep(place))
+        if self.height > self.limits.nesting.saturating_mul(HEIGHT_PER_NESTING) {
+            Err(too_deep(place, self.limits))
         } else {
             Ok(())
         }

@@ -319,7 +319,8 @@ impl<'a> Scanner<'a> {
 
     fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth > self.context.nesting { Err(too_deep(self.here())) } else { Ok(()) }
+        let limits = self.context.limits;
+        if self.depth > limits.nesting { Err(too_deep(self.here(), limits)) } else { Ok(()) }
     }
 
     fn rest(&self) -> &'a str {

@@ -12,7 +12,7 @@ use alloc::string::String;
 fn parse_with_core_names(source: &str) -> Result<Block, Diagnostic> {
     let is_term = |name: &str| ["Int", "Str", "Array", "True", "pi", "Metamodel::ClassHOW"].contains(&name);
     let operators = [String::from("infix:<outer>")];
-    parse(source, &Context { is_term: &is_term, operators: &operators, nesting: Limits::default().nesting })
+    parse(source, &Context { is_term: &is_term, operators: &operators, limits: &Limits::default() })
         .map_err(|refusal| refusal.diagnostic)
 }
 

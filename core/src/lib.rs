@@ -21,6 +21,8 @@ mod arena;
 mod c3;
 mod collections;
 mod diagnostic;
+#[cfg(any(fuzzing, clippy))]
+pub mod fuzzing;
 mod limits;
 mod options;
 mod outcome;

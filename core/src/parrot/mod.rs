@@ -14,6 +14,11 @@ use crate::session::Session;
 use crate::{Options, Outcome, Question};
 use alloc::vec;
 
+#[cfg(any(fuzzing, clippy))]
+pub(crate) fn first_mistake(source: &str) -> Option<crate::Diagnostic> {
+    compile::program(source, None).err().map(|mistake| *mistake)
+}
+
 pub(crate) fn run(source: &str, options: &Options, mut session: Session) -> Outcome {
     let question = match &options.question {
         Some(Question::Expression(statements)) => Some(statements.as_str()),

@@ -6,11 +6,11 @@ pub(crate) mod heap;
 mod inquiry;
 pub(crate) mod metamodel;
 mod number;
-mod regex;
+pub(crate) mod regex;
 mod setting;
 pub(crate) mod symbol;
-mod syntax;
-mod text;
+pub(crate) mod syntax;
+pub(crate) mod text;
 pub(crate) mod vm;
 
 use crate::session::Session;

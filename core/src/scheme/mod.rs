@@ -12,7 +12,7 @@ mod printer;
 mod reader;
 mod recording;
 mod value;
-mod vm;
+pub(crate) mod vm;
 
 use crate::session::Session;
 use crate::trace::{Decision, DecisionKind, Shown};

@@ -1,0 +1,7 @@
+//! Raku's parser, and its regexes.
+
+#![no_main]
+
+quadrinity_fuzz::text_target!(|source| {
+    quadrinity_fuzz::checks::check_places(source, quadrinity_core::fuzzing::parse_raku(source).as_slice());
+});

@@ -1,0 +1,7 @@
+//! Scheme's reader.
+
+#![no_main]
+
+quadrinity_fuzz::text_target!(|source| {
+    quadrinity_fuzz::checks::check_places(source, quadrinity_core::fuzzing::parse_scheme(source).as_slice());
+});

@@ -26,22 +26,24 @@ class Measurement:
     output: str | None
 
 
-def measure_once(command: list[str | Path]) -> Measurement:
-    with tempfile.NamedTemporaryFile("r") as memory:
-        # A child of this process would be charged with Python's own memory, so GNU time starts it.
-        timed = ["time", "--quiet", "--format=%M", f"--output={memory.name}", *command]
-        started = time.perf_counter()
-        done = subprocess.run(timed, capture_output=True, encoding="utf-8", check=False)
-        seconds = time.perf_counter() - started
-        return Measurement(seconds, int(memory.read()) / 1024, None if done.returncode else done.stdout)
+def seconds_of(command: list[str | Path]) -> float:
+    started = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
+    return time.perf_counter() - started
 
 
 def measure(command: list[str | Path]) -> Measurement:
-    """Give the fastest of at least two runs."""
-    runs = [measure_once(command), measure_once(command)]
-    while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < SECONDS_PER_PROGRAM:
-        runs.append(measure_once(command))
-    return min(runs, key=lambda run: run.seconds)
+    """Give the memory and output of one run, and the time of the fastest of at least two more."""
+    with tempfile.NamedTemporaryFile("r") as memory:
+        # A child of this process would be charged with Python's own memory, so GNU time starts it.
+        # That would add a second process's start-up to the time.
+        watched = ["time", "--quiet", "--format=%M", f"--output={memory.name}", *command]
+        done = subprocess.run(watched, capture_output=True, encoding="utf-8", check=False)
+        megabytes = int(memory.read()) / 1024
+    times = [seconds_of(command), seconds_of(command)]
+    while len(times) < MOST_RUNS and sum(times) < SECONDS_PER_PROGRAM:
+        times.append(seconds_of(command))
+    return Measurement(min(times), megabytes, None if done.returncode else done.stdout)
 
 
 def print_row(*cells: str) -> None:
@@ -79,43 +81,82 @@ def lines(count: int, line: str) -> str:
     return "".join(line.format(this=index + 1, last=index) + "\n" for index in range(count))
 
 
-def diamonds(count: int) -> str:
-    sides = "role L{this} does D{last} {{ }}; role R{this} does D{last} {{ }}; "
-    level = sides + "role D{this} does L{this} does R{this} {{ }}"
-    return f"role D0 {{ method m {{ 1 }} }}\n{lines(count, level)}class C does D{count} {{ }}\nsay C.m"
+def role_chain(count: int) -> str:
+    chain = lines(count, "role R{this} does R{last} {{ method m{this} {{ {this} }} }}")
+    return f"role R0 {{ }}\n{chain}class C does R{count} {{ }}\nsay C.m1"
 
 
-# What grows, the subcommand, the usual size, and the program of a given size.
-GROWTH: list[tuple[str, str, int, Callable[[int], str]]] = [
-    ("Classes", "run", 500, lambda n: lines(n, "class C{this} {{ has $.a; method m {{ {this} }} }}")),
-    ("Roles", "run", 500, lambda n: lines(n, "role R{this} {{ has $.a }}; class C{this} does R{this} {{ }}")),
-    ("Chain depth", "run", 100, lambda n: "class C0 { }\n" + lines(n, "class C{this} is C{last} {{ }}")),
-    ("Stacked diamonds", "run", 5, diamonds),
-    ("Source lines", "run", 3000, lambda n: "my $x = 0;\n" + lines(n, "$x = $x + {this} * 2;")),
-    ("Events", "trace", 1000, lambda n: f"role R[$n] {{ }}; for ^{n} {{ R.^parameterize($_).new }}"),
-    ("Graph nodes", "graph", 200, lambda n: "role R { }\n" + lines(n, "class C{this} does R {{ }}")),
-    ("Cyclic garbage", "run", 200_000, lambda n: f"for ^{n} {{ my @a; @a.push: [@a, $_] }}"),
+def class_chain(count: int) -> str:
+    chain = lines(count, "class C{this} is C{last} {{ has $.a{this}; method m {{ 1 + callsame }} }}")
+    return f"class C0 {{ method m {{ 0 }} }}\n{chain}say C{count}.new.m"
+
+
+def diamonds(count: int, kind: str, link: str) -> str:
+    sides = f"{kind} L{{this}} {link} D{{last}} {{{{ }}}}; {kind} R{{this}} {link} D{{last}} {{{{ }}}}; "
+    levels = lines(count, sides + f"{kind} D{{this}} {link} L{{this}} {link} R{{this}} {{{{ }}}}")
+    return f"{kind} D0 {{ method m {{ 1 }} }}\n{levels}class C {link} D{count} {{ }}\nsay C.m, C ~~ Int"
+
+
+def graph(count: int) -> str:
+    return "role R { }\n" + lines(count, "class C{this} does R {{ }}")
+
+
+def garbage(count: int) -> str:
+    return f"""
+        class Node is Exception {{ has $.next is rw }}
+        role Marked {{ }}
+        subset Checked where {{ my @a; @a.push: @a; True }}
+        for (^{count}).map({{ Node.new but Marked }}) -> $node {{
+            $node.next = gather {{ take {{ $node }} }};
+            try $node.throw if $node.next[0] ~~ Checked;
+        }}"""
+
+
+@dataclass(frozen=True)
+class Growth:
+    name: str
+    size: int
+    program: Callable[[int], str]
+    # How the job itself grows. In a chain or a lattice, each type lists all those above it.
+    expected: str = "linear"
+    subcommand: str = "run"
+
+
+GROWTH = [
+    Growth("Classes", 1000, lambda n: lines(n, "class C{this} {{ has $.a; method m {{ {this} }} }}")),
+    Growth("Roles", 1000, lambda n: lines(n, "role R{this} {{ has $.a }}; class C{this} does R{this} {{ }}")),
+    Growth("Chain of roles", 100, role_chain, "quadratic"),
+    Growth("Chain of classes", 100, class_chain, "quadratic"),
+    Growth("Stacked diamonds of roles", 20, lambda n: diamonds(n, "role", "does"), "quadratic"),
+    Growth("Stacked diamonds of classes", 50, lambda n: diamonds(n, "class", "is"), "quadratic"),
+    Growth("Source lines", 3000, lambda n: "my $x = 0;\n" + lines(n, "$x = $x + {this} * 2;")),
+    Growth("Puns, traced", 1000, lambda n: f"role R[$n] {{ }}; for ^{n} {{ R[$_].new }}", subcommand="trace"),
+    Growth("Graph nodes", 500, graph, subcommand="graph"),
+    Growth("Cyclic garbage", 20_000, garbage, "linear, in flat memory"),
 ]
 
 
+def measure_source(command: list[str | Path], source: str) -> Measurement:
+    with tempfile.NamedTemporaryFile("w", suffix=".raku") as file:
+        print(source, file=file, flush=True)
+        return measure([*command, file.name])
+
+
 def grow(command: Path) -> bool:
-    """Print what ten times the size costs, and say whether every run succeeded."""
-    print_heading("What grows", "From", "Time", "Peak memory")
+    """Print what ten times the size costs beyond start-up, and say whether every run succeeded."""
+    print_heading("What grows", "Size", "The job is", "Time", "Peak memory")
     all_right = True
-    for name, subcommand, size, program in GROWTH:
-        runs = []
-        for count in (size, 10 * size):
-            with tempfile.NamedTemporaryFile("w", suffix=".raku") as file:
-                print(program(count), file=file, flush=True)
-                runs.append(measure([command, subcommand, file.name]))
-        small, large = runs
-        if small.output is None or large.output is None:
+    for growth in GROWTH:
+        sizes = (1, growth.size, 10 * growth.size)
+        start, small, large = (measure_source([command, growth.subcommand], growth.program(n)) for n in sizes)
+        costs = ["fails", ""]
+        if None in (start.output, small.output, large.output):
             all_right = False
-            print_row(name, str(size), "fails", "")
-            continue
-        seconds = f"{large.seconds / small.seconds:.1f}x ({large.seconds * 1000:.0f} ms)"
-        memory = f"{large.megabytes / small.megabytes:.1f}x ({large.megabytes:.0f} MB)"
-        print_row(name, str(size), seconds, memory)
+        else:
+            factor = (large.seconds - start.seconds) / (small.seconds - start.seconds)
+            costs[0] = f"{small.seconds * 1000:.0f} to {large.seconds * 1000:.0f} ms ({factor:.1f}x)"
+            costs[1] = f"{small.megabytes:.0f} to {large.megabytes:.0f} MB"
+        print_row(growth.name, f"{sizes[1]:,} to {sizes[2]:,}", growth.expected, *costs)
     return all_right
 
 

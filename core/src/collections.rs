@@ -18,6 +18,7 @@ macro_rules! id {
                 Self(index as u32)
             }
 
+            #[inline(always)]
             fn index(self) -> usize {
                 self.0 as usize
             }
@@ -36,6 +37,7 @@ impl Id for crate::trace::TypeId {
         Self(index as u32)
     }
 
+    #[inline(always)]
     fn index(self) -> usize {
         self.0 as usize
     }
@@ -51,6 +53,12 @@ impl<I: Id, T> Table<I, T> {
     pub fn push(&mut self, row: T) -> I {
         self.rows.push(row);
         I::new(self.rows.len() - 1)
+    }
+
+    /// Indexing, for where a call would cost too much.
+    #[inline(always)]
+    pub fn row(&self, id: I) -> &T {
+        &self.rows.as_slice()[id.index()]
     }
 
     pub fn len(&self) -> usize {
@@ -77,13 +85,13 @@ impl<I: Id, T> core::ops::Index<I> for Table<I, T> {
 
     #[inline]
     fn index(&self, id: I) -> &T {
-        &self.rows[id.index()]
+        self.row(id)
     }
 }
 
 impl<I: Id, T> core::ops::IndexMut<I> for Table<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
-        &mut self.rows[id.index()]
+        &mut self.rows.as_mut_slice()[id.index()]
     }
 }

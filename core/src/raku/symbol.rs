@@ -10,14 +10,25 @@ id!(
 
 impl Symbol {
     pub const EMPTY: Self = Self(0);
+    pub const ACCEPTS: Self = Self(1);
+    pub const BLESS: Self = Self(2);
+    pub const BUILDALL: Self = Self(3);
+    pub const SINK: Self = Self(4);
+    pub const STORE: Self = Self(5);
+    pub const STRINGY: Self = Self(6);
 }
+
+/// The text of each constant of [`Symbol`], in order.
+const CONSTANTS: [&str; 7] = ["", "ACCEPTS", "bless", "BUILDALL", "sink", "STORE", "Stringy"];
 
 pub(crate) struct Symbols(IndexSet<Rc<str>>);
 
 impl Symbols {
     pub fn new() -> Self {
         let mut symbols = Self(IndexSet::default());
-        symbols.intern("");
+        for text in CONSTANTS {
+            symbols.intern(text);
+        }
         symbols
     }
 

@@ -143,7 +143,7 @@ fn note_touched_slots(vm: &mut Vm) {
 pub(super) fn note_changed_slots(vm: &mut Vm) {
     let journal = &mut vm.prototypes.journal;
     let mut spaces: Vec<ObjectId> = journal.spaces.keys().copied().collect();
-    spaces.sort_unstable_by_key(|space| space.0);
+    spaces.sort_unstable_by_key(|space| space.index());
     for space in spaces {
         journal.touched.entry(space).or_default();
     }

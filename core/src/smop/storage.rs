@@ -65,7 +65,7 @@ fn copy_collection(vm: &mut Vm, collection: ObjectId) -> ObjectId {
     let mut payload = vm.heap[collection].payload.clone();
     let renew = |held: &mut Value| {
         if let Value::Scalar(scalar) = *held {
-            *held = Value::Scalar(vm.heap.allocate_scalar(vm.heap[scalar]));
+            *held = Value::Scalar(vm.heap.copy_scalar(scalar));
         }
     };
     match &mut payload {

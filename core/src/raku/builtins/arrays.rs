@@ -254,8 +254,7 @@ pub(super) fn copy_with(vm: &mut Vm, args: Args, payload: Payload) -> Result<Val
     let original = invocant(vm, args)?;
     let copy = vm.heap.allocate(vm.heap[original].class, payload);
     for slot in vm.heap[original].slots.clone() {
-        let slot =
-            if let Value::Scalar(id) = slot { vm.heap.allocate_scalar(vm.heap[id]).into() } else { slot };
+        let slot = if let Value::Scalar(id) = slot { vm.heap.copy_scalar(id).into() } else { slot };
         vm.heap[copy].slots.push(slot);
     }
     Ok(copy.into())

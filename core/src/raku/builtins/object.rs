@@ -2,6 +2,7 @@
 
 use crate::raku::heap::{Capture, Payload, Value};
 use crate::raku::metamodel::{Representation, Shape, ty};
+use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Args, Builtin, DescriptorId, Result, Vm};
 use crate::trace::{DecisionKind, TypeId};
 use alloc::format;
@@ -100,11 +101,19 @@ fn new(vm: &mut Vm, args: Args) -> Result<()> {
             format!("Default constructor for '{}' only takes named arguments", vm.types[class].name);
         return Err(vm.throw("X::Constructor::Positional", message, &[("type", class.into())]));
     }
-    if vm.is_overridden(class, "bless")? { pass_to(vm, args, "bless") } else { bless(vm, args) }
+    if vm.is_overridden(class, Symbol::BLESS)? {
+        vm.invoke_method(Symbol::BLESS, args)
+    } else {
+        create(vm, class, args)
+    }
 }
 
 fn bless(vm: &mut Vm, args: Args) -> Result<()> {
     let class = class_of_first(vm, args)?;
+    create(vm, class, args)
+}
+
+fn create(vm: &mut Vm, class: TypeId, args: Args) -> Result<()> {
     let class = if vm.types[class].shape.is_punnable() { vm.pun(class)? } else { class };
     let Value::Object(object) = vm.create(class)? else { return vm.answer(args, Value::NIL) };
     // This is what the BUILD of Rakudo's Str does.
@@ -114,7 +123,7 @@ fn bless(vm: &mut Vm, args: Args) -> Result<()> {
         let text = vm.text(value)?;
         vm.heap[object].payload = Payload::Boxed(vm.shared_str(text));
     }
-    if !vm.is_overridden(class, "BUILDALL")? {
+    if !vm.is_overridden(class, Symbol::BUILDALL)? {
         return vm.build(object, args, false);
     }
     Err(vm.not_supported("a class's own BUILDALL; use BUILD or TWEAK"))
@@ -152,7 +161,7 @@ fn clone(vm: &mut Vm, args: Args) -> Result<Value> {
 fn address(vm: &Vm, value: Value) -> Value {
     Value::Int(match value {
         Value::Object(object) | Value::Str(object) | Value::Proxy(object) => {
-            (1 << 40) + 8 * i64::from(object.0)
+            (1 << 40) + 8 * object.index() as i64
         }
         other => (1 << 41) + 8 * i64::from(vm.class_of(other).0),
     })

@@ -148,11 +148,12 @@ pub(crate) struct Scalar {
     pub pending: Option<ObjectId>,
 }
 
-impl Object {
-    /// An estimate, for the heap limit and for pacing collection.
+const VALUE: usize = size_of::<Value>();
+
+impl Payload {
+    /// What it owns beyond its own size.
     pub(super) fn bytes(&self) -> usize {
-        const VALUE: usize = size_of::<Value>();
-        let payload = match &self.payload {
+        match self {
             Payload::Str(text) => text.len() + 16,
             Payload::Number(number) => size_of::<Number>() + number.heap_bytes(),
             Payload::List(list) => {
@@ -165,8 +166,14 @@ impl Object {
             Payload::Thrown(reports) => reports.iter().map(|report| 8 * VALUE + report.message.len()).sum(),
             Payload::Steps(steps) => steps.len() * size_of::<Step>(),
             _ => 0,
-        };
-        size_of::<Self>() + self.slots.len() * VALUE + payload
+        }
+    }
+}
+
+impl Object {
+    /// An estimate, for the heap limit and for pacing collection.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.slots.len() * VALUE + self.payload.bytes()
     }
 
     /// Adds each value that this object keeps alive to `found`.

@@ -3,9 +3,25 @@
 use crate::collections::id;
 use crate::raku::metamodel::ty;
 use crate::trace::TypeId;
+use core::num::NonZeroU32;
 
-id!(ObjectId);
 id!(ScalarId);
+
+/// Never zero, which keeps frames and code objects small: they have many optional ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ObjectId(NonZeroU32);
+
+impl ObjectId {
+    #[inline(always)]
+    pub(super) fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 /// Equality is identity, as in `=:=`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +48,7 @@ impl Value {
     pub const MU: Self = Self::Type(ty::MU);
 
     /// Whether this is an instance, as `.DEFINITE` says. Does not look inside a container.
+    #[inline(always)]
     pub fn is_concrete(self) -> bool {
         !matches!(self, Self::Type(_) | Self::Absent)
     }
@@ -44,6 +61,7 @@ impl Value {
         Self::Int(count as i64)
     }
 
+    #[inline(always)]
     pub fn as_object(self) -> Option<ObjectId> {
         if let Self::Object(object) = self { Some(object) } else { None }
     }

@@ -4,14 +4,14 @@ use super::{Attribute, Revision, ty};
 use crate::collections::HashMap;
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::symbol::Symbol;
-use crate::raku::vm::{Args, Code, Link, Result, UnitId, Unwind, Vm};
+use crate::raku::vm::{Args, Code, Frame, Link, Result, UnitId, Unwind, Vm};
 use crate::trace::{Effect, TypeId};
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, rc::Rc, string::String, vec::Vec};
 
 /// The steps for each class in an MRO, least derived first.
 #[derive(Default)]
 pub(super) struct BuildPlan {
-    steps: Vec<Step>,
+    steps: Rc<[Step]>,
     /// Where the class's own steps start. A mixin runs only those.
     own_from: usize,
 }
@@ -22,11 +22,13 @@ struct Step {
     /// The attribute, or the submethod to call.
     subject: ObjectId,
     slot: u32,
+    /// The attribute is bound to its value, not assigned it.
+    binds: bool,
     /// The class whose part of the plan this is.
     owner: TypeId,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Action {
     /// Calls `BUILD` or `TWEAK` with the named arguments.
     Call,
@@ -50,7 +52,7 @@ impl Vm<'_> {
         let own_from = steps.len();
 
         let attributes = self.types[target].attributes.clone();
-        let on = |action, subject| Step { action, subject, slot: 0, owner: target };
+        let on = |action, subject| Step { action, subject, slot: 0, binds: false, owner: target };
         if !self.plan_submethod(target, "BUILD", &mut steps)? {
             for &attribute in &attributes {
                 let name = self.short_name(attribute);
@@ -69,16 +71,17 @@ impl Vm<'_> {
         let slots: HashMap<ObjectId, u32> = self.slot_attributes(target).into_iter().zip(0..).collect();
         for step in &mut steps {
             step.slot = slots.get(&step.subject).copied().unwrap_or(0);
+            step.binds = self.attribute_data(step.subject).bound;
         }
         self.types.entries += steps.len();
-        self.types[target].build_plan = BuildPlan { steps, own_from };
+        self.types[target].build_plan = BuildPlan { steps: steps.into(), own_from };
         Ok(())
     }
 
     /// From 6.e on, each role keeps its own submethod, and all of them run. Says whether the class has one.
     fn plan_submethod(&mut self, target: TypeId, name: &str, steps: &mut Vec<Step>) -> Result<bool> {
         let name = self.intern(name);
-        let call = |subject| Step { action: Action::Call, subject, slot: 0, owner: target };
+        let call = |subject| Step { action: Action::Call, subject, slot: 0, binds: false, owner: target };
         for role in self.local_concretizations(target)?.into_iter().rev() {
             if self.types[role].revision >= Revision::E || self.types[target].revision >= Revision::E {
                 steps.extend(
@@ -131,8 +134,9 @@ impl Vm<'_> {
         args: Args,
         first: usize,
     ) -> Result<Option<usize>> {
-        for index in first..self.types[class].build_plan.steps.len() {
-            let step = self.types[class].build_plan.steps[index];
+        let (steps, mut index) = (self.types[class].build_plan.steps.clone(), first);
+        while index < steps.len() {
+            let step = &steps[index];
             match step.action {
                 Action::Call => {
                     self.note_step(object, step, Effect::Called, None);
@@ -159,6 +163,7 @@ impl Vm<'_> {
                     _ => return Ok(Some(index)),
                 },
             }
+            index += 1;
         }
         if self.follows_builds() {
             self.note_built(object);
@@ -166,9 +171,16 @@ impl Vm<'_> {
         Ok(None)
     }
 
-    #[inline]
-    fn note_step(&mut self, object: ObjectId, step: Step, effect: Effect, value: Option<Value>) {
-        if self.follows_builds() && self.recorded_build(object).is_some() {
+    #[inline(always)]
+    fn note_step(&mut self, object: ObjectId, step: &Step, effect: Effect, value: Option<Value>) {
+        if self.follows_builds() {
+            self.record_step(object, step, effect, value);
+        }
+    }
+
+    #[cold]
+    fn record_step(&mut self, object: ObjectId, step: &Step, effect: Effect, value: Option<Value>) {
+        if self.recorded_build(object).is_some() {
             let step = self.build_step(step.owner, step.subject, effect, value);
             if let Some(build) = self.recorded_build(object) {
                 build.steps.push(step);
@@ -178,14 +190,15 @@ impl Vm<'_> {
 
     /// The one instruction of the frame that runs a plan. It runs again after each call that it makes.
     pub fn continue_building(&mut self) -> Result<()> {
-        let (object, args) = (self.frame().code, self.frame().args);
-        let (Value::Type(class), Value::Int(mut next)) = (*self.local(CLASS), *self.local(NEXT_STEP)) else {
+        let &Frame { code: object, args, locals, .. } = self.frame();
+        let state = (self.stack[(locals + CLASS) as usize], self.stack[(locals + NEXT_STEP) as usize]);
+        let (Value::Type(class), Value::Int(mut next)) = state else {
             return Ok(());
         };
-        if self.stack.len() > (self.frame().locals + NEXT_STEP + 1) as usize {
+        if self.stack.len() > (locals + NEXT_STEP + 1) as usize {
             let (result, step) = (self.pop(), self.types[class].build_plan.steps[next as usize]);
             match step.action {
-                Action::Default => self.initialize(object, step, result)?,
+                Action::Default => self.initialize(object, &step, result)?,
                 _ if self.class_of(result) == ty::FAILURE => return self.finish_building(result),
                 _ => {}
             }
@@ -198,8 +211,9 @@ impl Vm<'_> {
 
         self.repeat_instruction();
         let step = self.types[class].build_plan.steps[next as usize];
-        if step.action == Action::Call {
-            let base = self.push_args(&[object.into()]).base;
+        if let Action::Call = step.action {
+            let base = self.stack.len() as u32;
+            self.push(object.into());
             self.repeat_args(Args { base: args.base + args.count, count: 0, ..args });
             return self.invoke_code(step.subject, Args { base, count: 1, ..args }, Link::default());
         }
@@ -212,25 +226,29 @@ impl Vm<'_> {
         Ok(())
     }
 
-    #[inline]
-    fn initialize(&mut self, object: ObjectId, step: Step, value: Value) -> Result<()> {
-        let effect = if step.action == Action::Default { Effect::FromDefault } else { Effect::FromArgument };
+    fn initialize(&mut self, object: ObjectId, step: &Step, value: Value) -> Result<()> {
+        let effect =
+            if let Action::Default = step.action { Effect::FromDefault } else { Effect::FromArgument };
         self.note_step(object, step, effect, Some(value));
-        let container = self.heap[object].slots[step.slot as usize];
-        if self.attribute_data(step.subject).bound {
-            let expected = self.container_type(self.attribute_data(step.subject).spec)?;
-            self.heap[object].slots[step.slot as usize] = self.check_binding(value, expected)?;
-            return Ok(());
+        match self.heap.object(object).slots.as_slice()[step.slot as usize] {
+            _ if step.binds => {
+                let expected = self.container_type(self.attribute_data(step.subject).spec)?;
+                self.heap[object].slots[step.slot as usize] = self.check_binding(value, expected)?;
+                Ok(())
+            }
+            container @ (Value::Scalar(_) | Value::Proxy(_)) => self.assign(container, value),
+            collection => {
+                let values = self.fetch(value)?;
+                self.store(collection, values).map(drop)
+            }
         }
-        if container.is_container() {
-            return self.assign(container, value);
-        }
-        let values = self.fetch(value)?;
-        self.store(container, values).map(drop)
     }
 
-    fn is_initialized(&self, object: ObjectId, step: Step) -> bool {
-        self.was_assigned(self.heap[object].slots[step.slot as usize])
+    fn is_initialized(&self, object: ObjectId, step: &Step) -> bool {
+        match self.heap.object(object).slots.as_slice()[step.slot as usize] {
+            Value::Scalar(scalar) => self.heap.scalar(scalar).assigned,
+            held => self.was_assigned(held),
+        }
     }
 
     pub fn was_assigned(&self, held: Value) -> bool {

@@ -2,6 +2,7 @@
 
 use super::Shape;
 use crate::c3;
+use crate::collections::IndexSet;
 use crate::raku::vm::{Result, Vm};
 use crate::trace::{EventKind, TypeId};
 use alloc::{format, vec, vec::Vec};
@@ -39,15 +40,20 @@ impl Vm<'_> {
 
     /// What `.^concretizations` gives.
     pub fn concretizations(&mut self, target: TypeId, local: bool, transitive: bool) -> Result<Vec<TypeId>> {
-        let mut found = if transitive {
-            self.local_concretizations(target)?
-        } else {
-            self.types[target].concretizations.iter().map(|&(_, concretization)| concretization).collect()
-        };
-        if !local {
-            for parent in self.types[target].parents.clone() {
-                found.extend(self.nested(|vm| vm.concretizations(parent, false, transitive))?);
-                self.check_growth(found.len())?;
+        let (mut found, mut pending) = (Vec::new(), vec![target]);
+        while let Some(class) = pending.pop() {
+            if transitive {
+                found.extend(self.local_concretizations(class)?);
+            } else {
+                found.extend(self.types[class].concretizations.iter().map(|&(_, it)| it));
+            }
+            self.check_growth(found.len() + pending.len())?;
+            let parents = if local { Vec::new() } else { self.types[class].parents.clone() };
+            for parent in parents.into_iter().rev() {
+                // Each path is followed, so those that lead to nothing must not be.
+                if self.mro(parent)?.iter().any(|&it| !self.types[it].concretizations.is_empty()) {
+                    pending.push(parent);
+                }
             }
         }
         Ok(found)
@@ -61,26 +67,29 @@ impl Vm<'_> {
         local: bool,
         relaxed: bool,
     ) -> Result<Vec<TypeId>> {
-        let direct = self.types[target].concretizations.clone();
-        if let Some(&(_, exact)) = direct.iter().rfind(|&&(composed, _)| composed == role) {
-            return Ok(vec![exact]);
-        }
-        let curries = |composed: TypeId| {
-            relaxed && matches!(self.types[composed].shape, Shape::Currying { role: it, .. } if it == role)
-        };
-        let curried: Vec<TypeId> =
-            direct.iter().filter(|&&(composed, _)| curries(composed)).map(|&(_, it)| it).collect();
-        if !curried.is_empty() {
-            return Ok(curried);
-        }
-        let parents = if local { Vec::new() } else { self.types[target].parents.clone() };
-        for further in direct.into_iter().map(|(_, concretization)| concretization).chain(parents) {
-            if self.is_type(further.into(), role)? {
-                let found = self.nested(|vm| vm.find_concretizations(further, role, local, relaxed))?;
-                if !found.is_empty() {
-                    return Ok(found);
-                }
+        let (mut seen, mut pending) = (IndexSet::default(), vec![target]);
+        while let Some(holder) = pending.pop() {
+            self.spend(1)?;
+            if !seen.insert(holder) || (holder != target && !self.is_type(holder.into(), role)?) {
+                continue;
             }
+            let direct = &self.types[holder].concretizations;
+            if let Some(&(_, exact)) = direct.iter().rfind(|&&(composed, _)| composed == role) {
+                return Ok(vec![exact]);
+            }
+            let curries = |composed: TypeId| {
+                relaxed
+                    && matches!(self.types[composed].shape, Shape::Currying { role: it, .. } if it == role)
+            };
+            let curried: Vec<TypeId> =
+                direct.iter().filter(|&&(composed, _)| curries(composed)).map(|&(_, it)| it).collect();
+            if !curried.is_empty() {
+                return Ok(curried);
+            }
+            if !local {
+                pending.extend(self.types[holder].parents.iter().rev());
+            }
+            pending.extend(direct.iter().rev().map(|&(_, concretization)| concretization));
         }
         Ok(Vec::new())
     }

@@ -8,7 +8,7 @@ impl Vm<'_> {
     /// As in Rakudo, a `Scalar` with a role mixed in stops being a container: its variable is that object.
     pub(super) fn replace_container(&mut self, object: ObjectId) {
         if let Payload::Container(Value::Scalar(scalar)) = self.heap[object].payload {
-            let detached = self.heap.allocate_scalar(self.heap[scalar]);
+            let detached = self.heap.copy_scalar(scalar);
             self.heap[object].payload = Payload::Container(detached.into());
             (self.heap[scalar].value, self.heap[scalar].descriptor) =
                 (object.into(), DescriptorId::READ_ONLY);
@@ -47,7 +47,7 @@ impl Vm<'_> {
             self.heap.allocate(class, if let Payload::Thrown(_) = payload { Payload::None } else { payload });
         for mut held in self.heap[original].slots.clone() {
             if let Value::Scalar(scalar) = held {
-                held = self.heap.allocate_scalar(self.heap[scalar]).into();
+                held = self.heap.copy_scalar(scalar).into();
             }
             self.heap[copy].slots.push(held);
         }

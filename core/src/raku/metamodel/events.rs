@@ -31,14 +31,20 @@ impl Vm<'_> {
 
     /// Runs `step`, whose events are enclosed by the one just recorded.
     pub(super) fn within_last_event<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.session.trace.within;
-        if self.session.trace.recording {
-            self.session.trace.within =
-                self.session.trace.events.len().checked_sub(1).map(|index| index as u32);
-        }
+        let outer = self.enter_last_event();
         let result = step(self);
         self.session.trace.within = outer;
         result
+    }
+
+    /// Makes what is recorded from now on part of the last event, and gives what it was part of before.
+    pub(super) fn enter_last_event(&mut self) -> Option<u32> {
+        let trace = &mut self.session.trace;
+        let outer = trace.within;
+        if trace.recording {
+            trace.within = trace.events.len().checked_sub(1).map(|index| index as u32);
+        }
+        outer
     }
 
     /// Runs `step` on the language's behalf: it records nothing, and its types are built-in ones.

@@ -87,10 +87,17 @@ impl Vm<'_> {
 
     /// The method or submethod that `target` itself has.
     pub fn own_method(&mut self, target: TypeId, name: Symbol) -> Result<Option<ObjectId>> {
-        if self.types[target].builtin && !self.types[target].methods.contains_key(&name) {
-            self.load_builtin_method(target, name)?;
+        let (it, key) = (&self.types[target], (target, name.0, 1));
+        let own = it.methods.get(&name).copied();
+        if own.is_some() || !it.builtin || self.types.unlisted.get(key).is_some() {
+            return Ok(own);
         }
-        Ok(self.types[target].methods.get(&name).copied())
+        self.load_builtin_method(target, name)?;
+        let loaded = self.types[target].methods.get(&name).copied();
+        if loaded.is_none() && self.types[target].composed {
+            self.types.unlisted.set(key, true);
+        }
+        Ok(loaded)
     }
 
     /// All methods and submethods that `target` itself has, in the order that they were added.

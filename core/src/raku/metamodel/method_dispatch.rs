@@ -11,13 +11,24 @@ use alloc::vec::Vec;
 pub(crate) struct RakuObjects;
 
 impl ObjectModel for RakuObjects {
-    #[inline]
     fn find_method(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Result<Option<Found>> {
         let class = vm.class_of(invocant);
-        match vm.types.methods.get([class.0, name.0, DISPATCH, vm.types.changes]) {
-            Some(Some(method)) => Ok(Some(Found::Method(method))),
-            _ => vm.find_method_uncached(invocant, name),
+        if vm.overriding_how(class, "find_method")?.is_some() {
+            let text = vm.symbol_str(name);
+            let method = vm.ask_how(class, "find_method", &[text])?;
+            let found = method.filter(|method| method.is_concrete()).map(Found::Computed);
+            vm.note_method(invocant, name, found, true);
+            return Ok(found);
         }
+        let found = vm.default_find_method(class, invocant, name, true)?;
+        // While a question is open nothing is cached, so that every call comes by here. With
+        // prototypes, two metaobjects of one class may answer differently.
+        if vm.inquiry.open {
+            vm.note_method(invocant, name, found, false);
+        } else if let (Some(Found::Method(method)), false) = (found, vm.model.has_prototypes()) {
+            vm.types.dispatches.set((class, name.0, vm.types.changes), Some(method));
+        }
+        Ok(found)
     }
 
     fn methods_in_order(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Result<Vec<ObjectId>> {
@@ -68,7 +79,7 @@ impl ObjectModel for RakuObjects {
         name: Symbol,
     ) -> Result<(ObjectId, usize)> {
         if let Value::Object(object) = vm.decont(invocant)
-            && let Some(slot) = vm.types.slots.get([vm.heap[object].class.0, name.0, owner.0, u32::MAX])
+            && let Some(slot) = vm.types.known_slot(vm.heap[object].class, owner, name)
         {
             return Ok((object, slot as usize));
         }
@@ -76,30 +87,7 @@ impl ObjectModel for RakuObjects {
     }
 }
 
-/// The two questions that the method cache answers: what a call finds, and what the MRO has.
-const DISPATCH: u32 = 0;
-const LOOKUP: u32 = 1;
-
 impl Vm<'_> {
-    fn find_method_uncached(&mut self, invocant: Value, name: Symbol) -> Result<Option<Found>> {
-        let class = self.class_of(invocant);
-        if self.overriding_how(class, "find_method")?.is_some() {
-            let text = self.symbol_str(name);
-            let method = self.ask_how(class, "find_method", &[text])?;
-            let found = method.filter(|method| method.is_concrete()).map(Found::Computed);
-            self.note_method(invocant, name, found, true);
-            return Ok(found);
-        }
-        let found = self.default_find_method(class, invocant, name, true)?;
-        // While a question is open nothing is cached, so that every call comes by here.
-        if self.inquiry.open {
-            self.note_method(invocant, name, found, false);
-        } else if let Some(Found::Method(method)) = found {
-            self.types.methods.set([class.0, name.0, DISPATCH, self.types.changes], Some(method));
-        }
-        Ok(found)
-    }
-
     pub fn default_find_method(
         &mut self,
         class: TypeId,
@@ -150,9 +138,14 @@ impl Vm<'_> {
 
     /// The first method of this name along the MRO. An ancestor's submethods do not count.
     pub fn lookup_method(&mut self, class: TypeId, name: Symbol) -> Result<Option<ObjectId>> {
-        if let Some(known) = self.types.methods.get([class.0, name.0, LOOKUP, self.types.changes]) {
+        if let Some(known) = self.types.lookups.get((class, name.0, self.types.changes)) {
             return Ok(known);
         }
+        self.search_mro(class, name)
+    }
+
+    #[inline(never)]
+    fn search_mro(&mut self, class: TypeId, name: Symbol) -> Result<Option<ObjectId>> {
         let mut found = None;
         for &ancestor in self.mro(class)?.iter() {
             found = self
@@ -162,7 +155,7 @@ impl Vm<'_> {
                 break;
             }
         }
-        self.types.methods.set([class.0, name.0, LOOKUP, self.types.changes], found);
+        self.types.lookups.set((class, name.0, self.types.changes), found);
         Ok(found)
     }
 
@@ -184,8 +177,7 @@ impl Vm<'_> {
     }
 
     /// Whether a call of `name` on `class` would run a method that the program wrote.
-    pub fn is_overridden(&mut self, class: TypeId, name: &str) -> Result<bool> {
-        let name = self.intern(name);
+    pub fn is_overridden(&mut self, class: TypeId, name: Symbol) -> Result<bool> {
         Ok(self.lookup_method(class, name)?.is_some_and(|method| !self.code(method).builtin))
     }
 

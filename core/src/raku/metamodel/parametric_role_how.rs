@@ -4,7 +4,20 @@ use super::Shape;
 use crate::raku::heap::{Capture, Value};
 use crate::raku::vm::{Link, Result, Vm};
 use crate::trace::{Archetype, EventKind, MemberKind, TypeId};
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::{IntoIter, Vec};
+
+/// A concretization whose inner roles are being specialized.
+struct Open {
+    candidate: TypeId,
+    concretization: TypeId,
+    arguments: Capture,
+    environment: Value,
+    waiting: IntoIter<TypeId>,
+    /// An inner role as declared, and its concretization, which is complete when this is on top again.
+    latest: Option<(TypeId, TypeId)>,
+    outer_event: Option<u32>,
+}
 
 impl Vm<'_> {
     pub(super) fn compose_candidate(&mut self, candidate: TypeId) -> Result<()> {
@@ -28,6 +41,53 @@ impl Vm<'_> {
     }
 
     pub fn default_specialize(&mut self, role: TypeId, consumer: TypeId, extra: &Capture) -> Result<TypeId> {
+        let outer_event = self.session.trace.within;
+        let specialized = self.nested(|vm| vm.specialize_with_inner_roles(role, consumer, extra));
+        self.session.trace.within = outer_event;
+        specialized
+    }
+
+    /// Keeps a stack of its own, because a chain of roles may be deeper than the machine's allows.
+    fn specialize_with_inner_roles(
+        &mut self,
+        role: TypeId,
+        consumer: TypeId,
+        extra: &Capture,
+    ) -> Result<TypeId> {
+        let mut open = Vec::new();
+        let outermost = self.open_concretization(role, consumer, extra, &mut open)?;
+        while let Some(top) = open.last_mut() {
+            let (outer, environment) = (top.concretization, top.environment);
+            if let Some((declared, inner)) = top.latest.take() {
+                self.types[outer].roles_to_compose.push(inner);
+                self.add_concretization(outer, declared, inner);
+            }
+            let Some(declared) = top.waiting.next() else {
+                open.pop().map_or(Ok(()), |top| self.close_concretization(top, consumer))?;
+                continue;
+            };
+            let (role, index) = (self.instantiate(declared, environment)?, open.len() - 1);
+            if role != declared {
+                self.types[outer].role_typecheck_list.insert(role);
+            }
+            let inner = match self.ask_how_for_type(role, "specialize", &[consumer.into()])? {
+                Some(inner) => inner,
+                None => self.open_concretization(role, consumer, &Capture::default(), &mut open)?,
+            };
+            open[index].latest = Some((declared, inner));
+        }
+        Ok(outermost)
+    }
+
+    /// Gives the concretization. A new one has only the role's own members, and is added to `open`.
+    #[inline(never)]
+    fn open_concretization(
+        &mut self,
+        role: TypeId,
+        consumer: TypeId,
+        extra: &Capture,
+        open: &mut Vec<Open>,
+    ) -> Result<TypeId> {
         let (parametric, arguments) = match (self.types[role].shape, &self.types[role].arguments) {
             (Shape::Currying { role, .. }, Some(arguments)) => (role, Capture::clone(arguments)),
             _ => (role, extra.clone()),
@@ -45,11 +105,37 @@ impl Vm<'_> {
 
         let concretization = self.new_concretization(candidate)?;
         self.emit(None, |_| EventKind::Specialized { role, candidate, concretization, consumer });
-        self.within_last_event(|vm| {
-            vm.nested(|vm| vm.fill_concretization(candidate, concretization, consumer, &arguments))
-        })?;
-        self.types[consumer].specializations.entry(candidate).or_default().push((arguments, concretization));
+        let outer_event = self.enter_last_event();
+        let environment =
+            match Self::attempt(self.run_role_body(candidate, Some(concretization), consumer, &arguments))? {
+                Ok(environment) => environment,
+                Err(exception) => return self.could_not_instantiate(candidate, exception),
+            };
+        self.instantiate_members(candidate, concretization, environment)?;
+        let waiting = self.types[candidate].roles_to_compose.clone().into_iter();
+        open.push(Open {
+            candidate,
+            concretization,
+            arguments,
+            environment,
+            waiting,
+            latest: None,
+            outer_event,
+        });
         Ok(concretization)
+    }
+
+    #[inline(never)]
+    fn close_concretization(&mut self, open: Open, consumer: TypeId) -> Result<()> {
+        let Open { candidate, concretization, arguments, environment, outer_event, .. } = open;
+        for declared in self.types[candidate].parents.clone() {
+            let parent = self.instantiate(declared, environment)?;
+            self.inherit(concretization, parent, self.types[candidate].hides.contains(&declared))?;
+        }
+        self.compose(concretization)?;
+        self.session.trace.within = outer_event;
+        self.types[consumer].specializations.entry(candidate).or_default().push((arguments, concretization));
+        Ok(())
     }
 
     fn same_arguments(&self, first: &Capture, second: &Capture) -> bool {
@@ -73,34 +159,6 @@ impl Vm<'_> {
         self.types[concretization].revision = self.types[candidate].revision;
         self.types[concretization].hidden = self.types[candidate].hidden;
         Ok(concretization)
-    }
-
-    /// Kept small, because it is on the machine stack once for each level of nested roles.
-    fn fill_concretization(
-        &mut self,
-        candidate: TypeId,
-        concretization: TypeId,
-        consumer: TypeId,
-        arguments: &Capture,
-    ) -> Result<()> {
-        let environment =
-            match Self::attempt(self.run_role_body(candidate, Some(concretization), consumer, arguments))? {
-                Ok(environment) => environment,
-                Err(exception) => return self.could_not_instantiate(candidate, exception),
-            };
-        self.instantiate_members(candidate, concretization, environment)?;
-
-        for declared in self.types[candidate].roles_to_compose.clone() {
-            let role = self.instantiate(declared, environment)?;
-            if role != declared {
-                self.types[concretization].role_typecheck_list.insert(role);
-            }
-            let inner = self.specialize(role, consumer)?;
-            self.types[concretization].roles_to_compose.push(inner);
-            self.add_concretization(concretization, declared, inner);
-        }
-        self.instantiate_parents(candidate, concretization, environment)?;
-        self.compose(concretization)
     }
 
     /// Runs a candidate's body, and gives the type environment that it yields.
@@ -135,7 +193,7 @@ impl Vm<'_> {
     }
 
     #[cold]
-    fn could_not_instantiate(&mut self, candidate: TypeId, exception: Value) -> Result<()> {
+    fn could_not_instantiate(&mut self, candidate: TypeId, exception: Value) -> Result<TypeId> {
         let mut reports = self.reports(exception)?;
         if let Some(report) = reports.first_mut() {
             report.message =
@@ -175,20 +233,6 @@ impl Vm<'_> {
         for (kind, name, method) in methods.chain(private).chain(multis).collect::<Vec<_>>() {
             let method = self.instantiate_code(method, environment)?;
             self.add_method(target, kind, name, method)?;
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn instantiate_parents(
-        &mut self,
-        candidate: TypeId,
-        concretization: TypeId,
-        environment: Value,
-    ) -> Result<()> {
-        for declared in self.types[candidate].parents.clone() {
-            let parent = self.instantiate(declared, environment)?;
-            self.inherit(concretization, parent, self.types[candidate].hides.contains(&declared))?;
         }
         Ok(())
     }

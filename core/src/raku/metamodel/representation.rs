@@ -24,7 +24,9 @@ impl Vm<'_> {
         let mut layout = Vec::new();
         let mro = self.mro(target)?;
         for &owner in mro[1..].iter().rev() {
-            layout.extend(self.types[owner].layout.iter().filter(|slot| slot.owner == owner));
+            let slots = &self.types[owner].layout;
+            let own = slots.iter().rev().take_while(|slot| slot.owner == owner).count();
+            layout.extend(&slots[slots.len() - own..]);
         }
         for attribute in self.types[target].attributes.clone() {
             let spec = self.attribute_data(attribute).spec;
@@ -48,7 +50,11 @@ impl Vm<'_> {
     /// An instance whose attributes have not been given values, as `CREATE` makes it.
     pub fn create(&mut self, class: TypeId) -> Result<Value> {
         let payload = match self.types[class].representation {
-            Representation::Opaque if self.types[class].composed => Payload::None,
+            Representation::Opaque if self.types[class].composed => {
+                let object = self.heap.allocate_bare(class);
+                self.fill_slots(object)?;
+                return Ok(object.into());
+            }
             Representation::Int => Payload::Boxed(Value::Int(0)),
             Representation::Num => Payload::Boxed(Value::Num(0.0)),
             Representation::Str => Payload::Boxed(self.new_str("")),
@@ -75,12 +81,19 @@ impl Vm<'_> {
     /// Gives an object the containers that its class has and it lacks.
     #[inline]
     pub(super) fn fill_slots(&mut self, object: ObjectId) -> Result<()> {
-        let class = self.heap[object].class;
-        for index in self.heap[object].slots.len()..self.types[class].layout.len() {
-            let container = self.new_container(self.types[class].layout[index].initial)?;
+        let (class, first) = (self.heap.object(object).class, self.heap.object(object).slots.len());
+        let (layout, mut index) = (self.types[class].layout.clone(), first);
+        while index < layout.len() {
+            let container = match layout[index].initial {
+                Initial::Scalar(descriptor) => {
+                    self.heap.new_scalar(descriptor, &self.program.descriptors.row(descriptor).default).into()
+                }
+                initial => self.new_container(initial)?,
+            };
             self.heap[object].slots.push(container);
-            self.heap.grew(size_of::<Value>());
+            index += 1;
         }
+        self.heap.grew((index - first) * size_of::<Value>());
         Ok(())
     }
 
@@ -122,9 +135,8 @@ impl Vm<'_> {
             let owner = self.types[owner].name.clone();
             return Err(self.die(format!("P6opaque: no such attribute '{text}' on type {owner} in a {class_name} when trying to get a value")));
         };
-        // The cache needs no count of changes, because a layout is fixed once and for all.
         self.fill_slots(object)?;
-        self.types.slots.set([class.0, name.0, owner.0, u32::MAX], slot as u32);
+        self.types.remember_slot(class, owner, name, slot as u32);
         Ok((object, slot))
     }
 

@@ -97,17 +97,19 @@ impl Vm<'_> {
         }
         let mut orders = Vec::new();
         for role in direct {
-            let mut order = vec![role];
-            order.extend(self.nested(|vm| vm.local_roles(role, true, false))?);
-            self.check_growth(order.len())?;
+            let (mut order, mut seen, mut pending) = (Vec::new(), IndexSet::default(), vec![role]);
+            while let Some(role) = pending.pop() {
+                if !merged || seen.insert(role) {
+                    order.push(role);
+                    pending.extend(self.direct_roles(role)?.iter().rev());
+                    self.check_growth(order.len() + pending.len())?;
+                }
+            }
             orders.push(order);
         }
         if !merged {
             return Ok(orders.concat());
         }
-        let unique =
-            |order: &Vec<TypeId>| order.iter().copied().collect::<IndexSet<_>>().into_iter().collect();
-        let orders: Vec<Vec<TypeId>> = orders.iter().map(unique).collect();
         c3::merge(&orders.iter().map(Vec::as_slice).collect::<Vec<_>>())
             .map_err(|blocked| self.no_linearization(target, &blocked))
     }

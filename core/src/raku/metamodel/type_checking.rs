@@ -1,26 +1,14 @@
 //! Whether a value matches a type. As in Rakudo, the value's own HOW is asked first, with
 //! `type_check`, and then the HOW of the type that is expected, with `accepts_type`.
 
-use super::{Metamodel, Shape, ty};
+use super::{Shape, ty};
 use crate::collections::IndexSet;
 use crate::raku::heap::Value;
 use crate::raku::inquiry::Watch;
+use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Result, Vm};
 use crate::trace::{Finding, Purpose, TypeId, Via};
 use alloc::{format, vec::Vec};
-
-impl Metamodel {
-    /// Whether every value of `class` has been found to match `expected`.
-    #[inline]
-    pub fn known_to_match(&self, class: TypeId, expected: TypeId) -> bool {
-        self.checks.get([class.0, expected.0, 0, self.changes]) == Some(true)
-    }
-
-    #[inline]
-    pub fn known_to_differ(&self, class: TypeId, expected: TypeId) -> bool {
-        self.checks.get([class.0, expected.0, 0, self.changes]) == Some(false)
-    }
-}
 
 impl Vm<'_> {
     /// Whether a composed class has `ancestor` in its MRO. Runs no code.
@@ -39,8 +27,9 @@ impl Vm<'_> {
         if expected == ty::MU {
             return Ok(true);
         }
-        match self.types.checks.get([class.0, expected.0, 0, self.types.changes]) {
+        match self.types.known_check(class, expected) {
             Some(known) if class != ty::PROXY => Ok(known),
+            _ if self.types.is_refuted(class, expected) => Ok(false),
             _ => self.is_type_uncached(value, expected, &mut Watch::default()),
         }
     }
@@ -57,7 +46,7 @@ impl Vm<'_> {
             });
             return Ok(matched);
         }
-        match self.types.checks.get([class.0, expected.0, 0, self.types.changes]) {
+        match self.types.known_check(class, expected) {
             Some(known) if class != ty::PROXY && !self.checks_without_code(class, expected) => Ok(known),
             _ => self.is_type_uncached(value, expected, watch),
         }
@@ -84,18 +73,20 @@ impl Vm<'_> {
         let value = self.fetch(value)?;
         let class = self.class_of(value);
         // No instance has a wrapper among its ancestors or roles, so only its type object need be asked.
-        let asks_class = !value.is_concrete() || self.types[expected].shape.wrappee().is_none();
+        let is_wrapper = self.types[expected].shape.wrappee().is_some();
+        let asks_class = !(is_wrapper && value.is_concrete());
         if class == expected {
             watch.note(|| Finding::SameType);
         }
         let matched = class == expected
             || (asks_class && self.type_check(class, expected, watch)?)
             || self.accepts_type(expected, value, watch)?;
-        if self.depends_only_on_class(expected)
+        if !is_wrapper
+            && self.depends_only_on_class(expected)
             && self.types[class].shape.wrappee().is_none()
             && self.types[class].shape != Shape::Custom
         {
-            self.types.checks.set([class.0, expected.0, 0, self.types.changes], matched);
+            self.types.remember_check(class, expected, matched);
         }
         Ok(matched)
     }
@@ -257,7 +248,15 @@ impl Vm<'_> {
 
     /// Whether smartmatching against this type object is a plain type check.
     pub fn accepts_by_type_check(&mut self, class: TypeId) -> Result<bool> {
-        let class = self.nominal_class(class);
+        if let Some(known) = self.types.known_to_accept_by_type_check(class) {
+            return Ok(known);
+        }
+        let by_type_check = self.has_standard_accepts(self.nominal_class(class))?;
+        self.types.remember_accepting(class, by_type_check);
+        Ok(by_type_check)
+    }
+
+    fn has_standard_accepts(&mut self, class: TypeId) -> Result<bool> {
         if !self.types[class].shape.is_class_like() {
             return Ok(self.overriding_how(class, "find_method")?.is_none());
         }
@@ -266,8 +265,7 @@ impl Vm<'_> {
         {
             return Ok(true);
         }
-        let name = self.intern("ACCEPTS");
-        Ok(self.lookup_method(class, name)?.is_none_or(|method| self.code(method).builtin))
+        Ok(!self.is_overridden(class, Symbol::ACCEPTS)?)
     }
 
     /// `value` itself, if it may be bound where `expected` is declared.

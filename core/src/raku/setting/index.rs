@@ -12,8 +12,8 @@ pub(super) struct Index {
     pub terms: Declarations,
     /// Named without their `&`.
     pub routines: Declarations,
-    /// For each class, the methods in its `augment` blocks.
-    pub methods: IndexMap<&'static str, Declarations>,
+    /// For each class, its `augment` blocks that have not been looked into, and the methods of the others.
+    classes: IndexMap<&'static str, (Vec<&'static str>, Declarations)>,
 }
 
 const MEMBER_INDENT: &str = "    ";
@@ -24,21 +24,24 @@ impl Index {
         for item in files.iter().flat_map(|file| split(file, "")) {
             let (keyword, name) = keyword_and_name(item);
             let declarations = match keyword {
-                "augment" => {
-                    let methods = index.methods.entry(name).or_default();
-                    let body =
-                        item.trim_end().trim_end_matches('}').split_once('\n').map_or("", |(_, body)| body);
-                    for member in split(body, MEMBER_INDENT) {
-                        methods.entry(keyword_and_name(member).1).or_default().push(member);
-                    }
-                    continue;
-                }
-                "sub" | "multi" | "proto" => &mut index.routines,
-                _ => &mut index.terms,
+                "augment" => &mut index.classes.entry(name).or_default().0,
+                "sub" | "multi" | "proto" => index.routines.entry(name).or_default(),
+                _ => index.terms.entry(name).or_default(),
             };
-            declarations.entry(name).or_default().push(item);
+            declarations.push(item);
         }
         index
+    }
+
+    pub fn methods(&mut self, class: &str) -> Option<&mut Declarations> {
+        let (blocks, methods) = self.classes.get_mut(class)?;
+        for block in core::mem::take(blocks) {
+            let body = block.trim_end().trim_end_matches('}').split_once('\n').map_or("", |(_, body)| body);
+            for member in split(body, MEMBER_INDENT) {
+                methods.entry(keyword_and_name(member).1).or_default().push(member);
+            }
+        }
+        Some(methods)
     }
 }
 
@@ -62,9 +65,10 @@ fn keyword_and_name(item: &'static str) -> (&'static str, &'static str) {
     let keyword = words.next().unwrap_or("");
     let word = words.find(|word| !matches!(*word, "class" | "method" | "sub")).unwrap_or("");
     // An operator's name may hold brackets of any kind, but it ends at the last angle before its signature.
-    let end = match word.find(":<") {
-        Some(_) => word.rfind(">(").map_or(word.len(), |end| end + 1),
-        None => word.find(['(', '[', '{', ';']).unwrap_or(word.len()),
+    let bytes = word.as_bytes();
+    let end = match bytes.iter().position(|byte| matches!(byte, b'(' | b'[' | b'{' | b';' | b'<')) {
+        Some(at) if bytes[at] == b'<' => bytes.windows(2).rposition(|pair| pair == b">(").map(|end| end + 1),
+        end => end,
     };
-    (keyword, &word[..end])
+    (keyword, &word[..end.unwrap_or(word.len())])
 }

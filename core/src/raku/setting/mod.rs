@@ -180,13 +180,7 @@ impl Vm<'_> {
             let method: ObjectId = self.new_builtin(ty::METHOD, builtin, Some(class));
             self.types[class].methods.insert(name, method);
         }
-        match self
-            .setting
-            .pending
-            .methods
-            .get_mut(&*class_name)
-            .and_then(|methods| methods.swap_remove(&*text))
-        {
+        match self.setting.pending.methods(&class_name).and_then(|methods| methods.swap_remove(&*text)) {
             Some(source) => self.compile_setting(&source, &text, Some(class)).map(drop),
             None => Ok(()),
         }
@@ -194,13 +188,8 @@ impl Vm<'_> {
 
     pub fn builtin_method_names(&mut self, class: TypeId) -> Vec<Symbol> {
         let Some(class_name) = self.listed_name(class) else { return Vec::new() };
-        let written = self
-            .setting
-            .pending
-            .methods
-            .get(&*class_name)
-            .into_iter()
-            .flat_map(|methods| methods.keys().copied());
+        let written =
+            self.setting.pending.methods(&class_name).into_iter().flat_map(|methods| methods.keys().copied());
         let names: Vec<&'static str> =
             builtins::methods(&class_name).map(|builtin| builtin.name).chain(written).collect();
         names.into_iter().map(|name| self.intern(name)).collect()

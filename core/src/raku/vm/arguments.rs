@@ -5,7 +5,7 @@ use crate::collections::id;
 use crate::raku::heap::{Capture, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
 
 id!(
     /// An interned list of the names of named arguments.
@@ -41,13 +41,18 @@ impl Args {
 
 impl Vm<'_> {
     pub fn intern_names(&mut self, names: &[Symbol]) -> NamesId {
-        let lists = &mut self.program.name_lists;
-        NamesId(lists.get_index_of(names).unwrap_or_else(|| lists.insert_full(names.into()).0) as u32)
+        if let Some(&known) = self.program.names_ids.get(names) {
+            return known;
+        }
+        let names: Rc<[Symbol]> = names.into();
+        let id = self.program.name_lists.push(names.clone());
+        self.program.names_ids.insert(names, id);
+        id
     }
 
     #[inline]
     pub fn names(&self, names: NamesId) -> &[Symbol] {
-        &self.program.name_lists[names.0 as usize]
+        self.program.name_lists.row(names)
     }
 
     /// The positional argument at `index`, in its container if it came in one. Absent if not passed.
@@ -59,7 +64,11 @@ impl Vm<'_> {
     /// The value of the positional argument at `index`. A method's invocant is at 0.
     #[inline]
     pub fn arg(&self, args: Args, index: u32) -> Value {
-        self.decont(self.raw_arg(args, index))
+        if index < args.count {
+            *self.heap.held(&self.stack[(args.base + index) as usize])
+        } else {
+            Value::Absent
+        }
     }
 
     pub fn optional_arg(&self, args: Args, index: u32) -> Option<Value> {
@@ -68,14 +77,21 @@ impl Vm<'_> {
 
     /// The positional arguments from `first` on, in their containers.
     pub fn args_from(&self, args: Args, first: u32) -> Vec<Value> {
-        self.stack[(args.base + first.min(args.count)) as usize..(args.base + args.count) as usize].to_vec()
+        (*self.stack)[(args.base + first.min(args.count)) as usize..(args.base + args.count) as usize]
+            .to_vec()
     }
 
     /// A named argument, in its container. The last of several wins.
     #[inline]
     pub fn raw_named(&self, args: Args, name: Symbol) -> Option<Value> {
-        let index = self.names(args.names).iter().rposition(|&passed| passed == name)?;
-        Some(self.stack[(args.base + args.count) as usize + index])
+        let mut names = &**self.program.name_lists.row(args.names);
+        while let [earlier @ .., last] = names {
+            if *last == name {
+                return Some(self.stack[(args.base + args.count) as usize + earlier.len()]);
+            }
+            names = earlier;
+        }
+        None
     }
 
     pub fn named(&self, args: Args, name: &str) -> Option<Value> {
@@ -89,7 +105,7 @@ impl Vm<'_> {
 
     /// A copy of the arguments, without the first `skip` positional ones.
     pub fn capture_of(&self, args: Args, skip: u32) -> Capture {
-        let values = &self.stack[(args.base + args.count) as usize..];
+        let values = &(*self.stack)[(args.base + args.count) as usize..];
         let named = self.names(args.names).iter().copied().zip(values.iter().copied()).collect();
         Capture { positional: self.args_from(args, skip), named }
     }
@@ -112,7 +128,7 @@ impl Vm<'_> {
 
     pub fn push_args(&mut self, values: &[Value]) -> Args {
         let args = Args::positional(self.stack.len() as u32, values.len() as u32);
-        self.stack.extend_from_slice(values);
+        self.stack.push_all(values);
         args
     }
 
@@ -120,9 +136,9 @@ impl Vm<'_> {
     pub fn push_capture(&mut self, leading: &[Value], capture: &Capture) -> Args {
         let mut args = self.push_args(leading);
         args.count += capture.positional.len() as u32;
-        self.stack.extend(&capture.positional);
+        self.stack.push_all(&capture.positional);
         if !capture.named.is_empty() {
-            self.stack.extend(capture.named.iter().map(|(_, value)| value));
+            capture.named.iter().for_each(|&(_, value)| self.push(value));
             args.names = self.intern_names(&capture.named.iter().map(|(name, _)| *name).collect::<Vec<_>>());
         }
         args
@@ -131,7 +147,9 @@ impl Vm<'_> {
     /// Pushes a second copy of `args`.
     pub fn repeat_args(&mut self, args: Args) -> Args {
         let base = self.stack.len() as u32;
-        self.stack.extend_from_within(args.base as usize..self.args_end(args));
+        for index in args.base as usize..self.args_end(args) {
+            self.stack.push(self.stack[index]);
+        }
         Args { base, ..args }
     }
 
@@ -151,18 +169,19 @@ impl Vm<'_> {
     }
 
     /// The arguments that a call instruction has on top of the stack.
-    #[inline]
+    #[inline(always)]
     pub(super) fn site_args(&mut self, site: Site) -> Result<Args> {
-        if site.names == NamesId::NONE && site.positional != Site::CAPTURE.positional {
-            return Ok(Args::positional(self.stack.len() as u32 - site.positional, site.positional));
-        }
         if site.positional == Site::CAPTURE.positional {
-            let capture = self.pop();
-            let capture = self.parts_of(capture)?;
-            return Ok(self.push_capture(&[], &capture));
+            return self.spread_capture();
         }
         let base = (self.stack.len() - self.names(site.names).len()) as u32 - site.positional;
         Ok(Args { base, count: site.positional, names: site.names })
+    }
+
+    fn spread_capture(&mut self) -> Result<Args> {
+        let capture = self.pop();
+        let capture = self.parts_of(capture)?;
+        Ok(self.push_capture(&[], &capture))
     }
 
     pub(super) fn gather_arguments(&mut self, kinds: &[ArgumentKind]) -> Result<Capture> {

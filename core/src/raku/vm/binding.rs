@@ -262,7 +262,7 @@ impl Vm<'_> {
         let value = self.pop();
         let parts = self.parts_of(value)?;
         let Args { base, count, names } = self.frame().args;
-        self.stack.extend([base - self.frame().base, count, names.0].map(|part| Value::Int(part.into())));
+        self.stack.push_all(&[base - self.frame().base, count, names.0].map(|part| Value::Int(part.into())));
         self.frame_mut().args = self.push_capture(&[], &parts);
         Ok(())
     }

@@ -112,7 +112,10 @@ impl Vm<'_> {
     ) -> Unwind {
         let mut report = Diagnostic::new(DiagnosticKind::Error, message);
         let running = matches!(self.code(code).body, Body::Bytecode(_)) && self.frame().code == code;
-        if let Some(frame) = self.frames.pop_if(|frame| running && frame.link.binding == Binding::Strict) {
+        if running
+            && self.frame().link.binding == Binding::Strict
+            && let Some(frame) = self.frames.pop()
+        {
             report.span = self.current_span();
             self.frames.push(frame);
         }

@@ -56,7 +56,7 @@ impl Vm<'_> {
                 self.reenter(args.base, &mut |vm| vm.push_frame(code, unit, found.outer, args, link))?;
                 Ok(self.pop() == Value::Bool(true))
             }
-            Body::Native(builtin) => Ok(builtin.arity.contains(&args.count)),
+            Body::Native(builtin) => Ok(builtin.takes(args.count)),
             _ => Ok(true),
         }
     }
@@ -92,6 +92,7 @@ impl Vm<'_> {
         }
     }
 
+    #[inline(never)]
     fn invoke_object(&mut self, callee: Value, args: Args, link: Link) -> Result<()> {
         let callee = self.fetch(callee)?;
         let call_me = self.intern("CALL-ME");
@@ -123,11 +124,14 @@ impl Vm<'_> {
             (Body::Bytecode(unit), None) if link.dispatcher.is_none() => {
                 self.push_frame(code, unit, found.outer, args, link)
             }
+            (Body::Native(builtin), None) => self.invoke_builtin(code, builtin, args, link),
+            (Body::OnlyStar, None) => self.dispatch(code, args, link, 0),
             (_, None) => self.invoke_unwrapped(code, args, link),
             (_, Some(wrappers)) => self.invoke_wrapped(code, wrappers, args, link),
         }
     }
 
+    #[inline(never)]
     pub(super) fn invoke_unwrapped(&mut self, code: ObjectId, args: Args, link: Link) -> Result<()> {
         let found = self.code(code);
         match found.body {
@@ -174,42 +178,43 @@ impl Vm<'_> {
         args: Args,
         link: Link,
     ) -> Result<()> {
-        let needs_instance = !builtin.on_type && self.code(code).package.is_some();
-        if !builtin.arity.contains(&args.count) || (needs_instance && !self.arg(args, 0).is_concrete()) {
+        let lacks_instance =
+            !builtin.on_type && self.code(code).package.is_some() && !self.arg(args, 0).is_concrete();
+        if !builtin.takes(args.count) || lacks_instance {
             return self.builtin_does_not_apply(code, builtin, args, link);
         }
-        if args.names != NamesId::NONE {
-            self.check_builtin_names(builtin, args)?;
+        if let (Some(known), true) = (builtin.named, args.names != NamesId::NONE) {
+            self.check_builtin_names(builtin.name, known, args)?;
         }
-        if !builtin.raw || builtin.eager {
-            for index in 0..args.count {
-                match self.arg(args, index) {
-                    Value::Proxy(_) if !builtin.raw => {
-                        self.stack[(args.base + index) as usize] = self.fetch(self.raw_arg(args, index))?;
+        let mut index = if builtin.raw && !builtin.eager { args.count } else { 0 };
+        while index < args.count {
+            let position = (args.base + index) as usize;
+            match *self.heap.held(&self.stack[position]) {
+                Value::Proxy(_) if !builtin.raw => self.stack[position] = self.fetch(self.stack[position])?,
+                Value::Object(object) => match &self.heap[object].payload {
+                    Payload::Junction { .. } if !builtin.raw => {
+                        return self.autothread(code, args, link, index);
                     }
-                    Value::Object(object) => match &self.heap[object].payload {
-                        Payload::Junction { .. } if !builtin.raw => {
-                            return self.autothread(code, args, link, index);
-                        }
-                        Payload::List(list) if builtin.eager && list.is_unfinished() => {
-                            return self.push_frame(code, UnitId::EAGER_CALL, None, args, link);
-                        }
-                        _ => {}
-                    },
+                    Payload::List(list) if builtin.eager && list.is_unfinished() => {
+                        return self.push_frame(code, UnitId::EAGER_CALL, None, args, link);
+                    }
                     _ => {}
-                }
+                },
+                _ => {}
             }
+            index += 1;
         }
         self.run_builtin(builtin, args)
     }
 
+    #[inline(always)]
     pub(super) fn run_builtin(&mut self, builtin: &Builtin, args: Args) -> Result<()> {
         match builtin.run {
             Run::Control(run) => run(self, args),
             Run::Value(run) => {
                 let result = run(self, args);
                 self.stack.truncate(args.base as usize);
-                self.stack.push(result?);
+                self.push(result?);
                 Ok(())
             }
         }
@@ -227,7 +232,7 @@ impl Vm<'_> {
             return Ok(());
         }
         let name = builtin.name;
-        if !builtin.arity.contains(&args.count) {
+        if !builtin.takes(args.count) {
             let count = args.count - u32::from(self.code(code).package.is_some() && args.count > 0);
             return Err(self.not_supported(&format!("calling '{name}' with {count} argument(s)")));
         }
@@ -237,17 +242,14 @@ impl Vm<'_> {
         )))
     }
 
-    fn check_builtin_names(&self, builtin: &Builtin, args: Args) -> Result<()> {
-        let Some(known) = builtin.named else { return Ok(()) };
+    fn check_builtin_names(&self, builtin: &str, known: &[&str], args: Args) -> Result<()> {
         match self
             .names(args.names)
             .iter()
             .map(|&name| &*self.symbols[name])
             .find(|name| !known.contains(name))
         {
-            Some(name) => {
-                Err(self.not_supported(&format!("the named argument :{name} of '{}'", builtin.name)))
-            }
+            Some(name) => Err(self.not_supported(&format!("the named argument :{name} of '{builtin}'"))),
             None => Ok(()),
         }
     }
@@ -263,6 +265,17 @@ impl Vm<'_> {
     /// Starts a method call on `args`, whose first is the invocant.
     #[inline]
     pub fn invoke_method(&mut self, name: Symbol, args: Args) -> Result<()> {
+        if args.count > 0
+            && let Some(invocant) = self.heap.plain(&self.stack[args.base as usize])
+            && let Some(method) = self.types.known_method(self.heap.class_of(invocant), name)
+        {
+            return self.invoke_code(method, args, Link { method: Some((name, method)), ..Link::default() });
+        }
+        self.seek_method(name, args)
+    }
+
+    #[inline(never)]
+    fn seek_method(&mut self, name: Symbol, args: Args) -> Result<()> {
         let invocant = self.fetch(self.raw_arg(args, 0))?;
         match self.model.find_method(self, invocant, name)? {
             Some(found) => self.invoke_found(found, name, args),
@@ -270,20 +283,11 @@ impl Vm<'_> {
         }
     }
 
-    #[inline]
     pub fn invoke_found(&mut self, found: Found, name: Symbol, args: Args) -> Result<()> {
         match found {
             Found::Method(method) => {
                 self.invoke_code(method, args, Link { method: Some((name, method)), ..Link::default() })
             }
-            _ => self.invoke_indirectly(found, name, args),
-        }
-    }
-
-    #[inline(never)]
-    fn invoke_indirectly(&mut self, found: Found, name: Symbol, args: Args) -> Result<()> {
-        match found {
-            Found::Method(_) => self.invoke_found(found, name, args),
             Found::Redirect(invocant) => {
                 self.stack[args.base as usize] = invocant;
                 self.nested(|vm| vm.invoke_method(name, args))

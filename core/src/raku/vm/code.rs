@@ -1,6 +1,6 @@
 //! Code objects: blocks, routines, protos and built-ins.
 
-use super::multi::PlanCache;
+use super::multi_plan::PlanCache;
 use super::{Args, Result, SignatureId, UnitId, Vm};
 use crate::Span;
 use crate::collections::id;
@@ -113,6 +113,11 @@ impl Builtin {
         Self { name, arity, run, named: Some(&[]), on_type: false, raw: false, eager: false }
     }
 
+    #[inline(always)]
+    pub fn takes(&self, count: u32) -> bool {
+        *self.arity.start() <= count && count <= *self.arity.end()
+    }
+
     pub const fn named(mut self, names: &'static [&'static str]) -> Self {
         self.named = Some(names);
         self
@@ -182,13 +187,14 @@ impl Vm<'_> {
 
     /// The code object that `value` is or holds.
     pub fn as_code(&self, value: Value) -> Option<ObjectId> {
-        self.decont(value).as_object().filter(|&object| matches!(self.heap[object].payload, Payload::Code(_)))
+        let object = self.heap.held(&value).as_object()?;
+        if let Payload::Code(_) = self.heap.object(object).payload { Some(object) } else { None }
     }
 
     /// Any other object reads as code that is not compiled yet, and so cannot be called.
     #[inline]
     pub fn code(&self, object: ObjectId) -> &Code {
-        if let Payload::Code(code) = &self.heap[object].payload { code } else { &NOT_CODE }
+        if let Payload::Code(code) = &self.heap.object(object).payload { code } else { &NOT_CODE }
     }
 
     pub fn update_code(&mut self, object: ObjectId, change: impl FnOnce(&mut Code)) {

@@ -227,26 +227,4 @@ impl Vm<'_> {
         let items = self.splice_slips(values)?;
         Ok(self.new_list(items))
     }
-
-    /// The element of a plain array or hash, if it is there and no code need run to find it.
-    #[inline]
-    pub(super) fn existing_element(
-        &self,
-        collection: Value,
-        index: Value,
-        associative: bool,
-    ) -> Option<Value> {
-        let object = &self.heap[self.decont(collection).as_object()?];
-        match (&object.payload, self.decont(index), associative) {
-            _ if object.class.0 > ty::LAST.0 && !self.types[object.class].builtin => None,
-            (Payload::List(list), Value::Int(index), false) if list.usage == Usage::Keeps => {
-                list.items.get(usize::try_from(index).ok()?).copied().filter(|&item| item != Value::Absent)
-            }
-            (Payload::Hash(hash), Value::Str(key), true) if hash.key_type.is_none() => {
-                let Payload::Str(key) = &self.heap[key].payload else { return None };
-                hash.entries.get(key).map(|entry| entry.value)
-            }
-            _ => None,
-        }
-    }
 }

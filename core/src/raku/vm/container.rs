@@ -1,8 +1,8 @@
 //! Containers: making them, reading them and assigning to them.
 
-use super::{Result, Unwind, Vm};
+use super::{Program, Result, Unwind, Vm};
 use crate::collections::id;
-use crate::raku::heap::{Hash, List, ObjectId, Payload, Scalar, ScalarId, Value};
+use crate::raku::heap::{Hash, Heap, List, ObjectId, Payload, ScalarId, Value};
 use crate::raku::metamodel::Shape;
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -65,6 +65,26 @@ pub(crate) enum Initial {
 impl ContainerSpec {
     pub const fn new(name: Symbol, sigil: char, of: Option<TypeId>) -> Self {
         Self { name, sigil, of, key: None, class: None, default: None }
+    }
+}
+
+impl Program {
+    /// Assigns `value`, which is in no container, if there is nothing to check or to call. Says whether it did.
+    #[inline(always)]
+    pub(super) fn assign_unchecked(&self, heap: &mut Heap, container: &Value, value: &Value) -> bool {
+        let Value::Scalar(id) = *container else { return false };
+        let scalar = heap.scalar(id);
+        let of = self.descriptors.row(scalar.descriptor).of;
+        let fits = match *value {
+            Value::Type(class) => of == ty::MU && class != ty::NIL,
+            _ => of == ty::MU || (of == heap.class_of(value) && value.is_concrete()),
+        };
+        if !fits || scalar.descriptor == DescriptorId::READ_ONLY || scalar.pending.is_some() {
+            return false;
+        }
+        let scalar = heap.scalar_mut(id);
+        (scalar.value, scalar.assigned) = (*value, true);
+        true
     }
 }
 
@@ -160,14 +180,14 @@ impl Vm<'_> {
 
     #[inline]
     pub fn new_empty_scalar(&mut self, descriptor: DescriptorId) -> ScalarId {
-        let value = self.program.descriptors[descriptor].default;
-        self.heap.allocate_scalar(Scalar { value, descriptor, assigned: false, pending: None })
+        self.heap.new_scalar(descriptor, &self.program.descriptors.row(descriptor).default)
     }
 
     /// A container that holds `value`, unchecked.
     pub fn new_scalar(&mut self, descriptor: DescriptorId, value: Value) -> Value {
-        let value = self.decont(value);
-        Value::Scalar(self.heap.allocate_scalar(Scalar { value, descriptor, assigned: true, pending: None }))
+        let scalar = self.heap.new_scalar(descriptor, &self.decont(value));
+        self.heap[scalar].assigned = true;
+        scalar.into()
     }
 
     /// A container for an element that does not exist. Its first assignment calls `attach` with
@@ -189,14 +209,14 @@ impl Vm<'_> {
     /// What is in a `Scalar`, or else the value itself. A `Proxy` is left as it is.
     #[inline]
     pub fn decont(&self, value: Value) -> Value {
-        if let Value::Scalar(scalar) = value { self.heap[scalar].value } else { value }
+        *self.heap.held(&value)
     }
 
     /// What is in any container, or else the value itself.
     #[inline]
     pub fn fetch(&mut self, value: Value) -> Result<Value> {
         match value {
-            Value::Scalar(scalar) => Ok(self.heap[scalar].value),
+            Value::Scalar(scalar) => Ok(self.heap.scalar(scalar).value),
             Value::Proxy(proxy) => self.fetch_proxy(proxy),
             _ => Ok(value),
         }
@@ -225,18 +245,13 @@ impl Vm<'_> {
     #[inline]
     pub fn assign(&mut self, container: Value, value: Value) -> Result<()> {
         let value = self.fetch(value)?;
-        if let Value::Scalar(id) = container {
-            let Scalar { descriptor, pending, .. } = self.heap[id];
-            let of = self.program.descriptors[descriptor].of;
-            let plain = descriptor != DescriptorId::READ_ONLY && pending.is_none() && value != Value::NIL;
-            if plain && (of == ty::MU || (of == self.class_of(value) && value.is_concrete())) {
-                (self.heap[id].value, self.heap[id].assigned) = (value, true);
-                return Ok(());
-            }
+        if self.program.assign_unchecked(&mut self.heap, &container, &value) {
+            return Ok(());
         }
         self.assign_with_checks(container, value)
     }
 
+    #[inline(never)]
     fn assign_with_checks(&mut self, container: Value, value: Value) -> Result<()> {
         let id = match container {
             Value::Scalar(id) if self.is_writable(container) => id,

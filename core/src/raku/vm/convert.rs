@@ -24,23 +24,14 @@ impl Vm<'_> {
     /// The type of a value, or of what its `Scalar` holds.
     #[inline]
     pub fn class_of(&self, value: Value) -> TypeId {
-        match self.decont(value) {
-            Value::Object(object) => self.heap[object].class,
-            Value::Type(class) => class,
-            Value::Int(_) => ty::INT,
-            Value::Str(_) => ty::STR,
-            Value::Bool(_) => ty::BOOL,
-            Value::Num(_) => ty::NUM,
-            Value::Proxy(_) => ty::PROXY,
-            Value::Absent | Value::Scalar(_) => ty::MU,
-        }
+        self.heap.class_of(self.heap.held(&value))
     }
 
     /// The payload of a value, or of what its `Scalar` holds.
     #[inline]
     pub fn payload(&self, value: Value) -> &Payload {
-        match self.decont(value) {
-            Value::Object(object) | Value::Str(object) => &self.heap[object].payload,
+        match *self.heap.held(&value) {
+            Value::Object(object) | Value::Str(object) => &self.heap.object(object).payload,
             _ => const { &Payload::None },
         }
     }

@@ -27,7 +27,7 @@ pub(crate) struct Frame {
 }
 
 /// How a call was arrived at, which decides where it goes if it fails to bind or defers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Link {
     /// The name that a method was looked up by, and what the lookup found.
     pub method: Option<(Symbol, ObjectId)>,
@@ -42,11 +42,24 @@ pub(crate) struct Link {
     pub taken: u8,
 }
 
+impl Default for Link {
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            method: None,
+            dispatcher: None,
+            steps: None,
+            binding: Binding::Strict,
+            exhausted: false,
+            taken: 0,
+        }
+    }
+}
+
 /// What a failure to bind means.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Binding {
     /// An error.
-    #[default]
     Strict,
     /// The call answers whether it binds, and does not run.
     Trial,
@@ -112,7 +125,7 @@ impl Vm<'_> {
 
     #[inline]
     pub fn local(&mut self, local: u32) -> &mut Value {
-        let index = self.frame().locals + local;
+        let index = self.frames[self.frames.len() - 1].locals + local;
         &mut self.stack[index as usize]
     }
 
@@ -130,10 +143,18 @@ impl Vm<'_> {
             return Err(self.past(Limit::CallDepth));
         }
         let locals = self.stack.len() as u32;
-        let compiled = &self.program.units[unit];
-        self.stack.resize((locals + compiled.locals) as usize, Value::Absent);
+        let compiled = self.program.units.row(unit);
+        while self.stack.len() < (locals + compiled.locals) as usize {
+            self.stack.push(Value::Absent);
+        }
+        // Growing first lets the frame be built in its place.
+        if self.frames.is_full() {
+            self.frames.grow(Frame::host(code));
+        }
+        let depth = self.frames.len();
+        self.frames.len += 1;
         let (pc, base, on_return) = (compiled.entry, args.base, OnReturn::Push);
-        self.frames.push(Frame { code, unit, pc, base, locals, args, outer, link, on_return, token: 0 });
+        self.frames[depth] = Frame { code, unit, pc, base, locals, args, outer, link, on_return, token: 0 };
         Ok(())
     }
 

@@ -1,6 +1,6 @@
-//! The instructions that the interpreter loop does not run itself, and the general cases of those it does.
+//! The general form of each instruction.
 
-use super::{Args, Body, Link, Op, ParameterId, Place, Result, Site, Vm};
+use super::{Args, Body, Link, Op, ParameterId, Place, Result, Vm};
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -9,14 +9,19 @@ use alloc::string::String;
 
 impl Vm<'_> {
     #[inline(never)]
-    pub(super) fn run_instruction(&mut self, op: Op) -> Result<()> {
-        match op {
+    pub(super) fn run_instruction(&mut self, pc: u32) -> Result<()> {
+        match self.program.ops.as_slice()[pc as usize] {
             Op::Absent => self.push(Value::Absent),
             Op::Setting(name) => self.link_setting_symbol(name)?,
             Op::Swap => {
                 let length = self.stack.len();
                 self.stack.swap(length - 1, length - 2);
             }
+            Op::Load(place) => {
+                let value = self.load(place);
+                self.push(value);
+            }
+            Op::Enter(scope) => self.enter(scope)?,
             Op::Bind(place) => {
                 let value = self.pop();
                 self.bind(place, value);
@@ -51,18 +56,22 @@ impl Vm<'_> {
             Op::Fatalize
                 if self.class_of(self.peek()) == ty::FAILURE && self.peek().as_object().is_some() =>
             {
-                self.call_method_on_top("self", 1)?;
+                let name = self.intern("self");
+                self.call_method_on_top(name, 1)?;
             }
-            Op::Store => self.call_method_on_top("STORE", 2)?,
+            Op::Assign => {
+                let value = self.pop();
+                self.assign(self.peek(), value)?;
+            }
+            Op::Store => self.call_method_on_top(Symbol::STORE, 2)?,
             Op::Increment { by, post } => {
                 self.transform(|vm, container| vm.increment(container, by, post))?
             }
             Op::Arithmetic(_, routine) | Op::Index { routine, .. } => {
                 let routine = self.setting_value(routine)?;
-                let args = self.site_args(Site::positional(2))?;
+                let args = self.top_args(2);
                 self.invoke(routine, args, Link::default())?;
             }
-            Op::Smartmatch => self.start_smartmatch()?,
             Op::Verdict => {
                 let result = self.pop();
                 self.transform(|vm, matcher| {
@@ -78,7 +87,7 @@ impl Vm<'_> {
             Op::Defined => self.transform(|vm, value| vm.is_defined(value).map(Value::Bool))?,
             Op::Stringify => match self.decont(self.peek()) {
                 Value::Object(_) | Value::Type(_) | Value::Proxy(_) => {
-                    self.call_method_on_top("Stringy", 1)?
+                    self.call_method_on_top(Symbol::STRINGY, 1)?
                 }
                 _ => self.transform(Self::fetch)?,
             },
@@ -100,6 +109,11 @@ impl Vm<'_> {
             Op::Reify => drop(self.finish_first(self.peek())?),
             Op::Sink => self.sink()?,
 
+            Op::OwnAttribute { object, class, name } => {
+                let object = *self.local(object);
+                let container = self.attribute(object, class, name)?;
+                self.push(container);
+            }
             Op::Attribute(name) => {
                 let class = self.pop_type();
                 self.transform(|vm, object| vm.attribute(object, class, name))?;
@@ -109,6 +123,10 @@ impl Vm<'_> {
                 self.bind_attribute(object, class, name, self.peek())?;
             }
 
+            Op::Loop(target) => {
+                self.safepoint()?;
+                self.frame_mut().pc = target;
+            }
             Op::JumpIf(wanted, target) => {
                 let value = self.pop();
                 if self.truth(value)? == wanted {
@@ -167,6 +185,7 @@ impl Vm<'_> {
             Op::EndUnpack => self.end_unpack(),
 
             Op::IterateStart(local) => self.start_iteration(local)?,
+            Op::IterateNext(local) => self.iterate(local)?,
             Op::Collect(local) => {
                 let value = self.pop();
                 if let Some(list) = self.local(local).as_object() {
@@ -175,9 +194,8 @@ impl Vm<'_> {
             }
             Op::Gather { internal } => self.transform(|vm, code| Ok(vm.new_gather(code, internal)))?,
             Op::Take { internal, whole } => self.take(internal, whole)?,
-            Op::BuildStep => self.continue_building()?,
             Op::EagerCall => self.continue_eager_call()?,
-            // The interpreter loop runs all the others itself.
+            // The others are the interpreter loop's own, or have only a shortcut.
             _ => {}
         }
         Ok(())
@@ -197,9 +215,12 @@ impl Vm<'_> {
         self.class_of(value)
     }
 
-    fn call_method_on_top(&mut self, name: &str, count: u32) -> Result<()> {
-        let (name, args) = (self.intern(name), self.site_args(Site::positional(count))?);
-        self.invoke_method(name, args)
+    fn top_args(&self, count: u32) -> Args {
+        Args::positional(self.stack.len() as u32 - count, count)
+    }
+
+    fn call_method_on_top(&mut self, name: Symbol, count: u32) -> Result<()> {
+        self.invoke_method(name, self.top_args(count))
     }
 
     fn link_setting_symbol(&mut self, name: Symbol) -> Result<()> {
@@ -210,7 +231,7 @@ impl Vm<'_> {
         Ok(())
     }
 
-    fn start_smartmatch(&mut self) -> Result<()> {
+    pub(super) fn start_smartmatch(&mut self) -> Result<()> {
         let (matcher, topic) = (self.pop(), self.pop());
         self.push(matcher);
         if let Value::Type(class) = self.decont(matcher)
@@ -221,8 +242,8 @@ impl Vm<'_> {
             self.push(matched.into());
             return Ok(());
         }
-        self.stack.extend([matcher, topic]);
-        self.call_method_on_top("ACCEPTS", 2)
+        self.stack.push_all(&[matcher, topic]);
+        self.call_method_on_top(Symbol::ACCEPTS, 2)
     }
 
     fn concatenate(&mut self, count: u32) -> Result<()> {
@@ -246,8 +267,7 @@ impl Vm<'_> {
     fn sink(&mut self) -> Result<()> {
         let value = self.pop();
         let Value::Object(object) = value else { return Ok(()) };
-        let name = self.intern("sink");
-        let method = self.lookup_method(self.heap[object].class, name)?;
+        let method = self.lookup_method(self.heap[object].class, Symbol::SINK)?;
         if method.is_none_or(|method| self.code(method).package == Some(ty::MU)) {
             return Ok(());
         }
@@ -255,14 +275,14 @@ impl Vm<'_> {
         if method.is_some_and(|method| self.code(method).builtin) {
             self.repeat_instruction();
             self.push(value);
-            return self.call_method_on_top("sink", 1);
+            return self.call_method_on_top(Symbol::SINK, 1);
         }
         self.call_method(value, "sink", &[]).map(drop)
     }
 
     fn bind_simple_parameter(&mut self, id: ParameterId, local: u32, nominal: TypeId) -> Result<()> {
         let parameter = &self.program.parameters[id];
-        self.stack.push(self.raw_arg(self.frame().args, parameter.position));
+        self.push(self.raw_arg(self.frame().args, parameter.position));
         if self.accept(id, super::TypeConstraint::nominal(nominal))? {
             let value = self.pop();
             self.bind(Place::Local(local), value);

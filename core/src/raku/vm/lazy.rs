@@ -109,8 +109,8 @@ impl Vm<'_> {
                 if let OnReturn::Produce { wanted: paused_at, .. } = &mut frames[0].on_return {
                     *paused_at = wanted;
                 }
-                self.frames.extend(frames);
-                self.stack.extend(stack);
+                self.frames.push_all(&frames);
+                self.stack.push_all(&stack);
             }
         }
         Ok(())

@@ -118,15 +118,7 @@ impl Vm<'_> {
     /// The environment of `scope` along the chain from `innermost`, or else its latest.
     #[inline]
     fn find_environment(&self, scope: ScopeId, innermost: Option<ObjectId>) -> Option<ObjectId> {
-        let mut next = innermost;
-        while let Some(Payload::Environment { scope: found, parent }) = next.map(|it| &self.heap[it].payload)
-        {
-            if *found == scope {
-                return next;
-            }
-            next = *parent;
-        }
-        self.program.scopes[scope].latest
+        self.heap.find_environment(scope, innermost).or(self.program.scopes[scope].latest)
     }
 
     #[inline]

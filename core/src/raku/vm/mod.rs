@@ -20,9 +20,12 @@ mod instructions;
 mod lazy;
 mod lexical;
 mod multi;
+mod multi_plan;
 mod object_model;
 mod redispatch;
+mod shortcuts;
 mod signature;
+mod stack;
 mod unwind;
 
 pub(crate) use arguments::{Args, ArgumentKind, NamesId};
@@ -46,9 +49,10 @@ use super::metamodel::{Metamodel, ty};
 use super::setting::Setting;
 use super::symbol::{Symbol, Symbols};
 use crate::Span;
-use crate::collections::{IndexSet, Table};
+use crate::collections::{HashMap, Table};
 use crate::session::Session;
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::{rc::Rc, vec::Vec};
+use stack::Stack;
 
 pub(crate) struct Vm<'host> {
     pub heap: Heap,
@@ -61,9 +65,9 @@ pub(crate) struct Vm<'host> {
     pub program: Program,
 
     /// Each frame's arguments, then its locals, then its operands.
-    pub stack: Vec<Value>,
+    pub stack: Stack<Value>,
     /// Never empty: the first frame stands for the host.
-    pub frames: Vec<Frame>,
+    pub frames: Stack<Frame>,
     /// Frames below this index belong to an interpreter loop further down the machine stack.
     floor: usize,
     /// Why the last trial binding failed.
@@ -105,7 +109,8 @@ pub(crate) struct Program {
     pub line_starts: Vec<u32>,
     /// Where a question's expression is evaluated. Known once the whole program has compiled.
     pub outermost_scope: Option<ScopeId>,
-    name_lists: IndexSet<Rc<[Symbol]>>,
+    name_lists: Table<NamesId, Rc<[Symbol]>>,
+    names_ids: HashMap<Rc<[Symbol]>, NamesId>,
 }
 
 /// What the program has asked for with `use`.
@@ -131,8 +136,8 @@ impl<'host> Vm<'host> {
             prototypes: Default::default(),
             setting: Setting::new(),
             program: Program::default(),
-            stack: Vec::new(),
-            frames: vec![Frame::host(iteration_end)],
+            stack: Stack::new(),
+            frames: Stack::new(),
             floor: 1,
             last_mismatch: None,
             frame_tokens: 0,
@@ -145,6 +150,7 @@ impl<'host> Vm<'host> {
             global,
             end_phasers: Vec::new(),
         };
+        vm.frames.push(Frame::host(iteration_end));
         vm.intern_names(&[]);
         vm.add_standard_descriptors();
         vm.add_engine_units();
@@ -163,12 +169,14 @@ impl<'host> Vm<'host> {
 
     #[inline]
     pub fn pop(&mut self) -> Value {
-        self.stack.pop().unwrap_or(Value::Absent)
+        let value = self.peek();
+        self.stack.len = self.stack.len.saturating_sub(1);
+        value
     }
 
-    #[inline]
+    #[inline(always)]
     fn peek(&self) -> Value {
-        self.stack.last().copied().unwrap_or(Value::Absent)
+        if self.stack.len == 0 { Value::Absent } else { self.stack[self.stack.len - 1] }
     }
 
     fn pop_many(&mut self, count: u32) -> Vec<Value> {

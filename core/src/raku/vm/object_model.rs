@@ -6,7 +6,8 @@ use crate::raku::symbol::Symbol;
 use crate::trace::TypeId;
 use alloc::vec::Vec;
 
-/// An object system that runs on this interpreter. Any caching is its own business.
+/// An object system that runs on this interpreter. A method or a slot that it has put in the
+/// metamodel's caches is not asked for again.
 pub(crate) trait ObjectModel {
     /// Called before the program is compiled.
     fn start(&self, _vm: &mut Vm) -> Result<()> {

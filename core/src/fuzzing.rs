@@ -12,7 +12,8 @@ use alloc::vec::Vec;
 pub fn parse_raku(source: &str) -> Option<Diagnostic> {
     let text = &source[..source.floor_char_boundary(100)];
     for pattern in source.split('/').skip(1).filter_map(|part| Pattern::parse(part, Flags::default()).ok()) {
-        let values: Vec<_> = pattern.variables.iter().map(|name| Interpolated::Text(name.clone())).collect();
+        let values: Vec<_> =
+            pattern.variables.iter().map(|name| Interpolated::Text(name.as_str().into())).collect();
         if let Ok(program) = Program::new(&pattern, &values) {
             let mut questions = 0..10;
             let _ =

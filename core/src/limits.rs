@@ -41,6 +41,9 @@ impl Default for Limits {
     }
 }
 
+/// Reducing a fraction takes far longer than multiplying, so it may work on only this part of `number_bits`.
+pub(crate) const FRACTION_SHARE: u64 = 32;
+
 /// Which bound a run has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {

@@ -5,8 +5,14 @@ use crate::trace::{EventKind, Recorder, TypeId, TypeInfo};
 use crate::{Diagnostic, DiagnosticKind, Limits, Model, Options, Outcome, Span, Status};
 use alloc::{string::String, vec::Vec};
 
-/// Roughly the number of calls and loop turns between two questions to the host.
-const FUEL_PER_QUESTION: isize = 10_000;
+/// Roughly the number of calls and loop turns between two questions to the host. Few enough that a run
+/// ends soon even if each does far more work than it pays for, and enough that a clock costs little.
+const FUEL_PER_QUESTION: isize = 250;
+
+const MOST_WARNINGS: usize = 100;
+
+/// A program chooses the text of its errors, so a diagnostic keeps only this much.
+const MESSAGE_BYTES: usize = 10_000;
 
 /// How many bytes of built-in work cost as much as one call.
 pub(crate) const BYTES_PER_FUEL: usize = 64;
@@ -105,6 +111,14 @@ impl<'host> Session<'host> {
         self.output.split_off(output) + &self.error_output.split_off(errors)
     }
 
+    /// Notes a problem that the run goes on after, unless it has been noted before.
+    pub fn warn(&mut self, message: &str, span: Option<Span>) {
+        let warning = Diagnostic { span, ..Diagnostic::new(DiagnosticKind::Warning, shortened(message)) };
+        if self.diagnostics.len() < MOST_WARNINGS && !self.diagnostics.contains(&warning) {
+            self.diagnostics.push(warning);
+        }
+    }
+
     /// Notes what ended the run. `target` is the type that was being built, if any.
     pub fn fail(&mut self, failures: Vec<Diagnostic>, target: Option<TypeId>) {
         let Some(first) = failures.first() else { return };
@@ -117,7 +131,9 @@ impl<'host> Session<'host> {
             let event = EventKind::Failed { diagnostic: self.diagnostics.len() as u32, target };
             self.trace.record_past_limit(event, first.span);
         }
-        self.diagnostics.extend(failures);
+        for failure in failures {
+            self.diagnostics.push(Diagnostic { message: shortened(&failure.message), ..failure });
+        }
     }
 
     /// Records a decision that declares or changes something. `make` runs only while recording.
@@ -144,4 +160,9 @@ impl<'host> Session<'host> {
             types,
         }
     }
+}
+
+fn shortened(message: &str) -> String {
+    let (kept, rest) = message.split_at(message.floor_char_boundary(MESSAGE_BYTES));
+    String::from(kept) + if rest.is_empty() { "" } else { "…" }
 }

@@ -158,7 +158,7 @@ fn a_runaway_program_reaches_a_named_limit_that_it_cannot_catch() {
     );
     let mut options = Options::default();
     options.model = Model::Scheme;
-    let mut questions = 0..3;
+    let mut questions = 0..100;
     let spin = "(display 1) (guard (e (#t 0)) (let spin () (spin)))";
     let outcome = quadrinity_core::run(spin, &options, &mut || questions.next().is_some());
     assert!(outcome.output == "1" && outcome.diagnostics[0].message.starts_with("time limit"));

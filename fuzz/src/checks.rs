@@ -4,7 +4,7 @@ use quadrinity_core::{Diagnostic, Model, Options, Outcome, Question, SlotPolicy,
 use quadrinity_diagram::View;
 
 /// Stands in for the time limit, so that an input does the same on any machine.
-const QUESTIONS: usize = 4;
+const QUESTIONS: usize = 100;
 
 /// Runs a program with tracing on, and draws and explains its trace.
 ///

@@ -3,15 +3,12 @@
 use super::library::{Primitive, compute};
 use super::value::{FALSE, Object, Value};
 use super::vm::{Result, Vm, unsupported, violation};
-use crate::limits::Limit;
+use crate::limits::{FRACTION_SHARE, Limit};
 use alloc::{boxed::Box, format, string::String};
 use core::cmp::Ordering;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Num, One, Signed, ToPrimitive, Zero};
-
-/// Reducing a fraction takes far longer than multiplying, so one may have only this part of the bits.
-const FRACTION_SHARE: u64 = 32;
 
 pub(super) const PRIMITIVES: &[Primitive] = &[
     compute("+", 0, u8::MAX, |vm, args| vm.fold(b'+', 0, args)),

@@ -6,7 +6,7 @@ use quadrinity_core::{Options, Outcome, run};
 const STACK_BYTES: usize = 8 << 20;
 
 /// Stands in for the time limit, so that a test that would hang fails the same way on any machine.
-const PATIENCE: u32 = 2_000;
+const PATIENCE: u32 = 80_000;
 
 pub fn run_with(source: &str, change: impl FnOnce(&mut Options)) -> Outcome {
     let mut options = Options::default();

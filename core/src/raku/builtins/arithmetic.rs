@@ -178,7 +178,7 @@ fn bitwise(vm: &mut Vm, args: Args, operation: Bitwise) -> Result<Value> {
 
 fn gcd(vm: &mut Vm, args: Args) -> Result<Value> {
     let (left, right) = operands(vm, args)?;
-    answer(vm, left.gcd(&right), &left, "Int")
+    answer(vm, left.gcd(&right, vm.session.limits.number_bits), &left, "Int")
 }
 
 /// Versions are the one kind of value that these operators compare without making numbers of them.

@@ -4,6 +4,7 @@ use super::hashes::as_hash;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::vm::{Args, Builtin, Result, Vm};
+use crate::session::BYTES_PER_FUEL;
 use alloc::{format, rc::Rc, vec, vec::Vec};
 use core::cmp::Ordering;
 
@@ -107,7 +108,10 @@ fn compare_arguments(vm: &mut Vm, args: Args) -> Result<Ordering> {
 fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
     let (left, right) = (vm.fetch(left)?, vm.fetch(right)?);
     let (lefts, rights) = match (vm.payload(left), vm.payload(right)) {
-        (Payload::Str(left), Payload::Str(right)) => return Ok(left.cmp(right)),
+        (Payload::Str(left), Payload::Str(right)) => {
+            let (order, work) = (left.cmp(right), left.len().min(right.len()) / BYTES_PER_FUEL);
+            return vm.spend(work).map(|()| order);
+        }
         (Payload::List(_), Payload::List(_) | Payload::Range(_)) | (Payload::Range(_), Payload::List(_)) => {
             (vm.items(left)?, vm.items(right)?)
         }
@@ -163,11 +167,11 @@ fn sort_by_keys(vm: &mut Vm, args: Args) -> Result<Value> {
     let mut sorted: Vec<(Value, Value)> = keys.into_iter().zip(items).collect();
     let mut width = 1;
     while width < sorted.len() {
-        vm.spend(sorted.len())?;
         let mut merged = Vec::with_capacity(sorted.len());
         for run in sorted.chunks(2 * width) {
             let (mut left, mut right) = run.split_at(width.min(run.len()));
             while let (Some(first), Some(second)) = (left.first(), right.first()) {
+                vm.spend(1)?;
                 let side = if compare(vm, first.0, second.0)?.is_gt() { &mut right } else { &mut left };
                 merged.extend(side.split_off_first());
             }

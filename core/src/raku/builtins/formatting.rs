@@ -47,7 +47,8 @@ impl sprintf::Arguments for Values<'_, '_> {
 
     fn reserve(&mut self, bytes: usize) -> Result<()> {
         self.reserved = self.reserved.saturating_add(bytes);
-        self.vm.reserve(self.reserved)
+        self.vm.check_growth(self.reserved / size_of::<Value>())?;
+        self.vm.reserve(bytes)
     }
 
     fn error(&mut self, problem: Problem) -> Unwind {

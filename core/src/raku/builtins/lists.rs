@@ -236,6 +236,7 @@ fn joined(vm: &mut Vm, source: Value, separator: &str) -> Result<Value> {
     for (index, item) in items.into_iter().chain(ellipsis).enumerate() {
         let part = vm.text(item)?;
         vm.check_growth((text.len() + part.len() + separator.len()) / size_of::<Value>())?;
+        vm.reserve(part.len())?;
         text.push_str(if index == 0 { "" } else { separator });
         text.push_str(&part);
     }
@@ -272,6 +273,7 @@ fn store(vm: &mut Vm, args: Args) -> Result<Value> {
     let mut values = values.into_iter();
     let mut pending: Vec<Value> = targets.into_iter().rev().collect();
     while let Some(target) = pending.pop() {
+        vm.check_growth(pending.len())?;
         if target.is_container() {
             vm.assign(target, values.next().unwrap_or(Value::NIL))?;
         } else if vm.class_of(target) == ty::WHATEVER {

@@ -23,6 +23,9 @@ pub(super) const ROUTINES: &[Builtin] = &[
 /// How many values come before the variables: the pattern, its adverbs, its source, and the topic.
 const PARTS: usize = 4;
 
+/// About how much memory a byte of a pattern takes once it is parsed.
+const PARSED_BYTES: usize = 64;
+
 impl Vm<'_> {
     #[cold]
     pub fn regex_error(&mut self, error: RegexError) -> Unwind {
@@ -45,13 +48,16 @@ fn interpolated(vm: &mut Vm, value: Value, as_list: bool) -> Result<Interpolated
             return Ok(Interpolated::Any(Vec::new()));
         }
         if !vm.is_type(value, ty::REGEX)? {
-            return Ok(Interpolated::Text((*stringy(vm, value)?).into()));
+            return stringy(vm, value).map(Interpolated::Text);
         }
         let parts = vm.call(value, &[])?;
         let parts = vm.items(parts)?;
         let [source, adverbs, ..] = parts[..] else { return Err(vm.expected("Regex", value)) };
         let flags = Flags::of(&vm.text(adverbs)?);
-        let pattern = Pattern::parse(&stringy(vm, source)?, flags).map_err(|error| vm.regex_error(error))?;
+        let source = stringy(vm, source)?;
+        let pattern = Pattern::parse(&source, flags).map_err(|error| vm.regex_error(error))?;
+        // It is not on the heap, but regexes that include others can have it parsed any number of times.
+        vm.heap.grew(source.len() * PARSED_BYTES);
         let values = pattern.variables.iter().zip(parts.iter().skip(PARTS));
         let values = values.map(|(name, value)| interpolated(vm, *value, name.starts_with('@')));
         let values = values.collect::<Result<_>>()?;

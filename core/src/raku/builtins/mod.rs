@@ -16,6 +16,7 @@ mod lists;
 mod matching;
 mod metaobjects;
 mod numbers;
+mod numerals;
 mod object;
 mod output;
 mod signature;

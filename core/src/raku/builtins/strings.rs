@@ -1,10 +1,10 @@
 //! `Str`, and the string side of `Cool`: <https://docs.raku.org/type/Str>
 
-use super::arithmetic::{charge, negation_of, no_identity, order_value};
-use crate::limits::Limit;
+use super::arithmetic::{negation_of, no_identity, order_value};
+use super::numerals;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
-use crate::raku::number::{Number, Rounding};
+use crate::raku::number::Rounding;
 use crate::raku::text::{self, Graphemes};
 use crate::raku::vm::{Args, Builtin, Result, Vm};
 use alloc::string::String;
@@ -48,7 +48,7 @@ pub(super) const METHODS: &[Builtin] = &[
         Ok(vm.new_str(&quoted))
     }),
     unary("Bool", |vm, args| Ok((!subject(vm, args)?.is_empty()).into())),
-    unary("Numeric", numeric),
+    unary("Numeric", numerals::numeric),
     unary("succ", |vm, args| edit(vm, args, text::successor)),
     unary("pred", predecessor),
     Builtin::new("ACCEPTS", 2..=2, |vm, args| {
@@ -68,10 +68,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("infix:<leg>", 2..=2, |vm, args| order(vm, args).and_then(|order| order_value(vm, order))),
     unary("prefix:<~>", concatenate),
     Builtin::new("__chunks", 3..=3, chunks),
-    unary("__parse-number", |vm, args| {
-        let text = number_text(vm, args)?;
-        Ok(Number::parse(&text).map_or(Value::NIL, |number| vm.new_number(number)))
-    }),
+    unary("__parse-number", numerals::number_or_nil),
 ];
 
 /// A value in string context. A string's own text is used, whatever its class makes of `.Str`.
@@ -168,45 +165,6 @@ fn chunks(vm: &mut Vm, args: Args) -> Result<Value> {
     let text = Graphemes::new(&text);
     let mut chunks = (0..text.len()).step_by(size).map(|from| text.slice(from, from.saturating_add(size)));
     pieces(vm, &mut chunks, vm.optional_arg(args, 2))
-}
-
-/// The subject, once it is known not to spell a number beyond the limit.
-fn number_text(vm: &mut Vm, args: Args) -> Result<Rc<str>> {
-    let text = subject(vm, args)?;
-    let bits = text.chars().filter(|next| next.is_alphanumeric()).count() as u64 * 3;
-    if bits > vm.session.limits.number_bits
-        && text.trim_start().starts_with(|first: char| !first.is_alphabetic())
-    {
-        return Err(vm.past(Limit::Number));
-    }
-    charge(vm, bits).map(|()| text)
-}
-
-fn numeric(vm: &mut Vm, args: Args) -> Result<Value> {
-    let text = number_text(vm, args)?;
-    let problem = match Number::parse_explained(&text) {
-        Ok(number) => return Ok(vm.new_number(number)),
-        Err(problem) => problem,
-    };
-    let (before, after) = text.split_at(problem.position);
-    if problem.position > 0 && Number::parse(before).is_some() && is_rest_of_a_number(after.trim_end()) {
-        return Err(vm.not_supported("complex numbers, and numbers with a multiplier, in strings"));
-    }
-    let message =
-        format!("Cannot convert string to number: {} in '{before}⏏{after}' (indicated by ⏏)", problem.reason);
-    let attributes = [
-        ("source", vm.arg(args, 0)),
-        ("pos", Value::count(text::count(before))),
-        ("reason", vm.new_str(&problem.reason)),
-    ];
-    let error = vm.throw("X::Str::Numeric", message, &attributes);
-    vm.fail(error)
-}
-
-/// As after the 1 of `1+2i` or `1*10**3`.
-fn is_rest_of_a_number(rest: &str) -> bool {
-    let is_imaginary = |part: &str| part.is_empty() || Number::parse(part).is_some();
-    rest.strip_suffix('i').is_some_and(is_imaginary) || (rest.starts_with('*') && rest.contains("**"))
 }
 
 fn concatenate(vm: &mut Vm, args: Args) -> Result<Value> {

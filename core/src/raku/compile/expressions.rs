@@ -3,7 +3,6 @@
 use super::Compiler;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::ty;
-use crate::raku::number::Number;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, Index, Operator};
 use crate::raku::vm::{Op, Result};
 
@@ -18,11 +17,20 @@ impl Compiler<'_, '_> {
     /// Like [`Compiler::expression`], for a value that is about to be tested, and so may be a `Failure`.
     pub(super) fn untested(&mut self, expression: &Expr) -> Result<()> {
         let (outer, currying) = (self.move_to(expression.span), self.currying.take());
-        if super::whatever::curries(expression) {
+        // Through `BEGIN`, one `EVAL` can start another at the bottom of its tree, and so on.
+        let is_counted = matches!(self.origin, super::Origin::Eval(_));
+        if is_counted {
+            self.vm.descend()?;
+        }
+        let compiled = if super::whatever::curries(expression) {
             self.whatever_code(expression)
         } else {
             self.expression_kind(expression)
-        }?;
+        };
+        if is_counted {
+            self.vm.ascend();
+        }
+        compiled?;
         self.currying = currying;
         self.move_to(outer);
         Ok(())
@@ -155,9 +163,13 @@ impl Compiler<'_, '_> {
     /// The value of an expression that needs no code to run: a literal, a type or a constant.
     pub(super) fn fold(&mut self, expression: &Expr) -> Result<Option<Value>> {
         let value = match &expression.kind {
-            ExprKind::Number(text) => Number::parse(text).map(|number| self.vm.new_number(number)),
+            ExprKind::Number(text) => {
+                self.vm.parse_number(text)?.ok().map(|number| self.vm.new_number(number))
+            }
             ExprKind::Str(text) => Some(self.vm.new_str(text)),
-            ExprKind::Word(text) if Number::parse(text).is_none() => Some(self.vm.new_str(text)),
+            ExprKind::Word(text) if text.trim().is_empty() || self.vm.parse_number(text)?.is_err() => {
+                Some(self.vm.new_str(text))
+            }
             ExprKind::Whatever => Some(self.vm.whatever),
             ExprKind::Parens(inner) => self.fold(inner)?,
             ExprKind::Name(name) => self.at(expression.span, |compiler| compiler.static_term(name))?,

@@ -97,6 +97,9 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
         Payload::Context { scope, environment } => (Some(scope), environment),
         _ => (None, None),
     };
+    if source.len() > vm.session.limits.source_bytes {
+        return Err(vm.past(Limit::Source));
+    }
     vm.reserve(source.len().saturating_mul(64))?;
     let span = vm.current_span();
     let tree = parse(vm, source, outer).map_err(|refusal| {

@@ -115,6 +115,10 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn resolve_stash(&mut self, path: &str) -> Result<Option<ObjectId>> {
+        // Each part of a path is a package inside another, and takes a level of recursion to find.
+        if path.matches("::").count() >= self.vm.session.limits.nesting {
+            return Err(self.vm.past(crate::limits::Limit::Nesting));
+        }
         Ok(match path {
             "GLOBAL" => Some(self.vm.global),
             "OUR" => Some(self.current_stash()),

@@ -100,7 +100,7 @@ fn selecting_adverb(adverb: &str) -> Option<(&str, Value)> {
             (name, count)
         }
     };
-    let value = match Number::parse(count) {
+    let value = match Number::parse_small(count) {
         Some(Number::Int(count)) => Value::Int(count),
         _ if count.is_empty() && name != "c" => true.into(),
         _ => return None,

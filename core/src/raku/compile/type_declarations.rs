@@ -74,6 +74,7 @@ impl Compiler<'_, '_> {
         }
 
         for (key, value) in members {
+            self.vm.spend(1)?;
             if !self.vm.is_type(value, base)? {
                 return Err(self.vm.not_supported("an enum whose values are of different types"));
             }
@@ -100,6 +101,7 @@ impl Compiler<'_, '_> {
                 (_, Some(&(_, previous))) => (item, self.vm.call_method(previous, "succ", &[])?),
                 (_, None) => (item, Value::Int(0)),
             };
+            self.vm.check_growth(4 * members.len())?;
             members.push((self.vm.text(key)?, value));
         }
         Ok(members)

@@ -1,6 +1,6 @@
 //! The arithmetic operators, and the type that each gives.
 
-use super::{Number, NumberError, Rational, Rounding};
+use super::{Number, NumberError, Rational, Rounding, check_reducible};
 use alloc::boxed::Box;
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -72,6 +72,7 @@ impl Number {
         if integers && operation != Operation::Divide {
             return Ok(numerator.into());
         }
+        check_reducible(&numerator, &denominator, limit)?;
         Ok(Self::rational(numerator, denominator, self.is_fat() || other.is_fat()).degraded())
     }
 

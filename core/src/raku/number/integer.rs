@@ -1,6 +1,6 @@
 //! What only integers do: bits, divisors and primes. Other numbers are truncated first.
 
-use super::{Number, NumberError, Rounding, greatest_common_divisor};
+use super::{Number, NumberError, Rounding, check_reducible, greatest_common_divisor};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -42,8 +42,9 @@ impl Number {
         }))
     }
 
-    pub fn gcd(&self, other: &Self) -> Result<Self, NumberError> {
-        Ok(greatest_common_divisor(&self.truncated()?, &other.truncated()?).into())
+    pub fn gcd(&self, other: &Self, limit: u64) -> Result<Self, NumberError> {
+        let (left, right) = (self.truncated()?, other.truncated()?);
+        check_reducible(&left, &right, limit).map(|()| greatest_common_divisor(&left, &right).into())
     }
 
     /// `self ** exponent % modulus`. A negative exponent needs an inverse, or it divides by zero.

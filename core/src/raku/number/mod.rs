@@ -11,8 +11,10 @@ mod tests;
 pub(crate) use arithmetic::Operation;
 pub(crate) use format::Digits;
 pub(crate) use integer::Bitwise;
+pub(crate) use parse::ParseError;
 pub(crate) use rounding::Rounding;
 
+use crate::limits::FRACTION_SHARE;
 use alloc::boxed::Box;
 use core::cmp::Ordering;
 use num_bigint::BigInt;
@@ -173,6 +175,12 @@ impl Number {
             _ => self.clone(),
         }
     }
+}
+
+/// Refuses two numbers whose greatest common divisor would take too long to find.
+fn check_reducible(left: &BigInt, right: &BigInt, limit: u64) -> Result<(), NumberError> {
+    let too_large = left.bits().min(right.bits()) > (limit / FRACTION_SHARE).max(u64::BITS.into());
+    if too_large { Err(NumberError::TooLarge) } else { Ok(()) }
 }
 
 /// The library's binary algorithm takes a step per bit of the larger operand, so divide first.

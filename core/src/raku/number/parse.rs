@@ -1,6 +1,6 @@
 //! Text as a number, for literals and for `Str.Numeric`.
 
-use super::{Number, Operation};
+use super::{Number, NumberError, Operation, check_reducible};
 use alloc::vec::Vec;
 use num_bigint::{BigInt, Sign};
 
@@ -41,28 +41,18 @@ const FRACTIONS: [(char, u8, u8); 18] = [
 ];
 
 impl Number {
-    /// Any numeric literal, with an optional sign. Takes quadratic time, so bound the length.
-    pub fn parse(text: &str) -> Option<Self> {
-        Self::parse_explained(text).ok().filter(|_| !text.trim().is_empty())
+    /// Any numeric literal of up to a few hundred digits, with an optional sign.
+    pub fn parse_small(text: &str) -> Option<Self> {
+        Self::parse(text, 1 << 16).ok()?.ok().filter(|_| !text.trim().is_empty())
     }
 
-    /// As `Str.Numeric`: white space around the number is ignored, and blank text is zero.
-    pub fn parse_explained(text: &str) -> Result<Self, ParseError> {
+    /// As `Str.Numeric`: white space around the number is ignored, and blank text is zero. Refuses a
+    /// number of more than about `limit` bits.
+    pub fn parse(text: &str, limit: u64) -> Result<Result<Self, ParseError>, NumberError> {
         let text = text.trim_end();
-        let mut reader = Reader { length: text.len(), rest: text.trim_start() };
-        if text.is_empty() {
-            return Ok(Self::Int(0));
-        }
-        let mut number = reader.signed()?;
-        if reader.eat("/") {
-            let divisor = reader.signed()?;
-            number = number.apply(Operation::Divide, &divisor, u64::MAX).unwrap_or(Self::Num(f64::NAN));
-        }
-        if reader.rest.is_empty() {
-            Ok(number)
-        } else {
-            Err(reader.error("trailing characters after number"))
-        }
+        let mut reader = Reader { length: text.len(), rest: text.trim_start(), limit, too_large: false };
+        let number = reader.number();
+        if reader.too_large && number.is_ok() { Err(NumberError::TooLarge) } else { Ok(number) }
     }
 
     /// The value of a digit in any script, or of a Latin letter used as one.
@@ -77,9 +67,25 @@ impl Number {
 struct Reader<'a> {
     length: usize,
     rest: &'a str,
+    limit: u64,
+    /// Some part was not worked out, because of the limit.
+    too_large: bool,
 }
 
 impl Reader<'_> {
+    fn number(&mut self) -> Result<Number, ParseError> {
+        if self.rest.is_empty() {
+            return Ok(Number::Int(0));
+        }
+        let mut number = self.signed()?;
+        if self.eat("/") {
+            let quotient = number.apply(Operation::Divide, &self.signed()?, self.limit);
+            self.too_large |= quotient == Err(NumberError::TooLarge);
+            number = quotient.unwrap_or(Number::Num(f64::NAN));
+        }
+        if self.rest.is_empty() { Ok(number) } else { Err(self.error("trailing characters after number")) }
+    }
+
     fn eat(&mut self, prefix: &str) -> bool {
         self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
     }
@@ -164,6 +170,9 @@ impl Reader<'_> {
                 self.error(&alloc::format!("base-{radix} number must begin with valid digits or '.'"))
             );
         }
+        if digits.len() as u64 * u64::from(radix.ilog2()) > self.limit {
+            (self.too_large, digits, places) = (true, Vec::new(), 0);
+        }
         let integer = BigInt::from_radix_be(Sign::Plus, &digits, radix).unwrap_or_default();
         if may_have_exponent && (self.eat("e") || self.eat("E")) {
             let sign = if self.minus() { -1 } else { 1 };
@@ -175,9 +184,11 @@ impl Reader<'_> {
             let text = alloc::format!("{integer}e{}", sign * exponent - places as i64);
             return Ok(Number::Num(text.parse().unwrap_or(f64::NAN)));
         }
-        Ok(match places {
-            0 => integer.into(),
-            _ => Number::rational(integer, BigInt::from(radix).pow(places as u32), false),
-        })
+        if places == 0 {
+            return Ok(integer.into());
+        }
+        let scale = BigInt::from(radix).pow(places as u32);
+        self.too_large |= check_reducible(&integer, &scale, self.limit).is_err();
+        Ok(if self.too_large { Number::Int(0) } else { Number::rational(integer, scale, false) })
     }
 }

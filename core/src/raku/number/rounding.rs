@@ -1,6 +1,7 @@
 //! Conversions down the tower: to the nearest integer, and from a Num to the simplest close Rat.
 
-use super::{Number, NumberError};
+use super::{Number, NumberError, Rational};
+use alloc::boxed::Box;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{FromPrimitive, One, Zero};
@@ -44,8 +45,9 @@ impl Number {
 
     /// A Num becomes the first convergent of its continued fraction that is within `epsilon`.
     pub fn to_rational(&self, epsilon: f64, fat: bool) -> Self {
+        // Either is in lowest terms already.
         let (numerator, denominator) = self.fraction().unwrap_or_else(|| approximate(self.to_f64(), epsilon));
-        Self::rational(numerator, denominator, fat)
+        Self::Rat(Box::new(Rational { numerator, denominator, fat }))
     }
 }
 

@@ -2,7 +2,7 @@ use super::{Bitwise, Digits, Number, NumberError, Operation, Operation::*, Round
 use alloc::string::{String, ToString};
 
 fn number(text: &str) -> Number {
-    Number::parse(text).unwrap()
+    Number::parse(text, 1 << 20).unwrap().unwrap()
 }
 
 fn calculate(left: &str, operation: Operation, right: &str) -> Result<String, NumberError> {
@@ -31,9 +31,9 @@ fn literals_print_as_rakudo_prints_them() {
 #[test]
 fn malformed_numbers_say_where() {
     for (text, position) in [("1__0", 1), ("abc", 0), ("1.", 2), ("1e", 2), (" 12x", 3), (":2<12>", 4)] {
-        assert_eq!(Number::parse_explained(text).unwrap_err().position, position, "{text}");
+        assert_eq!(Number::parse(text, 1000).unwrap().unwrap_err().position, position, "{text}");
     }
-    assert_eq!(Number::parse(" "), None);
+    assert_eq!(Number::parse_small(" "), None);
 }
 
 #[test]

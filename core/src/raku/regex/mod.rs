@@ -13,12 +13,16 @@ mod tests;
 pub(crate) use program::Program;
 
 use alloc::boxed::Box;
+use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
 use class::Class;
 
 /// How deeply groups may nest. Parsing, compiling and dropping a pattern recurse this far.
 const NESTING: usize = 40;
+
+/// The most bytes in a pattern, and the most steps in a program, where counted repetition copies its operand.
+const SIZE: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
@@ -29,7 +33,7 @@ pub(crate) struct Pattern {
 
 /// The value of one of a pattern's variables.
 pub(crate) enum Interpolated {
-    Text(String),
+    Text(Rc<str>),
     Pattern(Pattern, Vec<Interpolated>),
     /// The longest of these that matches.
     Any(Vec<Interpolated>),

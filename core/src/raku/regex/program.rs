@@ -1,13 +1,10 @@
 //! Compiles a pattern, and the values of its variables, to instructions for the matcher.
 
 use super::class::Class;
-use super::{Anchor, Flags, Interpolated, Key, NESTING, Node, Pattern, RegexError, Repeat};
+use super::{Anchor, Flags, Interpolated, Key, NESTING, Node, Pattern, RegexError, Repeat, SIZE};
 use crate::raku::text::{Graphemes, fold_case};
 use alloc::string::String;
 use alloc::vec::Vec;
-
-/// Counted repetition copies its operand, so the size needs a bound.
-const STEPS: usize = 200_000;
 
 pub(crate) struct Program {
     pub(super) steps: Vec<Step>,
@@ -114,7 +111,7 @@ impl Compiler {
 
     fn node(&mut self, node: &Node, values: &[Interpolated]) -> Compiled {
         (self.depth, self.visits) = (self.depth + 1, self.visits + 1);
-        if self.depth > NESTING * 4 || self.visits.max(self.steps.len()) > STEPS {
+        if self.depth > NESTING * 4 || self.visits.max(self.steps.len()) > SIZE {
             return Err(RegexError::TooLarge);
         }
         match node {
@@ -166,7 +163,7 @@ impl Compiler {
     }
 
     fn literal(&mut self, text: &str, ignore_case: bool) -> Compiled {
-        if text.len() > STEPS {
+        if text.len() > SIZE {
             return Err(RegexError::TooLarge);
         }
         let start = self.steps.len();
@@ -186,7 +183,7 @@ impl Compiler {
             Interpolated::Text(source) if as_source => {
                 self.node(&Pattern::parse(source, Flags { ignore_case, ..Flags::default() })?.root, &[])
             }
-            Interpolated::Text(text) => self.node(&Node::Literal { text: text.clone(), ignore_case }, &[]),
+            Interpolated::Text(text) => self.node(&Node::Literal { text: (**text).into(), ignore_case }, &[]),
             Interpolated::Pattern(pattern, values) => self.node(&pattern.root, values),
             Interpolated::Any(choices) => self.alternatives(choices.len(), true, &|compiler, index| {
                 compiler.value(&choices[index], ignore_case, as_source)

@@ -37,12 +37,10 @@ pub(super) fn of(owner: &str) -> Option<&'static str> {
 }
 
 pub(super) fn has(owner: &str, name: &str) -> bool {
+    // With its spaces a name is found at once, and not inside a thousand longer ones.
+    let word = alloc::format!(" {name} ");
     of(owner).is_some_and(|line| {
-        let is_whole = |at: usize| {
-            (at == 0 || line[..at].ends_with(' '))
-                && line[at + name.len()..].bytes().next().is_none_or(|next| next == b' ')
-        };
-        !name.is_empty() && line.match_indices(name).any(|(at, _)| is_whole(at))
+        line.contains(&word) || line.split(' ').next() == Some(name) || line.rsplit(' ').next() == Some(name)
     })
 }
 

@@ -10,9 +10,7 @@ pub(crate) use graphemes::{Graphemes, count};
 pub(crate) use succession::{predecessor, successor};
 
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt::Write;
-use unicode_segmentation::UnicodeSegmentation;
 
 /// `Str.raku`: a literal in double quotes that gives `text` back.
 pub(crate) fn quote(text: &str) -> String {
@@ -64,8 +62,8 @@ pub(crate) fn fold_case(text: &str) -> String {
 }
 
 pub(crate) fn flip(text: &str) -> String {
-    let graphemes: Vec<&str> = text.graphemes(true).collect();
-    graphemes.into_iter().rev().collect()
+    let graphemes = Graphemes::new(text);
+    (0..graphemes.len()).rev().map(|position| graphemes.slice(position, position + 1)).collect()
 }
 
 pub(crate) fn is_newline(character: char) -> bool {

@@ -41,17 +41,16 @@ struct Directive<'a> {
 }
 
 pub(crate) fn sprintf<A: Arguments>(format: &str, arguments: &mut A) -> Result<String, A::Error> {
-    let mut pieces = alloc::vec::Vec::new();
+    // The whole format is checked before any value is converted.
     let mut reader = Reader { rest: format, used: 0, indexed: false };
-    while let Some((literal, rest)) = reader.rest.split_once('%') {
-        reader.rest = rest;
-        pieces.push((literal, reader.directive().map_err(|problem| arguments.error(problem))?));
+    while reader.next().map_err(|problem| arguments.error(problem))?.is_some() {
+        arguments.reserve(1)?;
     }
     if reader.used > arguments.count() || (reader.used < arguments.count() && !reader.indexed) {
         return Err(arguments.error(Problem::Count(reader.used)));
     }
-    let mut result = String::new();
-    for (literal, directive) in pieces {
+    let (mut reader, mut result) = (Reader { rest: format, used: 0, indexed: false }, String::new());
+    while let Ok(Some((literal, directive))) = reader.next() {
         result.push_str(literal);
         result.push_str(&directive.render(arguments)?);
     }
@@ -66,6 +65,13 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// The next directive, and the text before it.
+    fn next(&mut self) -> Result<Option<(&'a str, Directive<'a>)>, Problem> {
+        let Some((literal, rest)) = self.rest.split_once('%') else { return Ok(None) };
+        self.rest = rest;
+        Ok(Some((literal, self.directive()?)))
+    }
+
     fn take(&mut self, allowed: &str) -> &'a str {
         let length = self.rest.bytes().take_while(|byte| allowed.as_bytes().contains(byte)).count();
         let taken;
@@ -221,7 +227,7 @@ fn decimal(mantissa: &str, exponent: i64, places: usize) -> String {
     // No double has digits beyond this place.
     let exact = places.min(400);
     let (numerator, denominator) =
-        Number::parse(mantissa).and_then(|number| number.fraction()).unwrap_or_default();
+        Number::parse_small(mantissa).and_then(|number| number.fraction()).unwrap_or_default();
     let scale = |exponent: i64| BigInt::from(10).pow(exponent.max(0) as u32);
     let number = Number::rational(numerator * scale(exponent), denominator * scale(-exponent), true);
     number.in_base(10, Digits::Exactly(exact as u32)).unwrap_or_default() + &"0".repeat(places - exact)

@@ -43,7 +43,7 @@ impl Arguments for Vec<&str> {
         Ok(self[index].into())
     }
     fn number(&mut self, index: usize, directive: char) -> Result<Number, Problem> {
-        Number::parse(self[index]).ok_or(Problem::Value(index, directive))
+        Number::parse_small(self[index]).ok_or(Problem::Value(index, directive))
     }
     fn reserve(&mut self, _: usize) -> Result<(), Problem> {
         Ok(())

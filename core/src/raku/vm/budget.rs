@@ -86,14 +86,26 @@ impl Vm<'_> {
 
     /// Runs a step that may recurse on the machine stack. Every such recursion goes through here.
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.descend()?;
+        let result = step(self);
+        self.ascend();
+        result
+    }
+
+    /// The halves of [`Vm::nested`], for a step that needs more than the VM.
+    #[inline]
+    pub fn descend(&mut self) -> Result<()> {
         if self.engine_depth >= self.session.limits.engine_depth {
             return Err(self.past(Limit::EngineDepth));
         }
         self.spend(1)?;
         self.engine_depth += 1;
-        let result = step(self);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn ascend(&mut self) {
         self.engine_depth -= 1;
-        result
     }
 
     pub fn print(&mut self, text: &str) -> Result<()> {

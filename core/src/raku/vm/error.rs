@@ -35,8 +35,6 @@ pub(crate) enum Signal {
     Fatal(Diagnostic),
 }
 
-const MOST_WARNINGS: usize = 100;
-
 /// Rakudo breaks the messages of these into lines. Programs see that, but diagnostics are left whole.
 const WRAPPED: &[&str] = &[
     "X::Bind::Rebind",
@@ -187,13 +185,8 @@ impl Vm<'_> {
 
     /// Offers a warning to the program's `CONTROL` blocks, and records it if none takes it.
     pub fn warn(&mut self, message: &str) -> Result<()> {
-        if self.offer_warning(message)? {
-            return Ok(());
-        }
-        let mut warning = Diagnostic::new(DiagnosticKind::Warning, message);
-        warning.span = self.current_span();
-        if self.session.diagnostics.len() < MOST_WARNINGS && !self.session.diagnostics.contains(&warning) {
-            self.session.diagnostics.push(warning);
+        if !self.offer_warning(message)? {
+            self.session.warn(message, self.current_span());
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 mod assertion;
 
 use super::class::{self, Class, Member};
-use super::{Anchor, Flags, Key, NESTING, Node, Pattern, RegexError, Repeat};
+use super::{Anchor, Flags, Key, NESTING, Node, Pattern, RegexError, Repeat, SIZE};
 use crate::raku::text::Graphemes;
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -14,6 +14,9 @@ type Parsed<T = Node> = Result<T, RegexError>;
 
 impl Pattern {
     pub fn parse(source: &str, flags: Flags) -> Parsed<Self> {
+        if source.len() > SIZE {
+            return Err(RegexError::TooLarge);
+        }
         let mut parser = Parser { rest: source, flags, variables: Vec::new(), next_index: 0, depth: 0 };
         Ok(Self { root: parser.group("")?, variables: parser.variables })
     }

@@ -1,4 +1,5 @@
-//! Runaway programs end at a named limit, and what is not implemented says so. No `try` changes either.
+//! What a limit keeps, what needs none, and how a run says that something is not implemented.
+//! The programs that reach each limit are in `tests/runaways`.
 
 mod support;
 
@@ -11,42 +12,25 @@ fn run(source: &str) -> Outcome {
     })
 }
 
-#[track_caller]
-fn reaches(limit: &str, source: &str) {
-    let outcome = run(&format!("say 'before'; {source}; say 'after'"));
-    assert_eq!(outcome.status, Status::LimitReached, "{source}: {:?}", outcome.diagnostics);
-    let message = &outcome.diagnostics.last().unwrap().message;
-    assert!(message.starts_with(limit), "{source}: {message}");
-    assert!(!outcome.output.contains("after"));
-}
-
 #[test]
-fn an_endless_loop_runs_out_of_time() {
-    reaches("time limit", "try { loop { } }");
-}
-
-#[test]
-fn endless_recursion_reaches_a_depth_limit() {
-    reaches("call depth", "sub f { try f }; f");
-    reaches("call depth", "class A { method FALLBACK($) { self.other } }; A.some");
-    reaches("call depth", "class A { submethod TWEAK { A.new } }; A.new");
-    reaches("call depth", "class A { method gist { [self].gist } }; say A.new");
-    reaches("engine depth", "class A { method gist { say self } }; say A.new");
-    reaches("engine depth", "subset S where { $_ ~~ S }; say 1 ~~ S");
-    reaches("engine depth", "role R[::T] { R[R[T]].new }; R[Int].new");
-}
-
-#[test]
-fn hoarding_reaches_the_heap_limit() {
-    reaches("heap limit", "my $s = 'x'; try { loop { $s ~= $s } }");
-    reaches("heap limit", "my @a; loop { @a.push: [1, 2, 3] }");
-    reaches("heap limit", "loop { Metamodel::ClassHOW.new_type(name => 'A').^compose }");
-}
-
-#[test]
-fn endless_printing_keeps_what_was_printed() {
-    reaches("output limit", "loop { say 'again' }");
+fn a_limit_keeps_the_output_and_the_trace_so_far_and_runs_nothing_more() {
+    let source = "class A { }; END say 'end'; say 'before'; sub f { LEAVE say 'left'; f }; try f; say 'after'";
+    let outcome = support::run_with(source, |options| (options.trace, options.limits.call_depth) = (true, 50));
+    assert_eq!((outcome.status, outcome.output.as_str()), (Status::LimitReached, "before\n"));
+    assert!(outcome.types.iter().any(|info| &*info.name == "A"));
     assert!(run("loop { say 'again' }").output.starts_with("again\nagain\n"));
+}
+
+#[test]
+fn warnings_and_messages_are_bounded() {
+    let outcome = run("warn $_ ~ 'é' x 10_000 for ^200; die 'é' x 10_000");
+    assert_eq!((outcome.status, outcome.diagnostics.len()), (Status::Failed, 101));
+    assert!(outcome.diagnostics.iter().all(|it| it.message.len() < 10_100 && it.message.ends_with("é…")));
+}
+
+#[test]
+fn long_text_that_is_no_number_is_the_programs_own_error() {
+    assert_eq!(run("try +('1 ' ~ 'x' x 500_000); say $!.^name").output, "X::Str::Numeric\n");
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub fn run(input: &str) {
     draw(&outcome, source, &mut choices);
     if model == Model::Raku && choices.u8(..16) == 0 {
         let mut questions = 0..QUESTIONS;
-        quadrinity_diagram::compare::compare(source, &options, &mut || questions.next().is_some());
+        quadrinity_diagram::internal::compare::compare(source, &options, &mut || questions.next().is_some());
     }
 }
 

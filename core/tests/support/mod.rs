@@ -6,15 +6,21 @@ use quadrinity_core::{Options, Outcome, run};
 const STACK_BYTES: usize = 8 << 20;
 
 /// Stands in for the time limit, so that a test that would hang fails the same way on any machine.
-const PATIENCE: u32 = 80_000;
+pub const PATIENCE: u32 = 80_000;
 
+#[allow(dead_code, reason = "each test file is a crate of its own, and uses what it needs")]
 pub fn run_with(source: &str, change: impl FnOnce(&mut Options)) -> Outcome {
+    run_for(PATIENCE, source, change)
+}
+
+/// The time is up once the engine has asked `patience` times whether to go on.
+pub fn run_for(patience: u32, source: &str, change: impl FnOnce(&mut Options)) -> Outcome {
     let mut options = Options::default();
     change(&mut options);
     let mut questions = 0;
     let mut keep_going = move || {
         questions += 1;
-        questions < PATIENCE
+        questions < patience
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);

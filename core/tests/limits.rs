@@ -14,8 +14,10 @@ fn run(source: &str) -> Outcome {
 
 #[test]
 fn a_limit_keeps_the_output_and_the_trace_so_far_and_runs_nothing_more() {
-    let source = "class A { }; END say 'end'; say 'before'; sub f { LEAVE say 'left'; f }; try f; say 'after'";
-    let outcome = support::run_with(source, |options| (options.trace, options.limits.call_depth) = (true, 50));
+    let source =
+        "class A { }; END say 'end'; say 'before'; sub f { LEAVE say 'left'; f }; try f; say 'after'";
+    let outcome =
+        support::run_with(source, |options| (options.trace, options.limits.call_depth) = (true, 50));
     assert_eq!((outcome.status, outcome.output.as_str()), (Status::LimitReached, "before\n"));
     assert!(outcome.types.iter().any(|info| &*info.name == "A"));
     assert!(run("loop { say 'again' }").output.starts_with("again\nagain\n"));

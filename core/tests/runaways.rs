@@ -19,17 +19,18 @@ fn expanded(line: &str) -> String {
 }
 
 fn complaint(model: Model, program: &str, expected: &str) -> Option<String> {
-    let patience = if expected.starts_with("time") { 200 } else { support::PATIENCE };
+    let patience = if expected.starts_with("time") { 100 } else { support::PATIENCE };
     let outcome = support::run_for(patience, &expanded(program), |options| {
         (options.model, options.trace) = (model, true);
         let limits = &mut options.limits;
-        (limits.heap_bytes, limits.call_depth, limits.number_bits) = (3 << 20, 300, 4_000);
+        (limits.heap_bytes, limits.call_depth, limits.number_bits) = (3 << 20, 1_000, 4_000);
         (limits.output_bytes, limits.trace_events) = (10_000, 1_000);
     });
     let message = outcome.diagnostics.last().map_or("", |last| &last.message);
     let status = if expected.ends_with("limit") { Status::LimitReached } else { Status::Failed };
     let is_right = outcome.status == status && expected.split('|').any(|start| message.starts_with(start));
-    (!is_right).then(|| format!("{program}\n    expected {expected}, but got {:?}: {message}", outcome.status))
+    (!is_right)
+        .then(|| format!("{program}\n    expected {expected}, but got {:?}: {message}", outcome.status))
 }
 
 fn check_all(model: Model, list: &str) {

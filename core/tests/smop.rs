@@ -21,14 +21,6 @@ fn ends(source: &str, status: Status, message: &str) {
 }
 
 #[test]
-fn runaway_programs_reach_a_named_limit() {
-    ends("class A { submethod BUILD { try A.new } }; A.new", Status::LimitReached, "engine depth");
-    ends("class A { has $.x }; my $a; $a = A{ x => $a.x }; $a.x", Status::LimitReached, "engine depth");
-    ends("class A { }; loop { A.clone }", Status::LimitReached, "heap limit");
-    ends("class A { }; role R { }; loop { A.new does R }", Status::LimitReached, "heap limit");
-}
-
-#[test]
 fn what_piles_give_no_meaning_is_not_supported() {
     ends("class A { }; say A.^mro", Status::NotSupported, "'mro'");
     ends("class A { }; A.^compose", Status::NotSupported, "'compose'");

@@ -33,6 +33,12 @@ export interface Limits {
   call_depth?: number;
   /** Memory held by values and types. The default is 256 MiB. */
   heap_bytes?: number;
+  /** Size of one integer. The default is 1,048,576. */
+  number_bits?: number;
+  /** Nesting of brackets and blocks. The default, 100, is the most that a browser's stack is sure to hold. */
+  nesting?: number;
+  /** Nested engine operations, such as a role inside a role. The default, 250, is also the most. */
+  engine_depth?: number;
   /** Text printed. The default is 4 MiB. */
   output_bytes?: number;
   /** Events recorded. This one stops the recording, not the program. The default is 100,000. */

@@ -18,10 +18,10 @@ function accepting(expected: string, accepts: (value: unknown) => boolean): Chec
 }
 
 /** The engine's integers have 32 bits. */
-const countFrom = (least: number) =>
+const countFrom = (least: number, most = 2 ** 32 - 1) =>
   accepting(
-    `a whole number from ${least} to ${2 ** 32 - 1}`,
-    (value) => typeof value === "number" && value >>> 0 === value && value >= least,
+    `a whole number from ${least} to ${most}`,
+    (value) => typeof value === "number" && value >>> 0 === value && value >= least && value <= most,
   );
 
 const count = countFrom(0);
@@ -50,6 +50,10 @@ const limits: Record<keyof Limits, Check> = {
   source_bytes: count,
   call_depth: count,
   heap_bytes: count,
+  number_bits: count,
+  // More could overflow the host's stack, whose size a script cannot choose.
+  nesting: countFrom(0, 100),
+  engine_depth: countFrom(0, 250),
   output_bytes: count,
   trace_events: count,
 };

@@ -52,6 +52,9 @@ test("each limit ends a run, which keeps its output", async () => {
     ["sub f { 1 + f() }; f", {}, /100000 calls/],
     ["sub f { 1 + f() }; f", { limits: { call_depth: 50 } }, / 50 calls/],
     ["my $s = 'x' x 9_000_000", { limits: { heap_bytes: 4_000_000 } }, /4000000 bytes/],
+    ["say 2 ** 200", { limits: { number_bits: 100 } }, /100 bits/],
+    [`EVAL '${"(".repeat(30)}'`, { limits: { nesting: 20 } }, /20 deep/],
+    ["class A { method gist { say self } }; say A.new", { limits: { engine_depth: 20 } }, /20 deep/],
     ["say 'x' x 200", { limits: { output_bytes: 100 } }, /100 bytes/],
     ["class A { method gist { [self].gist } }; say A.new", {}, /depth limit/],
   ];
@@ -117,6 +120,7 @@ test("a bad argument is named", async () => {
       ["", { limits: { heap_bytes: 2 ** 32 } }],
       "TypeError: options.limits.heap_bytes must be a whole",
     ],
+    ["run", ["", { limits: { nesting: 101 } }], "TypeError: options.limits.nesting must be a whole"],
     ["run", ["", { model: "perl" }], "RangeError: there is no model 'perl': try raku, smop"],
     ["trace", ["", { slots: "new" }], "RangeError: there is no slot policy 'new': try article"],
     ["graph", ["", { view: "pile" }], "RangeError: there is no raku view 'pile': try life-cycle"],

@@ -28,6 +28,9 @@ struct Call {
     source_bytes: Option<usize>,
     call_depth: Option<usize>,
     heap_bytes: Option<usize>,
+    number_bits: Option<u32>,
+    nesting: Option<usize>,
+    engine_depth: Option<usize>,
     output_bytes: Option<usize>,
     trace_events: Option<usize>,
 }
@@ -66,11 +69,14 @@ impl Call {
             (&mut limits.source_bytes, self.source_bytes),
             (&mut limits.call_depth, self.call_depth),
             (&mut limits.heap_bytes, self.heap_bytes),
+            (&mut limits.nesting, self.nesting),
+            (&mut limits.engine_depth, self.engine_depth),
             (&mut limits.output_bytes, self.output_bytes),
             (&mut limits.trace_events, self.trace_events),
         ] {
             *limit = chosen.unwrap_or(*limit);
         }
+        limits.number_bits = self.number_bits.map_or(limits.number_bits, u64::from);
         Ok(options)
     }
 

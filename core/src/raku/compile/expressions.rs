@@ -1,6 +1,7 @@
 //! Where each kind of expression goes, and the simple kinds themselves.
 
-use super::Compiler;
+use super::{Compiler, Origin};
+use crate::Span;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::ty;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, Index, Operator};
@@ -16,23 +17,14 @@ impl Compiler<'_, '_> {
 
     /// Like [`Compiler::expression`], for a value that is about to be tested, and so may be a `Failure`.
     pub(super) fn untested(&mut self, expression: &Expr) -> Result<()> {
-        let (outer, currying) = (self.move_to(expression.span), self.currying.take());
-        // Through `BEGIN`, one `EVAL` can start another at the bottom of its tree, and so on.
-        let is_counted = matches!(self.origin, super::Origin::Eval(_));
-        if is_counted {
-            self.vm.descend()?;
-        }
-        let compiled = if super::whatever::curries(expression) {
+        let (outer, currying) = (self.enter(expression.span)?, self.currying.take());
+        if super::whatever::curries(expression) {
             self.whatever_code(expression)
         } else {
             self.expression_kind(expression)
-        };
-        if is_counted {
-            self.vm.ascend();
-        }
-        compiled?;
+        }?;
         self.currying = currying;
-        self.move_to(outer);
+        self.leave(outer);
         Ok(())
     }
 
@@ -54,7 +46,7 @@ impl Compiler<'_, '_> {
 
     /// Emits code that leaves a value only if one is `wanted`. Otherwise the value is sunk.
     pub(super) fn statement(&mut self, statement: &Expr, wanted: bool) -> Result<()> {
-        let outer = self.move_to(statement.span);
+        let outer = self.enter(statement.span)?;
         match &statement.kind {
             ExprKind::Do(block) => self.inline_block(block, wanted)?,
             ExprKind::If { branches, otherwise } => {
@@ -70,8 +62,24 @@ impl Compiler<'_, '_> {
                 self.emit(if is_sunk(statement) { Op::Sink } else { Op::Pop });
             }
         }
-        self.move_to(outer);
+        self.leave(outer);
         Ok(())
+    }
+
+    /// Goes down into a part of the tree, and gives the place to [`Compiler::leave`] for. Through `BEGIN`,
+    /// one `EVAL` can start another at the bottom of its tree, so theirs count as the engine's depth.
+    fn enter(&mut self, span: Span) -> Result<Span> {
+        if let Origin::Eval(_) = self.origin {
+            self.vm.descend()?;
+        }
+        Ok(self.move_to(span))
+    }
+
+    fn leave(&mut self, outer: Span) {
+        if let Origin::Eval(_) = self.origin {
+            self.vm.ascend();
+        }
+        self.move_to(outer);
     }
 
     pub(super) fn expression_kind(&mut self, expression: &Expr) -> Result<()> {

@@ -1,6 +1,7 @@
 use super::sprintf::{Arguments, Problem, sprintf};
 use super::*;
 use crate::raku::number::Number;
+use alloc::vec::Vec;
 
 #[test]
 fn a_mark_belongs_to_the_letter_before_it() {

@@ -86,13 +86,14 @@ impl Vm<'_> {
 
     /// Runs a step that may recurse on the machine stack. Every such recursion goes through here.
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = self.engine_depth;
         self.descend()?;
         let result = step(self);
-        self.ascend();
+        self.engine_depth = outer;
         result
     }
 
-    /// The halves of [`Vm::nested`], for a step that needs more than the VM.
+    /// Counts a further level inside a step of [`Vm::nested`], which takes it back if the step fails.
     #[inline]
     pub fn descend(&mut self) -> Result<()> {
         if self.engine_depth >= self.session.limits.engine_depth {

@@ -89,7 +89,7 @@ pub fn outline(kind: Kind, width: f32, height: f32) -> String {
         Kind::Method => format!("M0 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H0Z"),
         Kind::Function => format!(
             "M0 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H0ZM{} 0l{cut} {middle}l-{cut} {middle}",
-            inner_right - 5.0
+            inner_right - 3.5
         ),
         // A clipboard.
         Kind::Lookup => format!("{rectangle}M{cut} 0v4H{inner_right}V0"),

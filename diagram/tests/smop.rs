@@ -56,3 +56,22 @@ fn a_call_is_explained_with_what_it_hid() {
     assert_eq!(explanation.sentences.len(), 3);
     assert_eq!(picture.paths[0].nodes.len(), 4);
 }
+
+#[test]
+fn a_method_that_was_replaced_says_so_and_is_found_no_more() {
+    let picture =
+        draw("class A { method m { } }; A.m; A.^add_method('m', method { }); A.m", View::Pile, None);
+    let last = picture.last_step();
+    assert_eq!(lines(&picture, "A", 1)[3..], ["method m"]);
+    assert_eq!(lines(&picture, "A", last)[3..], ["method m", "replaced", "method m"]);
+    let marked: Vec<bool> =
+        picture.nodes[0].lines[3..].iter().map(|line| line.lit_at.contains(&last)).collect();
+    assert_eq!(marked, [false, false, true]);
+}
+
+#[test]
+fn the_file_of_a_finished_run_marks_no_line() {
+    let picture = draw(PILE, View::Pile, None);
+    let has_marker = |step| picture.to_svg(step).contains("class=\"qd-marker\"");
+    assert_eq!([picture.last_step() - 1, picture.last_step()].map(has_marker), [true, false]);
+}

@@ -36,11 +36,13 @@ pub(super) struct Lighting<'a> {
     edges: &'a [usize],
     /// Whether they are an explanation's path, beside which all else fades, or only a step's.
     is_path: bool,
+    /// Whether the lines that the step concerns are marked.
+    marks_lines: bool,
 }
 
 impl<'a> Lighting<'a> {
     pub fn of_step(step: &'a Step) -> Self {
-        Self { nodes: &step.nodes, edges: &step.edges, is_path: false }
+        Self { nodes: &step.nodes, edges: &step.edges, is_path: false, marks_lines: true }
     }
 }
 
@@ -67,7 +69,7 @@ impl Drawing {
         if !is_in_sight {
             return self.draw(step, selected);
         }
-        self.draw_with(step, selected, Lighting { nodes, edges, is_path: true })
+        self.draw_with(step, selected, Lighting { nodes, edges, is_path: true, marks_lines: true })
     }
 
     pub(super) fn draw_with(&self, step: usize, selected: Option<usize>, lit: Lighting) -> Element {
@@ -148,7 +150,7 @@ fn draw_node(node: &Node, step: usize, lit: Lighting, index: usize, is_selected:
         Element::path("qd-shape", shape),
     ];
     for line in node.lines.iter().filter(|line| line.is_shown(step)) {
-        if line.lit_at.contains(&step) {
+        if lit.marks_lines && line.lit_at.contains(&step) {
             parts.push(Element::rectangle(
                 "qd-marker",
                 line.offset.x - 3.0,
@@ -212,9 +214,9 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
         Relation::Holds => "qd-neutral",
         Relation::PointsTo => "qd-iterator qd-thick",
         Relation::Proxies => "qd-proxy qd-dashed",
-        Relation::DescribedBy => "qd-descriptor",
+        Relation::Describes => "qd-descriptor",
         Relation::SpecializesOn => "qd-method qd-dashed",
-        Relation::Asks => "qd-iterator qd-dashed",
+        Relation::Asks => "qd-lookup qd-dashed",
         _ => "qd-neutral qd-dotted",
     };
     let group = Element::group(&format!("qd-edge {style}{state}"));

@@ -123,23 +123,22 @@ impl Sketcher<'_> {
                     });
                     let facts = fields.chain(flags.into_iter().flatten()).collect();
                     let rtd = self.descriptor(Subject::Descriptor(id), id, facts, step, span);
-                    self.sketch.add_labelled_edge(rtd, Relation::DescribedBy, node, step, "rtd of");
+                    self.sketch.add_labelled_edge(rtd, Relation::Describes, node, step, "rtd of");
                 }
                 SchemeEvent::ConstructorDescribed { descriptor, parent, protocol, .. } => {
                     let protocol = if protocol { "own protocol" } else { "default protocol" }.to_owned();
                     let parent = parent
                         .and(class.supers.first())
-                        .map(|&parent| format!("calls {}'s", world.name(parent)));
+                        .map(|&parent| format!("calls {}'s RCD", world.name(parent)));
                     let facts = [protocol].into_iter().chain(parent).collect();
                     let rcd = self.descriptor(Subject::Constructor(descriptor), id, facts, step, span);
-                    let link =
-                        self.sketch.add_labelled_edge(rcd, Relation::DescribedBy, node, step, "rcd of");
+                    let link = self.sketch.add_labelled_edge(rcd, Relation::Describes, node, step, "rcd of");
                     // The class forgets the older descriptor, which still builds its type.
                     if let Some(older) = newest.replace(link) {
                         self.sketch.edges[older].until = Some(step);
                         self.sketch.add_labelled_edge(
                             self.sketch.edges[older].from,
-                            Relation::DescribedBy,
+                            Relation::Describes,
                             node,
                             step,
                             "older rcd of",

@@ -32,6 +32,12 @@ fn declaration(definition: &Definition) -> String {
     format!("{keyword} {}", definition.name)
 }
 
+/// The step at which a method of the same name takes the place of the definition at `index`.
+fn replaced_at(thing: &Thing, index: usize) -> Option<usize> {
+    let name = &thing.definitions[index].1.name;
+    thing.definitions[index + 1..].iter().find(|(_, later)| later.name == *name).map(|&(step, _)| step)
+}
+
 fn entry_text(world: &World, entry: &PileEntry) -> String {
     format!("{} {}", if entry.by_does { "does" } else { "is" }, world.title(entry.thing))
 }
@@ -56,9 +62,16 @@ fn thinned<T>(mut versions: Vec<T>) -> Vec<T> {
 /// `found_at` gives the steps at which a lookup found the method of a name here.
 pub fn with_pile(world: &World, thing: &Thing, found_at: impl Fn(&str) -> Vec<usize>) -> Card {
     let mut card = blank(thing);
-    let methods = thing.definitions.iter().filter(|(_, it)| it.kind != MemberKind::Attribute);
-    let methods = methods.map(|&(step, it)| {
-        Cell::new(declaration(it), LineStyle::Plain, step).lit_at(found_at(&it.name)).into()
+    let methods =
+        thing.definitions.iter().enumerate().filter(|(_, (_, it))| it.kind != MemberKind::Attribute);
+    let methods = methods.map(|(index, &(step, it))| {
+        let replaced = replaced_at(thing, index);
+        let mut found = found_at(&it.name);
+        found.retain(|found| (step..replaced.unwrap_or(usize::MAX)).contains(found));
+        Row {
+            main: Cell::new(declaration(it), LineStyle::Plain, step).lit_at(found),
+            remarks: Vec::from_iter(replaced.map(|step| Cell::new("replaced", LineStyle::Faint, step))),
+        }
     });
     card.add_part("own methods", methods.collect(), MOST_ROWS);
 

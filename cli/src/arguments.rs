@@ -2,10 +2,10 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use quadrinity_core::{Model, SlotPolicy};
+use quadrinity_core::{Model, Options, SlotPolicy};
 use quadrinity_diagram::View;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const EXIT_STATUSES: &str = "\
 Exit status:
@@ -57,24 +57,31 @@ pub struct Program {
     /// The object model to run it on [default: from the file's extension, else raku]
     #[arg(long, value_parser = model_parser())]
     model: Option<Model>,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+// The flags of every command that runs a file.
+#[derive(Args)]
+pub struct Running {
     /// How Scheme classes lay out their slots
     #[arg(long, default_value = SlotPolicy::default().name(), value_parser = slots_parser())]
-    pub slots: SlotPolicy,
+    slots: SlotPolicy,
     /// Stop the program after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    pub timeout: Duration,
+    timeout: Duration,
     /// Change a limit: source-bytes, call-depth, heap-bytes, number-bits, output-bytes or trace-events
     #[arg(long, value_name = "NAME=NUMBER", value_parser = crate::limits::Setting::parse)]
-    pub limit: Vec<crate::limits::Setting>,
+    limit: Vec<crate::limits::Setting>,
 }
 
 #[derive(Args)]
 pub struct Graph {
     #[command(flatten)]
     pub program: Program,
-    /// What to draw
-    #[arg(long, default_value = View::default().name(), value_parser = view_parser())]
-    pub view: View,
+    /// What to draw [default: the model's first view]
+    #[arg(long, value_parser = view_parser())]
+    pub view: Option<View>,
     /// Draw the state after this many events of the trace [default: all of them]
     #[arg(long, value_name = "N")]
     pub step: Option<usize>,
@@ -126,6 +133,21 @@ impl Program {
     }
 }
 
+impl Running {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.slots = self.slots;
+        self.limit.iter().for_each(|setting| setting.apply(&mut options.limits));
+        options
+    }
+
+    /// Says to go on until the timeout, which counts from now.
+    pub fn start_clock(&self) -> impl FnMut() -> bool {
+        let started = Instant::now();
+        move || started.elapsed() < self.timeout
+    }
+}
+
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     text.parse()
         .ok()
@@ -151,7 +173,7 @@ pub fn model_parser() -> impl TypedValueParser<Value = Model> {
         .try_map(|name| Model::from_name(&name).ok_or("unknown model"))
 }
 
-pub fn slots_parser() -> impl TypedValueParser<Value = SlotPolicy> {
+fn slots_parser() -> impl TypedValueParser<Value = SlotPolicy> {
     PossibleValuesParser::new(SlotPolicy::ALL.iter().map(|policy| policy.name()))
         .try_map(|name| SlotPolicy::from_name(&name).ok_or("unknown slot policy"))
 }

@@ -1,13 +1,12 @@
 //! `quadrinity compare`: one hierarchy on all four models.
 
-use crate::arguments::{model_parser, parse_seconds, slots_parser};
+use crate::arguments::{Running, model_parser};
 use crate::source::Source;
 use crate::{Refusal, print, report};
 use clap::{Args, ValueEnum};
-use quadrinity_core::{Model, Options, SlotPolicy, Status};
+use quadrinity_core::{Model, Status};
 use quadrinity_diagram::internal::compare::compare;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 #[derive(Args)]
 pub struct Compare {
@@ -19,12 +18,8 @@ pub struct Compare {
     /// Print the program that was generated for this model, and no table
     #[arg(long, value_name = "MODEL", value_parser = model_parser(), conflicts_with = "format")]
     program: Option<Model>,
-    /// How Scheme classes lay out their slots
-    #[arg(long, default_value = SlotPolicy::default().name(), value_parser = slots_parser())]
-    slots: SlotPolicy,
-    /// Stop once all the runs together have taken this long
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    timeout: Duration,
+    #[command(flatten)]
+    running: Running,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,8 +29,7 @@ enum Format {
 }
 
 pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
-    let mut options = Options::default();
-    options.slots = arguments.slots;
+    let options = arguments.running.options();
     let source = Source::read(&arguments.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
     let model = arguments.file.extension().and_then(|extension| Model::from_extension(extension.to_str()?));
     if matches!(model, Some(Model::Parrot | Model::Scheme)) {
@@ -45,8 +39,7 @@ pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
         )));
     }
 
-    let started = Instant::now();
-    let comparison = compare(&source.text, &options, &mut || started.elapsed() < arguments.timeout);
+    let comparison = compare(&source.text, &options, &mut arguments.running.start_clock());
     let program = comparison.programs.iter().find(|program| Some(program.model) == arguments.program);
     print(&match (program, arguments.format) {
         (Some(program), _) => {

@@ -11,10 +11,10 @@ mod source;
 use arguments::{Arguments, Command, Explain, Format, Graph};
 use clap::Parser;
 use quadrinity_core::{DiagnosticKind, Outcome, Status};
+use quadrinity_diagram::View;
 use source::Source;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
-use std::time::Instant;
 
 #[derive(Clone, Copy)]
 enum Exit {
@@ -95,18 +95,15 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
     | Command::Trace(program)
     | Command::Graph(Graph { program, .. })
     | Command::Explain(Explain { program, .. })) = command;
-    let mut options = quadrinity_core::Options::default();
+    let mut options = program.running.options();
     options.trace = !matches!(command, Command::Run(_));
     options.model = program.model();
-    options.slots = program.slots;
-    program.limit.iter().for_each(|setting| setting.apply(&mut options.limits));
     let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
     if let Command::Explain(explain) = command {
         options.question = question::asked(explain, &source).map_err(Refusal::bad_usage)?;
     }
 
-    let started = Instant::now();
-    let outcome = quadrinity_core::run(&source.text, &options, &mut || started.elapsed() < program.timeout);
+    let outcome = quadrinity_core::run(&source.text, &options, &mut program.running.start_clock());
     Ok((source, outcome))
 }
 
@@ -118,7 +115,17 @@ fn draw(graph: &Graph, outcome: &Outcome, source: &Source) -> Result<String, Ref
         return Err(Refusal::bad_usage(message));
     }
 
-    let mut options = quadrinity_diagram::Options::new(graph.view);
+    let views = View::of(outcome.model);
+    if let Some(view) = graph.view.filter(|view| !views.contains(view)) {
+        let (model, names) = (outcome.model.name(), Vec::from_iter(views.iter().map(|view| view.name())));
+        report::warning(&format!(
+            "there is no {model} view '{}', so this is '{}': try {}",
+            view.name(),
+            names[0],
+            names.join(", ")
+        ));
+    }
+    let mut options = quadrinity_diagram::Options::new(graph.view.unwrap_or(views[0]));
     options.builtins = graph.builtins;
     options.focus.clone_from(&graph.focus);
     let diagram = quadrinity_diagram::diagram(outcome, &source.text, &options);

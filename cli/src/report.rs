@@ -36,6 +36,10 @@ pub fn error(message: &str) {
     write(Group::with_title(Level::ERROR.primary_title(message)));
 }
 
+pub fn warning(message: &str) {
+    write(Group::with_title(Level::WARNING.primary_title(message)));
+}
+
 /// Passes on what the program itself wrote to standard error.
 pub fn verbatim(text: &str) {
     // If standard error is closed, there is nowhere left to say so.

@@ -164,6 +164,20 @@ fn graph_follows_its_flags() {
 }
 
 #[test]
+fn graph_warns_of_a_view_that_the_model_lacks() {
+    let finished = quadrinity(&["graph", "-", "--model", "smop", "--view", "hierarchy"], "class A { }");
+    assert_ends(&finished, 0, "there is no smop view 'hierarchy', so this is 'pile': try pile, storage");
+    assert_eq!(quadrinity(&["graph", "-", "--model", "smop"], "class A { }").stderr, "");
+}
+
+#[test]
+fn compare_takes_limits() {
+    let finished = quadrinity(&["compare", "-", "--limit", "trace-events=2"], ONE_ROLE);
+    assert!(finished.stdout.contains("The trace reached its limit"), "{}", finished.stdout);
+    assert_eq!(finished.status, 3);
+}
+
+#[test]
 fn graph_draws_a_failed_program_and_exits_as_it_did() {
     let finished = quadrinity(&["graph", "-"], CONFLICT);
     assert!(finished.stdout.contains("The program fails here"));

@@ -1,98 +1,27 @@
 //! Syntax trees to instructions. Derived forms and definitions are first rewritten into the forms here.
 
+mod bodies;
 mod building;
 mod definitions;
 mod derived;
+mod instructions;
+
+pub(crate) use instructions::{Control, Instruction, Lambda, Op};
 
 use super::library::is_unsupported_form;
 use super::reader::{Shape, Syntax};
-use super::value::{LambdaId, Object, Symbol, Value};
+use super::value::{Object, Symbol, Value};
 use super::vm::{Result, Vm, fatal, syntax_error, unsupported_at};
-use crate::collections::HashMap;
 use crate::{Diagnostic, DiagnosticKind, Span};
 use alloc::{format, vec::Vec};
+use bodies::{Scope, Statement, formals};
 use building::At;
-
-/// The library's code has no spans, so that its errors point at the program.
-pub(crate) type Instruction = (Op, Option<Span>);
-
-/// Each but `Control` leaves one operand.
-#[derive(Clone, Copy)]
-pub(crate) enum Op {
-    Constant(Value),
-    Local {
-        up: u32,
-        index: u32,
-        name: Symbol,
-    },
-    SetLocal {
-        up: u32,
-        index: u32,
-    },
-    Global(Symbol),
-    SetGlobal(Symbol),
-    Define(Symbol),
-    Builtin(Symbol),
-    SetBuiltin(Symbol),
-    Closure(LambdaId),
-    /// The procedure is on top of its arguments.
-    Call(u32),
-    TailCall(u32),
-    Control(Control),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Control {
-    Jump(u32),
-    JumpUnless(u32),
-    /// Jumps, keeping the top operand, if its truth is this one. Otherwise drops it.
-    Settle {
-        truth: bool,
-        target: u32,
-    },
-    Drop,
-    Enter {
-        given: u32,
-        size: u32,
-    },
-    Leave,
-    Return,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Lambda {
-    pub name: Option<Symbol>,
-    pub start: u32,
-    pub required: u32,
-    pub rest: bool,
-    /// The parameters and the internal definitions.
-    pub size: u32,
-    /// The extra fuel that a long body costs.
-    pub weight: u32,
-}
 
 /// Each special form, as it is written.
 const FORMS: &str = include_str!("forms.txt");
 
 /// How many forms one level of the source may become.
 const EXPANSION: usize = 4;
-
-/// A form of a body, and the variable that it defines.
-type Statement = (Option<Symbol>, Syntax);
-
-#[derive(Default)]
-struct Scope {
-    variables: HashMap<Symbol, u32>,
-    size: u32,
-}
-
-impl Scope {
-    /// Says whether the name is new.
-    fn declare(&mut self, name: Symbol) -> bool {
-        self.size += 1;
-        self.variables.insert(name, self.size - 1).is_none()
-    }
-}
 
 struct Compiler<'vm, 'host> {
     vm: &'vm mut Vm<'host>,
@@ -113,45 +42,6 @@ impl Vm<'_> {
 }
 
 impl Compiler<'_, '_> {
-    fn emit(&mut self, op: Op) {
-        self.vm.code.push((op, None));
-    }
-
-    fn emit_at(&mut self, op: Op, span: Span) {
-        self.vm.code.push((op, (!self.vm.loading).then_some(span)));
-    }
-
-    fn here(&self) -> u32 {
-        self.vm.code.len() as u32
-    }
-
-    fn control(&mut self, control: Control) -> u32 {
-        self.emit(Op::Control(control));
-        self.here() - 1
-    }
-
-    /// Aims the jump at `address` at the next instruction.
-    fn land(&mut self, address: u32) {
-        let here = self.here();
-        if let Op::Control(
-            Control::Jump(target) | Control::JumpUnless(target) | Control::Settle { target, .. },
-        ) = &mut self.vm.code[address as usize].0
-        {
-            *target = here;
-        }
-    }
-
-    fn finish(&mut self, tail: bool) -> Result<()> {
-        if tail {
-            self.control(Control::Return);
-        }
-        Ok(())
-    }
-
-    fn find(&self, name: Symbol) -> Option<(u32, u32)> {
-        (0..).zip(self.scopes.iter().rev()).find_map(|(up, scope)| Some((up, *scope.variables.get(&name)?)))
-    }
-
     /// The spelling of a name that is not a variable, and so may be a keyword of the language.
     fn word(&self, syntax: &Syntax) -> &str {
         match syntax.shape {
@@ -335,66 +225,5 @@ impl Compiler<'_, '_> {
             values.push(value.clone());
         }
         Ok((names, values))
-    }
-
-    fn lambda(&mut self, name: Option<Symbol>, parameters: &Syntax, body: &[Syntax]) -> Result<()> {
-        let (names, rest) = formals(parameters);
-        let skip = self.control(Control::Jump(0));
-        let size = self.body(names, body, true)?;
-        self.land(skip);
-        let (required, weight) = (names.len() as u32 - u32::from(rest), (self.here() - skip) / 128);
-        let lambda = self.vm.lambdas.push(Lambda { name, start: skip + 1, required, rest, size, weight });
-        self.emit(Op::Closure(lambda));
-        Ok(())
-    }
-
-    /// Compiles `forms` in a new scope, and gives the number of its variables.
-    fn body(&mut self, parameters: &[Syntax], forms: &[Syntax], tail: bool) -> Result<u32> {
-        let mut scope = Scope::default();
-        for parameter in parameters {
-            match parameter.shape {
-                Shape::Name(name) if scope.declare(name) => {}
-                Shape::Name(_) => return syntax_error(parameter.span, "this name is bound twice"),
-                Shape::Constant(Value::Keyword(_)) => {
-                    return unsupported_at(parameter.span, "optional and keyword parameters");
-                }
-                _ => return syntax_error(parameter.span, "expected the name of a variable"),
-            }
-        }
-        self.scopes.push(scope);
-        let mut statements = Vec::new();
-        forms.iter().try_for_each(|form| self.gather(form, &mut statements))?;
-        self.statements(&statements, tail)?;
-        Ok(self.scopes.pop().map_or(0, |scope| scope.size))
-    }
-
-    fn statements(&mut self, statements: &[Statement], tail: bool) -> Result<()> {
-        for (index, (defined, value)) in statements.iter().enumerate() {
-            let last = index + 1 == statements.len();
-            match (*defined, value.list()) {
-                (None, _) if last => return self.expression(value, tail),
-                (Some(_), Some([head, parameters, body @ ..]))
-                    if self.word(head) == "lambda" && !body.is_empty() =>
-                {
-                    self.lambda(*defined, parameters, body)?
-                }
-                _ => self.expression(value, false)?,
-            }
-            if let Some(name) = *defined {
-                self.assign(name, true, value.span);
-            }
-            self.control(Control::Drop);
-        }
-        self.emit(Op::Constant(Value::Unspecified));
-        self.finish(tail)
-    }
-}
-
-/// The parameters, and whether the last takes the remaining arguments.
-fn formals(parameters: &Syntax) -> (&[Syntax], bool) {
-    match &parameters.shape {
-        Shape::List(names) => (names, false),
-        Shape::Dotted(names) => (names, true),
-        _ => (core::slice::from_ref(parameters), true),
     }
 }

@@ -68,8 +68,6 @@ pub struct Check {
 pub enum Probe {
     /// The value of this, once the program has ended, in its outermost scope.
     Expression(String),
-    /// What this prints when it is added to the end of the program.
-    Code(String),
     /// How many events of this `kind` are in the trace.
     Event(String),
 }

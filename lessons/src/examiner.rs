@@ -79,10 +79,6 @@ impl Examiner<'_> {
                 });
                 asked.answer.ok_or_else(|| shorten(error.map_or("it has no value", |error| &error.message)))
             }
-            Probe::Code(code) => {
-                let output = succeeded(self.run(&format!("{}\n{code}", self.source), None))?.output;
-                Ok(output.strip_prefix(&alone.output).unwrap_or(&output).to_owned())
-            }
             Probe::Event(kind) => {
                 Ok(alone.events.iter().filter(|event| (self.kind_of)(event) == *kind).count().to_string())
             }

@@ -95,10 +95,8 @@ fn each_sort_of_probe_says_what_it_found() {
     let source = "role R { }; my $n = 41; say 42; R.new;";
     let gave = |value: &str| Verdict::Checked(vec![Finding::Gave(value.into())]);
     assert_eq!(check_one(source, Probe::Expression("$n".into()), "42"), gave("41"));
-    assert_eq!(check_one(source, Probe::Code("say $n".into()), "42"), gave("41"));
     assert_eq!(check_one(source, Probe::Event("punned".into()), "0"), gave("1"));
-    assert!(check_one(source, Probe::Code("say $n".into()), "41").passed());
-    assert_eq!(check_one("say 41; exit;", Probe::Code("say 41".into()), "41"), gave(""));
+    assert!(check_one(source, Probe::Expression("$n".into()), "41").passed());
     assert_eq!(
         check_one(source, Probe::Expression("die 'no'".into()), "no"),
         Verdict::Checked(vec![Finding::Failed("no".into())])

@@ -93,7 +93,7 @@ fn goal(check: &Check, finding: Option<&Finding>) -> Html {
         Some(_) => ("unmet", "✗", "not met"),
     };
     let subject = || match &check.probe {
-        Probe::Expression(code) | Probe::Code(code) if !code.contains(['{', '\n']) => {
+        Probe::Expression(code) if !code.contains(['{', '\n']) => {
             html! { <code>{ code }</code> }
         }
         Probe::Event(kind) => html! { <>{ "Counting the " }<code>{ kind }</code>{ " steps" }</> },

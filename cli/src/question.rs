@@ -41,7 +41,10 @@ pub fn answer(outcome: &Outcome, source: &Source) -> String {
         let _ = write!(text, "{gap}{}", explanation.display(&source.text));
     }
     if text.is_empty() {
-        text += "No decision of the metamodel made this program fail. Give an expression to ask about.\n";
+        text += match outcome.question {
+            Some(_) => "The metamodel decided nothing there.\n",
+            None => "No decision of the metamodel made this program fail. Give an expression to ask about.\n",
+        };
     }
     text
 }

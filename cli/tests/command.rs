@@ -171,6 +171,19 @@ fn graph_warns_of_a_view_that_the_model_lacks() {
 }
 
 #[test]
+fn explain_blames_a_parrot_expression_for_its_own_failure() {
+    let finished = quadrinity(&["explain", "-", "--model", "parrot", "die 'no'"], ".sub main :main\n.end\n");
+    assert!(finished.stdout.starts_with("Why did the expression fail?"), "{}", finished.stdout);
+    assert_ends(&finished, 1, "then the expression");
+}
+
+#[test]
+fn explain_says_so_when_a_question_meets_no_decision() {
+    let finished = quadrinity(&["explain", "-", "--model", "smop", "--output-line", "1"], "say 1");
+    assert_eq!(finished.stdout, "The metamodel decided nothing there.\n");
+}
+
+#[test]
 fn compare_takes_limits() {
     let finished = quadrinity(&["compare", "-", "--limit", "trace-events=2"], ONE_ROLE);
     assert!(finished.stdout.contains("The trace reached its limit"), "{}", finished.stdout);

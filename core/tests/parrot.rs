@@ -2,7 +2,7 @@
 
 mod support;
 
-use quadrinity_core::trace::{EventKind, LookupStep, ParrotEvent};
+use quadrinity_core::trace::{DecisionKind, EventKind, LookupStep, ParrotEvent};
 use quadrinity_core::{Model, Options, Outcome, Question, Status};
 
 const AUTOLOADER: &str = include_str!("../../static/examples/parrot/autoloader.pir");
@@ -164,8 +164,21 @@ fn a_question_runs_after_main_with_its_variables() {
             run(AUTOLOADER, |options| options.question = Some(Question::Expression(question.into())));
         assert_eq!(outcome.answer.as_deref(), Some(answer), "{:?}", outcome.diagnostics);
     }
-    let outcome = run(AUTOLOADER, |options| options.question = Some(Question::Expression("say zed".into())));
-    assert_eq!(outcome.diagnostics[0].span.unwrap().start as usize, AUTOLOADER.len() + 5);
+}
+
+#[test]
+fn what_a_question_prints_and_how_it_fails_are_not_the_programs() {
+    let alone = run(AUTOLOADER, |_| {});
+    for (question, wanted, failed_at) in
+        [("say 'hi'; 4", "hi\n", None), ("say 1; die 'no'", "1\n", Some(7)), ("say zed", "", Some(4))]
+    {
+        let outcome =
+            run(AUTOLOADER, |options| options.question = Some(Question::Expression(question.into())));
+        assert_eq!((outcome.status, &outcome.output), (Status::Success, &alone.output), "{question}");
+        let DecisionKind::Answered { printed, failures, .. } = &outcome.decisions[0].kind else { panic!() };
+        let place = failures.first().map(|it| it.span.unwrap().start as usize - AUTOLOADER.len() - 1);
+        assert_eq!((&**printed, place, outcome.answer.is_none()), (wanted, failed_at, failed_at.is_some()));
+    }
 }
 
 #[test]

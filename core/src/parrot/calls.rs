@@ -18,9 +18,7 @@ impl<'p> Vm<'p, '_> {
             return not_supported("parameters of the main sub");
         }
         self.load_builtins()?;
-        self.call_back(sub_pmc(self.program.main), Vec::new())?;
-        self.session.answer = self.answer.take().map(|value| self.show(&value));
-        Ok(())
+        self.call_back(sub_pmc(self.program.main), Vec::new()).map(drop)
     }
 
     pub fn frame(&mut self) -> &mut Frame<'p> {
@@ -98,17 +96,6 @@ impl<'p> Vm<'p, '_> {
             self.collect_garbage()?;
         }
         self.execute(instruction)
-    }
-
-    /// When the main sub is about to return, it goes on to the question's statements.
-    fn start_question(&mut self) -> bool {
-        let address =
-            self.program.question.filter(|_| self.frames.len() == 1 && !self.session.trace.answering);
-        let Some(address) = address else { return false };
-        self.session.trace.answering = true;
-        self.frame().next = address;
-        self.frame().handlers.clear();
-        true
     }
 
     /// Goes to the newest handler above `base`, which stays in place. Without one the exception

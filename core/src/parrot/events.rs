@@ -1,13 +1,13 @@
 //! Turns decisions into events. Nothing here runs the program's code, so tracing changes no result.
 
 use super::pmc::{Call, Entry, Flavour, Metaobject, Object, Pmc};
-use super::value::{NULL, Value};
+use super::value::NULL;
 use super::vm::Vm;
 use crate::arena::Handle;
 use crate::trace::{
     EventKind, LookupKind, LookupStep, ParrotEvent, PmcRef, SubRef, TypeId, TypeInfo, TypeKind, VtableAnswer,
 };
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::{string::String, vec, vec::Vec};
 use core::hash::{BuildHasher, Hash};
 
 /// An event lists no more entries of an MRO than this, so that a deep hierarchy cannot fill the memory.
@@ -258,27 +258,6 @@ impl Vm<'_, '_> {
                 hidden: hidden.clone(),
             });
         }
-    }
-
-    /// The answer to a question.
-    pub fn show(&self, value: &Value) -> String {
-        let Value::Pmc(pmc) = *value else {
-            return if let Value::Int(number) = value {
-                format!("{number}")
-            } else {
-                format!("\"{}\"", value.str())
-            };
-        };
-        let detail = match &self.heap[pmc] {
-            Pmc::Null => return "a null PMC".into(),
-            Pmc::Integer(number) | Pmc::Float(number) => format!(" {number}"),
-            Pmc::String(Some(text)) | Pmc::Exception(text) => format!(" \"{text}\""),
-            Pmc::Sub(_) | Pmc::Native(..) => format!(" '{}'", self.sub_ref(pmc).name),
-            Pmc::Metaobject(id) => format!(" '{}'", self.metaobjects[*id].full_name),
-            Pmc::Object(object) => format!(" #{}", object.number),
-            _ => String::new(),
-        };
-        format!("{}{detail}", self.type_name(pmc))
     }
 
     pub fn mentioned_types(&self) -> Vec<TypeInfo> {

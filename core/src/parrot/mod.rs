@@ -7,6 +7,7 @@ mod events;
 mod execute;
 mod names;
 mod pmc;
+mod question;
 mod value;
 mod vm;
 
@@ -24,7 +25,11 @@ pub(crate) fn run(source: &str, options: &Options, mut session: Session) -> Outc
         Some(Question::Expression(statements)) => Some(statements.as_str()),
         _ => None,
     };
-    let program = match compile::program(source, question) {
+    let (mut compiled, mut mistake_in_question) = (compile::program(source, question), None);
+    if compiled.is_err() && question.is_some() {
+        mistake_in_question = core::mem::replace(&mut compiled, compile::program(source, None)).err();
+    }
+    let program = match compiled {
         Ok(program) => program,
         Err(mistake) => {
             session.fail(vec![*mistake], None);
@@ -32,9 +37,12 @@ pub(crate) fn run(source: &str, options: &Options, mut session: Session) -> Outc
         }
     };
     let mut vm = vm::Vm::new(&program, session);
-    if let Err(stop) = vm.run_main() {
-        let failure = vm.describe(stop);
-        vm.session.fail(vec![failure], None);
+    let failure = vm.run_main().err().map(|stop| vm.describe(stop));
+    match (vm.before_question, failure, mistake_in_question) {
+        (Some(before), failure, _) => vm.finish_question(source, before, failure),
+        (None, Some(failure), _) => vm.session.fail(vec![failure], None),
+        (None, None, Some(mistake)) => vm.finish_question(source, vm.session.mark(), Some(*mistake)),
+        (None, None, None) => {}
     }
     let types = vm.mentioned_types();
     vm.session.finish(types)

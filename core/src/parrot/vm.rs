@@ -36,6 +36,8 @@ pub(super) struct Vm<'p, 'host> {
     pub forwarding: Option<Forwarding>,
     /// The last value that the question's statements produced.
     pub answer: Option<Value>,
+    /// The session's mark, once the question's statements have started.
+    pub before_question: Option<[usize; 3]>,
 }
 
 pub(super) struct Frame<'p> {
@@ -112,6 +114,7 @@ impl<'p, 'host> Vm<'p, 'host> {
             objects_made: 0,
             forwarding: None,
             answer: None,
+            before_question: None,
         };
         vm.heap.allocate(Pmc::Null);
         for (index, sub) in program.subs.iter().enumerate() {

@@ -15,8 +15,8 @@ mod value;
 pub(crate) mod vm;
 
 use crate::session::Session;
-use crate::trace::{Decision, DecisionKind, Shown};
-use crate::{Diagnostic, DiagnosticKind, Options, Outcome, Question, Span};
+use crate::trace::Shown;
+use crate::{Diagnostic, DiagnosticKind, Options, Outcome, Question};
 use value::Value;
 use vm::{Result, Stop, Vm};
 
@@ -28,32 +28,22 @@ pub(crate) fn run(source: &str, options: &Options, session: Session) -> Outcome 
     let target = vm.failed_class.filter(|(_, site)| *site == vm.site).map(|(class, _)| class);
     vm.session.fail(failure.into_iter().collect(), target);
     if let (true, Some(Question::Expression(expression))) = (goes_on, &options.question) {
-        answer(&mut vm, expression, source.len() + 1);
+        answer(&mut vm, source, expression);
     }
     let types = vm.mentioned_types();
     vm.session.finish(types)
 }
 
 /// What the expression prints, and how it fails, stay out of the program's own result.
-fn answer(vm: &mut Vm, expression: &str, start: usize) {
+fn answer(vm: &mut Vm, source: &str, expression: &str) {
     let before = vm.session.mark();
     vm.session.trace.answering = true;
-    let (value, failure) = match evaluate(vm, expression, start) {
+    let (value, failure) = match evaluate(vm, expression, source.len() + 1) {
         Ok(value) => (Some(value), None),
         Err(stop) => (None, describe(vm, *stop)),
     };
     let printed = vm.session.rewind(before);
-    let kind = DecisionKind::Answered { value, printed, failures: failure.into_iter().collect() };
-    let span = Some(Span { start: start as u32, end: (start + expression.len()) as u32 });
-    let step = vm.session.trace.events.len() as u32;
-    vm.session.trace.decisions.push(Decision {
-        kind,
-        span,
-        step,
-        within: None,
-        distance: Some(0),
-        fatal: false,
-    });
+    vm.session.trace.answered(source, value, printed, failure);
 }
 
 fn evaluate(vm: &mut Vm, expression: &str, start: usize) -> Result<Shown> {

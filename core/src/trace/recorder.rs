@@ -1,9 +1,9 @@
 //! Collects events during a run.
 
-use super::{Decision, Event, EventKind};
+use super::{Decision, DecisionKind, Event, EventKind, Shown};
 use crate::collections::IndexSet;
-use crate::{Question, Span};
-use alloc::vec::Vec;
+use crate::{Diagnostic, Question, Span};
+use alloc::{string::String, vec::Vec};
 
 pub(crate) struct Recorder {
     /// Off while tracing is not wanted, while built-in types are loading, and once the trace is full.
@@ -69,6 +69,26 @@ impl Recorder {
         let kind = if self.events.len() < self.limit { kind } else { EventKind::TraceFull };
         self.record_past_limit(kind, span);
         self.recording = !self.is_full();
+    }
+
+    /// Notes how the question's expression, which counts as a line after `source`, has ended.
+    pub fn answered(
+        &mut self,
+        source: &str,
+        value: Option<Shown>,
+        printed: String,
+        failure: Option<Diagnostic>,
+    ) {
+        let Some(Question::Expression(expression)) = &self.question else { return };
+        let start = source.len() + 1;
+        self.decisions.push(Decision {
+            kind: DecisionKind::Answered { value, printed, failures: failure.into_iter().collect() },
+            span: Some(Span { start: start as u32, end: (start + expression.len()) as u32 }),
+            step: self.events.len() as u32,
+            within: None,
+            distance: Some(0),
+            fatal: false,
+        });
     }
 
     pub fn record_past_limit(&mut self, kind: EventKind, span: Option<Span>) {

@@ -55,7 +55,13 @@ impl Replay<'_> {
             let steps = lookup.visits.iter().map(|visit| visit.step).chain([step]);
             Some((self.explain_lookup(lookup), steps.collect()))
         };
-        self.steps_to_explain().into_iter().filter_map(explain).collect()
+        let mut found: Vec<_> = self.steps_to_explain().into_iter().filter_map(explain).collect();
+        if found.is_empty() {
+            found.extend(
+                crate::explain::failures(self.history).into_iter().map(|report| (report, Vec::new())),
+            );
+        }
+        found
     }
 
     fn declared_at(&self, id: TypeId) -> Option<Span> {

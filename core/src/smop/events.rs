@@ -1,93 +1,17 @@
 //! Describes SMOP's decisions to the trace. Nothing here runs the program's code.
 
+use super::journal::{invocant_number, is_news, is_recording, next_number, number, record, record_at};
+use super::journal::{show_space, shown_object, touch};
 use super::{lookup, prototype_of, storage};
-use crate::Span;
-use crate::collections::{HashMap, IndexMap};
+use crate::collections::HashMap;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::symbol::Symbol;
 use crate::raku::vm::{Body, Vm};
-use crate::trace::{
-    Definition, EventKind, MemberKind, ObjectOrigin, PileEnd, SlotPlace, SlotValue, SmopEvent, TypeId,
-};
+use crate::trace::{Definition, MemberKind, ObjectOrigin, PileEnd, SlotPlace, SmopEvent, TypeId};
 use alloc::{string::ToString, vec, vec::Vec};
 
 /// A loop that makes objects shows only this many.
 const OBJECTS_PER_PLACE: u64 = 3;
-
-#[derive(Default)]
-pub(super) struct Journal {
-    /// The recorder itself is off, so that Raku's metamodel records nothing.
-    recording: bool,
-    count: u32,
-    participants: HashMap<TypeId, u32>,
-    /// Those that the trace shows. They are never collected, so that no other gets the same id.
-    objects: HashMap<ObjectId, u32>,
-    /// Each space that the trace shows.
-    spaces: HashMap<ObjectId, ShownSpace>,
-    /// The spaces that may have changed since the last event, and where they were last used.
-    touched: IndexMap<ObjectId, Option<Span>>,
-    /// Counts changes that can give a lookup another result.
-    revision: u64,
-}
-
-struct ShownSpace {
-    object: Option<u32>,
-    participant: TypeId,
-    slots: Vec<SlotValue>,
-}
-
-pub(super) fn start(vm: &mut Vm) {
-    vm.prototypes.journal.recording = core::mem::take(&mut vm.session.trace.recording);
-}
-
-fn is_recording(vm: &Vm) -> bool {
-    vm.prototypes.journal.recording && !vm.types.making_builtins
-}
-
-fn write(vm: &mut Vm, span: Option<Span>, event: SmopEvent) {
-    if vm.prototypes.journal.recording {
-        vm.session.trace.record(EventKind::Smop(event), span);
-        start(vm);
-    }
-}
-
-fn record_at(vm: &mut Vm, span: Option<Span>, event: SmopEvent) {
-    note_touched_slots(vm);
-    write(vm, span.or_else(|| vm.current_span()), event);
-}
-
-fn record(vm: &mut Vm, event: SmopEvent) {
-    record_at(vm, None, event);
-}
-
-/// Whether this is the first time that a decision about `subject` is made at this place.
-fn is_news(vm: &mut Vm, subject: [u64; 3]) -> bool {
-    let (span, hash) =
-        (vm.current_span(), subject.iter().fold(0, |hash: u64, &it| hash.wrapping_mul(1_000_003) ^ it));
-    vm.session.trace.recording = true;
-    let wanted = vm.session.trace.wants(span, hash);
-    vm.session.trace.recording = false;
-    wanted
-}
-
-fn next_number(vm: &mut Vm) -> u32 {
-    vm.prototypes.journal.count += 1;
-    vm.prototypes.journal.count
-}
-
-fn number(vm: &Vm, participant: TypeId) -> u32 {
-    vm.prototypes.journal.participants.get(&participant).copied().unwrap_or(0)
-}
-
-fn shown_object(vm: &Vm, object: ObjectId) -> Option<u32> {
-    vm.prototypes.journal.objects.get(&object).copied().filter(|_| is_recording(vm))
-}
-
-/// An object that the trace does not show behaves as its prototype does.
-fn invocant_number(vm: &Vm, invocant: Value) -> u32 {
-    let own = invocant.as_object().and_then(|object| shown_object(vm, object));
-    own.unwrap_or_else(|| number(vm, vm.class_of(invocant)))
-}
 
 fn pile_numbers(vm: &Vm, participant: TypeId) -> Vec<u32> {
     vm.prototypes.participants[&participant].pile.iter().map(|&entry| number(vm, entry)).collect()
@@ -108,53 +32,6 @@ fn definitions(vm: &Vm, participant: TypeId) -> Vec<Definition> {
         Definition { kind: MemberKind::Attribute, name: vm.symbols[it.spec.name].to_string(), span: it.span }
     });
     attributes.chain(it.methods.iter().map(|(&name, &method)| method_definition(vm, name, method))).collect()
-}
-
-fn slot_values(vm: &Vm, space: ObjectId, participant: TypeId) -> Vec<SlotValue> {
-    let it = &vm.prototypes.participants[&participant];
-    let declared = vm.types[participant].attributes.iter().map(|&it| vm.attribute_data(it).spec.name);
-    let names = if it.class_storage == space { it.class_slots.clone() } else { declared.collect() };
-    let slots = names.into_iter().zip(&vm.heap[space].slots);
-    slots
-        .map(|(name, &held)| SlotValue { name: vm.symbols[name].to_string(), value: vm.show(held) })
-        .collect()
-}
-
-fn show_space(vm: &mut Vm, space: ObjectId, object: Option<u32>, participant: TypeId) -> Vec<SlotValue> {
-    let slots = slot_values(vm, space, participant);
-    vm.prototypes.journal.spaces.insert(space, ShownSpace { object, participant, slots: slots.clone() });
-    slots
-}
-
-/// Assignment goes to a container, unseen by the model. So slots are compared with what was last recorded.
-fn note_touched_slots(vm: &mut Vm) {
-    for (space, span) in core::mem::take(&mut vm.prototypes.journal.touched) {
-        let Some(before) = vm.prototypes.journal.spaces.remove(&space) else { continue };
-        let (object, participant) = (before.object, number(vm, before.participant));
-        for slot in show_space(vm, space, object, before.participant) {
-            if !before.slots.contains(&slot) {
-                write(vm, span, SmopEvent::SmopSlotChanged { object, participant, slot });
-            }
-        }
-    }
-}
-
-/// Brings every space up to date, at the end of the run.
-pub(super) fn note_changed_slots(vm: &mut Vm) {
-    let journal = &mut vm.prototypes.journal;
-    let mut spaces: Vec<ObjectId> = journal.spaces.keys().copied().collect();
-    spaces.sort_unstable_by_key(|space| space.index());
-    for space in spaces {
-        journal.touched.entry(space).or_default();
-    }
-    note_touched_slots(vm);
-}
-
-pub(super) fn touch(vm: &mut Vm, space: ObjectId) {
-    if is_recording(vm) && vm.prototypes.journal.spaces.contains_key(&space) {
-        let span = vm.current_span();
-        vm.prototypes.journal.touched.insert(space, span);
-    }
 }
 
 pub(super) fn prototype_created(vm: &mut Vm, class: TypeId, original: Option<TypeId>) {
@@ -186,11 +63,7 @@ pub(super) fn object_created(vm: &mut Vm, object: ObjectId, origin: ObjectOrigin
 pub(super) fn object_cloned(vm: &mut Vm, original: ObjectId, copy: ObjectId) {
     let class = vm.heap[copy].class;
     if has_room_here(vm, copy) || (is_recording(vm) && prototype_of(vm, class) != class) {
-        let origin = if storage::whence(vm, copy.into()).is_some() {
-            ObjectOrigin::Whence
-        } else {
-            ObjectOrigin::Clone
-        };
+        let origin = storage::whence(vm, copy.into()).map_or(ObjectOrigin::Clone, |_| ObjectOrigin::Whence);
         show_object(vm, copy, origin, shown_object(vm, original));
     }
 }
@@ -230,11 +103,7 @@ pub(super) fn became_self_contained(vm: &mut Vm, object: ObjectId, own: TypeId) 
         return;
     }
     let shown = shown_object(vm, object).unwrap_or_else(|| {
-        let origin = if storage::whence(vm, object.into()).is_some() {
-            ObjectOrigin::Whence
-        } else {
-            ObjectOrigin::New
-        };
+        let origin = storage::whence(vm, object.into()).map_or(ObjectOrigin::New, |_| ObjectOrigin::Whence);
         let shown = show_object(vm, object, origin, None);
         storage::spaces(vm, object).into_iter().for_each(|space| space_filled(vm, object, space, false));
         shown

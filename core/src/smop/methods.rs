@@ -1,6 +1,6 @@
 //! The built-in methods, metamethods and operators that differ from Raku's.
 
-use super::{construction, events, is_participant, is_role, lookup, pile, prototype_of, storage};
+use super::{construction, events, is_participant, is_role, journal, lookup, pile, prototype_of, storage};
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -52,7 +52,7 @@ const ADDITIONS: &[Builtin] = &[
             let class = vm.class_of(vm.arg(args, 0));
             let class = vm.prototypes.roles.get(&class).copied().unwrap_or(class);
             let container = storage::class_slot(vm, class, attribute)?;
-            events::touch(vm, vm.prototypes.participants[&class].class_storage);
+            journal::touch(vm, vm.prototypes.participants[&class].class_storage);
             Ok(container)
         }
         _ => Ok(Value::NIL),

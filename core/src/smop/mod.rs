@@ -5,6 +5,7 @@
 
 mod construction;
 mod events;
+mod journal;
 mod lookup;
 mod methods;
 mod pile;
@@ -27,7 +28,7 @@ pub(crate) struct Prototypes {
     orders: HashMap<TypeId, Rc<[TypeId]>>,
     /// The code of each of [`methods`]' built-ins that has been used.
     builtins: HashMap<&'static str, ObjectId>,
-    journal: events::Journal,
+    journal: journal::Journal,
 }
 
 /// A class, a role, or what one self-contained object has added to itself. Its methods and
@@ -46,16 +47,23 @@ struct Participant {
     class_slots: Vec<Symbol>,
 }
 
+impl Participant {
+    /// Where its class storage keeps `name`.
+    fn class_slot(&self, name: Symbol) -> Option<(ObjectId, usize)> {
+        Some((self.class_storage, self.class_slots.iter().position(|&slot| slot == name)?))
+    }
+}
+
 pub(crate) struct SmopObjects;
 
 impl ObjectModel for SmopObjects {
     fn start(&self, vm: &mut Vm) -> Result<()> {
-        events::start(vm);
+        journal::start(vm);
         methods::replace_routines(vm)
     }
 
     fn finish(&self, vm: &mut Vm) {
-        events::note_changed_slots(vm);
+        journal::note_changed_slots(vm);
     }
 
     fn has_prototypes(&self) -> bool {

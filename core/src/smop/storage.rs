@@ -80,10 +80,10 @@ fn copy_collection(vm: &mut Vm, collection: ObjectId) -> ObjectId {
 pub(super) fn class_slot(vm: &mut Vm, class: TypeId, attribute: ObjectId) -> Result<Value> {
     pile::enrol(vm, class, class);
     let (it, name) = (&vm.prototypes.participants[&class], vm.attribute_data(attribute).spec.name);
-    let storage = it.class_storage;
-    if let Some(slot) = it.class_slots.iter().position(|&it| it == name) {
+    if let Some((storage, slot)) = it.class_slot(name) {
         return Ok(vm.heap[storage].slots[slot]);
     }
+    let storage = it.class_storage;
     update(vm, class, |it| it.class_slots.push(name));
     add_slot(vm, storage, attribute)
 }
@@ -116,8 +116,7 @@ pub(super) fn find_slot(
     };
     let is_named = |&attribute: &ObjectId| vm.attribute_data(attribute).spec.name == name;
     let in_object = vm.types[participant].attributes.iter().position(is_named).zip(invocant.as_object());
-    let it = &vm.prototypes.participants[&participant];
-    let in_class = it.class_slots.iter().position(|&slot| slot == name).map(|slot| (it.class_storage, slot));
+    let in_class = vm.prototypes.participants[&participant].class_slot(name);
 
     let (found, place) = match (in_object, in_class) {
         (Some((slot, object)), _) => (Some((used_space(vm, object, participant)?, slot)), SlotPlace::Object),
@@ -157,7 +156,8 @@ pub(super) fn assign(
 ) -> Result<()> {
     let container = vm.heap[space].slots[slot];
     if attribute.bound {
-        vm.heap[space].slots[slot] = value;
+        let expected = vm.container_type(attribute.spec)?;
+        vm.heap[space].slots[slot] = vm.check_binding(value, expected)?;
         return Ok(());
     }
     if container.is_container() {

@@ -7,6 +7,7 @@ use alloc::{string::String, vec::Vec};
 
 pub(crate) struct Recorder {
     /// Off while tracing is not wanted, while built-in types are loading, and once the trace is full.
+    /// SMOP keeps it off throughout, so that Raku's metamodel records nothing beside its own events.
     pub recording: bool,
     /// The event that encloses whatever is recorded next.
     pub within: Option<u32>,
@@ -62,13 +63,13 @@ impl Recorder {
     /// Whether to record a decision that a loop may repeat, such as a dispatch. It is wanted once for
     /// each place and `subject`, and once more if the question is about it.
     pub fn wants(&mut self, span: Option<Span>, subject: u64) -> bool {
-        self.recording && self.decided.insert((span, subject << 1 | u64::from(self.is_asked(span))))
+        self.decided.insert((span, subject << 1 | u64::from(self.is_asked(span))))
     }
 
     pub fn record(&mut self, kind: EventKind, span: Option<Span>) {
         let kind = if self.events.len() < self.limit { kind } else { EventKind::TraceFull };
         self.record_past_limit(kind, span);
-        self.recording = !self.is_full();
+        self.recording &= !self.is_full();
     }
 
     /// Notes how the question's expression, which counts as a line after `source`, has ended.

@@ -1,5 +1,6 @@
 //! The classes and roles that a trace shows being declared, before anything is composed into them.
 
+use crate::prose::is_public;
 use quadrinity_core::trace::{EventKind, Member, MemberKind, TypeId, TypeInfo, TypeKind};
 use quadrinity_core::{Outcome, Span, Status};
 use std::collections::{BTreeMap, BTreeSet};
@@ -78,14 +79,6 @@ pub fn collect(outcome: &Outcome, source: &str, whole: bool) -> Vec<Declaration>
         }
     }
     found.into_iter().filter(|(id, _)| whole || finished.contains(id)).map(|(_, it)| it).collect()
-}
-
-/// A role's accessors are made only in the classes that take it, so the trace cannot say.
-fn is_public(member: &Member, source: &str) -> bool {
-    let written = member.span.and_then(|span| source.get(span.start as usize..span.end as usize));
-    let accessor = member.name.replacen('!', ".", 1);
-    let declarator = written.and_then(|text| text.split('=').next());
-    member.kind == MemberKind::Attribute && declarator.is_some_and(|text| text.contains(&accessor))
 }
 
 /// What the whole trace says of each type.

@@ -58,8 +58,7 @@ pub fn explain(facts: Facts, decision: &Decision, build: &Build) -> Explanation 
         explanation.say(None, "Building stopped there, and did not finish.");
     }
     // A built-in ancestor other than Any and Mu may take arguments in its own way.
-    let mro =
-        facts.record(build.class).and_then(|record| record.method_order).map_or(&[][..], |(_, mro)| mro);
+    let mro = facts.mro(build.class).unwrap_or_default();
     if mro.iter().filter(|&&class| facts.is_builtin(class)).count() <= 2 {
         unused_arguments(&mut explanation, build);
     }

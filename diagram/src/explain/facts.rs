@@ -41,6 +41,11 @@ impl<'a> Facts<'a> {
         self.record(id)?.info.span
     }
 
+    /// Only a class that was composed during the run has one.
+    pub fn mro(self, id: TypeId) -> Option<&'a [TypeId]> {
+        Some(self.record(id)?.method_order?.1)
+    }
+
     pub fn is_builtin(self, id: TypeId) -> bool {
         self.record(id).is_some_and(|record| record.info.builtin)
     }

@@ -2,7 +2,7 @@
 
 use super::facts::{Facts, MOST_ITEMS};
 use super::{Explanation, identity};
-use crate::prose::{declaration, fate, is_arrival, quoted};
+use crate::prose::{declaration, fate, is_arrival, is_public, quoted};
 use crate::{Kind, Relation};
 use quadrinity_core::Span;
 use quadrinity_core::trace::{Decision, Member, MemberKind, TypeId};
@@ -102,7 +102,7 @@ pub fn roles(
     let mut explanation = Explanation::of(decision, title, format!("It lists the roles {whose}, {depth}."));
     explanation.light([target]);
 
-    let mro = facts.record(target).and_then(|record| record.method_order).map_or(&[][..], |(_, mro)| mro);
+    let mro = facts.mro(target).unwrap_or_default();
     let mut pending: Vec<(TypeId, TypeId)> = mro.iter().rev().map(|&class| (class, class)).collect();
     let mut told = Vec::new();
     while let Some((class, outer)) = pending.pop().filter(|_| told.len() < MOST_ITEMS) {
@@ -156,14 +156,9 @@ pub fn undeclared(facts: Facts, decision: &Decision, package: TypeId, name: &str
         explanation.say(facts.span(package), text);
     }
     let accessor = name.get(2..).unwrap_or(name);
-    let is_public = |(_, member): &(TypeId, &Member)| {
-        let written =
-            member.span.and_then(|span| facts.history.source.get(span.start as usize..span.end as usize));
-        written.is_some_and(|written| written.contains(&name.replacen('!', ".", 1)))
-    };
     let advice = match declarers.len() {
         0 => format!("Declare it with 'has {shown}'."),
-        _ if declarers.iter().any(is_public) => {
+        _ if declarers.iter().any(|(_, member)| is_public(member, facts.history.source)) => {
             format!("Call its accessor instead, as self.{}.", quoted(accessor))
         }
         _ => format!(

@@ -9,7 +9,7 @@ use quadrinity_core::trace::{Blocked, Decision, DecisionKind, Round, TypeId};
 
 pub fn explain(facts: Facts, target: TypeId, span: Option<Span>, mro: &[TypeId]) -> Explanation {
     let name = facts.name(target);
-    let mro = facts.record(target).and_then(|record| record.method_order).map_or(mro, |(_, mro)| mro);
+    let mro = facts.mro(target).unwrap_or(mro);
     let mut explanation =
         Explanation::new(format!("Why this MRO for {name}?"), String::new(), span, facts.last_step());
     if mro.is_empty() || facts.is_role(target) {

@@ -226,7 +226,7 @@ pub fn explain_event(facts: Facts, step: usize, event: &Event) -> Vec<Explanatio
 /// Which type it is, and whatever was a real choice in making it.
 fn explain_type(facts: Facts, target: TypeId, span: Option<Span>, mro: &[TypeId]) -> Vec<Explanation> {
     let mut explanations = vec![identity::explain(facts, target, span)];
-    let known = facts.record(target).and_then(|record| record.method_order).map_or(mro, |(_, mro)| mro);
+    let known = facts.mro(target).unwrap_or(mro);
     // Every class has Any and Mu after it.
     if known.len() > 3 {
         explanations.push(order::explain(facts, target, span, known));

@@ -49,6 +49,15 @@ pub fn declaration(member: &Member) -> String {
     format!("{start}{name}{parameters}{}", if member.stub { " { ... }" } else { "" })
 }
 
+/// Whether an attribute asks for an accessor. A role's accessors are made only in the classes that take it,
+/// so the trace cannot say.
+pub fn is_public(member: &Member, source: &str) -> bool {
+    let written = member.span.and_then(|span| source.get(span.start as usize..span.end as usize));
+    let accessor = member.name.replacen('!', ".", 1);
+    let declarator = written.and_then(|text| text.split('=').next());
+    member.kind == MemberKind::Attribute && declarator.is_some_and(|text| text.contains(&accessor))
+}
+
 /// Whether the target gains the member.
 pub fn is_arrival(transfer: &Transfer) -> bool {
     transfer.migration.result == MigrationResult::Moved

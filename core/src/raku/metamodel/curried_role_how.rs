@@ -3,6 +3,7 @@
 use super::{Derivation, Shape, ty};
 use crate::raku::heap::{Capture, ObjectId, Payload, Value};
 use crate::raku::inquiry::Watch;
+use crate::raku::number::Number;
 use crate::raku::vm::{Result, Vm};
 use crate::trace::{Archetype, EventKind, Finding, TypeId, Via};
 use alloc::{boxed::Box, format, rc::Rc, string::ToString, vec, vec::Vec};
@@ -91,7 +92,11 @@ impl Vm<'_> {
             {
                 ArgumentKey::Object(object)
             }
-            (_, _, Some(number)) => ArgumentKey::Plain(self.class_of(value), format!("{number:?}").into()),
+            (_, _, Some(Number::Rat(ratio))) => {
+                let exact = format!("{}/{}", ratio.numerator, ratio.denominator);
+                ArgumentKey::Plain(self.class_of(value), exact.into())
+            }
+            (_, _, Some(number)) => ArgumentKey::Plain(self.class_of(value), number.to_string().into()),
             _ => ArgumentKey::Type(self.class_of(value)),
         }
     }

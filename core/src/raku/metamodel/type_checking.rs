@@ -11,11 +11,6 @@ use crate::trace::{Finding, Purpose, TypeId, Via};
 use alloc::{format, vec::Vec};
 
 impl Vm<'_> {
-    /// Whether a composed class has `ancestor` in its MRO. Runs no code.
-    pub fn inherits_from(&self, class: TypeId, ancestor: TypeId) -> bool {
-        self.types[class].mro.contains(&ancestor)
-    }
-
     #[inline]
     pub fn is_type(&mut self, value: Value, expected: TypeId) -> Result<bool> {
         let class = self.class_of(value);

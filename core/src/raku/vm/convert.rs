@@ -114,7 +114,7 @@ impl Vm<'_> {
             // An allomorph boxes its text, and has a plain number as its first attribute.
             Value::Str(_) => {
                 let object = &self.heap[self.decont(value).as_object()?];
-                let is_allomorph = self.inherits_from(object.class, ty::ALLOMORPH);
+                let is_allomorph = self.inherits(object.class, ty::ALLOMORPH);
                 self.as_number(*object.slots.first().filter(|_| is_allomorph)?)
             }
             other => {

@@ -173,7 +173,7 @@ impl Vm<'_> {
                 }
                 break;
             }
-            if self.inherits_from(self.heap[frame.code].class, ty::ROUTINE) {
+            if self.inherits(self.heap[frame.code].class, ty::ROUTINE) {
                 break;
             }
         }

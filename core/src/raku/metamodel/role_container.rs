@@ -68,7 +68,8 @@ impl Vm<'_> {
         let before = matched.len();
         matched.insert(role);
         matched.extend(&self.types[role].role_typecheck_list);
-        self.types.entries += matched.len() - before;
+        // With its hash and its share of the index, an entry of a set is as large as three of a list.
+        self.types.entries += 3 * (matched.len() - before);
         self.types[target].role_typecheck_list = matched;
         self.types.changed();
         self.spend(self.types[role].role_typecheck_list.len() / 8)

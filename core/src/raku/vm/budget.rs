@@ -4,7 +4,7 @@ use super::{Result, Signal, Unwind, Vm};
 use crate::limits::Limit;
 use crate::raku::heap::Value;
 use crate::session::BYTES_PER_FUEL;
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 
 impl Vm<'_> {
     /// Accounts for work. One unit is about one call or one turn of a loop.
@@ -57,7 +57,7 @@ impl Vm<'_> {
 
     #[cold]
     fn collect_garbage(&mut self) -> Result<()> {
-        let mut roots: Vec<Value> = self.stack.clone();
+        let mut roots = self.stack.to_vec();
         roots.extend([self.iteration_end, self.whatever, self.global.into()]);
         roots.extend(&self.end_phasers);
         roots.extend(self.inquiry.refusal.as_ref().map(|&(_, exception)| exception));
@@ -75,7 +75,7 @@ impl Vm<'_> {
                     .map(Value::Object),
             );
         }
-        for frame in &self.frames {
+        for frame in self.frames.iter() {
             frame.references(&mut roots);
         }
         self.types.references(&mut roots);

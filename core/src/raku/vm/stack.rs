@@ -108,16 +108,3 @@ impl<T> IndexMut<usize> for Stack<T> {
         &mut self.room.as_mut_slice()[index]
     }
 }
-
-impl<T: Copy> Stack<T> {
-    pub fn clone(&self) -> Vec<T> {
-        self.to_vec()
-    }
-}
-impl<'a, T> IntoIterator for &'a Stack<T> {
-    type Item = &'a T;
-    type IntoIter = core::slice::Iter<'a, T>;
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}

@@ -54,6 +54,10 @@ impl From<Cell> for Row {
 }
 
 impl Row {
+    pub fn plain(text: impl Into<String>, step: usize) -> Self {
+        Cell::new(text, LineStyle::Plain, step).into()
+    }
+
     /// When there is not room for all rows, the lowest of these stay: problems, what is lit, then a type's
     /// own members, and among equals those that were passed over.
     fn rank(&self) -> [bool; 5] {

@@ -3,65 +3,69 @@
 use crate::graph::Graph;
 use crate::history::History;
 use crate::{Kind, RoleCounts, Stage, Step, prose};
-use quadrinity_core::trace::{EventKind, TypeId};
+use quadrinity_core::trace::{Event, EventKind, TypeId};
 
+/// Each step's span, output and sentence, with nothing lit. The other models then reword their own events.
+pub fn blank_steps(history: &History) -> Vec<Step> {
+    let step = |event: &Event| Step {
+        sentence: prose::sentence(history, &event.kind),
+        span: event.span,
+        stage: stage(&event.kind),
+        nodes: Vec::new(),
+        edges: Vec::new(),
+        printed: event.printed as usize,
+        failed: matches!(event.kind, EventKind::Failed { .. }),
+        role_counts: RoleCounts::default(),
+    };
+    let mut steps: Vec<Step> = history.outcome.events.iter().map(step).collect();
+    if let Some(last) = steps.last_mut() {
+        last.printed = history.outcome.output.len();
+    }
+    steps
+}
+
+/// The steps of a Raku run.
 pub fn steps(history: &History, graph: &Graph) -> Vec<Step> {
-    let events = &history.outcome.events;
-    let mut steps: Vec<Step> = Vec::with_capacity(events.len());
-    for event in events {
-        let mut nodes: Vec<usize> = Vec::new();
+    let mut steps = blank_steps(history);
+    for ((step, event), Step { nodes, edges, .. }) in (1..).zip(&history.outcome.events).zip(&mut steps) {
         for node in concerned(&event.kind).into_iter().filter_map(|id| graph.node_of[history.find(id)?]) {
-            if !nodes.contains(&node) && graph.nodes[node].step <= steps.len() + 1 {
+            if !nodes.contains(&node) && graph.nodes[node].step <= step {
                 nodes.push(node);
             }
         }
         // Applying adds no edge, but the members travel along one.
         let is_application = matches!(event.kind, EventKind::ConcretizationApplied { .. });
-        let edges = graph.edges.iter().enumerate().filter(|(_, edge)| {
-            let step = steps.len() + 1;
-            edge.step == step
-                || edge.failed_at == Some(step)
-                || (is_application && edge.step <= step && nodes == [edge.from, edge.to])
-        });
-        steps.push(Step {
-            sentence: prose::sentence(history, &event.kind),
-            span: event.span,
-            stage: stage(&event.kind),
-            edges: edges.map(|(index, _)| index).collect(),
-            nodes,
-            printed: event.printed as usize,
-            failed: matches!(event.kind, EventKind::Failed { .. }),
-            role_counts: RoleCounts::default(),
-        });
-    }
-    if let Some(last) = steps.last_mut() {
-        last.printed = history.outcome.output.len();
+        for (index, edge) in graph.edges.iter().enumerate() {
+            let is_travelled = is_application && edge.step <= step && *nodes == [edge.from, edge.to];
+            if edge.step == step || edge.failed_at == Some(step) || is_travelled {
+                edges.push(index);
+            }
+        }
     }
     count_roles(history, &mut steps);
     steps
 }
 
 fn count_roles(history: &History, steps: &mut [Step]) {
-    let mut made: Vec<(usize, Kind)> = history
-        .records
-        .iter()
-        .filter(|record| !record.info.builtin)
-        .map(|record| (record.step, record.kind))
-        .collect();
-    made.sort_unstable();
-    let mut made = made.into_iter().peekable();
-    let mut counts = RoleCounts::default();
-    for (index, step) in steps.iter_mut().enumerate() {
-        while let Some((_, kind)) = made.next_if(|&(made_at, _)| made_at <= index + 1) {
-            match kind {
-                Kind::Group => counts.groups += 1,
-                Kind::Candidate => counts.candidates += 1,
-                Kind::Currying => counts.curryings += 1,
-                Kind::Concretization => counts.concretizations += 1,
-                _ => {}
-            }
+    for record in history.records.iter().filter(|record| !record.info.builtin) {
+        let Some(Step { role_counts: made, .. }) = steps.get_mut(record.step.saturating_sub(1)) else {
+            continue;
+        };
+        match record.kind {
+            Kind::Group => made.groups += 1,
+            Kind::Candidate => made.candidates += 1,
+            Kind::Currying => made.curryings += 1,
+            Kind::Concretization => made.concretizations += 1,
+            _ => {}
         }
-        step.role_counts = counts;
+    }
+    let mut total = RoleCounts::default();
+    for Step { role_counts: made, .. } in steps {
+        total.groups += made.groups;
+        total.candidates += made.candidates;
+        total.curryings += made.curryings;
+        total.concretizations += made.concretizations;
+        *made = total;
     }
 }
 

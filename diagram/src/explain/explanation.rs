@@ -49,6 +49,11 @@ impl Explanation {
         Self::new(title, verdict, decision.span, decision.step as usize)
     }
 
+    /// Whether it would tell a reader nothing new, as when a loop repeats a decision.
+    pub(crate) fn repeats(&self, other: &Self) -> bool {
+        self.title == other.title && self.verdict == other.verdict
+    }
+
     pub(crate) fn say(&mut self, span: Option<Span>, text: impl Into<String>) {
         self.say_at(0, span, text);
     }

@@ -6,7 +6,6 @@ use crate::text::listed;
 use crate::{Kind, Relation};
 use quadrinity_core::Span;
 use quadrinity_core::trace::{Event, EventKind, MemberKind, Routine, Shown, TypeId};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// The most entries of an order that a sentence spells out.
 const MOST_IN_ORDER: usize = 12;
@@ -201,20 +200,24 @@ impl<'a> Facts<'a> {
 
     /// Every type on a way from `from` to `to`, both included, with the roles that those were made from.
     pub fn path(self, from: TypeId, to: TypeId) -> Vec<TypeId> {
+        let count = self.history.records.len();
         let reach = |start: TypeId, forward: bool| {
-            let mut onward: BTreeMap<TypeId, Vec<TypeId>> = BTreeMap::new();
+            let mut onward: Vec<Vec<Type>> = vec![Vec::new(); count];
             for link in self.history.links.iter().filter(|link| link.relation != Relation::Given) {
                 let (near, far) = if forward { (link.from, link.to) } else { (link.to, link.from) };
-                onward.entry(self.id(near)).or_default().push(self.id(far));
+                onward[near].push(far);
             }
-            let (mut seen, mut pending) = (BTreeSet::from([start]), vec![start]);
+            let (mut is_reached, mut pending) =
+                (vec![false; count], Vec::from_iter(self.history.find(start)));
             while let Some(next) = pending.pop() {
-                pending.extend(onward.get(&next).into_iter().flatten().filter(|&&far| seen.insert(far)));
+                is_reached[next] = true;
+                pending.append(&mut onward[next]);
             }
-            seen
+            is_reached
         };
-        let (ahead, behind) = (reach(from, true), reach(to, false));
-        let between = [from, to].into_iter().chain(ahead.intersection(&behind).copied().take(4 * MOST_ITEMS));
+        let (is_ahead, is_behind) = (reach(from, true), reach(to, false));
+        let between = (0..count).filter(|&each| is_ahead[each] && is_behind[each]).take(4 * MOST_ITEMS);
+        let between = [from, to].into_iter().chain(between.map(|each| self.id(each)));
         between.flat_map(|each| self.family(each)).collect()
     }
 }

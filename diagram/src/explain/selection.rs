@@ -40,7 +40,7 @@ pub fn explanations(history: &History) -> Vec<Explanation> {
             break;
         }
         for new in explain(facts, subject) {
-            if !explanations.iter().any(|old| (&old.title, &old.verdict) == (&new.title, &new.verdict)) {
+            if !explanations.iter().any(|old| new.repeats(old)) {
                 explanations.push(new);
             }
         }

@@ -13,7 +13,7 @@ use quadrinity_core::{Outcome, Span};
 use std::ops::Index;
 
 /// The most columns that a name takes in a sentence.
-const NAME_COLUMNS: usize = 60;
+pub const NAME_COLUMNS: usize = 60;
 
 /// A position in [`Outcome::types`].
 pub type Type = usize;
@@ -79,6 +79,12 @@ pub struct Link {
     pub needed: Option<Archetype>,
     /// The currying that was asked for, in a view that draws only the role behind it.
     pub via: Option<Type>,
+}
+
+impl Link {
+    fn new(step: usize, from: Type, relation: Relation, to: Type) -> Self {
+        Self { from, to, relation, step, failed_at: None, needed: None, via: None }
+    }
 }
 
 impl<'a> Index<Type> for History<'a> {

@@ -130,7 +130,7 @@ impl<'a> History<'a> {
     fn link(&mut self, step: usize, from: Type, relation: Relation, to: Type) {
         self.mention(step, from);
         self.mention(step, to);
-        self.links.push(Link { from, to, relation, step, failed_at: None, needed: None, via: None });
+        self.links.push(Link::new(step, from, relation, to));
     }
 
     /// A type appears when it is first mentioned, and so does all that it wraps.
@@ -144,15 +144,7 @@ impl<'a> History<'a> {
             let info = self[from].info;
             for (relation, inner) in [(Relation::Wraps, info.wraps), (Relation::Accepts, info.coerces_from)] {
                 if let Some(to) = inner.and_then(|id| self.find(id)) {
-                    self.links.push(Link {
-                        from,
-                        to,
-                        relation,
-                        step,
-                        failed_at: None,
-                        needed: None,
-                        via: None,
-                    });
+                    self.links.push(Link::new(step, from, relation, to));
                     pending.push(to);
                 }
             }
@@ -168,8 +160,9 @@ impl<'a> History<'a> {
         let problems = self.records[target].incoming.iter().filter(|transfer| {
             matches!(transfer.migration.result, MigrationResult::Clashed | MigrationResult::Missing)
         });
-        let at_fault: BTreeSet<Type> = problems.map(|transfer| transfer.concretization).collect();
-        for link in self.links.iter_mut().filter(|link| link.from == target && at_fault.contains(&link.to)) {
+        let mut is_at_fault = vec![false; self.records.len()];
+        problems.for_each(|transfer| is_at_fault[transfer.concretization] = true);
+        for link in self.links.iter_mut().filter(|link| link.from == target && is_at_fault[link.to]) {
             link.failed_at = Some(step);
         }
     }

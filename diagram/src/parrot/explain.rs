@@ -40,7 +40,7 @@ impl Replay<'_> {
         if !steps.iter().all(|&step| is_minor(step)) {
             steps.retain(|&step| !is_minor(step));
         }
-        steps.sort_by(|one, other| other.cmp(one));
+        steps.sort_by_key(|&step| std::cmp::Reverse(step));
         steps.dedup();
         steps.truncate(MOST_EXPLANATIONS);
         steps

@@ -76,14 +76,13 @@ impl Cluster<'_> {
     fn add_metaobject(&mut self, id: TypeId, record: &Metaobject) {
         let (replay, Some(step)) = (self.replay, record.made) else { return };
         let (mut card, inspection) = replay.metaobject_card(id, step);
-        let plain = |text: &str, step| Row::from(Cell::new(text, LineStyle::Plain, step));
         let orders = record.orders[record.orders.len().saturating_sub(MOST_ORDERS)..].iter();
-        let orders =
-            orders.map(|&(step, mro)| (step, mro.iter().map(|&it| plain(&replay.name(it), step)).collect()));
+        let orders = orders
+            .map(|&(step, mro)| (step, mro.iter().map(|&it| Row::plain(replay.name(it), step)).collect()));
         card.add_changing_part("all_parents", orders.collect(), MOST_ROWS);
         card.add_part(
             "attributes",
-            record.attributes.iter().map(|&(step, name)| plain(name, step)).collect(),
+            record.attributes.iter().map(|&(step, name)| Row::plain(name, step)).collect(),
             MOST_ROWS,
         );
         let tables = [("methods", &record.methods), ("vtable_overrides", &record.overrides)];

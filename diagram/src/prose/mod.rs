@@ -11,6 +11,7 @@ use quadrinity_core::trace::{Binding, Member, MemberKind, MigrationResult, Rejec
 
 /// The most columns that a piece of the program takes in a sentence.
 const QUOTED_COLUMNS: usize = 48;
+const MESSAGE_COLUMNS: usize = 400;
 
 /// A noun phrase, such as "class C" or "C's concretization of R".
 pub fn described(history: &History, subject: Type) -> String {
@@ -31,19 +32,33 @@ pub fn described(history: &History, subject: Type) -> String {
     }
 }
 
+fn member_word(kind: MemberKind) -> &'static str {
+    match kind {
+        MemberKind::Attribute => "attribute",
+        MemberKind::MultiMethod => "multi method",
+        MemberKind::PrivateMethod => "private method",
+        MemberKind::Proto => "proto method",
+        MemberKind::MultiSubmethod => "multi submethod",
+        MemberKind::Submethod => "submethod",
+        MemberKind::Accessor => "accessor",
+        _ => "method",
+    }
+}
+
+/// A diagnostic's message or hint, on one line and with a full stop.
+pub fn as_sentence(message: &str) -> String {
+    let message = shortened(&on_one_line(message), MESSAGE_COLUMNS);
+    if message.ends_with(['.', '?', '!']) { message } else { message + "." }
+}
+
 /// A member as it would be declared.
 pub fn declaration(member: &Member) -> String {
     let (name, detail) = (&member.name, on_one_line(&member.detail));
     let start = match member.kind {
         MemberKind::Attribute if detail.is_empty() => return format!("has {name}"),
         MemberKind::Attribute => return format!("has {detail} {name}"),
-        MemberKind::MultiMethod => "multi method ",
-        MemberKind::PrivateMethod => "method !",
-        MemberKind::Proto => "proto method ",
-        MemberKind::MultiSubmethod => "multi submethod ",
-        MemberKind::Submethod => "submethod ",
-        MemberKind::Accessor => "accessor ",
-        _ => "method ",
+        MemberKind::PrivateMethod => "method !".to_owned(),
+        kind => format!("{} ", member_word(kind)),
     };
     let parameters = if detail.is_empty() { detail } else { format!("({detail})") };
     format!("{start}{name}{parameters}{}", if member.stub { " { ... }" } else { "" })

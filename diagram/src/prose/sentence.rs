@@ -1,15 +1,14 @@
 //! One plain sentence for each event.
 
-use super::{described, informative, quoted, rejection_reason, starting};
+use super::{as_sentence, described, informative, member_word, quoted, rejection_reason, starting};
 use crate::Kind;
-use crate::history::{History, Origin, Type, argument, on_one_line};
-use crate::text::{listed, shortened};
+use crate::history::{History, Origin, Type, argument};
+use crate::text::listed;
 use quadrinity_core::trace::{
     Archetype, Binding, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, TypeId,
 };
 use quadrinity_core::{Diagnostic, DiagnosticKind};
 
-const MESSAGE_COLUMNS: usize = 400;
 const MOST_ANCESTORS: usize = 6;
 
 pub fn sentence(history: &History, event: &EventKind) -> String {
@@ -153,17 +152,7 @@ fn member_added(history: &History, target: Type, member: &Member) -> String {
 }
 
 fn member_phrase(member: &Member) -> String {
-    let kind = match member.kind {
-        MemberKind::Attribute => "attribute",
-        MemberKind::MultiMethod => "multi method",
-        MemberKind::PrivateMethod => "private method",
-        MemberKind::Proto => "proto method",
-        MemberKind::MultiSubmethod => "multi submethod",
-        MemberKind::Submethod => "submethod",
-        MemberKind::Accessor => "accessor",
-        _ => "method",
-    };
-    format!("{kind} '{}'", quoted(&member.name))
+    format!("{} '{}'", member_word(member.kind), quoted(&member.name))
 }
 
 pub fn arguments_given(arguments: &[Binding]) -> String {
@@ -232,6 +221,5 @@ fn failed(diagnostic: &Diagnostic) -> String {
         DiagnosticKind::Limit | DiagnosticKind::NotSupported => "The run stops here",
         _ => "The program fails here",
     };
-    let message = shortened(&on_one_line(&diagnostic.message), MESSAGE_COLUMNS);
-    format!("{start}: {message}{}", if message.ends_with(['.', '?', '!']) { "" } else { "." })
+    format!("{start}: {}", as_sentence(&diagnostic.message))
 }

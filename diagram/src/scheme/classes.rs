@@ -2,9 +2,9 @@
 
 use super::world::{Class, Subject, World, specialized_classes};
 use super::{Nodes, dispatch, slots};
-use crate::card::{Card, Cell, Row};
+use crate::card::{Card, Row};
 use crate::sketch::Sketch;
-use crate::{Entry, Inspection, Kind, LineStyle, Relation};
+use crate::{Entry, Inspection, Kind, Relation};
 use quadrinity_core::Span;
 use quadrinity_core::trace::{SchemeEvent, TypeId};
 use std::collections::BTreeSet;
@@ -50,10 +50,6 @@ pub fn inspection(world: &World, id: TypeId, class: &Class) -> Inspection {
         .with_section("Slots", slots::entries(world, class))
 }
 
-fn plain(text: impl Into<String>, step: usize) -> Row {
-    Cell::new(text, LineStyle::Plain, step).into()
-}
-
 impl Sketcher<'_> {
     fn add(&mut self, subject: Subject, card: Card, inspection: Inspection) -> usize {
         let node = self.sketch.add_node(card, inspection);
@@ -88,7 +84,7 @@ impl Sketcher<'_> {
         let mut card = Card::new(Kind::Class, caption, &world.name(id), step);
         card.add_part(
             "direct slots",
-            class.direct_slots.iter().map(|name| plain(name, step)).collect(),
+            class.direct_slots.iter().map(|name| Row::plain(name, step)).collect(),
             MOST_ROWS,
         );
         if class.supers.iter().any(|parent| world.classes.contains_key(parent)) {
@@ -96,7 +92,7 @@ impl Sketcher<'_> {
                 class.precedence.iter().filter(|id| self.builtins || world.classes.contains_key(id));
             let rows = ancestors
                 .zip(1..)
-                .map(|(&id, place)| plain(format!("{place}. {}", world.name(id)), step + 1));
+                .map(|(&id, place)| Row::plain(format!("{place}. {}", world.name(id)), step + 1));
             card.add_part("precedence", rows.collect(), MOST_ROWS);
         }
         let node = self.add(Subject::Class(id), card, inspection(world, id, class));
@@ -174,7 +170,7 @@ impl Sketcher<'_> {
         };
         let name = self.world.name(class);
         let mut card = Card::new(Kind::Descriptor, caption, &name, step);
-        card.add_part(heading, facts.iter().map(|fact| plain(fact, step)).collect(), MOST_ROWS);
+        card.add_part(heading, facts.iter().map(|fact| Row::plain(fact, step)).collect(), MOST_ROWS);
         let inspection =
             Inspection { how: how.into(), ..Inspection::new(format!("{caption} of {name}"), origin, span) };
         self.add(

@@ -50,9 +50,7 @@ pub fn explanations(world: &World) -> Vec<(Explanation, Vec<Subject>)> {
         found.extend(reports.into_iter().map(|report| (report, Vec::new())));
     }
     for new in asked.into_iter().take(100).filter_map(|happening| explain(world, happening)) {
-        let is_new =
-            found.iter().all(|(old, _)| (&old.title, &old.verdict) != (&new.0.title, &new.0.verdict));
-        if is_new && found.len() < MOST_EXPLANATIONS {
+        if !found.iter().any(|(old, _)| new.0.repeats(old)) && found.len() < MOST_EXPLANATIONS {
             found.push(new);
         }
     }

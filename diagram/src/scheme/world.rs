@@ -1,6 +1,6 @@
 //! The events, sorted by the class or the generic function that they are about.
 
-use crate::history::History;
+use crate::history::{History, NAME_COLUMNS};
 use crate::text::shortened;
 use quadrinity_core::trace::{
     Event, EventKind, SchemeEvent, SchemeMethod, SchemeQualifier, SchemeSlot, SchemeSpecializer, TypeId,
@@ -8,7 +8,6 @@ use quadrinity_core::trace::{
 use quadrinity_core::{SlotPolicy, Span};
 use std::collections::BTreeMap;
 
-const NAME_COLUMNS: usize = 60;
 const MOST_IN_LIST: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,8 +138,7 @@ impl<'a> World<'a> {
     }
 
     pub fn name(&self, class: TypeId) -> String {
-        let types = &self.history.outcome.types;
-        shortened(self.history.find(class).map_or("?", |found| &types[found].name), NAME_COLUMNS)
+        self.history.name_of(class).to_owned()
     }
 
     pub fn span(&self, class: TypeId) -> Option<Span> {

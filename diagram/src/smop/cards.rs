@@ -126,7 +126,7 @@ pub fn with_storage(world: &World, thing: &Thing) -> Card {
     }
     if thing.prototype.is_none() {
         let attributes = thing.definitions.iter().filter(|(_, it)| it.kind == MemberKind::Attribute);
-        let rows = attributes.map(|&(step, it)| Cell::new(declaration(it), LineStyle::Plain, step).into());
+        let rows = attributes.map(|&(step, it)| Row::plain(declaration(it), step));
         card.add_part("slots in each object", rows.collect(), MOST_ROWS);
     }
     for space in thing.spaces.iter().take(MOST_SPACES) {

@@ -11,7 +11,7 @@ use crate::prose::{declaration, is_arrival, is_problem, provenance};
 use crate::text::{columns, shortened};
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::{Archetype, EventKind, MigrationResult};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const MOST_ORDER_LINES: usize = 3;
 /// With more types than this, cards list fewer members.
@@ -47,15 +47,17 @@ pub fn select(history: &History, options: &Options) -> Selection {
         }
     }
     // A pun also does its role, which one arrow says well enough.
-    let ends_of = |relation| {
-        links.iter().filter(move |link| link.relation == relation).map(|link| (link.from, link.to))
-    };
-    let puns: BTreeSet<_> = ends_of(Relation::PunOf).collect();
+    let mut punned = vec![None; history.records.len()];
+    links
+        .iter()
+        .filter(|link| link.relation == Relation::PunOf)
+        .for_each(|link| punned[link.from] = Some(link.to));
     // A group is drawn only if it was asked for and no choice was made.
-    let undecided: BTreeSet<Type> = links.iter().map(|link| link.to).collect();
-    links.retain(|link| link.relation != Relation::Does || !puns.contains(&(link.from, link.to)));
+    let mut is_undecided = vec![false; history.records.len()];
+    links.iter().for_each(|link| is_undecided[link.to] = true);
+    links.retain(|link| link.relation != Relation::Does || punned[link.from] != Some(link.to));
     let memberships = history.links.iter().filter(|link| link.relation == Relation::CandidateOf);
-    links.extend(memberships.filter(|link| drawn_as[link.to] == link.to && undecided.contains(&link.to)));
+    links.extend(memberships.filter(|link| drawn_as[link.to] == link.to && is_undecided[link.to]));
     mark_failures(history, &drawn_as, &mut links);
 
     let types = types_with(history, &links, |each| {
@@ -80,14 +82,14 @@ fn role_of(history: &History, mut role: Type) -> Type {
 }
 
 fn drawn_as(history: &History) -> Vec<Type> {
-    let mut candidates: BTreeMap<Type, Vec<Type>> = BTreeMap::new();
+    let mut candidates: Vec<Vec<Type>> = vec![Vec::new(); history.records.len()];
     for link in history.links.iter().filter(|link| link.relation == Relation::CandidateOf) {
-        candidates.entry(link.to).or_default().push(link.from);
+        candidates[link.to].push(link.from);
     }
     let stand_in = |subject: Type| {
         let role = role_of(history, subject);
-        match (history[subject].origin, candidates.get(&role).map(Vec::as_slice)) {
-            (Origin::Specialized { candidate, .. }, _) | (_, Some(&[candidate])) => candidate,
+        match (history[subject].origin, &candidates[role][..]) {
+            (Origin::Specialized { candidate, .. }, _) | (_, &[candidate]) => candidate,
             _ => role,
         }
     };
@@ -110,10 +112,12 @@ impl Choice {
 
 /// By the class or candidate that asked, and the group that it asked.
 fn choices(history: &History) -> BTreeMap<(Type, Type), Vec<Choice>> {
-    let mut asked_for = BTreeMap::new();
+    let mut asked_for = vec![None; history.records.len()];
     for event in &history.outcome.events {
-        if let EventKind::Specialized { role, concretization, .. } = event.kind {
-            asked_for.extend(history.find(concretization).zip(history.find(role)));
+        if let EventKind::Specialized { role, concretization, .. } = event.kind
+            && let Some(concretization) = history.find(concretization)
+        {
+            asked_for[concretization] = history.find(role);
         }
     }
     let candidate_of = |subject: Type| match history[subject].origin {
@@ -122,7 +126,7 @@ fn choices(history: &History) -> BTreeMap<(Type, Type), Vec<Choice>> {
     };
     let mut choices: BTreeMap<_, Vec<Choice>> = BTreeMap::new();
     for link in history.links.iter().filter(|link| link.relation == Relation::Composes) {
-        if let Some(&asked) = asked_for.get(&link.to) {
+        if let Some(asked) = asked_for[link.to] {
             let choice = Choice { asked, candidate: candidate_of(link.to), step: history[link.to].step };
             choices.entry((candidate_of(link.from), role_of(history, asked))).or_default().push(choice);
         }
@@ -212,5 +216,5 @@ fn order_rows(history: &History, class: Type) -> Vec<Row> {
             _ => lines.push(format!("→ {name}")),
         }
     }
-    lines.into_iter().map(|line| Cell::new(line, LineStyle::Plain, step).into()).collect()
+    lines.into_iter().map(|line| Row::plain(line, step)).collect()
 }

@@ -2,12 +2,21 @@
 
 use clap::ValueEnum;
 use quadrinity_core::Limits;
+use std::panic::resume_unwind;
+use std::thread;
 
-/// The limits that use the machine's stack are left out: raising those would trade a message for a crash.
+/// As much stack as a main thread usually has, which is enough for the default limits.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The limits that use the machine's stack may be raised to this many times their defaults.
+const MOST_STACKS: usize = 20;
+
 #[derive(Clone, Copy, ValueEnum)]
 enum Name {
     SourceBytes,
+    Nesting,
     CallDepth,
+    EngineDepth,
     HeapBytes,
     NumberBits,
     OutputBytes,
@@ -27,6 +36,14 @@ impl Setting {
         })?;
         let number =
             number.parse().map_err(|_| "expected a whole number below 2^32, as in call-depth=500")?;
+        let most = match name {
+            Name::Nesting => Limits::default().nesting * MOST_STACKS,
+            Name::EngineDepth => Limits::default().engine_depth * MOST_STACKS,
+            _ => usize::MAX,
+        };
+        if number as usize > most {
+            return Err(format!("this limit protects the stack, and may be at most {most}"));
+        }
         Ok(Self(name, number))
     }
 
@@ -34,6 +51,8 @@ impl Setting {
         let Self(name, number) = self;
         match name {
             Name::SourceBytes => limits.source_bytes = number as usize,
+            Name::Nesting => limits.nesting = number as usize,
+            Name::EngineDepth => limits.engine_depth = number as usize,
             Name::CallDepth => limits.call_depth = number as usize,
             Name::HeapBytes => limits.heap_bytes = number as usize,
             Name::NumberBits => limits.number_bits = number.into(),
@@ -41,4 +60,18 @@ impl Setting {
             Name::TraceEvents => limits.trace_events = number as usize,
         }
     }
+}
+
+/// Does `job` on a stack that is deep enough for `limits`. Unless they were raised, that is the caller's.
+pub fn with_stack_for<T: Send>(limits: &Limits, job: impl FnOnce() -> T + Send) -> Result<T, String> {
+    let usual = Limits::default();
+    let stacks = limits.nesting.div_ceil(usual.nesting).max(limits.engine_depth.div_ceil(usual.engine_depth));
+    if stacks <= 1 {
+        return Ok(job());
+    }
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(stacks * STACK_BYTES).spawn_scoped(scope, job);
+        let worker = worker.map_err(|error| format!("cannot make a stack for these limits: {error}"))?;
+        Ok(worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
 }

@@ -5,6 +5,7 @@ use super::{
     names::{Meaning, name_length, routine_name_length, starts_identifier},
     not_supported,
     operators::{Associativity, normal_name},
+    space::is_space,
     terms::{SIGILS, variable_length},
 };
 use crate::raku::syntax::ast::ExprKind;
@@ -148,7 +149,7 @@ impl Scanner<'_> {
     fn apply_precedence_traits(&mut self, operator: usize, traits_start: usize) {
         let traits = &self.text[traits_start..self.at];
         let argument_of =
-            |name| traits.split_once(name).map(|(_, after)| after.trim_start_matches(['(', ' ', '&']));
+            |name| traits.split_once(name).map(|(_, after)| after.trim_start_matches(|next| is_space(next) || matches!(next, '(' | '&')));
         let mut precedence = self.operators.declared[operator].precedence;
         for relation in ["equiv", "tighter", "looser"] {
             let Some(argument) = argument_of(relation) else { continue };
@@ -218,7 +219,7 @@ impl Scanner<'_> {
                 }
                 let traits_start = self.at;
                 self.traits()?;
-                if self.text[traits_start..self.at].contains("is export") {
+                if self.text[traits_start..self.at].split(is_space).any(|word| word.starts_with("export")) {
                     self.names.export(name);
                 }
                 // A unit package's scope is the rest of the text.
@@ -233,7 +234,7 @@ impl Scanner<'_> {
             self.keep(1);
         }
         if !self.declared_variable(lexical) {
-            let value = self.after(self.word().len()).trim_start_matches([' ', ':', '=']);
+            let value = self.after(self.word().len()).trim_start_matches(|next| is_space(next) || matches!(next, ':' | '='));
             let (name, after) = value.split_at(name_length(value));
             let is_type =
                 self.names.meaning(name).map_or_else(|| self.is_outer_term(name), |it| it == Meaning::Type);

@@ -19,7 +19,7 @@ mod terms;
 mod words;
 
 pub(super) use self::names::identifier_length;
-use self::{heredocs::PendingHeredoc, names::Names};
+use self::{heredocs::PendingHeredoc, names::Names, space::starts_spaced};
 use super::{
     Context, Parsed,
     ast::{ExprKind, Operator},
@@ -127,6 +127,7 @@ impl<'a> Scanner<'a> {
         let outer_conditionals = core::mem::take(&mut self.conditionals);
         let in_signature = frame != Frame::Statements;
         let mut next = if in_signature { self.parameter()? } else { Next::Term };
+        let mut idle_turns = 0;
         loop {
             let before = self.at;
             let crossed_line = self.space()?;
@@ -180,6 +181,11 @@ impl<'a> Scanner<'a> {
                     None => self.after_term(in_signature)?,
                 },
             };
+            // A turn that takes no text may change what comes next, but only so often.
+            idle_turns = if self.at == before { idle_turns + 1 } else { 0 };
+            if idle_turns > 4 {
+                return Err(self.unexpected());
+            }
         }
         self.depth = depth;
         self.conditionals = outer_conditionals;
@@ -238,7 +244,7 @@ impl<'a> Scanner<'a> {
         match &rest[..length] {
             "==>" | "<==" | "==>>" | "<<==" => return Err(not_supported(place, "feed operators")),
             "::=" => return Err(not_supported(place, "read-only binding")),
-            "=" if rest.starts_with("=~ ") => {
+            "=" if starts_spaced(rest, "=~") => {
                 return Err(crate::raku::syntax::obsolete(
                     self.ahead(2),
                     "'=~' does not match in Raku",

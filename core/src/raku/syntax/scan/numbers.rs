@@ -30,7 +30,7 @@ impl Scanner<'_> {
         let mut length = skip_digits(text, 0, 10);
         match &text[length..] {
             [b'.', b'0'..=b'9', ..] => length = skip_digits(text, length + 1, 10),
-            [b'.'] | [b'.', b' ' | b';' | b')' | b',' | b'\r' | b'\n', ..] => {
+            [b'.'] | [b'.', b' ' | b'\t' | b';' | b')' | b',' | b'\r' | b'\n', ..] => {
                 let message = "a decimal point must be followed by a digit";
                 return Err(hinted_error(self.ahead(length + 1), message, "add a 0, or remove the point"));
             }

@@ -105,7 +105,7 @@ impl Scanner<'_> {
     }
 
     pub(super) fn spaced_call(&mut self) -> Parsed<Next> {
-        if self.after(1).trim_start().starts_with(['"', '\'', '$']) && self.after(1).starts_with(' ') {
+        if self.after(1).trim_start().starts_with(['"', '\'', '$']) && super::starts_spaced(self.rest(), ".") {
             return Err(crate::raku::syntax::obsolete(
                 self.ahead(1),
                 "'.' does not join strings in Raku",

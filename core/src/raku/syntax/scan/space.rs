@@ -7,6 +7,11 @@ pub fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
 }
 
+/// Whether `text` starts with `token` and then any kind of space.
+pub fn starts_spaced(text: &str, token: &str) -> bool {
+    text.strip_prefix(token).is_some_and(|after| after.starts_with(is_space))
+}
+
 impl Scanner<'_> {
     /// Skips whitespace, and says whether that crossed the end of a line.
     pub(super) fn space(&mut self) -> Parsed<bool> {

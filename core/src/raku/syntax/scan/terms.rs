@@ -8,6 +8,7 @@ use super::{
     span, syntax_error,
 };
 use crate::raku::syntax::{
+    Refusal,
     ast::{Expr, ExprKind, Index, Operator},
     operators::{Fixity, Found},
 };
@@ -68,7 +69,8 @@ impl Scanner<'_> {
                 Err(not_supported(self.ahead(2), "slipping dimensions into a subscript"))
             }
             _ if first.is_numeric() => Err(not_supported(self.here(), "numerals outside ASCII")),
-            _ if ["??", "!! ", "||", "~~ "].iter().any(|infix| rest.starts_with(infix)) => {
+            _ if ["??", "||"].iter().any(|infix| rest.starts_with(infix))
+                || ["!!", "~~"].iter().any(|infix| super::starts_spaced(rest, infix)) => {
                 self.operator_or_fault()
             }
             _ if self.prefix()? => Ok(Next::Term),
@@ -83,8 +85,13 @@ impl Scanner<'_> {
         match self.peek_char() {
             Some(')' | ']' | '}' | ';') | None => Ok(Next::Term),
             Some('⚛') => Err(not_supported(self.here(), "atomic operators")),
-            Some(other) => Err(syntax_error(self.here(), &format!("unexpected '{}'", other.escape_debug()))),
+            Some(_) => Err(self.unexpected()),
         }
+    }
+
+    pub(super) fn unexpected(&self) -> Box<Refusal> {
+        let found = self.peek_char().unwrap_or_default().escape_debug();
+        syntax_error(self.here(), &format!("unexpected '{found}'"))
     }
 
     pub(super) fn prefix(&mut self) -> Parsed<bool> {
@@ -161,7 +168,7 @@ impl Scanner<'_> {
     /// Scans `::T`, `::?CLASS`, `::($name)` or a lone `::`.
     fn leading_colons(&mut self) -> Parsed<Next> {
         if self.after(2).starts_with('?') || starts_identifier(self.after(2)) {
-            self.type_name(false).map(|_| Next::Operator)
+            if self.type_name(false)? { Ok(Next::Operator) } else { Err(self.unexpected()) }
         } else {
             self.package_suffix(0)
         }

@@ -4,7 +4,7 @@ use super::{
     Frame, Next, Parsed, Scanner, Token, hinted_error, identifier_length, marks,
     names::{Meaning, name_length, routine_name_length, starts_identifier},
     not_supported,
-    space::is_space,
+    space::{is_space, starts_spaced},
     terms::SIGILS,
 };
 use crate::raku::syntax::ast::ExprKind;
@@ -95,7 +95,8 @@ impl Scanner<'_> {
         // A mistyped type must not swallow a block, or the error would be about a missing block.
         let looks_like_type = name.starts_with(char::is_uppercase)
             && (name.len() < 3 || name.contains(char::is_lowercase))
-            && ["{", "->", "< ", "<= ", "/ "].iter().any(|start| following.starts_with(start));
+            && (["{", "->"].iter().any(|start| following.starts_with(start))
+                || ["<", "<=", "/"].iter().any(|infix| starts_spaced(following, infix)));
         if looks_like_type || ["now", "time", "rand"].contains(&name) {
             return self.call_without_arguments(name, name).map(Some);
         }

@@ -25,6 +25,7 @@ fn a_syntax_error_says_what_is_wrong_and_where() {
         &[
             ("class A { say (1)", "{", "this '{' is never closed"),
             ("f([1)", ")", "expected ']' to close '[', but found ')'"),
+            ("say ::?.^{}", ":", "unexpected ':'"),
             ("1 }", "}", "this '}' has nothing to close"),
             ("say \"a", "\"", "this string is never closed"),
             ("q:to/E/;\na", "q:to/E/", "this heredoc is never closed"),

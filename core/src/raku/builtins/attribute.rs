@@ -1,6 +1,6 @@
 //! `Attribute`: <https://docs.raku.org/type/Attribute>
 
-use super::property;
+use super::unary;
 use crate::raku::heap::{ObjectId, Value};
 use crate::raku::metamodel::{Attribute, ty};
 use crate::raku::vm::{Args, Builtin, ContainerSpec, Result, Vm};
@@ -16,20 +16,20 @@ pub(super) const METHODS: &[Builtin] = &[
         "build",
         "rw",
     ]),
-    property("name", |vm, args| Ok(vm.symbol_str(data(vm, args).spec.name))),
-    property("type", |vm, args| vm.container_type(data(vm, args).spec).map(Value::Type)),
-    property("package", |vm, args| Ok(data(vm, args).package.into())),
-    property("original", |vm, args| Ok(data(vm, args).original.unwrap_or(invocant(vm, args)).into())),
-    property("has_accessor", |vm, args| Ok(data(vm, args).has_accessor.into())),
-    property("rw", |vm, args| Ok((data(vm, args).rw == Some(true)).into())),
-    property("readonly", |vm, args| Ok((data(vm, args).rw != Some(true)).into())),
-    property("is_built", |vm, args| Ok(data(vm, args).built.into())),
-    property("is_bound", |vm, args| Ok(data(vm, args).bound.into())),
-    property("required", |vm, args| Ok(data(vm, args).required.unwrap_or(Value::MU))),
-    property("build", |vm, args| Ok(data(vm, args).build.unwrap_or(Value::MU))),
-    property("container", container),
-    property("set_rw", |vm, args| update(vm, args, |it, _| it.rw = Some(true))),
-    property("set_readonly", |vm, args| update(vm, args, |it, _| it.rw = Some(false))),
+    unary("name", |vm, args| Ok(vm.symbol_str(data(vm, args).spec.name))),
+    unary("type", |vm, args| vm.container_type(data(vm, args).spec).map(Value::Type)),
+    unary("package", |vm, args| Ok(data(vm, args).package.into())),
+    unary("original", |vm, args| Ok(data(vm, args).original.unwrap_or(invocant(vm, args)).into())),
+    unary("has_accessor", |vm, args| Ok(data(vm, args).has_accessor.into())),
+    unary("rw", |vm, args| Ok((data(vm, args).rw == Some(true)).into())),
+    unary("readonly", |vm, args| Ok((data(vm, args).rw != Some(true)).into())),
+    unary("is_built", |vm, args| Ok(data(vm, args).built.into())),
+    unary("is_bound", |vm, args| Ok(data(vm, args).bound.into())),
+    unary("required", |vm, args| Ok(data(vm, args).required.unwrap_or(Value::MU))),
+    unary("build", |vm, args| Ok(data(vm, args).build.unwrap_or(Value::MU))),
+    unary("container", container),
+    unary("set_rw", |vm, args| update(vm, args, |it, _| it.rw = Some(true))),
+    unary("set_readonly", |vm, args| update(vm, args, |it, _| it.rw = Some(false))),
     Builtin::new("set_build", 2..=2, |vm, args| update(vm, args, |it, build| it.build = Some(build))),
     Builtin::new("set_required", 2..=2, |vm, args| update(vm, args, |it, reason| it.required = Some(reason))),
     Builtin::new("get_value", 2..=2, |vm, args| {

@@ -1,6 +1,6 @@
 //! `Code`, `Block` and `Routine`: <https://docs.raku.org/type/Routine>
 
-use super::property;
+use super::unary;
 use crate::raku::heap::{ObjectId, Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -10,31 +10,31 @@ use crate::raku::vm::{
 use alloc::vec::Vec;
 
 pub(super) const CODE_METHODS: &[Builtin] = &[
-    property("name", |vm, args| Ok(vm.symbol_str(code(vm, args).name))),
+    unary("name", |vm, args| Ok(vm.symbol_str(code(vm, args).name))),
     Builtin::new("set_name", 2..=2, set_name),
-    property("signature", signature_object),
-    property("clone", |vm, args| Ok(vm.close_over(invocant(vm, args), code(vm, args).outer).into())),
+    unary("signature", signature_object),
+    unary("clone", |vm, args| Ok(vm.close_over(invocant(vm, args), code(vm, args).outer).into())),
     Builtin::new("cando", 2..=2, can_do),
 ];
 
 pub(super) const ROUTINE_METHODS: &[Builtin] = &[
-    property("package", |vm, args| {
+    unary("package", |vm, args| {
         code(vm, args).package.map_or_else(|| vm.setting_type("__GLOBAL"), Ok).map(Value::Type)
     }),
-    property("is_dispatcher", |vm, args| Ok(code(vm, args).dispatcher.is_some().into())),
-    property("dispatcher", |vm, args| Ok(vm.proto_of(invocant(vm, args)).map_or(Value::MU, Value::Object))),
-    property("onlystar", |vm, args| Ok(matches!(code(vm, args).body, Body::OnlyStar).into())),
-    property("multi", |vm, args| Ok(code(vm, args).multi.into())),
-    property("yada", |vm, args| Ok(code(vm, args).stub.into())),
-    property("rw", |vm, args| Ok(code(vm, args).rw.into())),
-    property("is-wrapped", |vm, args| Ok(code(vm, args).wrappers.is_some().into())),
-    property("candidates", candidates),
-    property("dispatchees", candidates),
+    unary("is_dispatcher", |vm, args| Ok(code(vm, args).dispatcher.is_some().into())),
+    unary("dispatcher", |vm, args| Ok(vm.proto_of(invocant(vm, args)).map_or(Value::MU, Value::Object))),
+    unary("onlystar", |vm, args| Ok(matches!(code(vm, args).body, Body::OnlyStar).into())),
+    unary("multi", |vm, args| Ok(code(vm, args).multi.into())),
+    unary("yada", |vm, args| Ok(code(vm, args).stub.into())),
+    unary("rw", |vm, args| Ok(code(vm, args).rw.into())),
+    unary("is-wrapped", |vm, args| Ok(code(vm, args).wrappers.is_some().into())),
+    unary("candidates", candidates),
+    unary("dispatchees", candidates),
     Builtin::new("add_dispatchee", 2..=2, add_dispatchee),
 ];
 
 pub(super) const ROUTINES: &[Builtin] = &[
-    property("__wrappers", |vm, args| {
+    unary("__wrappers", |vm, args| {
         Ok(code(vm, args).wrappers.map_or_else(|| vm.new_list(Vec::new()), Value::Object))
     }),
     Builtin::new("__set-wrappers", 2..=2, set_wrappers).eager(),

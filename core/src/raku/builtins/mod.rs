@@ -100,8 +100,8 @@ const ROUTINES: &[&[Builtin]] = &[
     comparison::ROUTINES,
 ];
 
-/// A method that takes nothing but its invocant.
-const fn property(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
+/// Takes one argument, which for a method is its invocant.
+const fn unary(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
     Builtin::new(name, 1..=1, run)
 }
 

@@ -1,16 +1,13 @@
 //! `Int`, `Rat`, `FatRat` and `Num`, and the numeric side of `Cool`: <https://docs.raku.org/type/Real>
 
 use super::arithmetic::{answer, charge, number_error};
+use super::unary;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::number::{Digits, Number, NumberError, Operation, Rounding};
 use crate::raku::vm::{Args, Builtin, Result, Vm};
 use alloc::format;
 use alloc::string::{String, ToString};
-
-const fn unary(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
-    Builtin::new(name, 1..=1, run)
-}
 
 /// Routines, and methods of anything that can be a number.
 pub(super) const FUNCTIONS: &[Builtin] = &[

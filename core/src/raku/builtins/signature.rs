@@ -1,6 +1,6 @@
 //! `Signature` and `Parameter`: <https://docs.raku.org/type/Signature>
 
-use super::property;
+use super::unary;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::symbol::Symbol;
@@ -10,24 +10,24 @@ use crate::raku::vm::{
 use alloc::{string::ToString, vec::Vec};
 
 pub(super) const SIGNATURE_METHODS: &[Builtin] = &[
-    property("params", parameters),
-    property("arity", |vm, args| {
+    unary("params", parameters),
+    unary("arity", |vm, args| {
         signature(vm, args).map(|id| Value::Int(vm.program.signatures[id].arity.into()))
     }),
-    property("count", count),
-    property("returns", |vm, args| {
+    unary("count", count),
+    unary("returns", |vm, args| {
         signature(vm, args).map(|id| vm.program.signatures[id].returns.unwrap_or(Value::MU))
     }),
-    property("gist", |vm, args| signature(vm, args).map(|id| vm.new_str(&vm.signature_text(Some(id))))),
+    unary("gist", |vm, args| signature(vm, args).map(|id| vm.new_str(&vm.signature_text(Some(id))))),
 ];
 
 pub(super) const PARAMETER_METHODS: &[Builtin] = &[
-    property("name", |vm, args| parameter(vm, args).map(|it| vm.symbol_str(it.name))),
-    property("sigil", |vm, args| {
+    unary("name", |vm, args| parameter(vm, args).map(|it| vm.symbol_str(it.name))),
+    unary("sigil", |vm, args| {
         parameter(vm, args)
             .map(|it| vm.new_str(&if it.kind == Kind::Capture { '|' } else { it.sigil }.to_string()))
     }),
-    property("type", |vm, args| {
+    unary("type", |vm, args| {
         parameter(vm, args).map(|it| {
             it.constraint
                 .coercion
@@ -36,30 +36,30 @@ pub(super) const PARAMETER_METHODS: &[Builtin] = &[
                 .into()
         })
     }),
-    property("modifier", |vm, args| {
+    unary("modifier", |vm, args| {
         parameter(vm, args)
             .map(|it| vm.new_str(it.constraint.definite.map_or("", |it| if it { ":D" } else { ":U" })))
     }),
-    property("default", |vm, args| parameter(vm, args).map(|it| it.default.unwrap_or(ty::CODE.into()))),
-    property("named", |vm, args| is(vm, args, |it| matches!(it.kind, Kind::Named | Kind::SlurpyHash))),
-    property("positional", |vm, args| is(vm, args, |it| it.kind == Kind::Positional)),
-    property("slurpy", |vm, args| {
+    unary("default", |vm, args| parameter(vm, args).map(|it| it.default.unwrap_or(ty::CODE.into()))),
+    unary("named", |vm, args| is(vm, args, |it| matches!(it.kind, Kind::Named | Kind::SlurpyHash))),
+    unary("positional", |vm, args| is(vm, args, |it| it.kind == Kind::Positional)),
+    unary("slurpy", |vm, args| {
         is(vm, args, |it| !matches!(it.kind, Kind::Positional | Kind::Named | Kind::Capture))
     }),
-    property("capture", |vm, args| is(vm, args, |it| it.kind == Kind::Capture)),
-    property("optional", |vm, args| is(vm, args, |it| it.optional)),
-    property("invocant", |vm, args| is(vm, args, |it| it.invocant)),
-    property("multi-invocant", |vm, args| is(vm, args, |it| it.dispatched)),
-    property("coercive", |vm, args| is(vm, args, |it| it.constraint.coercion.is_some())),
-    property("rw", |vm, args| is(vm, args, |it| it.passing == Passing::Rw)),
-    property("copy", |vm, args| is(vm, args, |it| it.passing == Passing::Copy)),
-    property("raw", |vm, args| is(vm, args, |it| it.passing == Passing::Raw)),
-    property("readonly", |vm, args| is(vm, args, |it| it.passing == Passing::ReadOnly)),
-    property("named_names", |vm, args| parameter(vm, args).map(|it| names(vm, it.names.iter().rev()))),
-    property("type_captures", |vm, args| parameter(vm, args).map(|it| names(vm, it.type_captures.iter()))),
-    property("constraint_list", constraints),
-    property("sub_signature", sub_signature),
-    property("raku", |vm, args| parameter(vm, args).map(|it| vm.new_str(&vm.parameter_text(&it)))),
+    unary("capture", |vm, args| is(vm, args, |it| it.kind == Kind::Capture)),
+    unary("optional", |vm, args| is(vm, args, |it| it.optional)),
+    unary("invocant", |vm, args| is(vm, args, |it| it.invocant)),
+    unary("multi-invocant", |vm, args| is(vm, args, |it| it.dispatched)),
+    unary("coercive", |vm, args| is(vm, args, |it| it.constraint.coercion.is_some())),
+    unary("rw", |vm, args| is(vm, args, |it| it.passing == Passing::Rw)),
+    unary("copy", |vm, args| is(vm, args, |it| it.passing == Passing::Copy)),
+    unary("raw", |vm, args| is(vm, args, |it| it.passing == Passing::Raw)),
+    unary("readonly", |vm, args| is(vm, args, |it| it.passing == Passing::ReadOnly)),
+    unary("named_names", |vm, args| parameter(vm, args).map(|it| names(vm, it.names.iter().rev()))),
+    unary("type_captures", |vm, args| parameter(vm, args).map(|it| names(vm, it.type_captures.iter()))),
+    unary("constraint_list", constraints),
+    unary("sub_signature", sub_signature),
+    unary("raku", |vm, args| parameter(vm, args).map(|it| vm.new_str(&vm.parameter_text(&it)))),
 ];
 
 pub(super) const ROUTINES: &[Builtin] = &[Builtin::new("__signature-binds", 2..=2, binds)];

@@ -2,6 +2,7 @@
 
 use super::arithmetic::{negation_of, no_identity, order_value};
 use super::numerals;
+use super::unary;
 use crate::raku::heap::{Payload, Value};
 use crate::raku::metamodel::ty;
 use crate::raku::number::Rounding;
@@ -11,10 +12,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, rc::Rc};
 use core::cmp::Ordering;
-
-const fn unary(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
-    Builtin::new(name, 1..=1, run)
-}
 
 /// Routines, and methods of anything that can be a string.
 pub(super) const FUNCTIONS: &[Builtin] = &[

@@ -4,6 +4,7 @@
 //! Invariant: every way for the grammar to recurse is counted in `depth`. The grammar sees only the
 //! marked text, so the two cannot disagree about what is quoted.
 
+mod cursor;
 mod declarations;
 mod escapes;
 mod heredocs;
@@ -13,9 +14,11 @@ mod numbers;
 mod postfixes;
 mod quotes;
 mod regexes;
+mod routines;
 mod space;
 mod strings;
 mod terms;
+mod variables;
 mod words;
 
 pub(super) use self::names::identifier_length;
@@ -120,7 +123,7 @@ enum Frame {
     Pointy,
 }
 
-impl<'a> Scanner<'a> {
+impl Scanner<'_> {
     /// Scans up to a closing bracket or the end of the text.
     fn code(&mut self, frame: Frame) -> Parsed<()> {
         let depth = self.depth;
@@ -327,75 +330,5 @@ impl<'a> Scanner<'a> {
         self.depth += 1;
         let limits = self.context.limits;
         if self.depth > limits.nesting { Err(too_deep(self.here(), limits)) } else { Ok(()) }
-    }
-
-    fn rest(&self) -> &'a str {
-        self.text.get(self.at..).unwrap_or_default()
-    }
-
-    fn after(&self, length: usize) -> &'a str {
-        self.text.get(self.at + length..).unwrap_or_default()
-    }
-
-    fn peek(&self) -> Option<u8> {
-        self.text.as_bytes().get(self.at).copied()
-    }
-
-    fn peek_char(&self) -> Option<char> {
-        self.rest().chars().next()
-    }
-
-    /// The identifier that starts here, or nothing.
-    fn word(&self) -> &'a str {
-        let rest = self.rest();
-        &rest[..identifier_length(rest)]
-    }
-
-    fn here(&self) -> Span {
-        self.ahead(self.peek_char().map_or(0, char::len_utf8))
-    }
-
-    fn ahead(&self, length: usize) -> Span {
-        span(self.at, self.at + length)
-    }
-
-    /// Passes ASCII text on to the grammar as it is.
-    fn keep(&mut self, length: usize) {
-        let range = self.at..self.at + length;
-        self.marked[range.clone()].copy_from_slice(&self.text.as_bytes()[range]);
-        self.at += length;
-    }
-
-    fn mark(&mut self, mark: u8, length: usize) {
-        self.at += length;
-        self.mark_from(self.at - length, mark);
-    }
-
-    fn mark_from(&mut self, start: usize, mark: u8) {
-        if let [first, padding @ ..] = &mut self.marked[start..self.at] {
-            *first = mark;
-            padding.fill(marks::PADDING);
-        }
-    }
-
-    fn token(&mut self, mark: u8, length: usize, token: Token) {
-        self.at += length;
-        self.token_from(self.at - length, mark, token);
-    }
-
-    fn token_from(&mut self, start: usize, mark: u8, token: Token) {
-        self.mark_from(start, mark);
-        self.tokens.push((start, Some(token)));
-    }
-
-    fn literal(&mut self, length: usize, kind: ExprKind) -> Parsed<Next> {
-        self.at += length;
-        self.literal_from(self.at - length, kind)
-    }
-
-    fn literal_from(&mut self, start: usize, kind: ExprKind) -> Parsed<Next> {
-        self.note_enum_values(start, &kind);
-        self.token_from(start, marks::LITERAL, Token::Literal(kind));
-        Ok(Next::Operator)
     }
 }

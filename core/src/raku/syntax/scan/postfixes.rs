@@ -5,7 +5,7 @@ use super::{
     names::{name_length, starts_identifier},
     not_supported, operators,
     space::is_space,
-    terms::{SIGILS, variable_length},
+    variables::{SIGILS, variable_length},
 };
 use crate::raku::syntax::{
     ast::{ExprKind, Operator},
@@ -105,7 +105,8 @@ impl Scanner<'_> {
     }
 
     pub(super) fn spaced_call(&mut self) -> Parsed<Next> {
-        if self.after(1).trim_start().starts_with(['"', '\'', '$']) && super::starts_spaced(self.rest(), ".") {
+        if self.after(1).trim_start().starts_with(['"', '\'', '$']) && super::starts_spaced(self.rest(), ".")
+        {
             return Err(crate::raku::syntax::obsolete(
                 self.ahead(1),
                 "'.' does not join strings in Raku",

@@ -5,7 +5,7 @@ use super::{
     names::name_length,
     quotes::{Delimiters, Features},
     space::is_space,
-    terms::variable_length,
+    variables::variable_length,
 };
 use crate::raku::syntax::ast::ExprKind;
 use alloc::string::String;

@@ -5,7 +5,7 @@ use super::{
     names::{Meaning, name_length, routine_name_length, starts_identifier},
     not_supported,
     space::{is_space, starts_spaced},
-    terms::SIGILS,
+    variables::SIGILS,
 };
 use crate::raku::syntax::ast::ExprKind;
 use alloc::{format, vec::Vec};

@@ -70,7 +70,8 @@ pub struct Running {
     /// Stop the program after this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
-    /// Change a limit: source-bytes, call-depth, heap-bytes, number-bits, output-bytes or trace-events
+    /// Change a limit: source-bytes, nesting, call-depth, engine-depth, heap-bytes, number-bits,
+    /// output-bytes or trace-events
     #[arg(long, value_name = "NAME=NUMBER", value_parser = crate::limits::Setting::parse)]
     limit: Vec<crate::limits::Setting>,
 }

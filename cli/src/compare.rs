@@ -39,7 +39,8 @@ pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
         )));
     }
 
-    let comparison = compare(&source.text, &options, &mut arguments.running.start_clock());
+    let run = || compare(&source.text, &options, &mut arguments.running.start_clock());
+    let comparison = crate::limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)?;
     let program = comparison.programs.iter().find(|program| Some(program.model) == arguments.program);
     print(&match (program, arguments.format) {
         (Some(program), _) => {

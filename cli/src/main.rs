@@ -103,7 +103,8 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
         options.question = question::asked(explain, &source).map_err(Refusal::bad_usage)?;
     }
 
-    let outcome = quadrinity_core::run(&source.text, &options, &mut program.running.start_clock());
+    let run = || quadrinity_core::run(&source.text, &options, &mut program.running.start_clock());
+    let outcome = limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)?;
     Ok((source, outcome))
 }
 

@@ -40,6 +40,8 @@ impl Source {
                 format!("cannot read {name}: line {line} is not UTF-8 text; save the file as UTF-8")
             })?
         };
+        // The engine takes lone carriage returns for the ends of lines too, and diagnostics must agree with it.
+        let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
         Ok(Self { name, text })
     }
 }

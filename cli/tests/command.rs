@@ -78,6 +78,7 @@ fn the_caret_is_under_the_fault_however_the_file_was_saved() {
     assert_eq!(carets(&saved), carets(&clean));
     assert_eq!(carets(&clean).find('^'), clean.stderr.lines().find_map(|line| line.find("die")));
     assert_ends(&quadrinity(&["run", "-"], "\u{feff}die 'oops'"), 1, "<stdin>:1:1");
+    assert_ends(&quadrinity(&["run", "-"], "# e\u{301}\r'e\u{301}';\u{a0}die 'oops'"), 1, "<stdin>:2:7");
 }
 
 #[test]
@@ -138,6 +139,10 @@ fn a_closed_pipe_is_no_error() {
         let finished = finish(child, b"say 1");
         assert_eq!((finished.status, &*finished.stderr), (0, ""));
     }
+    let mut child = start(&["run", "-"]);
+    drop(child.stderr.take());
+    let finished = finish(child, b"note 1; warn 2; say 3; die 4");
+    assert_eq!((finished.status, &*finished.stdout), (1, "3\n"));
 }
 
 #[test]
@@ -248,4 +253,14 @@ fn a_limit_can_be_changed() {
     assert_eq!(quadrinity(&["run", "-"], deep).stdout, "0\n");
     assert_ends(&quadrinity(&["run", "--limit", "call-depth=50", "-"], deep), 3, "50 calls");
     assert_ends(&quadrinity(&["run", "--limit", "depth=50", "-"], deep), 2, "call-depth");
+}
+
+#[test]
+fn the_stack_holds_the_most_that_its_limits_may_be_raised_to() {
+    let most = ["run", "--limit", "nesting=2000", "--limit", "engine-depth=5000", "-"];
+    let nested = format!("say {}1{}", "do { ".repeat(1990), " }".repeat(1990));
+    assert_eq!(quadrinity(&most, nested).stdout, "1\n");
+    let chained = format!("class A {{ method gist {{ say self }} }}; (BEGIN say A.new){}", ".a".repeat(7900));
+    assert_ends(&quadrinity(&most, chained), 3, "5000 deep");
+    assert_ends(&quadrinity(&["run", "--limit", "nesting=2001", "-"], ""), 2, "at most 2000");
 }

@@ -71,6 +71,35 @@ fn each_case_prints_what_it_should() {
 }
 
 #[test]
-fn tracing_and_saving_on_windows_change_nothing() {
-    check_all(|source| format!("\u{feff}{}", source.replace('\n', "\r\n")), true);
+fn tracing_and_the_way_that_a_file_was_saved_change_nothing() {
+    check_all(|source| format!("\u{feff}{}", respaced(source).trim_end().replace('\n', "\r\n")), true);
+}
+
+/// With tabs and no-break spaces in the lines that quote nothing.
+fn respaced(source: &str) -> String {
+    let has_heredoc = source.contains(":to");
+    let lines = source.split_inclusive('\n').enumerate().map(|(index, line)| {
+        let is_quoting = has_heredoc || line.contains(['"', '\'', '<', '«', '/', '\\']);
+        if is_quoting { line.into() } else { line.replace(' ', ["\t", "\u{a0}"][index % 2]) }
+    });
+    lines.collect()
+}
+
+#[test]
+fn a_shebang_and_lone_carriage_returns_are_read_by_every_model() {
+    for (model, source) in [
+        (Model::Raku, "say 1"),
+        (Model::Smop, "say 1"),
+        (Model::Parrot, ".sub main\nsay 1\n.end"),
+        (Model::Scheme, "(display 1) ; one\n(newline)"),
+    ] {
+        for ending in ["\n", "\r\n"] {
+            let source = format!("#!/usr/bin/env quadrinity\n{source}").replace('\n', ending);
+            assert_eq!(
+                support::run_with(&source, |options| options.model = model).output,
+                "1\n",
+                "{source:?}"
+            );
+        }
+    }
 }

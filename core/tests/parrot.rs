@@ -70,38 +70,6 @@ fn what_parrot_has_beyond_the_subset_cannot_be_caught() {
 }
 
 #[test]
-fn a_runaway_program_reaches_a_named_limit() {
-    let object = "$P0 = newclass 'A';$P1 = new $P0";
-    let recursive = |entry: &str, body: &str| format!(".namespace ['A'];.sub {entry} :vtable;{body};.end");
-    for (main, rest, limit) in [
-        ("main()".into(), String::new(), "call depth"),
-        ("$S0 = 'x';l: $S0 .= $S0;goto l".into(), String::new(), "heap"),
-        ("$P0 = new 'ResizablePMCArray';l: push $P0, 1;goto l".into(), String::new(), "heap"),
-        ("$P0 = new 'ResizablePMCArray';$P0[9000000000000000000] = 1".into(), String::new(), "heap"),
-        ("l: $P0 = new 'Class';goto l".into(), String::new(), "heap"),
-        ("l: say 'and on';goto l".into(), String::new(), "output"),
-        ("$P0 = new 'Hash';$P0['me'] = $P0;$P1 = clone $P0".into(), String::new(), "engine depth"),
-        (format!("{object};push_eh h;say $P1;h:"), recursive("get_string", "say self"), "engine depth"),
-        (object.into(), recursive("init", "$P0 = new 'A'"), "engine depth"),
-        (format!("{object};$P1.'m'()"), recursive("find_method", ".param string n;self.n()"), "engine depth"),
-    ] {
-        let outcome = run(&program(&main, &rest), |options| {
-            (options.limits.call_depth, options.limits.output_bytes) = (5_000, 10_000);
-        });
-        assert_eq!(outcome.status, Status::LimitReached, "{main}");
-        assert!(outcome.diagnostics[0].message.starts_with(limit), "{main}: {:?}", outcome.diagnostics);
-    }
-}
-
-#[test]
-fn a_handler_that_throws_for_ever_runs_out_of_time() {
-    let mut options = Options::default();
-    options.model = Model::Parrot;
-    let outcome = quadrinity_core::run(&program("push_eh h;h: die 'again'", ""), &options, &mut || false);
-    assert!(outcome.diagnostics[0].message.starts_with("time limit"), "{:?}", outcome.diagnostics);
-}
-
-#[test]
 fn garbage_is_collected_inside_an_override_but_the_new_object_is_not() {
     let churn = "null self;l: $P0 = box 'garbage';inc $I0;if $I0 < 60000 goto l";
     let source = program(

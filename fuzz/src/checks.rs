@@ -9,10 +9,11 @@ const QUESTIONS: usize = 100;
 /// Runs a program with tracing on, and draws and explains its trace.
 ///
 /// The first line is a file extension, which chooses the model, and maybe an expression to ask about.
-pub fn run(input: &str) {
-    let Some((first_line, source)) = input.split_once('\n') else { return };
+/// Gives nothing if it is not.
+pub fn run(input: &str) -> Option<Outcome> {
+    let (first_line, source) = input.split_once('\n')?;
     let (extension, expression) = first_line.split_once(' ').unwrap_or((first_line, ""));
-    let Some(model) = Model::from_extension(extension) else { return };
+    let model = Model::from_extension(extension)?;
 
     // What the input does not spell out follows from its length, which most mutations change.
     let mut choices = fastrand::Rng::with_seed(source.len() as u64);
@@ -27,6 +28,7 @@ pub fn run(input: &str) {
         let mut questions = 0..QUESTIONS;
         quadrinity_diagram::internal::compare::compare(source, &options, &mut || questions.next().is_some());
     }
+    Some(outcome)
 }
 
 /// Whoever shows a diagnostic slices the source by its spans.

@@ -1,0 +1,31 @@
+//! Replays what fuzzing has found. Each line of `fuzz/finds.txt` is an input of the target `run`, with `⏎`
+//! for a line break.
+
+#[path = "../../fuzz/src/checks.rs"]
+mod checks;
+#[path = "../../fuzz/src/mutation.rs"]
+mod mutation;
+
+const FINDS: &str = include_str!("../../fuzz/finds.txt");
+
+#[test]
+fn no_find_comes_back() {
+    let replay = || {
+        for find in FINDS.lines() {
+            println!("{find}");
+            assert!(checks::run(&find.replace('⏎', "\n")).is_some(), "this line names no model");
+        }
+    };
+    std::thread::Builder::new().stack_size(8 << 20).spawn(replay).unwrap().join().unwrap();
+}
+
+#[test]
+fn mutations_change_a_program_and_stay_within_their_buffer() {
+    let program = b"class A { }\nsay A.new;\n";
+    let changed = (0..100).filter(|&seed| {
+        let mut buffer = [0; 30];
+        buffer[..program.len()].copy_from_slice(program);
+        mutation::mutate(&mut buffer, program.len(), seed).is_some_and(|size| buffer[..size] != *program)
+    });
+    assert!(changed.count() > 50);
+}

@@ -21,11 +21,15 @@ impl Symbol {
 /// The text of each constant of [`Symbol`], in order.
 const CONSTANTS: [&str; 7] = ["", "ACCEPTS", "bless", "BUILDALL", "sink", "STORE", "Stringy"];
 
-pub(crate) struct Symbols(IndexSet<Rc<str>>);
+pub(crate) struct Symbols {
+    names: IndexSet<Rc<str>>,
+    /// Symbols are never freed, and a program can make any number, of any length.
+    bytes: usize,
+}
 
 impl Symbols {
     pub fn new() -> Self {
-        let mut symbols = Self(IndexSet::default());
+        let mut symbols = Self { names: IndexSet::default(), bytes: 0 };
         for text in CONSTANTS {
             symbols.intern(text);
         }
@@ -33,15 +37,18 @@ impl Symbols {
     }
 
     pub fn intern(&mut self, text: &str) -> Symbol {
-        self.find(text).unwrap_or_else(|| Symbol(self.0.insert_full(text.into()).0 as u32))
+        self.find(text).unwrap_or_else(|| {
+            self.bytes += 64 + text.len();
+            Symbol(self.names.insert_full(text.into()).0 as u32)
+        })
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        self.0.get_index_of(text).map(|index| Symbol(index as u32))
+        self.names.get_index_of(text).map(|index| Symbol(index as u32))
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 }
 
@@ -49,6 +56,6 @@ impl core::ops::Index<Symbol> for Symbols {
     type Output = Rc<str>;
 
     fn index(&self, symbol: Symbol) -> &Rc<str> {
-        &self.0[symbol.0 as usize]
+        &self.names[symbol.0 as usize]
     }
 }

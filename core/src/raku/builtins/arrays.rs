@@ -212,16 +212,15 @@ fn splice(vm: &mut Vm, args: Args) -> Result<Value> {
     let count = checked_position(vm, vm.arg(args, 2))?;
     let replacement = vm.items(vm.arg(args, 3))?;
     let replacement = contain_all(vm, array, replacement)?;
-    let mut taken = List::default();
+    let (mut taken, mut moved) = (List::default(), 0);
     if let Some(list) = list_mut(vm, array) {
-        taken = List {
-            items: list.items.split_off(start.min(list.items.len())),
-            descriptor: list.descriptor,
-            ..taken
-        };
+        let mut rest = list.items.split_off(start.min(list.items.len()));
+        moved = rest.len();
+        (taken.items, taken.descriptor) = (rest.drain(..count.min(moved)).collect(), list.descriptor);
         list.items.extend(replacement);
-        list.items.extend(taken.items.split_off(count.min(taken.items.len())));
+        list.items.extend(rest);
     }
+    vm.spend(moved / 16)?;
     vm.create_with(vm.class_of(array), Payload::List(taken)).map(Value::Object)
 }
 

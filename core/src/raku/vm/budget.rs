@@ -40,7 +40,7 @@ impl Vm<'_> {
         let program = &self.program;
         self.heap.bytes()
             + self.types.bytes()
-            + self.symbols.len() * 64
+            + self.symbols.bytes()
             + (self.stack.len() + program.constants.len() + 2 * program.ops.len()) * size_of::<Value>()
             + program.parameters.bytes()
             + program.descriptors.bytes()
@@ -81,7 +81,11 @@ impl Vm<'_> {
         self.types.references(&mut roots);
 
         self.heap.collect(roots, self.session.limits.heap_bytes);
-        if self.bytes_held() > self.session.limits.heap_bytes { Err(self.past(Limit::Heap)) } else { Ok(()) }
+        if self.bytes_held() > self.session.limits.heap_bytes {
+            return Err(self.past(Limit::Heap));
+        }
+        // This also makes a loop pay for whatever large things it builds.
+        self.spend(self.heap.bytes() / 1024)
     }
 
     /// Runs a step that may recurse on the machine stack. Every such recursion goes through here.

@@ -6,6 +6,7 @@ use crate::raku::metamodel::ty;
 use crate::raku::number::Number;
 use crate::raku::symbol::Symbol;
 use crate::raku::text;
+use crate::session::BYTES_PER_FUEL;
 use crate::trace::TypeId;
 use alloc::{
     boxed::Box,
@@ -84,7 +85,8 @@ impl Vm<'_> {
     fn text_by_method(&mut self, value: Value, method: &str) -> Result<Rc<str>> {
         let result = if let Value::Str(_) = value { value } else { self.call_method(value, method, &[])? };
         match self.as_text(result) {
-            Some(text) => Ok(text),
+            // Whoever asks for a text is about to read it.
+            Some(text) => self.spend(text.len() / BYTES_PER_FUEL).map(|()| text),
             None => self.nested(|vm| vm.text(result)),
         }
     }

@@ -3,11 +3,12 @@
 #
 #     raku scripts/rakudo-names.raku > core/src/raku/setting/rakudo-names.txt
 #
-# The line `CORE:` has every core symbol. Each other line has a type's own public methods.
+# The line `CORE:` has every core symbol. Each other line has the own public methods of a type
+# that the engine's source names, since any other would only add to the download. So run it after adding a type.
 
 use nqp;
 
-# Programs here can have no instance of these, so their methods would only add to the download.
+# Programs here can have no instance of these.
 my $out-of-reach = rx/^ [
     | IO | Proc | Thread | Lock | Semaphore | Supplier | Supply | Tap | Channel | Promise | Await
     | CompUnit | Distr | CurrentThread | Scheduler | Cancellation | Encoding | Pod | Perl | VM | Kernel
@@ -53,7 +54,11 @@ my @dynamic = <
 >;
 put 'CORE: ', (|%symbols.keys.grep({ !/\s/ }), |@dynamic).unique.sort;
 
+sub sources(IO::Path $path) { $path.d ?? |$path.dir.map(&sources) !! $path.extension eq 'txt' ?? Empty !! $path.slurp }
+my $named = sources($?FILE.IO.parent(2).add('core/src/raku')).join(' ').comb(/ [\w+]+ % '::' /).Set;
+
 for %symbols.keys.grep(/^ <:L>/).grep(none $out-of-reach).sort -> $name {
+    next unless $named{$name} || $name.starts-with('Metamodel::');
     my Mu $type := %symbols{$name}<>;
     next if $type.DEFINITE || $type.^name ne $name | "Perl6::$name";
     my @methods = own-methods($type);

@@ -3,6 +3,8 @@
 use super::{Number, NumberError, Operation, check_reducible};
 use alloc::vec::Vec;
 use num_bigint::{BigInt, Sign};
+use num_rational::Ratio;
+use num_traits::ToPrimitive;
 
 /// Why text is not a number, in the words of `X::Str::Numeric`.
 #[derive(Clone, Debug, PartialEq)]
@@ -181,8 +183,7 @@ impl Reader<'_> {
                 return Err(self.error("'E' or 'e' must be followed by decimal (base-10) integer"));
             }
             let exponent = digits.iter().fold(0, |sum, digit| (sum * 10 + i64::from(*digit)).min(1 << 40));
-            let text = alloc::format!("{integer}e{}", sign * exponent - places as i64);
-            return Ok(Number::Num(text.parse().unwrap_or(f64::NAN)));
+            return Ok(Number::Num(scaled(integer, sign * exponent - places as i64)));
         }
         if places == 0 {
             return Ok(integer.into());
@@ -191,4 +192,13 @@ impl Reader<'_> {
         self.too_large |= check_reducible(&integer, &scale, self.limit).is_err();
         Ok(if self.too_large { Number::Int(0) } else { Number::rational(integer, scale, false) })
     }
+}
+
+/// The float nearest to `integer` times ten to the `exponent`. `str::parse` would add 12 KB to the download.
+fn scaled(integer: BigInt, exponent: i64) -> f64 {
+    // Further out, the result is zero or infinite all the same.
+    let exponent = exponent.clamp(-330 - integer.bits() as i64 / 3, 310);
+    let power = BigInt::from(10).pow(exponent.unsigned_abs() as u32);
+    let ratio = if exponent < 0 { Ratio::new_raw(integer, power) } else { Ratio::from(integer * power) };
+    ratio.to_f64().unwrap_or(f64::NAN)
 }

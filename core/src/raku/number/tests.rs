@@ -73,3 +73,17 @@ fn rounding_bases_and_primes() {
     assert_eq!(number("2305843009213693951").is_prime(), Ok(true));
     assert_eq!(number("3215031751").is_prime(), Ok(false));
 }
+
+#[test]
+fn a_float_is_read_as_the_standard_library_reads_it() {
+    let digits =
+        ["0", "1", "2.4703282292062327", "2.4703282292062328", "2.2250738585072011", "9007199254740993"];
+    for digits in
+        digits.into_iter().chain(["1.7976931348623158", "1.7976931348623159", "0.000123456789012345678"])
+    {
+        for exponent in (-345..=330).chain([-99_999_999_999, 99_999_999_999_i64]) {
+            let text = alloc::format!("{digits}e{exponent}");
+            assert_eq!(number(&text).to_f64(), text.parse::<f64>().unwrap(), "{text}");
+        }
+    }
+}

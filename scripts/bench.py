@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PROGRAMS = Path(__file__).parent.parent / "bench"
+WASM_RUNNER = Path(__file__).parent / "bench-wasm.js"
 RAKU_PLUS_PLUS = "import rakulang, sys; rakulang.interpreter().eval(open(sys.argv[1]).read() + '; Nil')"
 # Enough runs of a short program to find its best time, without many of a long one.
 SECONDS_PER_PROGRAM = 2
@@ -32,18 +33,33 @@ def seconds_of(command: list[str | Path]) -> float:
     return time.perf_counter() - started
 
 
-def measure(command: list[str | Path]) -> Measurement:
-    """Give the memory and output of one run, and the time of the fastest of at least two more."""
+def observe(command: list[str | Path]) -> tuple[float, str | None]:
+    """Give the peak memory of one run in megabytes, and its output unless it failed."""
     with tempfile.NamedTemporaryFile("r") as memory:
         # A child of this process would be charged with Python's own memory, so GNU time starts it.
         # That would add a second process's start-up to the time.
         watched = ["time", "--quiet", "--format=%M", f"--output={memory.name}", *command]
         done = subprocess.run(watched, capture_output=True, encoding="utf-8", check=False)
-        megabytes = int(memory.read()) / 1024
+        return int(memory.read()) / 1024, None if done.returncode else done.stdout
+
+
+def measure(command: list[str | Path]) -> Measurement:
+    """Give the memory and output of one run, and the time of the fastest of at least two more."""
+    megabytes, output = observe(command)
     times = [seconds_of(command), seconds_of(command)]
     while len(times) < MOST_RUNS and sum(times) < SECONDS_PER_PROGRAM:
         times.append(seconds_of(command))
-    return Measurement(min(times), megabytes, None if done.returncode else done.stdout)
+    return Measurement(min(times), megabytes, output)
+
+
+def measure_wasm(program: Path) -> Measurement:
+    """The script times itself, so that Node's start-up is left out."""
+    runs = [observe(["node", WASM_RUNNER, program]) for _ in range(3)]
+    megabytes, printed = runs[0]
+    if printed is None or any(text is None for _, text in runs):
+        return Measurement(0, megabytes, None)
+    seconds = min(float(str(text).splitlines()[-1]) for _, text in runs)
+    return Measurement(seconds, megabytes, "".join(printed.splitlines(keepends=True)[:-1]))
 
 
 def print_row(*cells: str) -> None:
@@ -64,16 +80,17 @@ def cell(run: Measurement, expected: str, rakudo: Measurement) -> str:
 
 def compare(command: Path, python: Path) -> bool:
     """Print how many times faster than Rakudo each is, and say whether our checksums were right."""
-    print_heading("Program", "Rakudo", "Quadrinity", "Raku++", "Traced, as JSON")
+    print_heading("Program", "Rakudo", "Quadrinity", "As wasm", "Raku++", "Traced, as JSON")
     all_right = True
     for program in sorted(PROGRAMS.glob("*.raku")):
         expected = program.with_suffix(".out").read_text("utf-8")
         rakudo, ours = measure(["raku", program]), measure([command, "run", program])
-        others = [rakudo, ours, measure([python, "-c", RAKU_PLUS_PLUS, program])]
+        wasm = measure_wasm(program)
+        others = [rakudo, ours, wasm, measure([python, "-c", RAKU_PLUS_PLUS, program])]
         traced = measure([command, "trace", program])
         cost = f"{traced.seconds / ours.seconds:.2f}x the time"
         print_row(program.stem, *(cell(run, expected, rakudo) for run in others), cost)
-        all_right &= ours.output == expected
+        all_right &= ours.output == wasm.output == expected
     return all_right
 
 
@@ -164,12 +181,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--command", type=Path, required=True, help="a release build of quadrinity")
     parser.add_argument("--python", type=Path, required=True, help="a Python that has the package rakulang")
-    parser.add_argument("--only", choices=["speed", "growth"], help="print only this table")
+    parser.add_argument("table", choices=["speed", "growth"])
     arguments = parser.parse_args()
     if os.getloadavg()[0] > 1:
         print("The machine is busy, so these times are too long.", file=sys.stderr)
-    is_right = arguments.only == "growth" or compare(arguments.command, arguments.python)
-    is_right &= arguments.only == "speed" or grow(arguments.command)
+    is_right = (
+        compare(arguments.command, arguments.python)
+        if arguments.table == "speed"
+        else grow(arguments.command)
+    )
     return 0 if is_right else 1
 
 

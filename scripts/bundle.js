@@ -1,7 +1,8 @@
-// A Trunk hook: bundles the scripts, styles and lessons into the site that Trunk is assembling.
+// A Trunk hook: bundles the scripts, styles, lessons and examples into the site that Trunk is assembling.
 
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import { build } from "esbuild";
 import { bundleEmbed } from "./bundle-embed.js";
 
@@ -9,7 +10,7 @@ const outdir = process.env.TRUNK_STAGING_DIR;
 if (!outdir) throw new Error("Trunk runs this script: use ./dev build");
 
 await build({
-  entryPoints: { main: "web/js/main.ts", worker: "web/js/worker.ts", style: "static/styles/index.css" },
+  entryPoints: { main: "web/js/main.ts", style: "static/styles/index.css" },
   // wasm-bindgen writes this one.
   external: ["./page.js"],
   bundle: true,
@@ -21,3 +22,9 @@ await build({
 await bundleEmbed(outdir);
 
 writeFileSync(`${outdir}/lessons.json`, execFileSync(process.execPath, ["scripts/lessons.js"]));
+
+const examples = readdirSync("static/examples", { recursive: true, encoding: "utf8" })
+  .filter((path) => /\.(raku|smop|pir|scm)$/.test(path))
+  .sort()
+  .map((path) => [path.replaceAll(sep, "/"), readFileSync(join("static/examples", path), "utf8")]);
+writeFileSync(`${outdir}/examples.json`, JSON.stringify(Object.fromEntries(examples)));

@@ -1,29 +1,42 @@
-// Prints what a browser fetches before the first graph, which is all but the lessons, the embed and the service worker.
+// What a browser fetches before the first graph of a Raku program. As a script, it prints the sizes.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { brotliCompressSync } from "node:zlib";
 
-const BUDGET = 750_000;
+export const BUDGET = 750_000;
 
-const site = process.argv[2] ?? "dist";
-const names = readdirSync(site).filter((name) => !/^(embed|lessons|offline)\b/.test(name));
-const files = names.map((name) => {
-  const bytes = readFileSync(join(site, name));
-  return { name, raw: bytes.length, brotli: brotliCompressSync(bytes).length };
-});
-const total = {
-  name: "before the first graph",
-  raw: files.reduce((sum, file) => sum + file.raw, 0),
-  brotli: files.reduce((sum, file) => sum + file.brotli, 0),
+/** tests/browser/download.test.js checks these against what a browser asks for. */
+const SHARED = ["engine-raku_bg.wasm", "engine-raku-worker.js", "page_bg.wasm", "page.js"];
+export const FIRST_FILES = {
+  page: [...SHARED, "main.js", "style.css", "index.html", "icon.svg"],
+  embed: [...SHARED, "embed/app.js", "embed/style.css", "embed.js"],
 };
 
-/** @param {number} bytes */
-const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1)} KB`.padStart(11);
-for (const { name, raw, brotli } of [...files, total]) {
-  console.log(`${name.padEnd(24)}${kilobytes(raw)} raw${kilobytes(brotli)} brotli`);
+/** @type {Map<string, number>} */
+const sizes = new Map();
+
+/** In bytes of brotli. @param {string} site @param {string[]} names */
+export function compressedSize(site, names) {
+  let total = 0;
+  for (const path of names.map((name) => join(site, name))) {
+    const size = sizes.get(path) ?? brotliCompressSync(readFileSync(path)).length;
+    sizes.set(path, size);
+    total += size;
+  }
+  return total;
 }
-const spare = BUDGET - total.brotli;
-console.log(
-  `That is ${kilobytes(Math.abs(spare)).trim()} ${spare < 0 ? "OVER" : "under"} the budget of ${BUDGET / 1000} KB.`,
-);
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const site = process.argv[2] ?? "dist";
+  /** @param {string} label @param {string[]} names */
+  const print = (label, names) =>
+    console.log(
+      `${label.padEnd(36)}${(compressedSize(site, names) / 1000).toFixed(1).padStart(7)} KB in brotli`,
+    );
+  for (const name of FIRST_FILES.page) print(name, [name]);
+  print(`The page, of ${BUDGET / 1000} KB allowed`, FIRST_FILES.page);
+  print("An embed", FIRST_FILES.embed);
+  print("The whole engine, on demand", ["engine_bg.wasm", "engine-worker.js"]);
+}

@@ -1,4 +1,4 @@
-// A Trunk hook for when the site is whole: adds the service worker, which knows the full page's files.
+// Adds the service worker, which knows the full page's files.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";

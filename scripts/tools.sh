@@ -22,8 +22,10 @@ has_version() {
         printf '%s\n' "$minimum" "${BASH_REMATCH[0]}" | sort -V -C
 }
 
+# Exactly this version, since the site is built with flags that a later one may change.
 has_rust() {
-    has_version rustc "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" &&
+    [[ $(rustc --version 2>/dev/null) == "rustc $RUST_VERSION "* ]] &&
+        [[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]] &&
         [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] &&
         cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null
 }
@@ -55,7 +57,7 @@ use_rustup() {
         has rustup || fail "Rust is needed: install rustup (https://rustup.rs) or micromamba, then try again"
         announce "Installing Rust $RUST_VERSION with rustup"
         rustup toolchain install $RUST_VERSION --profile minimal --no-self-update \
-            --component clippy,rustfmt --target wasm32-unknown-unknown
+            --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
         PATH=$(dirname "$(rustup which --toolchain $RUST_VERSION cargo)"):$PATH
     fi
     has_version trunk $TRUNK_VERSION || use_crate trunk-$TRUNK_VERSION trunk@$TRUNK_VERSION --locked
@@ -72,8 +74,8 @@ set_up_build_tools() {
         fail "Node.js $NODE_VERSION or later is needed: install it (https://nodejs.org) or micromamba, then try again"
 
     has_toolchain ||
-        use_conda_environment conda-rust-$RUST_VERSION-trunk-$TRUNK_VERSION trunk \
-            rust=$RUST_VERSION rust-std-wasm32-unknown-unknown=$RUST_VERSION trunk=$TRUNK_VERSION binaryen ||
+        use_conda_environment conda-toolchain-$RUST_VERSION-$TRUNK_VERSION trunk rust=$RUST_VERSION \
+            rust-src=$RUST_VERSION rust-std-wasm32-unknown-unknown=$RUST_VERSION trunk=$TRUNK_VERSION binaryen ||
         use_rustup
 
     # The wasm-bindgen program must be the very version of the wasm-bindgen crate.

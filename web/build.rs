@@ -21,7 +21,9 @@ fn main() -> io::Result<()> {
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() != Ok("wasm32") {
         return Ok(());
     }
-    println!("cargo::rustc-link-arg-bin=engine=-zstack-size={STACK_BYTES}");
+    for engine in ["engine", "engine-raku"] {
+        println!("cargo::rustc-link-arg-bin={engine}=-zstack-size={STACK_BYTES}");
+    }
     println!("cargo::rustc-link-arg-tests=-zstack-size={STACK_BYTES}");
 
     // The site's own build has no tests, and should not start again whenever a case changes.
@@ -74,11 +76,19 @@ fn examples() -> io::Result<String> {
         let place = field("place:").map_or(Ok(u32::MAX), str::parse).map_err(io::Error::other)?;
         let path = with_slashes(program.strip_prefix(&folder).map_err(io::Error::other)?);
         let (title, view) = (field("title:").unwrap_or(&named), field("view:").unwrap_or_default());
-        let fields = format!("path: {path:?}, title: {title:?}, view: {view:?}");
-        entries.push((place, format!("Example {{ {fields}, source: include_str!({program:?}) }},\n")));
+        entries.push((
+            (path.contains('/'), place),
+            format!("Example {{ path: {path:?}, title: {title:?}, view: {view:?} }},\n"),
+            program,
+        ));
     }
+    // Raku's, which are in no folder, come first.
     entries.sort();
-    Ok(format!("&[{}]", entries.into_iter().map(|(_, entry)| entry).collect::<String>()))
+    let (.., first) = entries.first().ok_or_else(|| io::Error::other("there are no examples"))?;
+    let list: String = entries.iter().map(|(_, entry, _)| entry.as_str()).collect();
+    Ok(format!(
+        "const EXAMPLES: &[Example] = &[{list}];\nconst FIRST_SOURCE: &str = include_str!({first:?});\n"
+    ))
 }
 
 /// A case is a program beside `NAME.out`, and beside `NAME.err` if it must fail.

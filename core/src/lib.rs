@@ -51,16 +51,32 @@ pub use outcome::{Outcome, Status};
 /// assert_eq!((outcome.status, outcome.output.as_str()), (Status::LimitReached, "start\n"));
 /// ```
 pub fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
+    let engine: Engine = match options.model {
+        Model::Raku => RAKU,
+        Model::Smop => |source, options, session| raku::run(source, options, session, &smop::SmopObjects),
+        Model::Parrot => parrot::run,
+        Model::Scheme => scheme::run,
+    };
+    run_on(engine, source, options, keep_going)
+}
+
+/// Not supported: it is for the playground's small download, which links none of the other models.
+#[doc(hidden)]
+pub fn run_raku(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
+    run_on(RAKU, source, options, keep_going)
+}
+
+type Engine = fn(&str, &Options, session::Session) -> Outcome;
+
+const RAKU: Engine =
+    |source, options, session| raku::run(source, options, session, &raku::metamodel::RakuObjects);
+
+fn run_on(engine: Engine, source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
     let mut session = session::Session::new(options, keep_going);
     if source.len() > options.limits.source_bytes {
         let too_long = session.limits.reached(limits::Limit::Source);
         session.fail(alloc::vec![too_long], None);
         return session.finish(alloc::vec![]);
     }
-    match options.model {
-        Model::Raku => raku::run(source, options, session, &raku::metamodel::RakuObjects),
-        Model::Smop => raku::run(source, options, session, &smop::SmopObjects),
-        Model::Parrot => parrot::run(source, options, session),
-        Model::Scheme => scheme::run(source, options, session),
-    }
+    engine(source, options, session)
 }

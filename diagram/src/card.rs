@@ -1,6 +1,7 @@
 //! The text of a node, and the size that it needs.
 
 use crate::geometry::{SIDE_PADDING, TAB_HEIGHT, font_size, text_width};
+use crate::sorting::sort_by_key;
 use crate::text::{columns, printable, shortened};
 use crate::{Inspection, Kind, Line, LineStyle, Node, Point};
 
@@ -175,7 +176,7 @@ fn limited(rows: Vec<Row>, limit: usize) -> Vec<Row> {
         return rows;
     }
     let mut by_rank: Vec<([bool; 5], usize)> = rows.iter().map(Row::rank).zip(0..).collect();
-    by_rank.sort_unstable();
+    sort_by_key(&mut by_rank, |&each| each);
     let (kept, dropped) = by_rank.split_at(limit - 1);
     // The count is true only once all of them are there.
     let step = dropped.iter().map(|&(_, index)| rows[index].main.step).max().unwrap_or(0);

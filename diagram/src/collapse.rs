@@ -5,6 +5,7 @@
 //! is built from, while there is room.
 
 use crate::history::{History, Link, Type};
+use crate::sorting::sort_by_key;
 use crate::text::{listed, shortened};
 use crate::views::Selection;
 use crate::{Kind, Relation};
@@ -81,14 +82,26 @@ fn outgoing(total: usize, links: &[Link]) -> Vec<Vec<&Link>> {
     links.iter().for_each(|link| outgoing[link.from].push(link));
     // A concretization brings the role that was asked for with it, which the reverse would not.
     for links in &mut outgoing {
-        links.sort_by_key(|link| (link.failed_at.is_none(), link.relation == Relation::Does));
+        sort_by_key(links, |link| (link.failed_at.is_none(), link.relation == Relation::Does));
     }
     outgoing
 }
 
+/// `items` under their kinds, in the order of the legend.
+pub fn by_kind(items: impl Iterator<Item = (Kind, usize)>) -> Vec<(Kind, Vec<usize>)> {
+    let mut groups: Vec<(Kind, Vec<usize>)> = Vec::new();
+    for (kind, item) in items {
+        match groups.binary_search_by_key(&kind, |group| group.0) {
+            Ok(position) => groups[position].1.push(item),
+            Err(position) => groups.insert(position, (kind, vec![item])),
+        }
+    }
+    groups
+}
+
 /// Says how many of each kind are not drawn, and why.
-pub fn left_out_note(focus: Option<&str>, counts: impl IntoIterator<Item = (Kind, usize)>) -> String {
-    let counts: Vec<String> = counts.into_iter().map(|(kind, count)| kind.counted(count)).collect();
+pub fn left_out_note(focus: Option<&str>, left_out: &[(Kind, Vec<usize>)]) -> String {
+    let counts: Vec<String> = left_out.iter().map(|(kind, items)| kind.counted(items.len())).collect();
     let counts = if counts.len() > 2 { counts.join(", ") } else { listed(counts) };
     match focus {
         Some(name) => format!("Focused on {}. Not drawn: {counts}.", shortened(name, 60)),

@@ -1,13 +1,14 @@
 //! Lists a Raku run's types, and finds what stands for the one to focus on.
 
 use crate::history::{History, Type};
+use crate::sorting::sort_by_key;
 use crate::views::Selection;
 use crate::{Listing, Relation, View, listing};
 
 /// Every type, in order of appearance. Keys are the same in every view.
 pub fn listed_types(history: &History) -> (Vec<Type>, Vec<Listing>) {
     let mut types: Vec<Type> = (0..history.records.len()).collect();
-    types.sort_by_key(|&each| history[each].step);
+    sort_by_key(&mut types, |&each| history[each].step);
     let listing = |&each: &Type| {
         let record = &history[each];
         Listing::new(record.kind, history.title(each), record.info.builtin, record.step, record.info.span)

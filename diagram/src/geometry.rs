@@ -1,6 +1,5 @@
 //! The sizes of text and the outlines of shapes, on which layout and drawing must agree.
 
-use crate::text::columns;
 use crate::{Kind, LineStyle};
 
 /// The advance of a monospace character, in ems. The usual fonts have 0.55 to 0.602.
@@ -27,9 +26,11 @@ pub fn font_size(style: LineStyle) -> f32 {
 }
 
 /// The width and height of an edge's label.
-pub fn label_size(lines: &[String]) -> (f32, f32) {
-    let columns = lines.iter().map(|line| columns(line)).max().unwrap_or(0);
-    (text_width(columns, SMALL_FONT) + 12.0, lines.len() as f32 * LABEL_LINE_HEIGHT + 4.0)
+pub fn label_size(line_widths: &[f32]) -> (f32, f32) {
+    (
+        line_widths.iter().copied().fold(0.0, f32::max) + 12.0,
+        line_widths.len() as f32 * LABEL_LINE_HEIGHT + 4.0,
+    )
 }
 
 /// How far below the top of its box a shape's outline runs, `x` from its left side.

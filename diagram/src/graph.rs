@@ -4,9 +4,8 @@ use crate::card::{Card, Cell, Row};
 use crate::history::{History, Link, Type};
 use crate::text::counted;
 use crate::{
-    Edge, Kind, LineStyle, Listing, Node, Options, Point, View, collapse, focus, inspection, listing, views,
+    Edge, Kind, LineStyle, Listing, Node, Options, View, collapse, focus, inspection, listing, views,
 };
-use std::collections::BTreeMap;
 
 pub struct Graph {
     pub nodes: Vec<Node>,
@@ -76,28 +75,18 @@ impl Graph {
         };
         match self.edges.iter_mut().find(is_same) {
             Some(edge) => edge.failed_at = edge.failed_at.or(link.failed_at),
-            None => self.edges.push(Edge {
-                from,
-                to,
-                relation,
-                step: link.step,
-                until: None,
-                failed_at: link.failed_at,
-                label,
-                label_center: Point::default(),
-                points: Vec::new(),
-            }),
+            None => self
+                .edges
+                .push(Edge { failed_at: link.failed_at, ..Edge::new(from, relation, to, link.step, label) }),
         }
     }
 
     /// Notes what is not drawn, and may add one node to stand for it all.
     fn leave_out(&mut self, history: &History, left_out: &[Type], view: View, with_stand_in: bool) {
-        let mut by_kind: BTreeMap<Kind, Vec<Type>> = BTreeMap::new();
-        for &subject in left_out {
-            by_kind.entry(views::kind_in(history, subject, view)).or_default().push(subject);
-        }
+        let by_kind =
+            collapse::by_kind(left_out.iter().map(|&each| (views::kind_in(history, each, view), each)));
         let focus = self.focus.map(|focus| self.types[focus].name.as_str());
-        let note = collapse::left_out_note(focus, by_kind.iter().map(|(kind, types)| (*kind, types.len())));
+        let note = collapse::left_out_note(focus, &by_kind);
         self.notes.push(note.clone());
         if !with_stand_in {
             return;

@@ -1,16 +1,34 @@
-//! Everything that the trace says of one type, for the inspector.
+//! What the inspector shows: how any model fills it, and everything that the trace says of a Raku type.
 
 use crate::history::{History, Origin, Transfer, Type, argument};
 use crate::prose::{declaration, described, fate, provenance, rejection_reason};
 use crate::{Entry, Inspection, Kind, Relation, Section};
-use std::collections::BTreeMap;
+use quadrinity_core::Span;
 
 /// A longer section ends by saying how many entries it leaves out.
 const MOST_ENTRIES: usize = 200;
 
+impl Inspection {
+    /// `origin` is a sentence on where it came from.
+    pub(crate) fn new(name: impl Into<String>, origin: impl Into<String>, span: Option<Span>) -> Self {
+        Self { name: name.into(), origin: origin.into(), span, ..Self::default() }
+    }
+
+    /// Adds a section, unless it would be empty. A very long one is cut short.
+    pub(crate) fn with_section(mut self, title: &str, entries: impl IntoIterator<Item = Entry>) -> Self {
+        self.sections.extend(section(title, &mut entries.into_iter()));
+        self
+    }
+}
+
+impl Entry {
+    pub(crate) fn new(code: impl Into<String>, remark: impl Into<String>, step: usize) -> Self {
+        Self { code: code.into(), remark: remark.into(), span: None, step }
+    }
+}
+
 pub fn of(history: &History, subject: Type) -> Inspection {
     let record = &history[subject];
-    let entry = |code: String, remark: String, step| Entry { code, remark, span: None, step };
 
     let arguments = match record.origin {
         Origin::Curried { arguments, .. } => arguments,
@@ -20,7 +38,7 @@ pub fn of(history: &History, subject: Type) -> Inspection {
     let (order_step, order) = record.method_order.unwrap_or_default();
     let moved = |transfer: &Transfer, remark| {
         let member = &transfer.migration.member;
-        Entry { span: member.span, ..entry(declaration(member), remark, transfer.step) }
+        Entry { span: member.span, ..Entry::new(declaration(member), remark, transfer.step) }
     };
     let links: Vec<_> =
         history.links.iter().filter(|link| link.from == subject || link.to == subject).collect();
@@ -36,7 +54,7 @@ pub fn of(history: &History, subject: Type) -> Inspection {
         section("Curryings", &mut linked(Relation::CurriedFrom, true)),
         section(
             "Arguments",
-            &mut arguments.iter().map(|each| entry(argument(each), String::new(), record.step)),
+            &mut arguments.iter().map(|each| Entry::new(argument(each), String::new(), record.step)),
         ),
         section("Wraps", &mut linked(Relation::Wraps, false)),
         section("Accepts", &mut linked(Relation::Accepts, false)),
@@ -47,14 +65,14 @@ pub fn of(history: &History, subject: Type) -> Inspection {
                     format!("{} → {}", binding.name.as_deref().unwrap_or_default(), binding.value.text);
                 let value = binding.value.type_object.and_then(|id| history.find(id));
                 let remark = value.map_or("", |value| history[value].kind.name());
-                entry(code, remark.to_owned(), environment_step)
+                Entry::new(code, remark.to_owned(), environment_step)
             }),
         ),
         section(
             "Members",
             &mut record.members.iter().map(|&(step, member)| Entry {
                 span: member.span,
-                ..entry(declaration(member), String::new(), step)
+                ..Entry::new(declaration(member), String::new(), step)
             }),
         ),
         section(
@@ -69,7 +87,7 @@ pub fn of(history: &History, subject: Type) -> Inspection {
             "Inherited methods",
             &mut history.inherited(subject).iter().map(|each| Entry {
                 span: each.member.span,
-                ..entry(
+                ..Entry::new(
                     declaration(each.member),
                     each.fate(history),
                     each.hidden_by.map_or(each.step, |(_, step)| step),
@@ -106,7 +124,7 @@ pub fn of_stand_in(
     history: &History,
     name: String,
     origin: String,
-    by_kind: &BTreeMap<Kind, Vec<Type>>,
+    by_kind: &[(Kind, Vec<Type>)],
 ) -> Inspection {
     let sections = by_kind.iter().filter_map(|(kind, types)| {
         let mut entries = types.iter().map(|&each| type_entry(history, each, history[each].step));
@@ -115,10 +133,10 @@ pub fn of_stand_in(
     Inspection { name, origin, sections: sections.collect(), ..Inspection::default() }
 }
 
-pub fn section(title: &str, all: &mut dyn Iterator<Item = Entry>) -> Option<Section> {
+fn section(title: &str, all: &mut dyn Iterator<Item = Entry>) -> Option<Section> {
     let mut entries: Vec<Entry> = all.take(MOST_ENTRIES).collect();
     if let (count, Some(step)) = all.fold((0, None), |(count, _), entry| (count + 1, Some(entry.step))) {
-        entries.push(Entry { code: "…".to_owned(), remark: format!("and {count} more"), span: None, step });
+        entries.push(Entry::new("…", format!("and {count} more"), step));
     }
     (!entries.is_empty()).then(|| Section { title: title.to_owned(), entries })
 }

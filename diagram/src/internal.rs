@@ -21,21 +21,32 @@ use quadrinity_core::{Model, Outcome};
 
 /// Like [`diagram`](crate::diagram), as plain data.
 pub fn drawing(outcome: &Outcome, source: &str, options: &Options) -> Drawing {
-    let history = History::replay(outcome, source);
+    let draft: Draft = match outcome.model {
+        Model::Smop => |history, options| smop::sketch(history, options).into_draft(options),
+        Model::Parrot => |history, options| parrot::sketch(history, options).into_draft(options),
+        Model::Scheme => |history, options| scheme::sketch(history, options).into_draft(options),
+        _ => views::draft,
+    };
+    laid_out(draft, outcome, source, options)
+}
+
+/// For a Raku run without a question. A program that calls just this links no explanations and no other model.
+pub fn raku_drawing(outcome: &Outcome, source: &str, options: &Options) -> Drawing {
+    laid_out(views::unexplained_draft, outcome, source, options)
+}
+
+type Draft = fn(&History, &Options) -> Drawing;
+
+fn laid_out(draft: Draft, outcome: &Outcome, source: &str, options: &Options) -> Drawing {
     let view = if options.view == View::Compare { View::Hierarchy } else { options.view };
     let options = &Options { view: tabs::within(view, outcome.model), ..options.clone() };
-    let mut drawing = match outcome.model {
-        Model::Smop => smop::sketch(&history, options).into_draft(options),
-        Model::Parrot => parrot::sketch(&history, options).into_draft(options),
-        Model::Scheme => scheme::sketch(&history, options).into_draft(options),
-        _ => views::draft(&history, options),
-    };
+    let mut drawing = draft(&History::replay(outcome, source), options);
     explain::connect(&mut drawing);
     drawing.view = options.view;
     if let (Some(wanted), None) = (&options.focus, drawing.focus) {
         drawing.notes.push(format!("There is no {} to focus on.", text::shortened(wanted, 60)));
     }
-    if outcome.events.iter().any(|event| event.kind == EventKind::TraceFull) {
+    if outcome.events.iter().any(|event| matches!(event.kind, EventKind::TraceFull)) {
         drawing
             .notes
             .push("The trace reached its limit, so what happened later is not drawn or counted.".into());

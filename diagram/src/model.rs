@@ -1,6 +1,7 @@
 //! A laid-out view as plain data. Nodes and edges are named by their index.
 
-use crate::text::counted;
+use crate::geometry::{SMALL_FONT, text_width};
+use crate::text::{columns, counted};
 use crate::{Kind, Relation, Stage, View};
 use quadrinity_core::Span;
 use quadrinity_core::trace::Archetype;
@@ -19,14 +20,12 @@ pub struct Drawing {
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
     /// One entry for each event: `steps[k - 1]` leads to step `k`.
-    #[serde(with = "crate::packed")]
     pub steps: Vec<Step>,
     /// The program's types against the flags. Filled only in the archetypes view.
     pub flag_table: Vec<FlagRow>,
     /// Sentences to show with the picture: what was collapsed, or why there is nothing to draw.
     pub notes: Vec<String>,
     /// All that can be focused on, drawn or not, in order of appearance.
-    #[serde(with = "crate::packed")]
     pub types: Vec<Listing>,
     /// The position in `types` of what [`Options::focus`](crate::Options) named, if it is there.
     pub focus: Option<usize>,
@@ -34,6 +33,8 @@ pub struct Drawing {
     pub explanations: Vec<crate::Explanation>,
     /// What each of `explanations` lights.
     pub paths: Vec<Path>,
+    /// Whether there is a failure to explain, and its explanations were left out.
+    pub is_unexplained: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -154,12 +155,32 @@ pub struct Edge {
     pub failed_at: Option<usize>,
     /// The lines of its label. Edges that run together share one, with the same center.
     pub label: Vec<String>,
+    /// The width of each line. Measuring text takes tables that the page need not download.
+    pub(crate) label_widths: Vec<f32>,
     pub label_center: Point,
     /// Its route, from the outline of `from` to the outline of `to`.
     pub points: Vec<Point>,
 }
 
 impl Edge {
+    /// One that has no route yet.
+    pub(crate) fn new(from: usize, relation: Relation, to: usize, step: usize, label: Vec<String>) -> Self {
+        let label_widths = label.iter().map(|line| text_width(columns(line), SMALL_FONT)).collect();
+        let (label_center, points) = Default::default();
+        Self {
+            from,
+            to,
+            relation,
+            step,
+            until: None,
+            failed_at: None,
+            label,
+            label_widths,
+            label_center,
+            points,
+        }
+    }
+
     pub fn is_shown(&self, step: usize) -> bool {
         (self.step..self.until.unwrap_or(usize::MAX)).contains(&step)
     }

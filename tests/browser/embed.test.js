@@ -67,7 +67,7 @@ test("changing an attribute takes effect, and the reader's edits outlast that an
     const example = page.locator("quadrinity-playground");
     const playground = new Playground(page);
     assert.equal(await example.locator(".listing").textContent(), "say 1;\n  say 2;");
-    await becomes(async () => host.fetched.includes("engine_bg.wasm"), true);
+    await becomes(async () => host.fetched.includes("engine-raku_bg.wasm"), true);
     assert.deepEqual(await page.evaluate("runs"), []);
     await set(example, "autorun", "");
     await prints(example, "1\n2\n");

@@ -78,3 +78,41 @@ test("a bad link says what is wrong, and leaves the program alone", () =>
       assert.equal(await playground.read("output"), "mine\n");
     }
   }));
+
+test("a link with any one character lost or changed, before or after packing, opens or says why not", () =>
+  site.visit({ code: "" }, async ({ page }) => {
+    const json = JSON.stringify({
+      program: { source: "1", model: "raku", slots: "old" },
+      view: "slots",
+      step: 3,
+    });
+    /** @param {string} text */
+    const spoiled = (text) =>
+      [...text].flatMap((_, at) =>
+        ["", '"9-{%'[at % 5]].map((other) => text.slice(0, at) + other + text.slice(at + 1)),
+      );
+    const packed = linkTo(json).slice("#share=".length);
+    const hashes = [...spoiled(json).map(linkTo), ...spoiled(packed).map((text) => `#share=${text}`)];
+    await page.locator("[data-progress=finished]").waitFor();
+    const endings = await page.evaluate(async (hashes) => {
+      /** @param {string} hash @param {() => string | false | undefined} ending */
+      async function go(hash, ending) {
+        history.replaceState(null, "", hash);
+        dispatchEvent(new Event("popstate"));
+        for (;;) {
+          await new Promise((resolve) => setTimeout(resolve));
+          const found = ending();
+          if (found) return found;
+        }
+      }
+      const isBlank = () => document.querySelector(".cm-line")?.textContent === "blank";
+      const notice = () => document.querySelector("[data-testid=notice] p")?.textContent;
+      const endings = new Set();
+      for (const hash of hashes) {
+        await go("#code=blank", () => isBlank() && !notice() && "blank");
+        endings.add(await go(hash, () => notice()?.split(": ")[0] ?? (!isBlank() && "opened")));
+      }
+      return [...endings].sort();
+    }, hashes);
+    assert.deepEqual(endings, ["This link cannot be opened", "opened"]);
+  }));

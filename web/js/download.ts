@@ -18,7 +18,12 @@ export function save(name: string, mediaType: string, text: string): void {
   download(name, new Blob([text], { type: mediaType }));
 }
 
-export async function savePng(name: string, svg: string): Promise<void> {
+export async function saveExport(name: string, mediaType: string, text: string): Promise<void> {
+  if (mediaType === "image/png") await savePng(name, text);
+  else save(name, mediaType, text);
+}
+
+async function savePng(name: string, svg: string): Promise<void> {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await image.decode();

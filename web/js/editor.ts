@@ -10,18 +10,11 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { scheme } from "@codemirror/legacy-modes/mode/scheme";
-import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import {
-  Decoration,
-  type DecorationSet,
-  EditorView,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-} from "@codemirror/view";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { asking, type OnAsk } from "./asking";
+import { markStep, marks, type Problem, underline } from "./marks";
 import { pir } from "./pir";
 import { raku } from "./raku";
 
@@ -48,16 +41,6 @@ function languageOf(model: string): Extension {
   return [support, EditorView.contentAttributes.of({ "aria-label": `${name} program`, tabindex: "0" })];
 }
 
-const stepMark = Decoration.mark({ class: "code-step" });
-const setStepMarks = StateEffect.define<DecorationSet>();
-const stepMarks = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update: (marks, transaction) =>
-    transaction.effects.find((effect) => effect.is(setStepMarks))?.value ??
-    (transaction.docChanged ? Decoration.none : marks),
-  provide: (field) => EditorView.decorations.from(field),
-});
-
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
@@ -75,7 +58,7 @@ export class Editor {
       indentUnit.of("    "),
       indentOnInput(),
       bracketMatching(),
-      stepMarks,
+      marks,
       EditorView.lineWrapping,
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onChange(this.text());
@@ -110,14 +93,13 @@ export class Editor {
     });
   }
 
-  underline(problems: Diagnostic[]): void {
-    this.#view.dispatch(setDiagnostics(this.#view.state, problems));
+  underline(problems: Problem[]): void {
+    underline(this.#view, problems);
   }
 
-  /** Marks the source of the current step. An empty range marks nothing. */
+  /** Marks the source of the current step. */
   highlight(from: number, to: number): void {
-    const marks = from < to ? Decoration.set(stepMark.range(from, to)) : Decoration.none;
-    this.#view.dispatch({ effects: setStepMarks.of(marks) });
+    markStep(this.#view, from, to);
   }
 
   /** Scrolls the editor alone: on a phone, scrolling the page would take the timeline out of sight. */

@@ -1,32 +1,42 @@
 // Starts the full page.
 
-import { save, savePng } from "./download";
+import { save, saveExport } from "./download";
 import { Editor } from "./editor";
+import { Engines } from "./engines";
 import initialize, { type Host, mount } from "./page.js";
+import { WorkerQueue } from "./queue";
 import { siteHost } from "./site";
 
-/** Compiled once, so that replacing a worker costs no download. */
-async function compileEngine(): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL("engine_bg.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer());
+/** The service worker fetches the whole site, which must not compete with the first graph. */
+const OFFLINE_DELAY_MILLISECONDS = 2000;
+
+let hasReplied = false;
+
+function prepareForOffline(): void {
+  if (hasReplied) return;
+  hasReplied = true;
+  setTimeout(
+    // A browser may have no service workers, or refuse one. The page then works only online.
+    () => navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn),
+    OFFLINE_DELAY_MILLISECONDS,
+  );
 }
 
 async function start(root: Element): Promise<void> {
-  const [engine] = await Promise.all([compileEngine(), initialize()]);
+  await initialize();
+  const engines = new Engines(new URL(".", import.meta.url));
   const host: Host = {
     createEditor: (...parts) => new Editor(...parts),
-    startWorker() {
-      const worker = new Worker(new URL("worker.js", import.meta.url));
-      worker.postMessage(engine);
-      return worker;
-    },
+    // Each line has a worker to itself, so that checking an exercise disturbs no run.
+    connect: (onReply, onFailure) =>
+      new WorkerQueue(engines).connect((body) => {
+        prepareForOffline();
+        onReply(body);
+      }, onFailure),
     save,
-    savePng,
+    saveExport,
   };
   mount(root, host, siteHost);
-  // A browser may have no service workers, or refuse one. The page then works only online.
-  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn);
 }
 
 const root = document.querySelector("#playground");

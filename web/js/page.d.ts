@@ -1,16 +1,15 @@
 // The module that wasm-bindgen makes of web/src/bin/page.rs.
 
 import type { Editor } from "./editor";
+import type { WorkerQueue } from "./queue";
 import type { siteHost } from "./site";
 
 /** What the playground needs from the page around it. web/src/host.rs is the other side. */
 export interface Host {
   createEditor(...parts: ConstructorParameters<typeof Editor>): Editor;
-  startWorker(): EventTarget & { postMessage(request: unknown): void; terminate(): void };
-  /** Whether requests may wait their turn. The host then ends a worker that is stuck. */
-  sharesWorker?: boolean;
+  connect: WorkerQueue["connect"];
   save(name: string, mediaType: string, text: string): void;
-  savePng(name: string, svg: string): Promise<void>;
+  saveExport(name: string, mediaType: string, text: string): Promise<void>;
 }
 
 export default function initialize(): Promise<unknown>;

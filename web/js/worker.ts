@@ -1,17 +1,19 @@
-// The worker. Its first message is the compiled engine, and each later one a request for
-// web/src/bin/engine.rs. A trap is left uncaught: that tells the page to replace the worker.
+// The worker, which scripts/finish-site.js appends to each engine's own script. Its first message is the
+// compiled engine, and each later one a job. A trap is left uncaught: that tells the page to replace it.
 
-declare function importScripts(address: string): void;
+import type { Order, Reply } from "./queue";
+
 declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): void;
-  answer(request: unknown, send: (reply: unknown) => void): void;
+  answer(request: unknown, send: (report: unknown, isLast: boolean) => void): void;
   errand(errand: unknown): unknown;
+  exportFile(order: unknown): string;
 };
 
-importScripts("engine.js");
+const send = (body: unknown, isLast: boolean) => postMessage({ body, isLast } satisfies Reply);
 
-addEventListener("message", ({ data }) => {
+addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Order>) => {
   if (data instanceof WebAssembly.Module) wasm_bindgen.initSync({ module: data });
-  else if (Array.isArray(data)) postMessage(wasm_bindgen.errand(data[0]));
-  else wasm_bindgen.answer(data, (reply) => postMessage(reply));
+  else if (data.job === "answer") wasm_bindgen.answer(data.body, send);
+  else send(wasm_bindgen[data.job](data.body), true);
 });

@@ -1,6 +1,8 @@
 //! The programs in the examples menu. `build.rs` finds them in `static/examples/`.
 
 use crate::document::{Document, model_of};
+use crate::fetch::fetch_json;
+use js_sys::Reflect;
 use quadrinity_core::Model;
 use quadrinity_diagram::internal::tabs;
 
@@ -10,10 +12,10 @@ pub struct Example {
     pub title: &'static str,
     /// The name of the view that shows its point best, or nothing.
     view: &'static str,
-    pub source: &'static str,
 }
 
-const EXAMPLES: &[Example] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+// `EXAMPLES`, and `FIRST_SOURCE`: the program of the first, which a new reader sees.
+include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
 impl Example {
     /// In the menu's order.
@@ -25,11 +27,20 @@ impl Example {
         EXAMPLES.iter().find(|example| example.path == path)
     }
 
-    pub fn document(&self) -> Document {
+    pub fn first() -> (&'static Self, &'static str) {
+        (&EXAMPLES[0], FIRST_SOURCE)
+    }
+
+    /// `scripts/bundle.js` writes the file.
+    pub async fn fetch_source(&self) -> Option<String> {
+        Reflect::get(&fetch_json("examples.json").await.ok()?, &self.path.into()).ok()?.as_string()
+    }
+
+    pub fn document(&self, source: &str) -> Document {
         let model = model_of(self.path).unwrap_or_default();
         Document {
             view: tabs::within(tabs::from_name(self.view).unwrap_or_default(), model),
-            ..Document::new(self.source, model)
+            ..Document::new(source, model)
         }
     }
 }
@@ -39,10 +50,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_first_example_is_in_raku() {
+        assert_eq!(model_of(Example::first().0.path), Some(Model::Raku));
+    }
+
+    #[test]
     fn every_example_has_a_model_that_has_its_view() {
         for example in EXAMPLES {
             assert!(model_of(example.path).is_some(), "{}", example.path);
-            assert!(["", example.document().view.name()].contains(&example.view), "{}", example.path);
+            assert!(["", example.document("").view.name()].contains(&example.view), "{}", example.path);
         }
     }
 }

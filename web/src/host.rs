@@ -1,4 +1,4 @@
-//! What the playground needs from the page around it: an editor, workers and downloads. `js/` provides them.
+//! What the playground needs from the page around it: an editor and downloads. `js/` provides them.
 
 use crate::positions::{byte_span, utf16_range};
 use crate::state::{Action, State};
@@ -7,7 +7,7 @@ use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Worker};
+use web_sys::Element;
 use yew::UseReducerDispatcher;
 
 #[wasm_bindgen]
@@ -17,16 +17,17 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = createEditor)]
     fn create_editor(this: &Host, parent: &Element, on_change: &OnChange, on_ask: &OnAsk) -> Editor;
-    #[wasm_bindgen(method, catch, js_name = startWorker)]
-    pub(crate) fn start_worker(this: &Host) -> Result<Worker, JsValue>;
-    /// Whether requests may wait their turn. Only the host can then tell that a worker is stuck.
-    #[wasm_bindgen(method, getter, js_name = sharesWorker)]
-    pub(crate) fn shares_worker(this: &Host) -> Option<bool>;
     /// Hands the reader a file.
     #[wasm_bindgen(method)]
     pub(crate) fn save(this: &Host, name: &str, media_type: &str, text: &str);
-    #[wasm_bindgen(method, catch, js_name = savePng)]
-    pub(crate) async fn save_png(this: &Host, name: &str, svg: &str) -> Result<(), JsValue>;
+    /// Like `save`, but for the type of PNG it takes `text` for SVG, and draws it.
+    #[wasm_bindgen(method, catch, js_name = saveExport)]
+    pub(crate) async fn save_export(
+        this: &Host,
+        name: &str,
+        media_type: &str,
+        text: JsValue,
+    ) -> Result<(), JsValue>;
 
     type Editor;
 
@@ -55,7 +56,7 @@ extern "C" {
 type OnChange = Closure<dyn Fn(String)>;
 type OnAsk = Closure<dyn Fn(usize, usize)>;
 
-/// A diagnostic as CodeMirror takes it.
+/// A diagnostic as `js/marks.ts` takes it.
 #[derive(Serialize)]
 struct Underline<'a> {
     from: usize,

@@ -1,5 +1,5 @@
-//! The playground. It is built into two wasm files: `page` draws, and `engine` runs programs and
-//! lays graphs out in a worker. They share only the messages in [`protocol`].
+//! The playground. It is built into three wasm files: `page` draws, and `engine` or the smaller
+//! `engine-raku` runs programs and lays graphs out in a worker. They share only the messages in [`protocol`].
 
 pub mod api;
 mod camera;
@@ -9,9 +9,13 @@ pub mod document;
 mod embed;
 pub mod engine;
 mod examples;
+pub mod export;
+mod fetch;
 mod host;
+mod line;
 mod positions;
 pub mod protocol;
+pub mod route;
 mod runner;
 mod site;
 mod state;
@@ -20,5 +24,5 @@ mod tutorial;
 pub use components::{PaneProps, Playground, use_playground};
 pub use embed::{EmbedOwner, mount_embed};
 pub use host::{EditorHandle, Host};
-pub use site::{Desk, Route, Site, SiteHost, SiteProps};
+pub use site::{Site, SiteHost, SiteProps};
 pub use tutorial::run_errand;

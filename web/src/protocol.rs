@@ -1,11 +1,17 @@
 //! The messages between the page and its worker.
+//!
+//! They cross as bytes, since making a JavaScript object for each of a large program's steps takes longer
+//! than its layout. The bytes hold no field names, so no type in here may flatten a field or skip one at times.
 
 use crate::document::Program;
-use quadrinity_core::{Diagnostic, Question, Status};
-use quadrinity_diagram::Options;
+use js_sys::Uint8Array;
+use quadrinity_core::{Diagnostic, Model, Question, Status};
 use quadrinity_diagram::internal::Drawing;
 use quadrinity_diagram::internal::compare::Comparison;
+use quadrinity_diagram::{Options, View};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
 pub const TIME_LIMIT_MILLISECONDS: u32 = 10_000;
 
@@ -15,13 +21,37 @@ pub struct Request {
     pub program: Program,
     pub question: Option<Question>,
     pub options: Options,
-    /// Whether to send the trace too.
-    pub trace: bool,
+    /// Whether the reader is waiting for explanations.
+    pub explain: bool,
 }
 
 impl Request {
     pub fn new(program: Program, options: Options) -> Self {
-        Self { program, question: None, options, trace: false }
+        Self { program, question: None, options, explain: false }
+    }
+
+    /// The smallest engine that can answer it.
+    pub fn engine(&self) -> EngineName {
+        let is_plain = self.program.model == Model::Raku
+            && self.options.view != View::Compare
+            && !self.explain
+            && self.question.is_none();
+        if is_plain { EngineName::Raku } else { EngineName::Whole }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EngineName {
+    Raku,
+    Whole,
+}
+
+impl EngineName {
+    pub fn file_stem(self) -> &'static str {
+        match self {
+            Self::Raku => "engine-raku",
+            Self::Whole => "engine",
+        }
     }
 }
 
@@ -44,8 +74,6 @@ pub struct Report {
     pub diagram: Drawing,
     /// Present if that view was asked for and the run has finished.
     pub comparison: Option<Comparison>,
-    /// As `quadrinity trace` prints it, if it was asked for and the run has finished.
-    pub trace: Option<String>,
 }
 
 /// Components compare their properties at every render, and a report can be megabytes.
@@ -53,4 +81,12 @@ impl PartialEq for Report {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
+}
+
+pub fn pack(message: &impl Serialize) -> JsValue {
+    Uint8Array::from(&postcard::to_allocvec(message).unwrap_throw()[..]).into()
+}
+
+pub fn unpack<T: DeserializeOwned>(bytes: JsValue) -> T {
+    postcard::from_bytes(&bytes.unchecked_into::<Uint8Array>().to_vec()).unwrap_throw()
 }

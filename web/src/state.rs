@@ -1,6 +1,7 @@
 //! Everything that the playground shows, and the actions that change it.
 
 use crate::document::{Document, Program};
+use crate::line::Failure;
 use crate::protocol::{Report, Request};
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
 use quadrinity_diagram::internal::{Drawing, Node, Stage, tabs};
@@ -23,8 +24,6 @@ pub struct State {
     pub answer: Option<usize>,
     /// Whether the picture shows that explanation's step and path, until the reader steps away.
     follows_answer: bool,
-    /// Whether the reader is waiting to save the trace.
-    pub wants_trace: bool,
     pub options: Options,
     pub progress: Progress,
     /// Whether the run is for a change of text, which another may soon follow.
@@ -61,7 +60,7 @@ pub enum Progress {
     Running,
     Finished,
     Stopped,
-    Crashed(String),
+    Crashed(Failure),
 }
 
 #[derive(Clone, Debug)]
@@ -79,9 +78,8 @@ pub enum Action {
     Ask(Option<Question>),
     ShowAnswer(usize),
     ExplainFailure,
-    SaveTrace,
     Receive(Rc<Report>),
-    Crash(String),
+    Crash(Failure),
     Stop,
     RunAgain,
     ShowView(View),
@@ -112,7 +110,6 @@ impl State {
             question: None,
             answer: None,
             follows_answer: false,
-            wants_trace: false,
             progress: Progress::Running,
             typing: false,
             report: None,
@@ -132,19 +129,19 @@ impl State {
 
     /// What the engine should be working on.
     pub fn request(&self) -> Option<Request> {
-        let asking = |program: &Program| Request::new(program.clone(), self.options.clone());
         match (&self.progress, &self.picture) {
-            (Progress::Running, _) => Some(Request {
-                question: self.question.clone(),
-                trace: self.wants_trace,
-                ..asking(&self.program)
-            }),
+            (Progress::Running, _) => Some(self.full_request()),
             // A picture that was kept through a syntax error still follows the view's switches.
             (Progress::Finished, Some(picture)) if picture.options != self.options => {
-                Some(asking(&picture.program))
+                Some(Request::new(picture.program.clone(), self.options.clone()))
             }
             _ => None,
         }
+    }
+
+    pub fn full_request(&self) -> Request {
+        let request = Request::new(self.program.clone(), self.options.clone());
+        Request { question: self.question.clone(), explain: self.answer.is_some(), ..request }
     }
 
     /// The report to show as output. An older one stands in only until the next arrives.
@@ -201,12 +198,8 @@ impl State {
             Action::Ask(question) => self.ask(question, Some(0)),
             Action::ShowAnswer(index) => self.ask(self.question.clone(), Some(index)),
             Action::ExplainFailure => self.ask(None, Some(0)),
-            Action::SaveTrace => {
-                self.wants_trace = true;
-                self.run(false);
-            }
             Action::Receive(report) => self.receive(report),
-            Action::Crash(reason) => self.progress = Progress::Crashed(reason),
+            Action::Crash(failure) => self.progress = Progress::Crashed(failure),
             Action::Stop if self.progress == Progress::Running => self.progress = Progress::Stopped,
             Action::Stop => {}
             Action::RunAgain => self.run(false),
@@ -239,7 +232,8 @@ impl State {
         (self.answer, self.follows_answer) = (answer, true);
         (self.selected, self.opening_step, self.stepped, self.playing) = (None, None, false, false);
         self.step = self.last_step();
-        if question != self.question {
+        let is_unexplained = self.current_report().is_some_and(|report| report.diagram.is_unexplained);
+        if question != self.question || (answer.is_some() && is_unexplained) {
             self.question = question;
             self.run(false);
         }
@@ -262,7 +256,7 @@ impl State {
         self.answer = self.question.as_ref().map(|_| 0);
         self.program = program;
         self.origin.before_reset = None;
-        (self.opening_step, self.playing, self.wants_trace) = (None, false, false);
+        (self.opening_step, self.playing) = (None, false);
         self.run(typing);
     }
 
@@ -297,7 +291,6 @@ impl State {
 
     fn receive(&mut self, report: Rc<Report>) {
         if report.program == self.program && report.question == self.question {
-            self.wants_trace &= report.trace.is_none();
             self.progress = if report.status.is_some() { Progress::Finished } else { Progress::Running };
             self.report = Some(report.clone());
         }

@@ -3,21 +3,15 @@
 use super::facts::Facts;
 use super::selection::{explain_decision, explain_event};
 use super::{Explanation, conflict};
-use crate::history::on_one_line;
-use crate::text::shortened;
-use quadrinity_core::trace::{DecisionKind, EventKind, Manner, Search};
+use crate::prose::as_sentence;
+use quadrinity_core::trace::{Decision, DecisionKind, Event, EventKind, Manner, Search, TypeId};
 use quadrinity_core::{Diagnostic, DiagnosticKind, Question, Span};
 use std::ops::RangeInclusive;
-
-const MESSAGE_COLUMNS: usize = 400;
 
 /// The failure that the question is about. Without a question, the program's, if a decision caused it.
 pub fn explanations(facts: Facts) -> Vec<Explanation> {
     let outcome = facts.history.outcome;
-    let ended = facts.events().rev().find_map(|(step, event)| match event.kind {
-        EventKind::Failed { diagnostic, .. } => Some((step, outcome.diagnostics.get(diagnostic as usize..)?)),
-        _ => None,
-    });
+    let ended = ending(facts);
     if let Some(DecisionKind::Answered { failures, .. }) = outcome.decisions.last().map(|it| &it.kind) {
         let steps = ended.map_or(0, |(step, _)| step)..=facts.last_step();
         return caused(facts, failures, steps)
@@ -38,34 +32,59 @@ pub fn explanations(facts: Facts) -> Vec<Explanation> {
     is_asked.then(|| caused(facts, failures, 0..=step).or_else(plain)).flatten().unwrap_or_default()
 }
 
-/// The decisions among `steps` that are behind `failures`.
-fn caused(facts: Facts, failures: &[Diagnostic], steps: RangeInclusive<usize>) -> Option<Vec<Explanation>> {
+/// Whether a decision is behind the program's failure. This links none of the code that explains it.
+pub fn has_cause(facts: Facts) -> bool {
+    ending(facts).is_some_and(|(step, failures)| cause(facts, failures, 0..=step).is_some())
+}
+
+/// The step at which the program failed, and the diagnostics of that.
+fn ending(facts: Facts<'_>) -> Option<(usize, &[Diagnostic])> {
+    let diagnostics = &facts.history.outcome.diagnostics;
+    facts.events().rev().find_map(|(step, event)| match event.kind {
+        EventKind::Failed { diagnostic, .. } => Some((step, diagnostics.get(diagnostic as usize..)?)),
+        _ => None,
+    })
+}
+
+enum Cause<'a> {
+    Decision(usize, &'a Decision),
+    Event(usize, &'a Event),
+    Composition(TypeId),
+}
+
+/// The decision among `steps` that is behind `failures`.
+fn cause<'a>(facts: Facts<'a>, failures: &[Diagnostic], steps: RangeInclusive<usize>) -> Option<Cause<'a>> {
     let first = failures.first().filter(|failure| failure.kind == DiagnosticKind::Error)?;
     let mut decisions = facts.history.outcome.decisions.iter().enumerate();
-    if let Some((index, decision)) =
-        decisions.rfind(|(_, it)| it.fatal && steps.contains(&(it.step as usize)))
-    {
-        let mut explanations = explain_decision(facts, index, decision);
-        if let (DecisionKind::MethodSought(Search { manner: Manner::Ordinary, .. }), Some(hint), [only]) =
-            (&decision.kind, &first.hint, &mut explanations[..])
-        {
-            only.say(None, format!("Hint: {}", sentence(hint)));
-        }
-        return Some(explanations);
-    }
+    let fatal = decisions.rfind(|(_, it)| it.fatal && steps.contains(&(it.step as usize)));
+    fatal.map(|(index, decision)| Cause::Decision(index, decision)).or_else(|| {
+        let mut events =
+            facts.events().rev().filter(|(step, event)| steps.contains(step) && event.span == first.span);
+        events.find_map(|(step, event)| match event.kind {
+            EventKind::CandidateSelected { chosen: None, .. } | EventKind::ArchetypeRefused { .. } => {
+                Some(Cause::Event(step, event))
+            }
+            EventKind::ConcretizationApplied { target, .. } => Some(Cause::Composition(target)),
+            _ => None,
+        })
+    })
+}
 
-    let mut events =
-        facts.events().rev().filter(|(step, event)| steps.contains(step) && event.span == first.span);
-    let explanations = events.find_map(|(step, event)| match event.kind {
-        EventKind::CandidateSelected { chosen: None, .. } | EventKind::ArchetypeRefused { .. } => {
-            Some(explain_event(facts, step, event))
+fn caused(facts: Facts, failures: &[Diagnostic], steps: RangeInclusive<usize>) -> Option<Vec<Explanation>> {
+    let explanations = match cause(facts, failures, steps)? {
+        Cause::Decision(index, decision) => {
+            let mut explanations = explain_decision(facts, index, decision);
+            if let (DecisionKind::MethodSought(Search { manner: Manner::Ordinary, .. }), Some(hint), [only]) =
+                (&decision.kind, &failures[0].hint, &mut explanations[..])
+            {
+                only.say(None, format!("Hint: {}", as_sentence(hint)));
+            }
+            return Some(explanations);
         }
-        EventKind::ConcretizationApplied { target, .. } => {
-            Some(conflict::behind(facts, facts.consumer(target), failures))
-        }
-        _ => None,
-    });
-    explanations.filter(|explanations| !explanations.is_empty())
+        Cause::Event(step, event) => explain_event(facts, step, event),
+        Cause::Composition(target) => conflict::behind(facts, facts.consumer(target), failures),
+    };
+    Some(explanations).filter(|explanations| !explanations.is_empty())
 }
 
 /// What the diagnostic says, for a failure that no decision of the metamodel accounts for.
@@ -75,18 +94,13 @@ fn reported(facts: Facts, subject: &str, failures: &[Diagnostic]) -> Option<Vec<
         if matches!(failure.kind, DiagnosticKind::Error | DiagnosticKind::Syntax) { "fail" } else { "stop" };
     let title = format!("Why did the {subject} {verb}?");
     let mut explanation =
-        Explanation::new(title, sentence(&failure.message), failure.span, facts.last_step());
+        Explanation::new(title, as_sentence(&failure.message), failure.span, facts.last_step());
     for label in &failure.related {
-        explanation.say(Some(label.span), format!("See also: {}", sentence(&label.message)));
+        explanation.say(Some(label.span), format!("See also: {}", as_sentence(&label.message)));
     }
     if let Some(hint) = &failure.hint {
-        explanation.say(failure.span, format!("Hint: {}", sentence(hint)));
+        explanation.say(failure.span, format!("Hint: {}", as_sentence(hint)));
     }
     explanation.light(facts.history.failed.filter(|_| subject == "program").map(|failed| facts.id(failed)));
     Some(vec![explanation])
-}
-
-fn sentence(message: &str) -> String {
-    let message = shortened(&on_one_line(message), MESSAGE_COLUMNS);
-    if message.ends_with(['.', '?', '!']) { message } else { message + "." }
 }

@@ -3,6 +3,7 @@
 //! Each connected part is laid out in rows, and the parts are packed on shelves. Labels are boxes in
 //! rows of their own, and edges of one relation that meet at a node run through one label.
 
+mod layers;
 mod routes;
 mod rows;
 
@@ -28,6 +29,12 @@ struct Hop {
     to: usize,
     /// How much it matters that it is short and straight.
     weight: u8,
+}
+
+impl Hop {
+    fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
 }
 
 /// Nodes and edges that are connected.
@@ -97,7 +104,7 @@ fn arrange_part(part: &mut Part, nodes: &mut [Node], edges: &mut [Edge], points_
         let edge = &edges[index];
         let shared = part.edges.iter().zip(&ways).find(|&(&other, _)| share_a_label(edge, &edges[other]));
         let label = shared.map(|(_, way)| way.0).unwrap_or_else(|| {
-            let (width, height) = label_size(&edge.label);
+            let (width, height) = label_size(&edge.label_widths);
             blocks.push(Block { width, height, node: None });
             blocks.len() - 1
         });

@@ -1,10 +1,9 @@
-//! The only use of the layout library: which row each block is in, and where along it.
+//! Blocks in rows, and the choice of the arrangement that is easiest to read.
 
+use super::layers::Layers;
 use super::{Block, Hop};
-use dugong::graphlib::{Graph, GraphOptions};
-use dugong::{EdgeLabel, GraphLabel, NodeLabel};
 
-const BLOCK_GAP: f32 = 24.0;
+pub const BLOCK_GAP: f32 = 24.0;
 /// About how many hops are laid out for one part, over all attempts.
 const EFFORT: usize = 360;
 /// These two are in pixels of sideways travel.
@@ -22,7 +21,7 @@ pub struct Rows {
     /// The center of each block.
     pub blocks: Vec<Slot>,
     /// For each hop, from its start to its end, where it passes through the rows in between.
-    passages: Vec<Vec<Slot>>,
+    pub passages: Vec<Vec<Slot>>,
 }
 
 impl Rows {
@@ -72,70 +71,12 @@ impl Rows {
 pub fn in_rows(blocks: &[Block], hops: &[Hop], points_upward: bool) -> Rows {
     let is_chain_or_tree = hops.len() < blocks.len();
     let attempts = if is_chain_or_tree { 1 } else { (EFFORT / hops.len()).clamp(2, hops.len()) };
-    let results = (0..attempts).filter_map(|attempt| layered(blocks, hops, points_upward, attempt));
+    let layers = Layers::new(blocks, hops, points_upward);
+    let results = (0..attempts).filter_map(|attempt| layers.as_ref()?.spread(attempt));
     let results = results.flat_map(|rows| [rows.mirrored(), rows]);
     let best =
         results.map(|rows| (rows.tangle(blocks, hops), rows)).min_by(|one, other| one.0.total_cmp(&other.0));
     best.map_or_else(|| in_a_staircase(blocks, hops), |(_, rows)| rows)
-}
-
-/// `0..count`, in order for the first attempt and shuffled for the others, the same way each time.
-fn order(count: usize, attempt: usize) -> Vec<usize> {
-    let mut indexes: Vec<usize> = (0..count).collect();
-    let mut state = attempt as u32;
-    for last in (1..count).rev().filter(|_| attempt > 0) {
-        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        indexes.swap(last, (state >> 8) as usize % (last + 1));
-    }
-    indexes
-}
-
-fn layered(blocks: &[Block], hops: &[Hop], points_upward: bool, attempt: usize) -> Option<Rows> {
-    let mut graph: Graph<NodeLabel, EdgeLabel, GraphLabel> =
-        Graph::new(GraphOptions { multigraph: true, ..GraphOptions::default() });
-    graph.set_graph(GraphLabel { nodesep: BLOCK_GAP.into(), edgesep: 14.0, ..GraphLabel::default() });
-    for index in order(blocks.len(), attempt) {
-        let (width, height) = (blocks[index].width.into(), blocks[index].height.into());
-        graph.set_node(index.to_string(), NodeLabel { width, height, ..NodeLabel::default() });
-    }
-    let ends = |hop: &Hop| {
-        if points_upward { [hop.to, hop.from] } else { [hop.from, hop.to] }.map(|end| end.to_string())
-    };
-    for hop in order(hops.len(), attempt).into_iter().map(|index| &hops[index]) {
-        let [upper, lower] = ends(hop);
-        graph.set_edge_with_label(
-            upper,
-            lower,
-            EdgeLabel { weight: hop.weight.into(), ..EdgeLabel::default() },
-        );
-    }
-    dugong::layout(&mut graph).ok()?;
-
-    let center = |index: usize| {
-        graph.node(&index.to_string()).and_then(|node| Some((node.x?, node.y?.round() as i64)))
-    };
-    let centers: Vec<(f64, i64)> = (0..blocks.len()).map(center).collect::<Option<_>>()?;
-    let mut row_centers: Vec<i64> = centers.iter().map(|&(_, y)| y).collect();
-    row_centers.sort_unstable();
-    row_centers.dedup();
-    // The library also bends edges between the rows. Those points have no slot.
-    let slot = |x: f64, y: i64| row_centers.binary_search(&y).ok().map(|row| Slot { row, x: x as f32 });
-
-    let passages = hops.iter().map(|hop| {
-        let [upper, lower] = ends(hop);
-        let points = &graph.edge(&upper, &lower, None)?.points;
-        let inner = points.get(1..points.len().checked_sub(1)?)?;
-        let mut slots: Vec<Slot> =
-            inner.iter().filter_map(|point| slot(point.x, point.y.round() as i64)).collect();
-        if points_upward {
-            slots.reverse();
-        }
-        Some(slots)
-    });
-    Some(Rows {
-        passages: passages.collect::<Option<_>>()?,
-        blocks: centers.iter().map(|&(x, y)| slot(x, y)).collect::<Option<_>>()?,
-    })
 }
 
 /// Plain, but it loses nothing if the library refuses a graph.

@@ -7,6 +7,7 @@ use super::replay::{Lookup, Nodes, Replay, metaobject};
 use super::sentences::quoted;
 use crate::card::{Card, Cell, Row};
 use crate::sketch::Sketch;
+use crate::sorting::sort_by_key;
 use crate::{Entry, Inspection, Kind, LineStyle, Relation};
 use quadrinity_core::trace::{LookupKind, LookupStep, PmcRef};
 
@@ -56,7 +57,7 @@ fn moments<'a>(lookups: &[&'a Lookup<'a>]) -> Vec<Moment<'a>> {
         let steps = visits.chain([lookup.start]).chain(lookup.end.map(|end| end.step));
         moments.extend(steps.map(|step| (step, lookup)));
     }
-    moments.sort_by_key(|&(step, _)| step);
+    sort_by_key(&mut moments, |&(step, _)| step);
     moments
 }
 

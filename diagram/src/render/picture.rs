@@ -1,10 +1,9 @@
 //! The nodes and edges at one step.
 
 use super::element::{Element, rounded};
-use crate::geometry::{
-    LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline, text_width,
-};
-use crate::text::{columns, printable};
+use crate::geometry::{LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline};
+use crate::sorting::sort_by_key;
+use crate::text::printable;
 use crate::{Drawing, Edge, Line, LineStyle, Node, Point, Relation, Step};
 
 const ARROW_LENGTH: f32 = 8.0;
@@ -87,7 +86,7 @@ impl Drawing {
             };
             edges.push((emphasis, index, edge));
         }
-        edges.sort_by_key(|&(emphasis, ..)| emphasis);
+        sort_by_key(&mut edges, |&(emphasis, ..)| emphasis);
 
         let lines = edges.iter().map(|&(emphasis, index, edge)| {
             arrow(edge.relation, &edge.points, emphasis.class()).keyed(index)
@@ -246,15 +245,12 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
 }
 
 fn label(edge: &Edge, emphasis: Emphasis) -> Element {
-    let (width, height) = label_size(&edge.label);
+    let (width, height) = label_size(&edge.label_widths);
     let top = -height / 2.0;
     let backing = Element::rectangle("qd-paper", -width / 2.0, top, width, height).with("rx", 9);
     let lines = edge.label.iter().enumerate().map(|(index, text)| {
         let baseline = top + (index + 1) as f32 * LABEL_LINE_HEIGHT - 1.5;
-        fitted(
-            Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT),
-            text_width(columns(text), SMALL_FONT),
-        )
+        fitted(Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT), edge.label_widths[index])
     });
     Element::group(&format!("qd-label{}", emphasis.class()))
         .moved_to(edge.label_center.x, edge.label_center.y)

@@ -14,12 +14,7 @@ use crate::card::Card;
 use crate::geometry::LABEL_COLUMNS;
 use crate::history::History;
 use crate::text::shortened;
-use crate::{
-    Drawing, Edge, Entry, Inspection, Listing, Node, Options, Point, Relation, RoleCounts, Step, listing,
-    prose,
-};
-use quadrinity_core::Span;
-use quadrinity_core::trace::EventKind;
+use crate::{Drawing, Edge, Inspection, Listing, Node, Options, Relation, Step, listing, timeline};
 
 const MOST_NODES: usize = 40;
 
@@ -47,24 +42,10 @@ pub struct Sketch {
 impl Sketch {
     /// Has each step's span and output, and a sentence for the events that all models share.
     pub fn new(history: &History, direction: Direction) -> Self {
-        let steps = history.outcome.events.iter().map(|event| Step {
-            sentence: prose::sentence(history, &event.kind),
-            span: event.span,
-            stage: None,
-            nodes: Vec::new(),
-            edges: Vec::new(),
-            printed: event.printed as usize,
-            failed: matches!(event.kind, EventKind::Failed { .. }),
-            role_counts: RoleCounts::default(),
-        });
-        let mut steps: Vec<Step> = steps.collect();
-        if let Some(last) = steps.last_mut() {
-            last.printed = history.outcome.output.len();
-        }
         Self {
             nodes: Vec::new(),
             edges: Vec::new(),
-            steps,
+            steps: timeline::blank_steps(history),
             notes: Vec::new(),
             explanations: Vec::new(),
             most_nodes: MOST_NODES,
@@ -92,17 +73,9 @@ impl Sketch {
         step: usize,
         label: &str,
     ) -> usize {
-        self.edges.push(Edge {
-            from,
-            to,
-            relation,
-            step: step.max(self.nodes[from].step).max(self.nodes[to].step),
-            until: None,
-            failed_at: None,
-            label: label.lines().take(3).map(|line| shortened(line, LABEL_COLUMNS)).collect(),
-            label_center: Point::default(),
-            points: Vec::new(),
-        });
+        let step = step.max(self.nodes[from].step).max(self.nodes[to].step);
+        let label = label.lines().take(3).map(|line| shortened(line, LABEL_COLUMNS)).collect();
+        self.edges.push(Edge::new(from, relation, to, step, label));
         self.edges.len() - 1
     }
 
@@ -171,24 +144,5 @@ impl Sketch {
             explanations,
             ..Drawing::default()
         }
-    }
-}
-
-impl Inspection {
-    /// `origin` is a sentence on where it came from.
-    pub(crate) fn new(name: impl Into<String>, origin: impl Into<String>, span: Option<Span>) -> Self {
-        Self { name: name.into(), origin: origin.into(), span, ..Self::default() }
-    }
-
-    /// Adds a section, unless it would be empty. A very long one is cut short.
-    pub(crate) fn with_section(mut self, title: &str, entries: impl IntoIterator<Item = Entry>) -> Self {
-        self.sections.extend(crate::inspection::section(title, &mut entries.into_iter()));
-        self
-    }
-}
-
-impl Entry {
-    pub(crate) fn new(code: impl Into<String>, remark: impl Into<String>, step: usize) -> Self {
-        Self { code: code.into(), remark: remark.into(), span: None, step }
     }
 }

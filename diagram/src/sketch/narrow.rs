@@ -1,21 +1,19 @@
 //! Cuts a sketch down to one node's neighbourhood, or to as many nodes as can be read.
 
 use super::Sketch;
-use crate::Kind;
-use crate::collapse::{MOST_LINKS, left_out_note};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::collapse::{MOST_LINKS, by_kind, left_out_note};
+use crate::sorting::sort_by_key;
+use std::collections::BTreeSet;
 
 impl Sketch {
     /// Returns the new index of each node that stays.
     pub(super) fn narrow(&mut self, focus: Option<usize>) -> Vec<Option<usize>> {
         let is_kept = self.choose(focus);
-        let mut left_out: BTreeMap<Kind, usize> = BTreeMap::new();
-        for (node, _) in self.nodes.iter().zip(&is_kept).filter(|(_, is_kept)| !**is_kept) {
-            *left_out.entry(node.kind).or_default() += 1;
-        }
+        let left_out = (0..is_kept.len()).filter(|&node| !is_kept[node]);
+        let left_out = by_kind(left_out.map(|node| (self.nodes[node].kind, node)));
         if !left_out.is_empty() {
             let focus = focus.map(|node| self.nodes[node].inspection.name.as_str());
-            self.notes.push(left_out_note(focus, left_out));
+            self.notes.push(left_out_note(focus, &left_out));
         }
 
         let is_edge_kept: Vec<bool> =
@@ -57,7 +55,7 @@ impl Sketch {
         }
         if focus.is_none() {
             let mut by_step: Vec<usize> = (0..count).collect();
-            by_step.sort_by_key(|&node| self.nodes[node].step);
+            sort_by_key(&mut by_step, |&node| self.nodes[node].step);
             wanted.extend(by_step);
         }
 

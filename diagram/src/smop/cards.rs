@@ -2,6 +2,7 @@
 
 use super::world::{PileEntry, Slot, Space, Thing, World};
 use crate::card::{Card, Cell, Row};
+use crate::sorting::sort_by_key;
 use crate::{Entry, Inspection, Kind, LineStyle};
 use quadrinity_core::trace::{Definition, MemberKind};
 
@@ -76,7 +77,7 @@ pub fn with_pile(world: &World, thing: &Thing, found_at: impl Fn(&str) -> Vec<us
     card.add_part("own methods", methods.collect(), MOST_ROWS);
 
     let mut changes: Vec<usize> = thing.pile.iter().map(|entry| entry.step).collect();
-    changes.sort_unstable();
+    sort_by_key(&mut changes, |&each| each);
     changes.dedup();
     let version = |step: usize| {
         let pile: Vec<&PileEntry> = thing.pile.iter().filter(|entry| entry.step <= step).collect();

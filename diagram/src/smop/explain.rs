@@ -3,6 +3,7 @@
 use super::sentences::{concerned, sentence};
 use super::world::{World, events};
 use crate::Explanation;
+use crate::sorting::sort_by_key;
 use quadrinity_core::Outcome;
 use quadrinity_core::trace::{EventKind, SmopEvent};
 
@@ -36,7 +37,7 @@ pub fn explanations(outcome: &Outcome, world: &World) -> Vec<(Explanation, Vec<u
     });
     let mut explained: Vec<_> = explained.collect();
     // The outermost call of an expression is decided last.
-    explained.sort_by_key(|(it, _)| {
+    sort_by_key(&mut explained, |(it, _)| {
         (!it.title.starts_with("Why did"), std::cmp::Reverse(it.span.map(|span| span.end)))
     });
     explained

@@ -5,6 +5,7 @@ use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
 use crate::graph::Graph;
 use crate::history::{History, Link, Type};
+use crate::sorting::sort_by_key;
 use crate::{FlagRow, Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::Archetype;
 
@@ -118,7 +119,7 @@ pub fn flag_table(history: &History, graph: &Graph, options: &Options) -> Vec<Fl
         });
     }
     if is_long {
-        rows.sort_by_key(|row| row.kind);
+        sort_by_key(&mut rows, |row| row.kind);
     }
     rows
 }

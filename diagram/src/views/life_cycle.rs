@@ -5,6 +5,7 @@ use crate::card::{Card, Cell, Row};
 use crate::collapse::Room;
 use crate::history::{History, Link, Type};
 use crate::prose::{declaration, is_arrival, is_problem, rejection_reason};
+use crate::sorting::sort_by_key;
 use crate::text::wrapped;
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::EventKind;
@@ -73,7 +74,7 @@ fn card(history: &History, subject: Type, type_count: usize) -> Card {
             rows.push(Cell::new(format!("+ {code}"), LineStyle::Gained, transfer.step).into());
         }
     }
-    rows.sort_by_key(|row| row.main.step);
+    sort_by_key(&mut rows, |row| row.main.step);
     card.add_part("members", rows, 5);
     card
 }

@@ -5,14 +5,15 @@ mod concretizations;
 mod hierarchy;
 mod life_cycle;
 
-use crate::card::{Card, Cell, Row};
+use crate::card::{Card, Row};
 use crate::collapse::Room;
 use crate::geometry::LABEL_COLUMNS;
 use crate::graph::Graph;
 use crate::history::{History, Link, Origin, Type};
 use crate::prose::informative;
+use crate::sorting::sort_by_key;
 use crate::text::shortened;
-use crate::{Drawing, Kind, LineStyle, Options, Relation, View, timeline};
+use crate::{Drawing, Kind, Options, Relation, View, explain, timeline};
 use quadrinity_core::trace::Archetype;
 
 pub struct Selection {
@@ -36,26 +37,23 @@ impl Selection {
 /// One of Raku's views, yet to be laid out.
 pub fn draft(history: &History, options: &Options) -> Drawing {
     let graph = Graph::build(history, options);
+    Drawing { explanations: explain::placed(history, &graph), ..of_graph(history, graph, options) }
+}
+
+pub fn unexplained_draft(history: &History, options: &Options) -> Drawing {
+    let graph = Graph::build(history, options);
+    Drawing { is_unexplained: explain::failure_has_cause(history), ..of_graph(history, graph, options) }
+}
+
+fn of_graph(history: &History, graph: Graph, options: &Options) -> Drawing {
     let steps = timeline::steps(history, &graph);
     let flag_table = match options.view {
         View::Archetypes => archetypes::flag_table(history, &graph, options),
         _ => Vec::new(),
     };
-    let explanations = crate::explain::placed(history, &graph);
     let Graph { nodes, edges, notes, types, focus, .. } = graph;
     let points_upward = matches!(options.view, View::LifeCycle | View::Hierarchy);
-    Drawing {
-        points_upward,
-        nodes,
-        edges,
-        steps,
-        flag_table,
-        notes,
-        types,
-        focus,
-        explanations,
-        ..Drawing::default()
-    }
+    Drawing { points_upward, nodes, edges, steps, flag_table, notes, types, focus, ..Drawing::default() }
 }
 
 pub fn select(history: &History, options: &Options) -> Selection {
@@ -94,7 +92,7 @@ fn types_with(history: &History, links: &[Link], wanted: impl Fn(Type) -> bool) 
         (is_linked[link.from], is_linked[link.to]) = (true, true);
     }
     let mut types: Vec<Type> = (0..is_linked.len()).filter(|&each| is_linked[each] || wanted(each)).collect();
-    types.sort_by_key(|&each| history[each].step);
+    sort_by_key(&mut types, |&each| history[each].step);
     types
 }
 
@@ -125,5 +123,5 @@ fn blank_card(history: &History, subject: Type, view: View) -> Card {
 fn environment_rows(history: &History, subject: Type) -> Vec<Row> {
     let Some((step, environment)) = history[subject].environment else { return Vec::new() };
     let rows = informative(environment).map(|(name, value)| format!("{name} → {value}"));
-    rows.map(|text| Cell::new(text, LineStyle::Plain, step).into()).collect()
+    rows.map(|text| Row::plain(text, step)).collect()
 }

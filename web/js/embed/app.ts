@@ -1,11 +1,12 @@
 // What an element needs in order to run: the page's wasm file, the editor, the styles and the worker.
 
 import { EditorState } from "@codemirror/state";
-import { save, savePng } from "../download";
+import { save, saveExport } from "../download";
 import { Editor } from "../editor";
+import { Engines } from "../engines";
+import { fetchFile } from "../fetching";
 import initialize, { type Host, mountEmbed } from "../page.js";
-import { fetchFile } from "./fetching";
-import { WorkerQueue } from "./queue";
+import { WorkerQueue } from "../queue";
 
 export interface Owner {
   /** The program that Reset goes back to. */
@@ -18,35 +19,26 @@ export interface Owner {
 export type App = Awaited<ReturnType<typeof load>>;
 
 export async function load(site: URL) {
-  const file = (name: string) => fetchFile(new URL(name, site));
-  const text = async (name: string) => (await file(name)).text();
-  const [engine, glue, worker, sheet] = await Promise.all([
-    file("engine_bg.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
-    text("engine.js"),
-    text("worker.js"),
-    text("embed/style.css").then((styles) => new CSSStyleSheet().replace(styles)),
-    initialize(),
-  ]);
-  // A worker must start from the host's origin, as a blob does. The one script that it imports is put in with it.
-  const script = URL.createObjectURL(
-    new Blob([glue, "\nfunction importScripts() {}\n", worker], { type: "text/javascript" }),
+  const styles = fetchFile(new URL("embed/style.css", site)).then((response) => response.text());
+  const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), initialize()]);
+  // A worker must start from the host's origin, as a blob does.
+  const engines = new Engines(site, async (script) =>
+    URL.createObjectURL(await (await fetchFile(script)).blob()),
   );
-  const queue = new WorkerQueue(() => {
-    const worker = new Worker(script);
-    worker.postMessage(engine);
-    return worker;
-  });
+  const queue = new WorkerQueue(engines);
 
   return {
+    /** Fetches the engine that an example of this model starts on, so that Run need not wait. */
+    prepare: (model: string | null) => engines.load((model ?? "raku") === "raku" ? "engine-raku" : "engine"),
+
     /** Adds a playground to `stage`, and returns what takes it away. Throws if a field is wrong. */
     mount(stage: HTMLElement, fields: URLSearchParams, readonly: boolean, owner: Owner): () => void {
       const host: Host = {
         createEditor: (parent, onChange, onAsk) =>
           new Editor(parent, onChange, onAsk, EditorState.readOnly.of(readonly)),
-        startWorker: () => queue.connect(),
-        sharesWorker: true,
+        connect: (onReply, onFailure) => queue.connect(onReply, onFailure),
         save,
-        savePng,
+        saveExport,
       };
       const shadow = stage.getRootNode() as ShadowRoot;
       if (!shadow.adoptedStyleSheets.includes(sheet)) shadow.adoptedStyleSheets.push(sheet);

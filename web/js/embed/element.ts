@@ -1,6 +1,6 @@
 // <quadrinity-playground>: shows its code at once, and a playground from when it is run.
 
-import { fetchFile } from "./fetching";
+import { fetchFile } from "../fetching";
 import { loadApp, site } from "./loading";
 import { attachShell, create, runButton } from "./shell";
 import { programIn } from "./source";
@@ -134,6 +134,7 @@ export class PlaygroundElement extends HTMLElement {
     }
     if (this.#wasRun) this.#run.hidden = true;
     const app = await loadApp();
+    await app.prepare(this.#fields.get("model"));
     if (!isLatest() || !this.#wasRun || !this.#isStale) return;
 
     this.#showCode("");

@@ -1,10 +1,10 @@
-//! The worker's wasm file. `js/worker.ts` calls it.
+//! The whole engine's wasm file. `js/worker.ts` and the npm package call it.
 
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub fn answer(request: JsValue, send: &js_sys::Function) -> Result<(), JsValue> {
-    quadrinity_web::engine::answer(request, send)
+    quadrinity_web::engine::WHOLE.answer(request, send)
 }
 
 #[wasm_bindgen]
@@ -13,8 +13,13 @@ pub fn call(call: JsValue) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
-pub fn errand(errand: JsValue) -> Result<JsValue, JsValue> {
+pub fn errand(errand: JsValue) -> JsValue {
     quadrinity_web::run_errand(errand)
+}
+
+#[wasm_bindgen(js_name = exportFile)]
+pub fn export_file(export: JsValue) -> Result<String, JsValue> {
+    quadrinity_web::export::export(export)
 }
 
 fn main() {}

@@ -4,6 +4,7 @@ use super::output_lines::output_lines;
 use super::parts::source_link;
 use super::{PaneProps, on};
 use crate::EditorHandle;
+use crate::line::Failure;
 use crate::positions::prefix;
 use crate::protocol::Report;
 use crate::state::{Action, Progress, State};
@@ -86,18 +87,24 @@ fn interruption(progress: &Progress) -> Html {
             "The program did not finish. This shows only its start.",
             Html::default(),
         ),
-        Progress::Crashed(reason) => {
-            let hint =
-                "This is a fault in Quadrinity, not in your program. The next run gets a fresh engine.";
-            notice("error", "The engine broke down", reason, html! { <p class="hint">{ hint }</p> })
+        Progress::Crashed(Failure { reason, was_loaded }) => {
+            let (title, hint) = if *was_loaded {
+                (
+                    "The engine broke down",
+                    "This is a fault in Quadrinity, not in your program. The next run gets a fresh engine.",
+                )
+            } else {
+                ("The engine could not be loaded", "Check the connection, and press Run again.")
+            };
+            notice("error", title, reason, html! { <p class="hint">{ hint }</p> })
         }
     }
 }
 
 fn why_it_failed(state: &UseReducerHandle<State>, report: &Report, diagnostic: &Diagnostic) -> Html {
-    let has_reason = diagnostic.kind != DiagnosticKind::Warning && !report.diagram.explanations.is_empty();
+    let has_reason = report.diagram.is_unexplained || !report.diagram.explanations.is_empty();
     html! {
-        if has_reason {
+        if has_reason && diagnostic.kind != DiagnosticKind::Warning {
             <button type="button" class="button" onclick={on(state, Action::ExplainFailure)}>{ "Why did this fail?" }</button>
         }
     }

@@ -68,7 +68,8 @@ pub fn WhyPane(pane: &PaneProps) -> Html {
 
 fn answers(pane @ PaneProps { state, editor, .. }: &PaneProps) -> Html {
     let report = state.current_report().filter(|report| report.question == state.question);
-    let Some(report) = report.filter(|report| report.status.is_some()) else {
+    let Some(report) = report.filter(|report| report.status.is_some() && !report.diagram.is_unexplained)
+    else {
         let remark = match state.progress {
             Progress::Running => "Running the program to find out…",
             _ => "There is no answer until the program has run to its end.",

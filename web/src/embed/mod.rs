@@ -2,7 +2,7 @@
 
 use crate::components::{Playground, use_playground};
 use crate::document::{Document, Program};
-use crate::site::plain_document;
+use crate::route::plain_document;
 use crate::state::{Action, Progress, State};
 use crate::{EditorHandle, Host};
 use quadrinity_core::Diagnostic;
@@ -32,7 +32,7 @@ pub fn mount_embed(
     owner: EmbedOwner,
     fields: &UrlSearchParams,
 ) -> Result<JsValue, String> {
-    let document = plain_document(&fields.get("code").unwrap_or_default(), fields)?;
+    let document = plain_document(&fields.get("code").unwrap_or_default(), &|name| fields.get(name))?;
     let app = yew::Renderer::<Embed>::with_root_and_props(root, Props { host, owner, document }).render();
     Ok(Closure::once_into_js(move || app.destroy()))
 }

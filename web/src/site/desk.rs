@@ -4,13 +4,12 @@
 //! over a draft, and only Delete removes one.
 
 use super::drafts::Draft;
-use super::route::{self, Route};
 use super::storage::Storage;
-use super::{SiteHost, link};
+use super::{SiteHost, address, link};
 use crate::document::Document;
 use crate::examples::Example;
+use crate::route::Route;
 use crate::state::{Action, State};
-use quadrinity_core::Model;
 use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -33,6 +32,8 @@ pub struct Contents {
     notice: RefCell<Option<Notice>>,
     /// Absent until something has been opened.
     sheet: RefCell<Option<Sheet>>,
+    /// The example that was opened last, and its text.
+    example: RefCell<Option<(&'static Example, Rc<str>)>>,
 }
 
 /// Where the open document's edits go.
@@ -74,8 +75,8 @@ impl Desk {
     ) -> Self {
         let on_health_change = redraw.clone();
         let storage = Storage::new(Callback::from(move |()| on_health_change.force_update()));
-        let (playground, (route, notice, sheet)) = (RefCell::new(playground), Default::default());
-        Self(Rc::new(Contents { storage, host, playground, redraw, route, notice, sheet }))
+        let (playground, (route, notice, sheet, example)) = (RefCell::new(playground), Default::default());
+        Self(Rc::new(Contents { storage, host, playground, redraw, route, notice, sheet, example }))
     }
 
     pub fn route(&self) -> Route {
@@ -103,14 +104,14 @@ impl Desk {
     /// Goes where a link to `hash` would.
     pub fn go(&self, hash: &str) {
         self.keep();
-        route::push_entry(hash, None);
+        address::push_entry(hash, None);
         self.arrive();
     }
 
     pub(super) fn go_to_draft(&self, draft: &Draft) {
         let hash = draft.lesson.as_ref().map(|lesson| format!("#lesson={lesson}"));
         self.keep();
-        route::push_entry(&hash.unwrap_or_default(), Some(&draft.id));
+        address::push_entry(&hash.unwrap_or_default(), Some(&draft.id));
         self.arrive();
     }
 
@@ -140,7 +141,7 @@ impl Desk {
 
     /// Leaves the tutorial's address, and keeps the open document.
     pub fn close_guide(&self) {
-        route::push_entry("", Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
+        address::push_entry("", Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
         self.route.take();
         self.notify(None);
     }
@@ -149,14 +150,14 @@ impl Desk {
     pub(super) fn arrive(&self) {
         // The last edit may not have been drawn yet. It must not mark the entry that it does not belong to.
         self.save();
-        let route = Route::current();
+        let route = address::route();
         self.route.replace(route.clone());
         self.notify(None);
         match route {
             Route::Home => self.open_home(),
             Route::Code(document) => self.open(document, None, None),
             Route::Example(path) => match Example::at(&path) {
-                Some(example) => self.open(example.document(), None, None),
+                Some(example) => spawn_local(self.clone().fetch_example(example)),
                 None => self.refuse(&format!("there is no example “{path}”")),
             },
             Route::Shared(text) => spawn_local(self.clone().open_shared(text)),
@@ -180,6 +181,27 @@ impl Desk {
         }
     }
 
+    async fn fetch_example(self, example: &'static Example) {
+        let source = example.fetch_source().await;
+        if self.route() == Route::Example(example.path.to_owned()) {
+            match source {
+                Some(source) => self.open_example(example, &source),
+                None => self.refuse("the examples could not be loaded"),
+            }
+        }
+    }
+
+    fn open_example(&self, example: &'static Example, source: &str) {
+        let document = example.document(source);
+        self.example.replace(Some((example, document.program.source.clone())));
+        self.open(document, None, None);
+    }
+
+    /// The path of the example that has this very text, if it was the last to be opened.
+    pub(super) fn example_with(&self, source: &str) -> Option<&'static str> {
+        self.example.borrow().as_ref().filter(|(_, text)| **text == *source).map(|(example, _)| example.path)
+    }
+
     fn refuse(&self, reason: &str) {
         if !self.is_ready() {
             self.open_home();
@@ -188,20 +210,20 @@ impl Desk {
     }
 
     fn entry_draft(&self) -> Option<Draft> {
-        Draft::load(&self.storage, &route::entry_draft()?)
+        Draft::load(&self.storage, &address::entry_draft()?)
     }
 
     fn open_home(&self) {
         let newest = || Draft::all(&self.storage).into_iter().find(|draft| draft.lesson.is_none());
-        match if route::entry_draft().is_some() { self.entry_draft() } else { newest() } {
+        match if address::entry_draft().is_some() { self.entry_draft() } else { newest() } {
             Some(draft) => self.resume(draft),
             None => {
-                let first = Example::of(Model::default()).next();
-                self.open(first.map(Example::document).unwrap_or_default(), None, None);
+                let (example, source) = Example::first();
+                self.open_example(example, source);
             }
         }
         if self.route() == Route::Home {
-            route::replace_entry(None, Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
+            address::replace_entry(None, Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
         }
     }
 
@@ -231,10 +253,10 @@ impl Desk {
         let route = self.route();
         if !route.is_tutorial() && route != Route::Home {
             // The address no longer describes the text.
-            route::replace_entry(Some(""), Some(&id));
+            address::replace_entry(Some(""), Some(&id));
             self.route.take();
-        } else if route::entry_draft().as_ref() != Some(&id) {
-            route::replace_entry(None, Some(&id));
+        } else if address::entry_draft().as_ref() != Some(&id) {
+            address::replace_entry(None, Some(&id));
         }
     }
 
@@ -266,7 +288,7 @@ impl Desk {
     pub(super) async fn share(self, document: Document) {
         let notice = match link::encode(&self.host, &document).await {
             Ok(hash) => {
-                let address = route::address(&hash);
+                let address = address::ending_in(&hash);
                 let copied = self.host.copy(&address).await.is_ok();
                 Notice::Link { address, copied }
             }

@@ -28,7 +28,8 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
     let state = &pane.state;
     let model = state.program.model;
     let examples: Vec<_> = Example::of(model).collect();
-    let example = examples.iter().position(|example| *example.source == *state.program.source);
+    let unedited = desk.example_with(&state.program.source);
+    let example = examples.iter().position(|example| Some(example.path) == unedited);
 
     let choose_model = {
         let (desk, state) = (desk.clone(), state.clone());

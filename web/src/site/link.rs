@@ -3,9 +3,8 @@
 use super::SiteHost;
 use super::storage::{from_json, to_json};
 use crate::document::Document;
+use crate::route::{CUT_SHORT, SHARE_VERSION};
 use quadrinity_core::Limits;
-
-const VERSION: u32 = 1;
 
 /// The end of the address that opens `document`.
 pub async fn encode(host: &SiteHost, document: &Document) -> Result<String, &'static str> {
@@ -14,17 +13,11 @@ pub async fn encode(host: &SiteHost, document: &Document) -> Result<String, &'st
         return Err("the program is too long");
     }
     let packed = host.pack(&json).await.ok().and_then(|packed| packed.as_string());
-    Ok(format!("#share={VERSION}.{}", packed.ok_or("this browser cannot compress it")?))
+    Ok(format!("#share={SHARE_VERSION}.{}", packed.ok_or("this browser cannot compress it")?))
 }
 
-/// `text` is what follows `#share=`.
-pub async fn decode(host: &SiteHost, text: &str) -> Result<Document, &'static str> {
-    const DAMAGED: &str = "it is damaged. It may have been cut short when it was copied";
-    let (version, packed) = text.split_once('.').ok_or(DAMAGED)?;
-    if version.parse::<u32>().map_err(|_| DAMAGED)? != VERSION {
-        return Err("it was made by another version of Quadrinity");
-    }
-    let json = host.unpack(packed, most_bytes()).await.map_err(|_| DAMAGED)?;
+pub async fn decode(host: &SiteHost, packed: &str) -> Result<Document, &'static str> {
+    let json = host.unpack(packed, most_bytes()).await.map_err(|_| CUT_SHORT)?;
     let json = json.as_string().ok_or("its program is too long")?;
     from_json(&json).ok_or("it holds something that this version of Quadrinity does not know")
 }

@@ -1,16 +1,15 @@
 //! The full page: a playground with a header, an address and storage. An embedded one has none of these.
 
+mod address;
 mod desk;
 mod drafts;
 mod file_menu;
 mod header;
 mod link;
 mod notices;
-mod route;
 mod storage;
 
 pub use desk::Desk;
-pub use route::{Route, plain_document};
 
 use crate::components::{Playground, use_dark_scheme, use_playground};
 use crate::document::Document;
@@ -80,7 +79,7 @@ fn use_desk(host: &SiteHost, state: &UseReducerHandle<crate::state::State>) -> D
     let follower = desk.clone();
     use_effect_with((), move |()| {
         follower.arrive();
-        let listener = EventListener::new(&route::window(), "popstate", move |_| follower.arrive());
+        let listener = EventListener::new(&address::window(), "popstate", move |_| follower.arrive());
         move || drop(listener)
     });
     let keeper = desk.clone();

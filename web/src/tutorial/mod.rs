@@ -12,13 +12,15 @@ pub use glossary::{GlossaryLinks, TermLink};
 
 use crate::components::PaneProps;
 use crate::components::parts::{CROSS, icon_button};
-use crate::site::{Desk, Route};
+use crate::fetch::fetch_json;
+use crate::route::Route;
+use crate::site::Desk;
 use quadrinity_lessons::Catalogue;
 use std::cell::OnceCell;
 use std::rc::Rc;
-use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{HtmlElement, Response};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 /// The address of the list of lessons.
@@ -93,9 +95,7 @@ fn use_catalogue(route: &Route) -> Option<Result<Rc<Catalogue>, ()>> {
 }
 
 async fn fetch_catalogue() -> Result<Catalogue, JsValue> {
-    let response = JsFuture::from(web_sys::window().unwrap_throw().fetch_with_str("lessons.json")).await?;
-    let json = JsFuture::from(response.unchecked_into::<Response>().json()?).await?;
-    Ok(serde_wasm_bindgen::from_value(json)?)
+    Ok(serde_wasm_bindgen::from_value(fetch_json("lessons.json").await?)?)
 }
 
 /// Does what following a link would: the new page's heading, or the term, gets the focus and is in sight.

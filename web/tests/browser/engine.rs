@@ -4,7 +4,8 @@ use quadrinity_core::{DiagnosticKind, Model, Status};
 use quadrinity_diagram::internal::Stage;
 use quadrinity_diagram::{Options, View};
 use quadrinity_web::document::Program;
-use quadrinity_web::protocol::{Report, Request};
+use quadrinity_web::engine::{RAKU, WHOLE};
+use quadrinity_web::protocol::{EngineName, Report, Request, pack, unpack};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,10 +21,10 @@ pub fn answers(request: &Request) -> Vec<Report> {
     let received = Rc::new(RefCell::new(Vec::new()));
     let inbox = received.clone();
     let send = Closure::<dyn Fn(JsValue)>::new(move |report| {
-        inbox.borrow_mut().push(serde_wasm_bindgen::from_value(report).unwrap());
+        inbox.borrow_mut().push(unpack(report));
     });
-    let request = serde_wasm_bindgen::to_value(request).unwrap();
-    quadrinity_web::engine::answer(request, send.as_ref().unchecked_ref()).unwrap();
+    let engine = if request.engine() == EngineName::Raku { RAKU } else { WHOLE };
+    engine.answer(pack(request), send.as_ref().unchecked_ref()).unwrap();
     received.take()
 }
 

@@ -1,38 +1,35 @@
 // Stands in for CodeMirror and for workers, and records what is asked of them.
 
-class FakeWorker extends EventTarget {
-  terminated = false;
+class FakeLine {
+  isClosed = false;
 
-  constructor(host) {
-    super();
-    this.host = host;
+  constructor(host, onReply, onFailure) {
+    Object.assign(this, { host, onReply, onFailure });
   }
 
-  postMessage(request) {
-    const send = (data) => this.dispatchEvent(new MessageEvent("message", { data }));
-    if (request.program.source.includes("# trap")) {
-      setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "unreachable" })));
-    } else if (!request.program.source.includes("# hang")) {
-      setTimeout(() => this.terminated || this.host.answer(request, send));
-    }
+  send(_engine, _job, request) {
+    const text = new TextDecoder().decode(request);
+    if (text.includes("# trap")) setTimeout(() => this.onFailure("unreachable", true));
+    else if (!text.includes("# hang"))
+      setTimeout(() => this.isClosed || this.host.answer(request, this.onReply));
   }
 
-  terminate() {
-    this.terminated = true;
+  close() {
+    this.isClosed = true;
   }
 }
 
 export class FakeHost {
-  workers = [];
+  lines = [];
   marked = { underlined: "", highlighted: "", selected: "" };
 
   constructor(answer) {
     this.answer = answer;
   }
 
-  startWorker() {
-    this.workers.push(new FakeWorker(this));
-    return this.workers.at(-1);
+  connect(onReply, onFailure) {
+    this.lines.push(new FakeLine(this, onReply, onFailure));
+    return this.lines.at(-1);
   }
 
   createEditor(_parent, onChange) {
@@ -64,6 +61,6 @@ export class FakeHost {
 
   /** One letter for each worker that was started: `x` if it was ended, `o` if it lives. */
   workerStates() {
-    return this.workers.map((worker) => (worker.terminated ? "x" : "o")).join("");
+    return this.lines.map((line) => (line.isClosed ? "x" : "o")).join("");
   }
 }

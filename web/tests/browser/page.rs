@@ -49,7 +49,8 @@ impl Page {
         let document = web_sys::window().unwrap().document().unwrap();
         let root = document.create_element("div").unwrap();
         document.body().unwrap().append_child(&root).unwrap();
-        let answer = Answer::new(|request, send| quadrinity_web::engine::answer(request, &send).unwrap());
+        let answer =
+            Answer::new(|request, send| quadrinity_web::engine::WHOLE.answer(request, &send).unwrap());
         let (host, editor) = (FakeHost::new(answer.into_js_value()), EditorHandle::default());
         let props = Props {
             host: host.clone().unchecked_into(),

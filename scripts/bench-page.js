@@ -1,0 +1,157 @@
+// Measures the built site in Chromium: reruns, steps, typing beside a large graph, and memory.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { startSite } from "../tests/browser/site.js";
+
+/** @typedef {import("../tests/browser/site.js").Playground} Playground */
+/** @typedef {{ pause: number[], rerun: number[], step: number[], stall: number[] }} Timings */
+
+const ROUNDS = 5;
+const RERUNS = 1000;
+
+const LESSONS = readdirSync("static/lessons", { recursive: true, encoding: "utf8" })
+  .filter((name) => name.endsWith(".raku"))
+  .sort()
+  .map((name) => readFileSync(join("static/lessons", name), "utf8"));
+
+/** Runs in the page before its own scripts, and fills `timings`. */
+function instrument() {
+  /** @type {Timings} */
+  const timings = { pause: [], rerun: [], step: [], stall: [] };
+  Object.assign(window, { timings });
+  let [edited, sent] = [0, 0];
+  addEventListener("paste", (event) => (edited = event.timeStamp), true);
+
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) {
+    sent = performance.now();
+    if (edited) timings.pause.push(sent - edited);
+    edited = 0;
+    post.call(this, message);
+  };
+
+  new MutationObserver(() => {
+    if (!sent || !document.querySelector("[data-progress=finished]")) return;
+    const start = sent;
+    sent = 0;
+    // A task that is queued during a frame runs once that frame is painted.
+    requestAnimationFrame(() => setTimeout(() => timings.rerun.push(performance.now() - start)));
+  }).observe(document, { subtree: true, attributeFilter: ["data-progress"] });
+
+  // By the time that a key's event has bubbled up to here, Yew has drawn its step.
+  addEventListener("keydown", ({ key, timeStamp }) => {
+    if (key !== "ArrowLeft") return;
+    document.body.getBoundingClientRect();
+    timings.step.push(performance.now() - timeStamp);
+  });
+
+  new PerformanceObserver((list) =>
+    timings.stall.push(...list.getEntries().map((task) => task.duration)),
+  ).observe({
+    type: "longtask",
+  });
+}
+
+/** Gives the timings so far, and starts again. @param {Playground} playground @returns {Promise<Timings>} */
+const takeTimings = ({ page }) =>
+  page.evaluate("Object.fromEntries(Object.entries(timings).map(([name, list]) => [name, list.splice(0)]))");
+
+/** @param {(string | number)[]} cells */
+const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+
+/** @param {string[]} cells */
+function printHeading(...cells) {
+  console.log();
+  printRow(...cells);
+  printRow(...cells.map(() => "---"));
+}
+
+/** @param {string} name @param {number[]} times */
+function printSpread(name, times) {
+  const sorted = [...times].sort((one, other) => one - other);
+  const cells = [0.5, 0.95, 1].map(
+    (share) => `${sorted[Math.ceil(share * times.length) - 1]?.toFixed(1)} ms`,
+  );
+  printRow(name, times.length, ...cells);
+}
+
+/** Each rerun is of another program, so that the whole picture changes. @param {Playground} playground */
+async function timeLessons(playground) {
+  const { page } = playground;
+  await playground.finished();
+  await takeTimings(playground);
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const program of LESSONS) {
+      await playground.paste(program);
+      // Waiting in the page for the end of the run would add to its work.
+      await page.waitForTimeout(300);
+      await playground.finished();
+      await page.getByRole("group", { name: "Graph", exact: true }).focus();
+      for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft", { delay: 20 });
+    }
+  }
+  const { pause, rerun, step } = await takeTimings(playground);
+  printHeading("The lessons' programs", "Samples", "Median", "95th percentile", "Longest");
+  printSpread("From an edit to its rerun", pause);
+  printSpread("From there to the painted picture", rerun);
+  printSpread("A step, with its layout", step);
+}
+
+/** Some pauses are long enough for a run to start, and the last for it to end. @param {Playground} playground */
+async function timeTyping(playground) {
+  const nodes = (await playground.kinds()).length;
+  await playground.editor.press("ControlOrMeta+End");
+  await takeTimings(playground);
+  for (const word of "# typing goes on while the graph is worked out again".split(" ")) {
+    await playground.page.keyboard.type(`${word} `, { delay: 80 });
+    await playground.page.waitForTimeout(word.length * 120);
+  }
+  await playground.finished();
+  const { stall } = await takeTimings(playground);
+  return [nodes, stall.length, stall.length ? `${Math.max(...stall).toFixed(0)} ms` : ""];
+}
+
+/** @param {Playground} playground */
+async function weighReruns(playground) {
+  const { page } = playground;
+  const devTools = await page.context().newCDPSession(page);
+  /** @param {number} bytes */
+  const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+  printHeading("Reruns", "The page's wasm", "The worker's wasm", "JavaScript heap", "DOM nodes", "Listeners");
+  for (let rerun = 1; rerun <= RERUNS; rerun++) {
+    // Each row is taken at the same program.
+    await playground.paste(LESSONS[(rerun % 100) % LESSONS.length] ?? "");
+    await playground.finished();
+    if (![100, RERUNS / 2, RERUNS].includes(rerun)) continue;
+    await devTools.send("HeapProfiler.collectGarbage");
+    const { nodes, jsEventListeners } = await devTools.send("Memory.getDOMCounters");
+    const sizes = [
+      await page.evaluate(
+        "import('./page.js').then(async (page) => (await page.default()).memory.buffer.byteLength)",
+      ),
+      await page.workers()[0]?.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength"),
+      (await devTools.send("Runtime.getHeapUsage")).usedSize,
+    ];
+    printRow(rerun, ...sizes.map(Number).map(megabytes), nodes, jsEventListeners);
+  }
+}
+
+const site = await startSite();
+const before = `(${instrument})()`;
+try {
+  await site.visit({ before }, timeLessons);
+  printHeading("Typing in", "Shapes drawn", "Tasks over 50 ms", "Longest");
+  for (const name of ["classes.raku", "diamonds.raku"]) {
+    const code = readFileSync(join("bench", name), "utf8");
+    await site.visit({ code, before }, async (playground) =>
+      printRow(name, ...(await timeTyping(playground))),
+    );
+  }
+  // Without the pause after each edit, this takes a fraction of the time.
+  const noPause =
+    "{ const wait = setTimeout; window.setTimeout = (act, delay) => wait(act, delay > 500 ? delay : 0) }";
+  await site.visit({ before: noPause }, weighReruns);
+} finally {
+  await site.stop();
+}

@@ -1,0 +1,26 @@
+// A Trunk hook for when the site is whole.
+
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { minify } from "terser";
+
+const site = process.env.TRUNK_STAGING_DIR;
+if (!site) throw new Error("Trunk runs this script: use ./dev build");
+
+// Trunk's own minifier gives up on page.js, and this one takes 2 KB more off the editor than esbuild does.
+for (const path of ["page.js", "main.js", "embed/app.js"].map((name) => join(site, name))) {
+  const { code = "" } = await minify(readFileSync(path, "utf8"), { module: true, compress: { passes: 2 } });
+  writeFileSync(path, code);
+}
+
+for (const engine of ["engine", "engine-raku"]) {
+  const banner = { js: `${readFileSync(join(site, `${engine}.js`))};` };
+  const outfile = join(site, `${engine}-worker.js`);
+  await build({ entryPoints: ["web/js/worker.ts"], bundle: true, minify: true, banner, outfile });
+}
+// The npm package is made from the other.
+rmSync(join(site, "engine-raku.js"));
+
+// Last, since it hashes the other files.
+await import("./offline.js");

@@ -1,0 +1,66 @@
+// What is fetched before the first graph, and what only later.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import sirv from "sirv";
+import { BUDGET, compressedSize, FIRST_FILES } from "../../scripts/download-size.js";
+import { DIST, launchBrowser, Playground, serve } from "./site.js";
+
+const PROGRAM = "role R[::T] { }; class C does R[Int] { }; say 'a1' ~~ /\\d/; C.missing";
+const HOST_PAGE = `<script src="embed.js"></script><quadrinity-playground autorun>${PROGRAM}</quadrinity-playground>`;
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+/**
+ * Opens `path` on a server that notes each file as it is asked for, and refuses those in `refused`.
+ * @param {import("node:test").TestContext} context @param {string} path
+ */
+async function open(context, path) {
+  const [files, fetched, refused] = [sirv(DIST), new Set(), new Set()];
+  const { server, address } = await serve((request, response) => {
+    const name = request.url?.slice(1) ?? "";
+    if (name === "host.html") return void response.setHeader("content-type", "text/html").end(HOST_PAGE);
+    if (refused.has(name)) return void response.writeHead(503).end();
+    fetched.add(name);
+    files(request, response);
+  });
+  // The service worker starts seconds after the first graph, which a busy machine might take to notice it.
+  const page = await browser.newPage({ serviceWorkers: "block" });
+  context.after(() => page.close().then(() => server.close()));
+  await page.goto(address + path);
+  const playground = new Playground(page);
+  await playground.nodes.first().waitFor();
+  return { playground, fetched, refused };
+}
+
+for (const [kind, path] of /** @type {const} */ ([
+  ["page", `index.html#code=${encodeURIComponent(PROGRAM)}`],
+  ["embed", "host.html"],
+])) {
+  test(`the ${kind} draws its first graph within the download budget`, async (context) => {
+    const { fetched } = await open(context, path);
+    assert.deepEqual(new Set(FIRST_FILES[kind]), fetched.add(kind === "page" ? "icon.svg" : "embed.js"));
+    const size = compressedSize(DIST, FIRST_FILES[kind]);
+    context.diagnostic(`${size} bytes in brotli`);
+    assert.ok(size <= BUDGET, `${size} bytes is over the budget of ${BUDGET}`);
+  });
+}
+
+test("the whole engine comes with the first question, and a failed download can be tried again", async (context) => {
+  const { playground, fetched, refused } = await open(
+    context,
+    `index.html#code=${encodeURIComponent(PROGRAM)}`,
+  );
+  for (const view of ["Archetypes", "Concretizations", "Hierarchy"]) await playground.press(view);
+  await playground.finished();
+  assert.ok(!fetched.has("engine_bg.wasm"));
+
+  refused.add("engine_bg.wasm");
+  await playground.press("Why did this fail?");
+  assert.match(await playground.read("diagnostics"), /^The engine could not be loaded.*answered 503/);
+  assert.equal(await playground.program(), PROGRAM);
+  refused.clear();
+  await playground.press("Run again");
+  assert.match(await playground.read("why"), /missing/);
+});

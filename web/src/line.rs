@@ -1,0 +1,57 @@
+//! The page's way to a worker. `js/queue.ts` is the other side.
+
+use crate::Host;
+use crate::protocol::EngineName;
+use wasm_bindgen::prelude::*;
+
+type OnReply = Closure<dyn Fn(JsValue)>;
+type OnFailure = Closure<dyn Fn(String, bool)>;
+
+#[wasm_bindgen]
+extern "C" {
+    type Port;
+
+    #[wasm_bindgen(method)]
+    fn connect(this: &Host, on_reply: &OnReply, on_failure: &OnFailure) -> Port;
+    #[wasm_bindgen(method)]
+    fn send(this: &Port, engine: &str, job: &str, body: &JsValue);
+    #[wasm_bindgen(method)]
+    fn close(this: &Port);
+}
+
+/// Why a job got no last reply.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub reason: String,
+    /// If not, it is the download that failed.
+    pub was_loaded: bool,
+}
+
+/// Dropping it abandons whatever the worker is doing for it.
+pub struct Line {
+    port: Port,
+    _listeners: (OnReply, OnFailure),
+}
+
+impl Line {
+    pub fn open(
+        host: &Host,
+        on_reply: impl Fn(JsValue) + 'static,
+        on_failure: impl Fn(Failure) + 'static,
+    ) -> Self {
+        let on_reply = OnReply::new(on_reply);
+        let on_failure = OnFailure::new(move |reason, was_loaded| on_failure(Failure { reason, was_loaded }));
+        Self { port: host.connect(&on_reply, &on_failure), _listeners: (on_reply, on_failure) }
+    }
+
+    /// `job` names a function that the engine exports.
+    pub fn send(&self, engine: EngineName, job: &str, body: &JsValue) {
+        self.port.send(engine.file_stem(), job, body);
+    }
+}
+
+impl Drop for Line {
+    fn drop(&mut self) {
+        self.port.close();
+    }
+}

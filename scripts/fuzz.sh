@@ -30,9 +30,10 @@ fuzz() {
     esac
     announce "Fuzzing $target for $seconds seconds"
     # Stable Rust has no sanitizers, and code without `unsafe` has little use for them.
+    # With this many edges, libFuzzer's entropic schedule would take most of the time.
     cargo fuzz run --sanitizer none --debug-assertions --no-trace-compares --codegen-units 64 \
         "$target" "fuzz/corpus/$target" "$seeds" -- \
-        -max_total_time="$seconds" -max_len=4096 -timeout=10 -print_final_stats=1 "${@:3}"
+        -max_total_time="$seconds" -max_len=4096 -timeout=10 -entropic=0 -print_final_stats=1 "${@:3}"
 }
 
 has_rust || set_up_build_tools

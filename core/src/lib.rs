@@ -78,5 +78,7 @@ fn run_on(engine: Engine, source: &str, options: &Options, keep_going: &mut dyn 
         session.fail(alloc::vec![too_long], None);
         return session.finish(alloc::vec![]);
     }
-    engine(source, options, session)
+    // A file whose lines end in carriage returns would be one long comment. Every place stays where it is.
+    let with_line_feeds = (!source.contains('\n')).then(|| source.replace('\r', "\n"));
+    engine(with_line_feeds.as_deref().unwrap_or(source), options, session)
 }

@@ -93,7 +93,7 @@ fn a_shebang_and_lone_carriage_returns_are_read_by_every_model() {
         (Model::Parrot, ".sub main\nsay 1\n.end"),
         (Model::Scheme, "(display 1) ; one\n(newline)"),
     ] {
-        for ending in ["\n", "\r\n"] {
+        for ending in ["\n", "\r\n", "\r"] {
             let source = format!("#!/usr/bin/env quadrinity\n{source}").replace('\n', ending);
             assert_eq!(
                 support::run_with(&source, |options| options.model = model).output,

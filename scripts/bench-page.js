@@ -7,7 +7,7 @@ import { startSite } from "../tests/browser/site.js";
 /** @typedef {import("../tests/browser/site.js").Playground} Playground */
 /** @typedef {{ pause: number[], rerun: number[], step: number[], stall: number[] }} Timings */
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const RERUNS = 1000;
 
 const LESSONS = readdirSync("static/lessons", { recursive: true, encoding: "utf8" })
@@ -19,7 +19,6 @@ const LESSONS = readdirSync("static/lessons", { recursive: true, encoding: "utf8
 function instrument() {
   /** @type {Timings} */
   const timings = { pause: [], rerun: [], step: [], stall: [] };
-  Object.assign(window, { timings });
   let [edited, sent] = [0, 0];
   addEventListener("paste", (event) => (edited = event.timeStamp), true);
 
@@ -31,13 +30,26 @@ function instrument() {
     post.call(this, message);
   };
 
-  new MutationObserver(() => {
-    if (!sent || !document.querySelector("[data-progress=finished]")) return;
-    const start = sent;
-    sent = 0;
-    // A task that is queued during a frame runs once that frame is painted.
-    requestAnimationFrame(() => setTimeout(() => timings.rerun.push(performance.now() - start)));
-  }).observe(document, { subtree: true, attributeFilter: ["data-progress"] });
+  /** Pastes a program, and waits until its picture is painted. Driving that from outside would add to the page's work. */
+  async function rerun(/** @type {string} */ program) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", program);
+    const editor = document.querySelector(".cm-content");
+    const selectAll = { key: "a", [/Mac/.test(navigator.platform) ? "metaKey" : "ctrlKey"]: true };
+    editor?.dispatchEvent(new KeyboardEvent("keydown", selectAll));
+    editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector("[data-progress=finished]")) return;
+        observer.disconnect();
+        // A task that is queued during a frame runs once that frame is painted.
+        requestAnimationFrame(() => setTimeout(resolve));
+      });
+      observer.observe(document, { subtree: true, attributeFilter: ["data-progress"] });
+    });
+    timings.rerun.push(performance.now() - sent);
+  }
+  Object.assign(window, { timings, rerun });
 
   // By the time that a key's event has bubbled up to here, Yew has drawn its step.
   addEventListener("keydown", ({ key, timeStamp }) => {
@@ -56,6 +68,9 @@ function instrument() {
 /** Gives the timings so far, and starts again. @param {Playground} playground @returns {Promise<Timings>} */
 const takeTimings = ({ page }) =>
   page.evaluate("Object.fromEntries(Object.entries(timings).map(([name, list]) => [name, list.splice(0)]))");
+
+/** @param {Playground} playground @param {string} program */
+const rerun = ({ page }, program) => page.evaluate(`rerun(${JSON.stringify(program)})`);
 
 /** @param {(string | number)[]} cells */
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
@@ -83,10 +98,7 @@ async function timeLessons(playground) {
   await takeTimings(playground);
   for (let round = 0; round < ROUNDS; round++) {
     for (const program of LESSONS) {
-      await playground.paste(program);
-      // Waiting in the page for the end of the run would add to its work.
-      await page.waitForTimeout(300);
-      await playground.finished();
+      await rerun(playground, program);
       await page.getByRole("group", { name: "Graph", exact: true }).focus();
       for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft", { delay: 20 });
     }
@@ -119,11 +131,11 @@ async function weighReruns(playground) {
   /** @param {number} bytes */
   const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
   printHeading("Reruns", "The page's wasm", "The worker's wasm", "JavaScript heap", "DOM nodes", "Listeners");
-  for (let rerun = 1; rerun <= RERUNS; rerun++) {
+  for (let count = 1; count <= RERUNS; count++) {
     // Each row is taken at the same program.
-    await playground.paste(LESSONS[(rerun % 100) % LESSONS.length] ?? "");
-    await playground.finished();
-    if (![100, RERUNS / 2, RERUNS].includes(rerun)) continue;
+    await rerun(playground, `${LESSONS[(count % 100) % LESSONS.length]}# ${count}`);
+    if (![100, RERUNS / 2, RERUNS].includes(count)) continue;
+    await takeTimings(playground);
     await devTools.send("HeapProfiler.collectGarbage");
     const { nodes, jsEventListeners } = await devTools.send("Memory.getDOMCounters");
     const sizes = [
@@ -133,7 +145,7 @@ async function weighReruns(playground) {
       await page.workers()[0]?.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength"),
       (await devTools.send("Runtime.getHeapUsage")).usedSize,
     ];
-    printRow(rerun, ...sizes.map(Number).map(megabytes), nodes, jsEventListeners);
+    printRow(count, ...sizes.map(Number).map(megabytes), nodes, jsEventListeners);
   }
 }
 
@@ -151,7 +163,9 @@ try {
   // Without the pause after each edit, this takes a fraction of the time.
   const noPause =
     "{ const wait = setTimeout; window.setTimeout = (act, delay) => wait(act, delay > 500 ? delay : 0) }";
-  await site.visit({ before: noPause }, weighReruns);
+  await site.visit({ before: `${before}; ${noPause}` }, (playground) =>
+    playground.finished().then(() => weighReruns(playground)),
+  );
 } finally {
   await site.stop();
 }

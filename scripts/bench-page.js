@@ -103,11 +103,11 @@ async function timeLessons(playground) {
       for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowLeft", { delay: 20 });
     }
   }
-  const { pause, rerun, step } = await takeTimings(playground);
+  const timings = await takeTimings(playground);
   printHeading("The lessons' programs", "Samples", "Median", "95th percentile", "Longest");
-  printSpread("From an edit to its rerun", pause);
-  printSpread("From there to the painted picture", rerun);
-  printSpread("A step, with its layout", step);
+  printSpread("From an edit to its rerun", timings.pause);
+  printSpread("From there to the painted picture", timings.rerun);
+  printSpread("A step, with its layout", timings.step);
 }
 
 /** Some pauses are long enough for a run to start, and the last for it to end. @param {Playground} playground */

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { runaways } from "./runaways.js";
 import { startSite } from "./site.js";
 
 const site = await startSite();
@@ -55,6 +56,17 @@ test("an edit ends the worker that is in an endless loop", () =>
     await ended;
   }));
 
+test("a draft that holds an endless loop can be edited after a reload", () =>
+  site.visit({ code: "" }, async (playground) => {
+    await playground.finished();
+    await playground.paste(ENDLESS_LOOP);
+    const output = playground.page.getByTestId("output").getByText("before");
+    await output.waitFor();
+    await playground.page.reload();
+    await output.waitFor();
+    await assertAlive(playground, ENDLESS_LOOP);
+  }));
+
 test("recursion works 10,000 calls deep", () =>
   site.visit({ code: "sub f($n) { $n == 0 ?? 0 !! 1 + f($n - 1) }; say f(10_000)" }, async (playground) => {
     assert.equal(await playground.read("output"), "10000\n");
@@ -89,18 +101,12 @@ for (const [name, nest] of Object.entries(NESTINGS)) {
     }));
 }
 
-for (const [name, code] of Object.entries({
-  gist: "class A { method gist { [self].gist } }; say A.new",
-  Str: 'class A { method Str { "<{self}>" } }; put A.new',
-  where: "subset S of Int where { $_ ~~ S }; say 1 ~~ S",
-  TWEAK: "class A { submethod TWEAK { A.new } }; A.new",
-  sort: "sub f { (2, 1).sort({ f() }).eager }; f()",
-  "a role's body": "role R[::T] { R[R[T]].new }; R[Int].new",
-  "deep data": "my $list = []; $list = [$list, 1] for ^100_000; say $list.raku.chars",
-})) {
-  test(`recursion through ${name} ends in a result or a limit`, () =>
-    site.visit({ code }, async (playground) => {
-      assert.match(await playground.read("diagnostics"), /^$|^Limit reached/);
-      await assertAlive(playground, code);
-    }));
-}
+test("the small engine's stack holds out until the limit on engine depth", () =>
+  site.visit({ code: "" }, async (playground) => {
+    const deep = [...runaways("raku")].filter(({ expected }) => expected === "engine depth limit");
+    assert.notEqual(deep.length, 0);
+    for (const { line, source } of deep) {
+      await playground.paste(source);
+      assert.match(await playground.read("diagnostics"), /Limit reached/, line);
+    }
+  }));

@@ -2,10 +2,10 @@
 // Small limits keep it quick. With QUADRINITY_DEFAULT_LIMITS set, it uses those that readers get, and takes long.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { runaways } from "./runaways.js";
 import { launchBrowser, serve } from "./site.js";
 
 const SMALL = {
@@ -28,23 +28,10 @@ const [worker] = await Promise.all([
   page.evaluate("window.worker = new Worker('api.js', { type: 'module' }); null"),
 ]);
 
-/** @param {string} line */
-const expanded = (line) =>
-  line.replace(/⟦(.*?)⟧(\d+)/g, (_, text, count) => text.repeat(count)).replaceAll("⏎", "\n");
-
-/** @param {string} model */
-function* runaways(model) {
-  let expected = "";
-  for (const line of readFileSync(new URL(`../runaways/${model}.txt`, import.meta.url), "utf8").split("\n")) {
-    if (line.startsWith("> ")) expected = line.slice(2);
-    else if (line && !line.startsWith("# ")) yield { line, expected };
-  }
-}
-
 for (const model of ["raku", "smop", "parrot", "scheme"]) {
   test(`${model}'s runaways end at the limits that they name, and can be drawn`, async () => {
     const complaints = [];
-    for (const { line, expected } of runaways(model)) {
+    for (const { line, source, expected } of runaways(model)) {
       const timeout = expected.startsWith("time") && limits === SMALL ? 0.05 : 10;
       const ending = await worker.evaluate(
         async ({ source, options }) => {
@@ -55,7 +42,7 @@ for (const model of ["raku", "smop", "parrot", "scheme"]) {
             String,
           );
         },
-        { source: expanded(line), options: { model, limits, timeout } },
+        { source, options: { model, limits, timeout } },
       );
       const isRight =
         expected.split("|").some((start) => ending.startsWith(start)) ||

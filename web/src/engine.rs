@@ -34,7 +34,7 @@ pub const WHOLE: Engine =
 impl Engine {
     /// Calls `send` with each [`Report`] that answers the [`Request`], and with whether it is the last.
     pub fn answer(&self, request: JsValue, send: &Function) -> Result<(), JsValue> {
-        let request: Request = unpack(request);
+        let request: Request = unpack(request)?;
         let send =
             |report: Report| send.call2(&JsValue::NULL, &pack(&report), &report.status.is_some().into());
 

@@ -24,7 +24,7 @@ pub enum Format {
 
 /// The worker's side. Gives the file's text.
 pub fn export(export: JsValue) -> Result<String, JsValue> {
-    Ok(match unpack::<Export<Drawing>>(export) {
+    Ok(match unpack::<Export<Drawing>>(export)? {
         Export::Picture { drawing, step, format: Format::Svg } => drawing.to_svg(step),
         Export::Picture { drawing, step, format: Format::Dot } => drawing.to_dot(step),
         Export::Picture { drawing, step, format: Format::Mermaid } => drawing.to_mermaid(step),

@@ -87,6 +87,8 @@ pub fn pack(message: &impl Serialize) -> JsValue {
     Uint8Array::from(&postcard::to_allocvec(message).unwrap_throw()[..]).into()
 }
 
-pub fn unpack<T: DeserializeOwned>(bytes: JsValue) -> T {
-    postcard::from_bytes(&bytes.unchecked_into::<Uint8Array>().to_vec()).unwrap_throw()
+/// An engine is fetched on demand, so it may be of a later version than the page.
+pub fn unpack<T: DeserializeOwned>(bytes: JsValue) -> Result<T, &'static str> {
+    let message = postcard::from_bytes(&bytes.unchecked_into::<Uint8Array>().to_vec());
+    message.map_err(|_| "the site has changed since this page was opened, so reload the page")
 }

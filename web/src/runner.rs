@@ -1,7 +1,7 @@
 //! Keeps a worker on the playground's request, one request at a time.
 
 use crate::Host;
-use crate::line::Line;
+use crate::line::{Failure, Line};
 use crate::protocol::{Report, Request, pack, unpack};
 use crate::state::{Action, State};
 use gloo_timers::callback::Timeout;
@@ -40,10 +40,14 @@ impl Runner {
     fn new(host: &Host, dispatcher: UseReducerDispatcher<State>) -> Self {
         let is_busy = Rc::new(Cell::new(false));
         let (still_busy, receiver) = (is_busy.clone(), dispatcher.clone());
-        let on_reply = move |bytes| {
-            let report: Report = unpack(bytes);
-            still_busy.set(report.status.is_none());
-            receiver.dispatch(Action::Receive(Rc::new(report)));
+        let on_reply = move |bytes| match unpack::<Report>(bytes) {
+            Ok(report) => {
+                still_busy.set(report.status.is_none());
+                receiver.dispatch(Action::Receive(Rc::new(report)));
+            }
+            Err(reason) => {
+                receiver.dispatch(Action::Crash(Failure { reason: reason.into(), was_loaded: true }))
+            }
         };
         let on_failure = move |failure| dispatcher.dispatch(Action::Crash(failure));
         Self { line: Line::open(host, on_reply, on_failure), is_busy }

@@ -13,7 +13,7 @@ pub fn call(call: JsValue) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
-pub fn errand(errand: JsValue) -> JsValue {
+pub fn errand(errand: JsValue) -> Result<JsValue, JsValue> {
     quadrinity_web::run_errand(errand)
 }
 

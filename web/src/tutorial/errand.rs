@@ -37,15 +37,15 @@ pub enum Reply {
 }
 
 /// The worker's side.
-pub fn run_errand(errand: JsValue) -> JsValue {
-    let Errand { program: Program { source, model, slots }, task } = unpack(errand);
+pub fn run_errand(errand: JsValue) -> Result<JsValue, JsValue> {
+    let Errand { program: Program { source, model, slots }, task } = unpack(errand)?;
     let deadline = Date::now() + f64::from(TIME_LIMIT_MILLISECONDS);
     let keep_going = &mut || Date::now() < deadline;
     let mut examiner = Examiner { source: &source, model, slots, kind_of: &kind_of, keep_going };
-    pack(&match task {
+    Ok(pack(&match task {
         Task::Check { checks, .. } => Reply::Verdict(examiner.check(&checks)),
         Task::FindStep(opening) => Reply::Step(examiner.find_step(&opening)),
-    })
+    }))
 }
 
 fn kind_of(event: &Event) -> String {
@@ -64,7 +64,7 @@ pub fn use_errand(host: &Host, errand: Option<Errand>) -> Option<Reply> {
             let asked = errand.clone();
             let deliver = Callback::from(move |reply| setter.set(Some((asked.clone(), reply))));
             let lose = deliver.clone();
-            let on_reply = move |reply| deliver.emit(unpack(reply));
+            let on_reply = move |reply| deliver.emit(unpack(reply).unwrap_or(Reply::Lost));
             let line = Line::open(&host, on_reply, move |_| lose.emit(Reply::Lost));
             line.send(EngineName::Whole, "errand", &pack(errand));
             line

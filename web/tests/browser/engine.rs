@@ -21,7 +21,7 @@ pub fn answers(request: &Request) -> Vec<Report> {
     let received = Rc::new(RefCell::new(Vec::new()));
     let inbox = received.clone();
     let send = Closure::<dyn Fn(JsValue)>::new(move |report| {
-        inbox.borrow_mut().push(unpack(report));
+        inbox.borrow_mut().push(unpack(report).unwrap());
     });
     let engine = if request.engine() == EngineName::Raku { RAKU } else { WHOLE };
     engine.answer(pack(request), send.as_ref().unchecked_ref()).unwrap();

@@ -1,5 +1,4 @@
-//! What the targets share. `diagram/tests/fuzz_finds.rs` includes both modules, so they are compiled and
-//! linted with the product.
+//! What the targets share.
 
 pub mod checks;
 pub mod mutation;

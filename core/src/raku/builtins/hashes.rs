@@ -99,7 +99,7 @@ fn filed(vm: &mut Vm, hash: Value, key: Value) -> Result<(Rc<str>, Value)> {
         let message = format!(
             "Type check failed in binding to parameter 'key'; expected {} but got {}",
             vm.types[key_type].name.clone(),
-            vm.describe(key)
+            vm.describe(key)?
         );
         return Err(vm.throw(
             "X::TypeCheck::Binding::Parameter",

@@ -247,7 +247,7 @@ impl Compiler<'_, '_> {
         let name = self.vm.symbol_str(spec.name);
         let message = format!(
             "Can never assign default value {} to attribute '{}', it expects: {}",
-            self.vm.describe(value),
+            self.vm.describe(value)?,
             self.vm.symbols[spec.name],
             self.vm.types[of].name
         );

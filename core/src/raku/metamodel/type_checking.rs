@@ -272,7 +272,7 @@ impl Vm<'_> {
         let message = format!(
             "Type check failed in binding; expected {} but got {}",
             self.types[expected].name.clone(),
-            self.describe(value)
+            self.describe(value)?
         );
         let unwind =
             self.throw("X::TypeCheck::Binding", message, &[("got", value), ("expected", expected.into())]);

@@ -320,7 +320,7 @@ impl Vm<'_> {
         let message = format!(
             "Type check failed for return value; expected {} but got {}",
             self.types[expected].name.clone(),
-            self.describe(bare)
+            self.describe(bare)?
         );
         let unwind =
             self.throw("X::TypeCheck::Return", message, &[("got", bare), ("expected", expected.into())]);

@@ -41,7 +41,12 @@ impl Vm<'_> {
             name => String::from(name),
         };
         let (invocant, first_name) = (parameter.invocant, parameter.names.first().copied());
-        let (wanted, shown) = (self.types[expected].name.clone(), self.describe(got));
+        let needs_container = mismatch.reason == Reason::WrongType && got == Value::Absent;
+        let got = if needs_container { self.arg(args, parameter.position) } else { got };
+        let (wanted, shown) = match self.describe(got) {
+            Ok(shown) => (self.types[expected].name.clone(), shown),
+            Err(limit) => return limit,
+        };
         let mut attributes =
             Vec::from([("symbol", self.new_str(&name)), ("got", got), ("expected", expected.into())]);
         attributes.push(("parameter", self.parameter_object(id).into()));
@@ -50,16 +55,12 @@ impl Vm<'_> {
                 let name = first_name.map_or("", |name| &self.symbols[name]);
                 ("X::AdHoc", format!("Required named parameter '{name}' not passed"))
             }
-            Reason::WrongType if got == Value::Absent => {
-                attributes[1].1 = self.arg(args, self.program.parameters[id].position);
-                let shown = self.describe(attributes[1].1);
-                (
-                    "X::Parameter::RW",
-                    format!(
-                        "Parameter '{name}' expects a writable container (variable) as an argument, but got {shown} as a value without a container."
-                    ),
-                )
-            }
+            Reason::WrongType if needs_container => (
+                "X::Parameter::RW",
+                format!(
+                    "Parameter '{name}' expects a writable container (variable) as an argument, but got {shown} as a value without a container."
+                ),
+            ),
             Reason::WrongDefiniteness => {
                 let actual = self.type_name(got);
                 let subject = if invocant {

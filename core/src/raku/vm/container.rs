@@ -301,7 +301,7 @@ impl Vm<'_> {
         let message = format!(
             "Type check failed {target}; expected {} but got {}{guess}",
             self.types[of].name.clone(),
-            self.describe(value)
+            self.describe(value)?
         );
         let attributes = [("symbol", self.symbol_str(name)), ("got", value), ("expected", of.into())];
         let unwind = self.throw("X::TypeCheck::Assignment", message, &attributes);

@@ -246,16 +246,19 @@ impl Vm<'_> {
     }
 
     /// A value's type and the start of its `.raku`, for messages: `Str ("a")`.
-    pub fn describe(&mut self, value: Value) -> String {
+    pub fn describe(&mut self, value: Value) -> Result<String> {
         let name = self.type_name(value);
         let is_long = self
             .as_list(value)
             .is_some_and(|list| list.producer.is_some() || list.items.len() > SHOWN_CHARACTERS);
-        let source = if is_long { None } else { self.raku(value).ok() };
-        let source = source.map_or_else(|| self.show(value), |source| source.to_string());
+        let source = match (!is_long).then(|| self.raku(value)) {
+            Some(Ok(source)) => source.to_string(),
+            Some(Err(signal)) if signal.is_limit() => return Err(signal),
+            _ => self.show(value),
+        };
         if source.chars().count() <= DESCRIBED_CHARACTERS {
-            return format!("{name} ({source})");
+            return Ok(format!("{name} ({source})"));
         }
-        format!("{name} ({}...)", source.chars().take(DESCRIBED_CHARACTERS - 3).collect::<String>())
+        Ok(format!("{name} ({}...)", source.chars().take(DESCRIBED_CHARACTERS - 3).collect::<String>()))
     }
 }

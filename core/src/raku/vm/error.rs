@@ -35,6 +35,12 @@ pub(crate) enum Signal {
     Fatal(Diagnostic),
 }
 
+impl Signal {
+    pub fn is_limit(&self) -> bool {
+        matches!(self, Self::Fatal(diagnostic) if diagnostic.kind == DiagnosticKind::Limit)
+    }
+}
+
 /// Rakudo breaks the messages of these into lines. Programs see that, but diagnostics are left whole.
 const WRAPPED: &[&str] = &[
     "X::Bind::Rebind",
@@ -179,7 +185,10 @@ impl Vm<'_> {
     /// For a built-in that was given the wrong kind of value.
     #[cold]
     pub fn expected(&mut self, kind: &str, got: Value) -> Unwind {
-        let message = format!("Type check failed in binding; expected {kind} but got {}", self.describe(got));
+        let message = match self.describe(got) {
+            Ok(shown) => format!("Type check failed in binding; expected {kind} but got {shown}"),
+            Err(limit) => return limit,
+        };
         self.throw("X::TypeCheck::Binding::Parameter", message, &[("got", got)])
     }
 

@@ -3,7 +3,7 @@
 mod installation;
 
 use super::Compiler;
-use super::routines::is_stub;
+use super::bodies::is_stub;
 use crate::Span;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::{Shape, ty};

@@ -32,7 +32,8 @@ for (const model of ["raku", "smop", "parrot", "scheme"]) {
   test(`${model}'s runaways end at the limits that they name, and can be drawn`, async () => {
     const complaints = [];
     for (const { line, source, expected } of runaways(model)) {
-      const timeout = expected.startsWith("time") && limits === SMALL ? 0.05 : 10;
+      // A fast machine would reach a small limit before the short time is up.
+      const bounds = expected.startsWith("time") && limits === SMALL ? { timeout: 0.05 } : { limits };
       const ending = await worker.evaluate(
         async ({ source, options }) => {
           const { graph } = await import(location.href);
@@ -42,7 +43,7 @@ for (const model of ["raku", "smop", "parrot", "scheme"]) {
             String,
           );
         },
-        { source, options: { model, limits, timeout } },
+        { source, options: { model, ...bounds } },
       );
       const isRight =
         expected.split("|").some((start) => ending.startsWith(start)) ||

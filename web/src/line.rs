@@ -2,7 +2,9 @@
 
 use crate::Host;
 use crate::protocol::EngineName;
+use js_sys::Promise;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 type OnReply = Closure<dyn Fn(JsValue)>;
 type OnFailure = Closure<dyn Fn(String, bool)>;
@@ -47,6 +49,18 @@ impl Line {
     /// `job` names a function that the engine exports.
     pub fn send(&self, engine: EngineName, job: &str, body: &JsValue) {
         self.port.send(engine.file_stem(), job, body);
+    }
+
+    /// Has the whole engine do a job that has one reply, or gives the reason that it could not.
+    pub async fn ask(host: &Host, job: &str, body: &JsValue) -> Result<JsValue, String> {
+        let mut line = None;
+        let reply = Promise::new(&mut |resolve, reject| {
+            let on_reply = move |reply| drop(resolve.call1(&JsValue::NULL, &reply));
+            let on_failure =
+                move |failure: Failure| drop(reject.call1(&JsValue::NULL, &failure.reason.into()));
+            line.insert(Self::open(host, on_reply, on_failure)).send(EngineName::Whole, job, body);
+        });
+        JsFuture::from(reply).await.map_err(|reason| reason.as_string().unwrap_or_default())
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::PaneProps;
 use super::menu::{Menu, menu_item};
+use crate::Host;
 use crate::export::{Export, Format};
-use crate::line::{Failure, Line};
-use crate::protocol::{EngineName, pack};
+use crate::line::Line;
+use crate::protocol::pack;
 use crate::state::State;
-use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -38,36 +38,16 @@ const TRACE: FileType =
 
 #[component]
 pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
-    let line = use_mut_ref(|| None::<Line>);
     let remark = use_state_eq(String::new);
     let item = |file: &'static FileType| {
-        let (state, host, line, remark) = (state.clone(), host.clone(), line.clone(), remark.setter());
+        let (state, host, remark) = (state.clone(), host.clone(), remark.setter());
         let start = move |_| {
             let (name, order) = order(&state, file);
-            let (used, teller) = (Rc::downgrade(&line), remark.clone());
-            let finish = Callback::from(move |text: String| {
-                used.upgrade().map(|line| line.take());
-                teller.set(text);
-            });
-            let (saver, fail) = (host.clone(), finish.clone());
-            let on_reply = move |text: JsValue| {
-                let (host, name, finish) = (saver.clone(), name.clone(), finish.clone());
-                spawn_local(async move {
-                    let saved = host.save_export(&name, file.media_type, text).await;
-                    finish.emit(
-                        if saved.is_ok() { "" } else { "This browser could not draw the PNG. Try SVG." }
-                            .into(),
-                    );
-                });
-            };
-            let on_failure =
-                move |Failure { reason, .. }| fail.emit(format!("Nothing was exported: {reason}"));
+            let (host, remark) = (host.clone(), remark.clone());
             remark.set("Exporting…".to_owned());
-            line.borrow_mut().insert(Line::open(&host, on_reply, on_failure)).send(
-                EngineName::Whole,
-                "exportFile",
-                &order,
-            );
+            spawn_local(async move {
+                remark.set(save(&host, &name, file, &order).await.err().unwrap_or_default())
+            });
         };
         menu_item(MENU, file.label, start.into())
     };
@@ -96,4 +76,11 @@ fn order(state: &State, file: &FileType) -> (String, JsValue) {
         _ => ("trace", Export::Trace(state.full_request())),
     };
     (format!("{stem}.{}", file.extension), pack(&export))
+}
+
+async fn save(host: &Host, name: &str, file: &FileType, order: &JsValue) -> Result<(), String> {
+    let text = Line::ask(host, "exportFile", order).await;
+    let text = text.map_err(|reason| format!("Nothing was exported: {reason}"))?;
+    let saved = host.save_export(name, file.media_type, text).await;
+    saved.map_err(|_| "This browser could not draw the PNG. Try SVG.".to_owned())
 }

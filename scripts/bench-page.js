@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { startSite } from "../tests/browser/site.js";
 
 /** @typedef {import("../tests/browser/site.js").Playground} Playground */
-/** @typedef {{ pause: number[], rerun: number[], step: number[], stall: number[] }} Timings */
+/** @typedef {{ pause: number[], rerun: number[], step: number[], key: number[] }} Timings */
 
 const ROUNDS = 3;
 const RERUNS = 1000;
@@ -18,7 +18,7 @@ const LESSONS = readdirSync("static/lessons", { recursive: true, encoding: "utf8
 /** Runs in the page before its own scripts, and fills `timings`. */
 function instrument() {
   /** @type {Timings} */
-  const timings = { pause: [], rerun: [], step: [], stall: [] };
+  const timings = { pause: [], rerun: [], step: [], key: [] };
   let [edited, sent] = [0, 0];
   addEventListener("paste", (event) => (edited = event.timeStamp), true);
 
@@ -30,24 +30,32 @@ function instrument() {
     post.call(this, message);
   };
 
+  /** A task that is queued during a frame runs once that frame is painted. @returns {Promise<number>} */
+  const nextPaint = () =>
+    new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
+
   /** Pastes a program, and waits until its picture is painted. Driving that from outside would add to the page's work. */
   async function rerun(/** @type {string} */ program) {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", program);
-    const editor = document.querySelector(".cm-content");
+    const editor = /** @type {HTMLElement} */ (document.querySelector(".cm-content"));
+    editor.focus();
     const selectAll = { key: "a", [/Mac/.test(navigator.platform) ? "metaKey" : "ctrlKey"]: true };
-    editor?.dispatchEvent(new KeyboardEvent("keydown", selectAll));
-    editor?.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    editor.dispatchEvent(new KeyboardEvent("keydown", selectAll));
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    // The page says that it has finished only after the panes have changed, at times a frame later.
+    let painted = Promise.resolve(0);
+    const panes = new MutationObserver(() => (painted = nextPaint()));
+    const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+    panes.observe(document.querySelector(".bench") ?? document, everything);
     await new Promise((resolve) => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector("[data-progress=finished]")) return;
-        observer.disconnect();
-        // A task that is queued during a frame runs once that frame is painted.
-        requestAnimationFrame(() => setTimeout(resolve));
+      const progress = new MutationObserver(() => {
+        if (document.querySelector("[data-progress=finished]")) resolve(progress.disconnect());
       });
-      observer.observe(document, { subtree: true, attributeFilter: ["data-progress"] });
+      progress.observe(document, { subtree: true, attributeFilter: ["data-progress"] });
     });
-    timings.rerun.push(performance.now() - sent);
+    panes.disconnect();
+    timings.rerun.push((await painted) - sent);
   }
   Object.assign(window, { timings, rerun });
 
@@ -58,11 +66,7 @@ function instrument() {
     timings.step.push(performance.now() - timeStamp);
   });
 
-  new PerformanceObserver((list) =>
-    timings.stall.push(...list.getEntries().map((task) => task.duration)),
-  ).observe({
-    type: "longtask",
-  });
+  addEventListener("keypress", async ({ timeStamp }) => timings.key.push((await nextPaint()) - timeStamp));
 }
 
 /** Gives the timings so far, and starts again. @param {Playground} playground @returns {Promise<Timings>} */
@@ -104,14 +108,14 @@ async function timeLessons(playground) {
     }
   }
   const timings = await takeTimings(playground);
-  printHeading("The lessons' programs", "Samples", "Median", "95th percentile", "Longest");
+  printHeading("What", "Samples", "Median", "95th percentile", "Longest");
   printSpread("From an edit to its rerun", timings.pause);
   printSpread("From there to the painted picture", timings.rerun);
   printSpread("A step, with its layout", timings.step);
 }
 
-/** Some pauses are long enough for a run to start, and the last for it to end. @param {Playground} playground */
-async function timeTyping(playground) {
+/** Some pauses are long enough for a run to start, or to end. @param {Playground} playground @param {string} name */
+async function timeTyping(playground, name) {
   const nodes = (await playground.kinds()).length;
   await playground.editor.press("ControlOrMeta+End");
   await takeTimings(playground);
@@ -120,8 +124,8 @@ async function timeTyping(playground) {
     await playground.page.waitForTimeout(word.length * 120);
   }
   await playground.finished();
-  const { stall } = await takeTimings(playground);
-  return [nodes, stall.length, stall.length ? `${Math.max(...stall).toFixed(0)} ms` : ""];
+  const { key } = await takeTimings(playground);
+  printSpread(`A key in ${name} (${nodes} shapes), to its paint`, key);
 }
 
 /** @param {Playground} playground */
@@ -153,12 +157,9 @@ const site = await startSite();
 const before = `(${instrument})()`;
 try {
   await site.visit({ before }, timeLessons);
-  printHeading("Typing in", "Shapes drawn", "Tasks over 50 ms", "Longest");
   for (const name of ["classes.raku", "diamonds.raku"]) {
     const code = readFileSync(join("bench", name), "utf8");
-    await site.visit({ code, before }, async (playground) =>
-      printRow(name, ...(await timeTyping(playground))),
-    );
+    await site.visit({ code, before }, (playground) => timeTyping(playground, name));
   }
   // Without the pause after each edit, this takes a fraction of the time.
   const noPause =

@@ -13,10 +13,17 @@ from pathlib import Path
 
 PROGRAMS = Path(__file__).parent.parent / "bench"
 WASM_RUNNER = Path(__file__).parent / "bench-wasm.js"
-RAKU_PLUS_PLUS = "import rakulang, sys; rakulang.interpreter().eval(open(sys.argv[1]).read() + '; Nil')"
+# Like the wasm runner, it ends its output with the seconds that it took, without its host's start-up.
+RAKU_PLUS_PLUS = """
+import rakulang, sys, time
+started = time.perf_counter()
+rakulang.interpreter().eval(open(sys.argv[1]).read() + '; $*OUT.flush; Nil')
+print(time.perf_counter() - started)
+"""
 # Enough runs of a short program to find its best time, without many of a long one.
 SECONDS_PER_PROGRAM = 2
 MOST_RUNS = 20
+HOSTED_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -52,9 +59,9 @@ def measure(command: list[str | Path]) -> Measurement:
     return Measurement(min(times), megabytes, output)
 
 
-def measure_wasm(program: Path) -> Measurement:
-    """The script times itself, so that Node's start-up is left out."""
-    runs = [observe(["node", WASM_RUNNER, program]) for _ in range(3)]
+def measure_hosted(command: list[str | Path]) -> Measurement:
+    """Measure a script that times itself, so that the start-up of Node or Python is left out."""
+    runs = [observe(command) for _ in range(HOSTED_RUNS)]
     megabytes, printed = runs[0]
     if printed is None or any(text is None for _, text in runs):
         return Measurement(0, megabytes, None)
@@ -85,8 +92,8 @@ def compare(command: Path, python: Path) -> bool:
     for program in sorted(PROGRAMS.glob("*.raku")):
         expected = program.with_suffix(".out").read_text("utf-8")
         rakudo, ours = measure(["raku", program]), measure([command, "run", program])
-        wasm = measure_wasm(program)
-        others = [rakudo, ours, wasm, measure([python, "-c", RAKU_PLUS_PLUS, program])]
+        wasm = measure_hosted(["node", WASM_RUNNER, program])
+        others = [rakudo, ours, wasm, measure_hosted([python, "-c", RAKU_PLUS_PLUS, program])]
         traced = measure([command, "trace", program])
         cost = f"{traced.seconds / ours.seconds:.2f}x the time"
         print_row(program.stem, *(cell(run, expected, rakudo) for run in others), cost)

@@ -20,7 +20,8 @@ async function download(): Promise<BufferSource> {
 async function start(): Promise<Engine> {
   compiled ??= await WebAssembly.compile(await download());
   const engine = createEngine();
-  await engine({ module_or_path: compiled });
+  // The other way to start it names `Request`, for which Node takes 40 ms to load its HTTP client.
+  engine.initSync({ module: compiled });
   return engine;
 }
 

@@ -1,7 +1,7 @@
 // What wasm-bindgen writes for web/src/bin/engine.rs, as npm/build.js wraps it.
 
 export interface Engine {
-  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  initSync(options: { module: WebAssembly.Module }): void;
   call(call: object): unknown;
 }
 

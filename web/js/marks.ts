@@ -1,6 +1,6 @@
 // Marks on the program's text, which last until they are replaced or the text changes.
 
-import { type Range, StateEffect, StateField } from "@codemirror/state";
+import { type Range, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export interface Problem {
@@ -19,8 +19,11 @@ function layer() {
       (transaction.docChanged ? Decoration.none : marks),
     provide: (field) => EditorView.decorations.from(field),
   });
-  const show = (view: EditorView, marks: Range<Decoration>[]) =>
-    view.dispatch({ effects: effect.of(Decoration.set(marks, true)) });
+  const show = (view: EditorView, marks: Range<Decoration>[]) => {
+    const wanted = Decoration.set(marks, true);
+    // Even an update that changes nothing makes the browser lay the page out.
+    if (!RangeSet.eq([wanted], [view.state.field(field)])) view.dispatch({ effects: effect.of(wanted) });
+  };
   return { field, show };
 }
 

@@ -17,7 +17,8 @@ pub fn Chooser(Props { label, options, chosen, onchoose }: &Props) -> Html {
     let list = use_node_ref();
     let (shown, index) = (list.clone(), chosen.unwrap_or(options.len()));
     use_effect(move || {
-        shown.cast::<HtmlSelectElement>().iter().for_each(|list| list.set_selected_index(index as i32))
+        let list = shown.cast::<HtmlSelectElement>().filter(|list| list.selected_index() != index as i32);
+        list.iter().for_each(|list| list.set_selected_index(index as i32))
     });
     let (onchoose, count) = (onchoose.clone(), options.len());
     let onchange = move |event: Event| {

@@ -6,6 +6,8 @@ use super::{Block, Hop};
 pub const BLOCK_GAP: f32 = 24.0;
 /// About how many hops are laid out for one part, over all attempts.
 const EFFORT: usize = 360;
+/// The attempts end after this many that are no better. More removed no crossing from the lessons' graphs.
+const PATIENCE: usize = 6;
 /// These two are in pixels of sideways travel.
 const CROSSING_COST: f32 = 500.0;
 const DISORDER_COST: f32 = 60.0;
@@ -72,10 +74,19 @@ pub fn in_rows(blocks: &[Block], hops: &[Hop], points_upward: bool) -> Rows {
     let is_chain_or_tree = hops.len() < blocks.len();
     let attempts = if is_chain_or_tree { 1 } else { (EFFORT / hops.len()).clamp(2, hops.len()) };
     let layers = Layers::new(blocks, hops, points_upward);
-    let results = (0..attempts).filter_map(|attempt| layers.as_ref()?.spread(attempt));
-    let results = results.flat_map(|rows| [rows.mirrored(), rows]);
-    let best =
-        results.map(|rows| (rows.tangle(blocks, hops), rows)).min_by(|one, other| one.0.total_cmp(&other.0));
+    let (mut best, mut last_gain): (Option<(f32, Rows)>, _) = (None, 0);
+    for attempt in 0..attempts {
+        let results = layers.as_ref().and_then(|layers| layers.spread(attempt));
+        for rows in results.into_iter().flat_map(|rows| [rows.mirrored(), rows]) {
+            let tangle = rows.tangle(blocks, hops);
+            if best.as_ref().is_none_or(|(least, _)| tangle < *least) {
+                (best, last_gain) = (Some((tangle, rows)), attempt);
+            }
+        }
+        if attempt - last_gain == PATIENCE {
+            break;
+        }
+    }
     best.map_or_else(|| in_a_staircase(blocks, hops), |(_, rows)| rows)
 }
 

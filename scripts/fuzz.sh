@@ -25,7 +25,7 @@ fuzz() {
     raku) copy_programs "$seeds" raku smop ;;
     pir) copy_programs "$seeds" pir ;;
     scheme) copy_programs "$seeds" scm ;;
-    link) split --lines=1 web/tests/links.txt "$seeds/" ;;
+    link) split --lines=1 web/tests/browser/links.txt "$seeds/" ;;
     *) copy_programs "$seeds" raku smop pir scm ;;
     esac
     announce "Fuzzing $target for $seconds seconds"

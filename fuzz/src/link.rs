@@ -1,4 +1,4 @@
-//! Reads a link, and opens what it holds. `web/tests/links.rs` checks the seeds with it.
+//! Reads a link, and opens what it holds. `web/tests/browser/links.rs` checks the seeds with it.
 //!
 //! A browser unpacks a share link's data, so here that data is the JSON itself.
 

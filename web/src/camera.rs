@@ -53,21 +53,22 @@ impl Camera {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use wasm_bindgen_test::wasm_bindgen_test;
 
     const FRAME: Size = Size { width: 400.0, height: 300.0 };
 
-    #[test]
+    #[wasm_bindgen_test]
     fn a_wide_picture_shrinks_to_the_frame_and_is_centered() {
         let camera = Camera::fit(Size { width: 800.0, height: 200.0 }, FRAME);
         assert_eq!(camera.transform(), "translate(0 100) scale(0.5)");
     }
 
-    #[test]
+    #[wasm_bindgen_test]
     fn an_empty_picture_has_a_finite_camera() {
         assert_eq!(Camera::fit(Size::default(), FRAME).transform(), "translate(200 150) scale(1.15)");
     }
 
-    #[test]
+    #[wasm_bindgen_test]
     fn zooming_holds_the_point_under_the_pointer_even_at_the_limit() {
         let pointer = Point { x: 100.0, y: 50.0 };
         let camera = Camera::fit(FRAME, FRAME);

@@ -48,13 +48,14 @@ impl Example {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use wasm_bindgen_test::wasm_bindgen_test;
 
-    #[test]
+    #[wasm_bindgen_test]
     fn the_first_example_is_in_raku() {
         assert_eq!(model_of(Example::first().0.path), Some(Model::Raku));
     }
 
-    #[test]
+    #[wasm_bindgen_test]
     fn every_example_has_a_model_that_has_its_view() {
         for example in EXAMPLES {
             assert!(model_of(example.path).is_some(), "{}", example.path);

@@ -32,8 +32,9 @@ pub fn line_number(source: &str, span: Span) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use wasm_bindgen_test::wasm_bindgen_test;
 
-    #[test]
+    #[wasm_bindgen_test]
     fn an_emoji_is_four_bytes_and_two_units() {
         let source = "say '🦋é';\nnope";
         let span = Span { start: 14, end: 18 };
@@ -43,7 +44,7 @@ mod tests {
         assert_eq!(line_number(source, span), 2);
     }
 
-    #[test]
+    #[wasm_bindgen_test]
     fn a_span_inside_a_character_or_past_the_end_is_pulled_back() {
         assert_eq!(utf16_range("a🦋", Span { start: 2, end: 99 }), (1, 3));
     }

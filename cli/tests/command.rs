@@ -135,12 +135,12 @@ fn bad_usage_says_what_would_do() {
 fn a_closed_pipe_is_no_error() {
     for command in ["run", "trace", "graph"] {
         let mut child = start(&[command, "-"]);
-        drop(child.stdout.take());
+        child.stdout = None;
         let finished = finish(child, b"say 1");
         assert_eq!((finished.status, &*finished.stderr), (0, ""));
     }
     let mut child = start(&["run", "-"]);
-    drop(child.stderr.take());
+    child.stderr = None;
     let finished = finish(child, b"note 1; warn 2; say 3; die 4");
     assert_eq!((finished.status, &*finished.stdout), (1, "3\n"));
 }

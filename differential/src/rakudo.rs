@@ -3,10 +3,10 @@
 use crate::program::SURVEY;
 use crate::{Answer, Program, digest};
 use quadrinity_core::Status;
+use std::fs;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::{fs, mem};
 
 const SERVE: &str = include_str!("serve.raku");
 
@@ -84,7 +84,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        mem::drop(self.process.stdin.take());
+        self.process.stdin = None;
         let _ = self.process.wait();
     }
 }

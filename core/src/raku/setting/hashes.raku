@@ -28,15 +28,17 @@ augment class Map {
     method DELETE-KEY(Map:D: \key) { die "Can not remove values from a {self.^name}" }
 }
 
+sub __hash-raku(\hash) {
+    my \pairs = __rakus(__sorted-pairs(hash));
+    my \keyed = __has-object-keys(hash);
+    return __sigil(hash) ~ '{' ~ pairs ~ '}' if !keyed && hash.of =:= Mu;
+    return __sigil(hash) ~ ':{' ~ pairs ~ '}' if hash.of =:= Mu && hash.keyof =:= Any;
+    __sigil(hash) ~ '(my ' ~ hash.of.raku ~ ' %' ~ (keyed ?? '{' ~ hash.keyof.raku ~ '}' !! '') ~ (hash ?? ' = ' ~ pairs !! '') ~ ')'
+}
+
 augment class Hash {
-    method gist(Hash:D:) { '{' ~ __pair-gists(self) ~ '}' }
-    method raku(Hash:D \SELF:) {
-        my \pairs = __rakus(__sorted-pairs(self));
-        my \keyed = __has-object-keys(self);
-        return __sigil(SELF) ~ '{' ~ pairs ~ '}' if !keyed && self.of =:= Mu;
-        return __sigil(SELF) ~ ':{' ~ pairs ~ '}' if self.of =:= Mu && self.keyof =:= Any;
-        __sigil(SELF) ~ '(my ' ~ self.of.raku ~ ' %' ~ (keyed ?? '{' ~ self.keyof.raku ~ '}' !! '') ~ (self ?? ' = ' ~ pairs !! '') ~ ')'
-    }
+    method gist(Hash:D:) { __showing self, '\\', { '{' ~ __pair-gists(self) ~ '}' } }
+    method raku(Hash:D \SELF:) { __showing self, '%', { __hash-raku(SELF) } }
     method push(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.push(value) }) }
     method append(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.append(value<>) }) }
     method classify-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, False) }
@@ -55,17 +57,19 @@ sub __add-to-hash(\target, \values, &add) {
     target
 }
 
-augment class Pair {
-    method gist(Pair:D:) { (self.key ~~ Pair:D ?? '(' ~ self.key.gist ~ ')' !! self.key.gist) ~ ' => ' ~ self.value.gist }
-    method Str(Pair:D:) { self.key ~ "\t" ~ self.value }
-    method raku(Pair:D:) {
-        my \key = self.key;
-        my \value = self.value;
-        if key ~~ Str:D && __is-identifier(key) {
-            return !__is-item(value) && value.DEFINITE && value.WHAT =:= Bool ?? (value ?? ':' !! ':!') ~ key !! ':' ~ key ~ '(' ~ value.raku ~ ')';
-        }
-        (key ~~ Pair || !key.DEFINITE ?? '(' ~ key.raku ~ ')' !! key.raku) ~ ' => ' ~ value.raku
+sub __pair-raku(Mu \key, Mu \value) {
+    if key ~~ Str:D && __is-identifier(key) {
+        return !__is-item(value) && value.DEFINITE && value.WHAT =:= Bool ?? (value ?? ':' !! ':!') ~ key !! ':' ~ key ~ '(' ~ value.raku ~ ')';
     }
+    (key ~~ Pair || !key.DEFINITE ?? '(' ~ key.raku ~ ')' !! key.raku) ~ ' => ' ~ value.raku
+}
+
+augment class Pair {
+    method gist(Pair:D:) {
+        __showing self, '\\', { (self.key ~~ Pair:D ?? '(' ~ self.key.gist ~ ')' !! self.key.gist) ~ ' => ' ~ self.value.gist }
+    }
+    method Str(Pair:D:) { self.key ~ "\t" ~ self.value }
+    method raku(Pair:D:) { __showing self, 'my \\', { __pair-raku(self.key, self.value) } }
     method WHICH(Pair:D:) {
         __is-item(self.value) || self.value.WHICH !~~ ValueObjAt
             ?? self.Mu::WHICH !! ValueObjAt.new('Pair|' ~ self.key.WHICH ~ '|' ~ self.value.WHICH)

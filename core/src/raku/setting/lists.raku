@@ -33,8 +33,8 @@ sub __list-accepts(\pattern, Mu \topic) {
 sub __immutable(\target, $method) { X::Immutable.new(typename => target.^name, :$method).throw }
 
 augment class List {
-    method gist(List:D:) { self.is-lazy ?? '(...)' !! '(' ~ __gists(self) ~ ')' }
-    method raku(List:D \SELF:) { __is-item(SELF) && !self ?? '$( )' !! __sigil(SELF) ~ __list-raku(self) }
+    method gist(List:D:) { self.is-lazy ?? '(...)' !! __showing self, '\\', { '(' ~ __gists(self) ~ ')' } }
+    method raku(List:D \SELF:) { __is-item(SELF) && !self ?? '$( )' !! __showing self, 'my \\', { __sigil(SELF) ~ __list-raku(self) } }
     method ACCEPTS(List:D: Mu \topic) { __list-accepts(self, topic) }
     method of() { Mu }
     method eager(List:D:) { if self.is-lazy { for self { } } else { self.elems }; self }
@@ -56,12 +56,15 @@ augment class List {
 }
 
 augment class Array {
-    method gist(Array:D:) { self.is-lazy ?? '[...]' !! '[' ~ __gists(self) ~ ']' }
+    method gist(Array:D:) { self.is-lazy ?? '[...]' !! __showing self, '\\', { '[' ~ __gists(self) ~ ']' } }
     method raku(Array:D \SELF:) {
         return '[...]' if self.is-lazy;
-        my \items = self.map(-> Mu \item { item<>.raku }).join(', ');
-        return self.^name ~ '.new(' ~ items ~ ')' unless self.of =:= Mu;
-        __sigil(SELF) ~ '[' ~ items ~ (self.elems == 1 && self[0] ~~ Iterable ?? ',]' !! ']')
+        __showing self, '@', {
+            my \items = self.map(-> Mu \item { item<>.raku }).join(', ');
+            self.of =:= Mu
+                ?? __sigil(SELF) ~ '[' ~ items ~ (self.elems == 1 && self[0] ~~ Iterable ?? ',]' !! ']')
+                !! self.^name ~ '.new(' ~ items ~ ')'
+        }
     }
     method Array(Array:D:) { self }
     method shape(Array:D:) { (*,) }

@@ -1,21 +1,31 @@
 # What every object can do, and Nil, containers and mixins.
 
+# A value that holds itself is given a name, by which it is shown the second time.
+# `declarator` is what comes before that name, or the sigil of a variable.
+sub __showing(Mu \value, \declarator, \show) {
+    my \open = CALLERS::<%*OPEN-VALUES> // {};
+    my %*OPEN-VALUES := open;
+    my \has-sigil = declarator eq '@' || declarator eq '%';
+    my \name = (has-sigil ?? declarator !! '') ~ value.^name ~ '_' ~ value.WHERE;
+    my \key = declarator ~ name;
+    return open{key} = name if open{key}:exists;
+    open{key} = '';
+    my \text = show.();
+    return text unless open{key}:delete;
+    (has-sigil ?? '((my ' ~ name ~ ')' !! '(' ~ declarator ~ name) ~ ' = ' ~ text ~ ')'
+}
+
 augment class Mu {
     method raku(Mu \SELF:) {
         return SELF.^name unless SELF.DEFINITE;
-        # An object that holds itself is given a name, by which it is shown the second time.
-        my %open := CALLERS::<%*OPEN-OBJECTS> // {};
-        my %*OPEN-OBJECTS := %open;
-        my $label := SELF.^name ~ '_' ~ SELF.WHERE;
-        return %open{$label} = $label if %open{$label}:exists;
-        %open{$label} = '';
-        my $parts := '';
-        for SELF.^attributes -> $attribute {
-            next unless $attribute.is_built;
-            $parts := $parts ~ ($parts && ', ') ~ $attribute.name.substr(2) ~ ' => ' ~ $attribute.get_value(SELF).raku;
+        __showing SELF, 'my \\', {
+            my $parts := '';
+            for SELF.^attributes -> $attribute {
+                next unless $attribute.is_built;
+                $parts := $parts ~ ($parts && ', ') ~ $attribute.name.substr(2) ~ ' => ' ~ $attribute.get_value(SELF).raku;
+            }
+            SELF.^name ~ '.new' ~ ($parts && "($parts)")
         }
-        my $text := SELF.^name ~ '.new' ~ ($parts && "($parts)");
-        %open{$label}:delete ?? "(my \\$label = $text)" !! $text
     }
     method Str(Mu \SELF:) {
         return SELF.^name ~ '<' ~ SELF.WHERE ~ '>' if SELF.DEFINITE;

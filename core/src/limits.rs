@@ -32,7 +32,7 @@ impl Default for Limits {
             source_bytes: 1 << 20,
             nesting: 100,
             call_depth: 100_000,
-            engine_depth: 250,
+            engine_depth: 200,
             heap_bytes: 256 << 20,
             number_bits: 1 << 20,
             output_bytes: 4 << 20,

@@ -37,7 +37,7 @@ export interface Limits {
   number_bits?: number;
   /** Nesting of brackets and blocks. The default, 100, is the most that a browser's stack is sure to hold. */
   nesting?: number;
-  /** Nested engine operations, such as a role inside a role. The default, 250, is also the most. */
+  /** Nested engine operations, such as a role inside a role. The default, 200, is also the most. */
   engine_depth?: number;
   /** Text printed. The default is 4 MiB. */
   output_bytes?: number;

@@ -53,7 +53,7 @@ const limits: Record<keyof Limits, Check> = {
   number_bits: count,
   // More could overflow the host's stack, whose size a script cannot choose.
   nesting: countFrom(0, 100),
-  engine_depth: countFrom(0, 250),
+  engine_depth: countFrom(0, 200),
   output_bytes: count,
   trace_events: count,
 };

@@ -4,6 +4,7 @@ use super::{Compiler, Origin};
 use crate::Span;
 use crate::raku::heap::Value;
 use crate::raku::metamodel::ty;
+use crate::raku::syntax::HEIGHT_PER_NESTING;
 use crate::raku::syntax::ast::{CallMode, Expr, ExprKind, Index, Operator};
 use crate::raku::vm::{Op, Result};
 
@@ -66,20 +67,29 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
-    /// Goes down into a part of the tree, and gives the place to [`Compiler::leave`] for. Through `BEGIN`,
-    /// one `EVAL` can start another at the bottom of its tree, so theirs count as the engine's depth.
+    /// Goes down into a part of the tree, and gives the place to [`Compiler::leave`] for.
     fn enter(&mut self, span: Span) -> Result<Span> {
-        if let Origin::Eval(_) = self.origin {
+        self.height += 1;
+        if self.counts_as_engine_depth() {
             self.vm.descend()?;
         }
         Ok(self.move_to(span))
     }
 
     fn leave(&mut self, outer: Span) {
-        if let Origin::Eval(_) = self.origin {
+        if self.counts_as_engine_depth() {
             self.vm.ascend();
         }
+        self.height -= 1;
         self.move_to(outer);
+    }
+
+    /// `BEGIN` runs the engine on top of the compiler's stack, so the tallest tree that a program may have takes
+    /// half of the engine's depth. One `EVAL` can start another there, so each level of theirs counts.
+    fn counts_as_engine_depth(&self) -> bool {
+        let limits = &self.vm.session.limits;
+        let levels = limits.nesting.saturating_mul(2 * HEIGHT_PER_NESTING) / limits.engine_depth.max(1);
+        matches!(self.origin, Origin::Eval(_)) || self.height.is_multiple_of(levels.max(1))
     }
 
     pub(super) fn expression_kind(&mut self, expression: &Expr) -> Result<()> {

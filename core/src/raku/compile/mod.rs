@@ -49,6 +49,8 @@ struct Compiler<'a, 'host> {
     origin: Origin,
     /// What is being compiled.
     span: Span,
+    /// How far down the tree that is.
+    height: usize,
 
     unit: UnitBuilder,
     /// The units that the current one is inside, outermost first.
@@ -237,6 +239,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
             vm,
             source,
             origin,
+            height: 0,
             span: Span::default(),
             unit: UnitBuilder::new(scope),
             outer_units: Vec::new(),

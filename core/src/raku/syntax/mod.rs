@@ -13,6 +13,8 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use build::HEIGHT_PER_NESTING;
+
 use crate::limits::Limit;
 use crate::{Diagnostic, DiagnosticKind, Limits, Span};
 use alloc::{boxed::Box, string::String};

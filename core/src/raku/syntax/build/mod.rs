@@ -31,7 +31,7 @@ type Nodes<'a> = pest::iterators::Pairs<'a, Rule>;
 /// Operands may be in progress this many to a level of nesting, as in `1 + (...)`.
 const OPERANDS_PER_NESTING: usize = 2;
 /// A tree may be this many times as tall as the nesting limit, which leaves room for long chains.
-const HEIGHT_PER_NESTING: usize = 4;
+pub(crate) const HEIGHT_PER_NESTING: usize = 4;
 
 pub(super) fn build(source: &str, scanned: Scanned, limits: &Limits) -> Parsed<Block> {
     let mut builder = Builder {

@@ -122,7 +122,7 @@ for (const [trouble, before] of Object.entries({
       await write(playground, "unsaved");
       assert.match(await playground.read("storage"), new RegExp(`cannot save.*${trouble}`));
       await playground.page.getByLabel("Examples").selectOption({ label: "Puns" });
-      assert.match(await playground.read("graph"), /pun/);
+      await playground.page.getByTestId("graph").filter({ hasText: "pun" }).waitFor();
       await playground.page.goBack();
       await playground.prints("unsaved\n");
     }));

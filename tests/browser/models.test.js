@@ -21,6 +21,7 @@ for (const [model, title] of Object.entries({
         .filter((name) => name.endsWith(".out"))
         .map((name) => readFileSync(new URL(name, folder), "utf8"));
       await page.getByLabel("Model", { exact: true }).selectOption(title);
+      await page.locator("[data-view]:not([data-view=life-cycle])").waitFor();
       assert.ok(outputs.includes(await playground.read("output")));
       assert.equal(await page.getByLabel("Examples").locator("option").count(), outputs.length);
       assert.equal(await page.locator(".counter, .stages").count(), 0);

@@ -149,13 +149,18 @@ test("every example is in the menu, and Back leaves it", () =>
   site.visit({ code: "say 'mine'" }, async (playground) => {
     const menu = playground.page.getByLabel("Examples");
     await menu.selectOption({ label: "Mixins" });
-    assert.equal(await playground.read("output"), example("mixins.out"));
+    await playground.prints(example("mixins.out"));
     await playground.page.goBack();
     await playground.prints("mine\n");
 
     const offered = [];
     for (let index = 0; index < (await menu.locator("option:not([hidden])").count()); index++) {
+      const shown = await playground.editor.textContent();
       await menu.selectOption({ index });
+      await playground.page.waitForFunction(
+        (shown) => document.querySelector(".cm-content")?.textContent !== shown,
+        shown,
+      );
       offered.push(await playground.program());
       await playground.finished();
       assert.ok(await playground.nodes.or(playground.page.locator(".comparison table")).count());

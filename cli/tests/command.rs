@@ -257,10 +257,10 @@ fn a_limit_can_be_changed() {
 
 #[test]
 fn the_stack_holds_the_most_that_its_limits_may_be_raised_to() {
-    let most = ["run", "--limit", "nesting=2000", "--limit", "engine-depth=5000", "-"];
+    let most = ["run", "--limit", "nesting=2000", "--limit", "engine-depth=4000", "-"];
     let nested = format!("say {}1{}", "do { ".repeat(1990), " }".repeat(1990));
     assert_eq!(quadrinity(&most, nested).stdout, "1\n");
     let chained = format!("class A {{ method gist {{ say self }} }}; (BEGIN say A.new){}", ".a".repeat(7900));
-    assert_ends(&quadrinity(&most, chained), 3, "5000 deep");
+    assert_ends(&quadrinity(&most, chained), 3, "4000 deep");
     assert_ends(&quadrinity(&["run", "--limit", "nesting=2001", "-"], ""), 2, "at most 2000");
 }

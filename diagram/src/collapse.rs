@@ -13,6 +13,8 @@ use std::collections::VecDeque;
 
 pub const MOST_LINKS: usize = 160;
 const LONGEST_PATH: usize = 12;
+/// Enough for one whole diamond.
+const COLLAPSED_LEVELS: usize = 3;
 const FEWEST_DEPENDANTS: usize = 4;
 
 /// How many nodes a view can show.
@@ -24,8 +26,10 @@ pub struct Room {
     pub collapsed: usize,
     /// A collapsed graph gains no further root that would take it past this many links.
     pub links: usize,
-    /// How far it follows what a type is built from.
+    /// How far a focused graph follows what its type is built from.
     pub levels: usize,
+    /// With more nodes than this, cards are brief.
+    pub detailed: usize,
 }
 
 /// Splits a view's types into those to draw and those to leave out, keeping their order.
@@ -45,7 +49,7 @@ pub fn split(history: &History, selection: &Selection) -> (Vec<Type>, Vec<Type>)
     let mut kept: Vec<Type> = Vec::new();
     for start in failed.into_iter().chain(roots) {
         let mut with_start = kept.clone();
-        let is_whole = walk(start, room.levels, &outgoing, room.collapsed, &mut with_start);
+        let is_whole = walk(start, COLLAPSED_LEVELS, &outgoing, room.collapsed, &mut with_start);
         let link_count: usize = with_start.iter().map(|&each| outgoing[each].len()).sum();
         if (!is_whole || link_count > room.links) && !kept.is_empty() {
             break;

@@ -31,13 +31,18 @@ impl Graph {
             None => collapse::split(history, &selection),
         };
 
+        let is_cut_short =
+            selection.links.iter().any(|link| drawn.contains(&link.from) && !drawn.contains(&link.to));
+        // A graph that is cut short has many rows, and tall cards would shrink it past reading.
+        let is_brief = drawn.len() > selection.room.detailed || (is_cut_short && focus.is_none());
+
         let node_of = vec![None; history.records.len()];
         let notes = if focus.is_some() { Vec::new() } else { selection.notes.clone() };
         let mut graph = Self { nodes: Vec::new(), edges: Vec::new(), notes, node_of, types, focus };
         for &subject in &drawn {
             let record = &history[subject];
             let mut node =
-                (selection.card)(history, subject, drawn.len()).into_node(inspection::of(history, subject));
+                (selection.card)(history, subject, is_brief).into_node(inspection::of(history, subject));
             (node.builtin, node.failed_at) = (record.info.builtin, record.failed_at);
             graph.node_of[subject] = Some(graph.nodes.len());
             graph.nodes.push(node);
@@ -46,9 +51,7 @@ impl Graph {
             listing.node = graph.node_of[selection.drawn_as(subject)];
         }
         if !left_out.is_empty() {
-            let is_drawn = |subject: Type| graph.node_of[subject].is_some();
-            let is_pointed_at = selection.links.iter().any(|link| is_drawn(link.from) && !is_drawn(link.to));
-            graph.leave_out(history, &left_out, options.view, focus.is_none() || is_pointed_at);
+            graph.leave_out(history, &left_out, options.view, focus.is_none() || is_cut_short);
         }
         for subject in 0..history.records.len() {
             graph.node_of[subject] = graph.node_of[selection.drawn_as(subject)];

@@ -51,7 +51,6 @@ fn laid_out(draft: Draft, outcome: &Outcome, source: &str, options: &Options) ->
             .notes
             .push("The trace reached its limit, so what happened later is not drawn or counted.".into());
     }
-    (drawing.width, drawing.height) =
-        layout::arrange(&mut drawing.nodes, &mut drawing.edges, drawing.points_upward);
+    layout::arrange(&mut drawing);
     drawing
 }

@@ -44,6 +44,19 @@ fn large_programs_are_laid_out_cleanly() {
 }
 
 #[test]
+fn large_programs_fit_a_laptops_pane_at_half_size_or_more() {
+    for name in ["classes", "chain", "diamonds"] {
+        let source = fs::read_to_string(root().join(format!("bench/{name}.raku"))).unwrap();
+        for &each in View::of(Model::Raku) {
+            let picture = view(&source, each);
+            let pane_width = if picture.flag_table.is_empty() { 860.0 } else { 400.0 };
+            let scale = (pane_width / picture.width).min(550.0 / picture.height);
+            assert!(scale >= 0.5, "{name}'s {each:?} is shown at {scale}");
+        }
+    }
+}
+
+#[test]
 fn wide_characters_and_long_names_fit_their_nodes() {
     let long = "VeryLong".repeat(40);
     let source = format!(

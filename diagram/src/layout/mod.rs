@@ -8,12 +8,13 @@ mod routes;
 mod rows;
 
 use crate::geometry::label_size;
-use crate::{Edge, Node, Point, Relation};
+use crate::{Drawing, Edge, Node, Point, Relation};
 
 const MARGIN: f32 = 24.0;
 const PART_GAP: f32 = 44.0;
-/// The width over the height that packing aims for.
+/// The width over the height that packing aims for, and the width that it fills first.
 const ASPECT: f32 = 1.6;
+const SHORTEST_SHELF: f32 = 900.0;
 
 /// A node or a label.
 struct Block {
@@ -45,15 +46,18 @@ struct Part {
     height: f32,
 }
 
-/// Returns the width and height of the whole.
-pub fn arrange(nodes: &mut [Node], edges: &mut [Edge], points_upward: bool) -> (f32, f32) {
+pub fn arrange(drawing: &mut Drawing) {
+    let Drawing { nodes, edges, points_upward, flag_table, .. } = drawing;
     let mut parts = connected_parts(nodes.len(), edges);
     for part in &mut parts {
-        arrange_part(part, nodes, edges, points_upward);
+        arrange_part(part, nodes, edges, *points_upward);
     }
 
     let area: f32 = parts.iter().map(|part| (part.width + PART_GAP) * (part.height + PART_GAP)).sum();
-    let shelf_width = parts.iter().map(|part| part.width).fold((area * ASPECT).sqrt().max(900.0), f32::max);
+    // A table takes the other half of the pane.
+    let share = if flag_table.is_empty() { 1.0 } else { 0.5 };
+    let wanted = (area * ASPECT * share).sqrt().max(SHORTEST_SHELF * share);
+    let shelf_width = parts.iter().map(|part| part.width).fold(wanted, f32::max);
     let mut corner = Point { x: MARGIN, y: MARGIN };
     let (mut right, mut bottom) = (MARGIN, MARGIN);
     for part in &parts {
@@ -69,7 +73,7 @@ pub fn arrange(nodes: &mut [Node], edges: &mut [Edge], points_upward: bool) -> (
         (right, bottom) = (right.max(corner.x + part.width), bottom.max(corner.y + part.height));
         corner.x += part.width + PART_GAP;
     }
-    (right + MARGIN, bottom + MARGIN)
+    (drawing.width, drawing.height) = (right + MARGIN, bottom + MARGIN);
 }
 
 fn connected_parts(node_count: usize, edges: &[Edge]) -> Vec<Part> {

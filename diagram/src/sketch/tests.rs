@@ -20,7 +20,7 @@ fn add(sketch: &mut Sketch, kind: Kind, name: &str) -> usize {
 
 fn finished(sketch: Sketch, focus: Option<&str>) -> Drawing {
     let mut diagram = sketch.into_draft(&Options { focus: focus.map(str::to_owned), ..Options::default() });
-    (diagram.width, diagram.height) = layout::arrange(&mut diagram.nodes, &mut diagram.edges, false);
+    layout::arrange(&mut diagram);
     diagram
 }
 

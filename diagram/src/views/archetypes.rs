@@ -35,7 +35,7 @@ pub fn select(history: &History, options: &Options) -> Selection {
         types,
         links,
         drawn_as: Vec::new(),
-        room: Room { whole: 40, collapsed: 15, links: 32, levels: 3 },
+        room: Room { whole: 40, collapsed: 10, links: 32, levels: 3, detailed: usize::MAX },
         card,
         notes,
     }
@@ -65,7 +65,7 @@ fn source_of(history: &History, wrapper: Type, flag: Archetype) -> Option<Type> 
     )
 }
 
-fn card(history: &History, subject: Type, _type_count: usize) -> Card {
+fn card(history: &History, subject: Type, _is_brief: bool) -> Card {
     let record = &history[subject];
     let cell = |text: &str, style| Cell::new(text, style, record.step);
     let mut rows: Vec<Row> = Vec::new();

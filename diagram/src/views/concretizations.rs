@@ -9,7 +9,6 @@ use crate::{Kind, LineStyle, Relation, View};
 use quadrinity_core::trace::{Member, MigrationResult};
 use std::collections::BTreeMap;
 
-const MOST_ROWS: usize = 9;
 const MOST_REMARKS: usize = 3;
 
 pub fn select(history: &History) -> Selection {
@@ -31,14 +30,15 @@ pub fn select(history: &History) -> Selection {
         types,
         links,
         drawn_as: Vec::new(),
-        room: Room { whole: 48, collapsed: 12, links: 32, levels: 3 },
+        room: Room { whole: 48, collapsed: 12, links: 32, levels: 3, detailed: usize::MAX },
         card,
         notes,
     }
 }
 
-fn card(history: &History, subject: Type, _type_count: usize) -> Card {
+fn card(history: &History, subject: Type, is_brief: bool) -> Card {
     let record = &history[subject];
+    let limit = if is_brief { 3 } else { 9 };
     let mut card = blank_card(history, subject, View::Concretizations);
     let own = record
         .members
@@ -46,16 +46,18 @@ fn card(history: &History, subject: Type, _type_count: usize) -> Card {
         .map(|&(step, member)| (member, Cell::new(declaration(member), LineStyle::Plain, step)));
 
     if record.kind == Kind::Concretization {
-        card.add_part("type environment", environment_rows(history, subject), MOST_ROWS);
+        if !is_brief {
+            card.add_part("type environment", environment_rows(history, subject), limit);
+        }
         let gained = record.incoming.iter().filter(|transfer| is_arrival(transfer)).map(|transfer| {
             let member = &transfer.migration.member;
             (member, Cell::new(format!("+ {}", declaration(member)), LineStyle::Gained, transfer.step))
         });
-        card.add_part("members", with_fates(history, own.chain(gained), &record.outgoing), MOST_ROWS);
+        card.add_part("members", with_fates(history, own.chain(gained), &record.outgoing), limit);
     } else {
-        card.add_part("own members", own.map(|(_, cell)| cell.into()).collect(), MOST_ROWS);
+        card.add_part("own members", own.map(|(_, cell)| cell.into()).collect(), limit);
         let offered = record.incoming.iter().filter_map(|transfer| offered_row(history, transfer));
-        card.add_part("from roles", offered.collect(), MOST_ROWS);
+        card.add_part("from roles", offered.collect(), limit);
     }
     card
 }

@@ -14,8 +14,6 @@ use quadrinity_core::trace::{Archetype, EventKind, MigrationResult};
 use std::collections::BTreeMap;
 
 const MOST_ORDER_LINES: usize = 3;
-/// With more types than this, cards list fewer members.
-const MOST_DETAILED_TYPES: usize = 10;
 
 pub fn select(history: &History, options: &Options) -> Selection {
     let drawn_as = drawn_as(history);
@@ -66,7 +64,7 @@ pub fn select(history: &History, options: &Options) -> Selection {
         drawn_as[each] == each && ((is_declared && !record.info.builtin) || record.failed_at.is_some())
     });
     let notes = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
-    let room = Room { whole: 30, collapsed: 9, links: 10, levels: 5 };
+    let room = Room { whole: 30, collapsed: 9, links: 10, levels: 5, detailed: 10 };
     Selection { types, links, drawn_as, room, card, notes: notes.into_iter().collect() }
 }
 
@@ -145,9 +143,9 @@ fn mark_failures(history: &History, drawn_as: &[Type], links: &mut [Link]) {
     }
 }
 
-fn card(history: &History, subject: Type, type_count: usize) -> Card {
+fn card(history: &History, subject: Type, is_brief: bool) -> Card {
     let record = &history[subject];
-    let limit = if type_count > MOST_DETAILED_TYPES { 5 } else { 9 };
+    let limit = if is_brief { 5 } else { 9 };
     let mut card = blank_card(history, subject, View::Hierarchy);
     let own =
         record.members.iter().map(|&(step, member)| Cell::new(declaration(member), LineStyle::Plain, step));

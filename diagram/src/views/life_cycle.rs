@@ -10,9 +10,6 @@ use crate::text::wrapped;
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::EventKind;
 
-/// With more types than this, cards leave their members to the inspector.
-const MOST_DETAILED_TYPES: usize = 20;
-
 pub fn select(history: &History, options: &Options) -> Selection {
     let is_shown = |link: &&Link| match link.relation {
         Relation::Wraps | Relation::Accepts => false,
@@ -42,21 +39,20 @@ pub fn select(history: &History, options: &Options) -> Selection {
         types,
         links,
         drawn_as: Vec::new(),
-        room: Room { whole: 60, collapsed: 22, links: 32, levels: 3 },
+        room: Room { whole: 60, collapsed: 22, links: 32, levels: 3, detailed: 20 },
         card,
         notes,
     }
 }
 
-fn card(history: &History, subject: Type, type_count: usize) -> Card {
+fn card(history: &History, subject: Type, is_brief: bool) -> Card {
     let record = &history[subject];
     let mut card = blank_card(history, subject, View::LifeCycle);
     card.add_part("not chosen", misfit_rows(history, subject), 3);
-    let is_crowded = type_count > MOST_DETAILED_TYPES;
-    if !is_crowded {
+    if !is_brief {
         card.add_part("environment", environment_rows(history, subject), 4);
     }
-    if is_crowded && record.failed_at.is_none() {
+    if is_brief && record.failed_at.is_none() {
         return card;
     }
 

@@ -23,8 +23,8 @@ pub struct Selection {
     /// For each type, the one whose node stands for it. Empty if each stands for itself.
     pub drawn_as: Vec<Type>,
     pub room: Room,
-    /// Writes the card of a type, given how many types the view has.
-    pub card: fn(&History, Type, usize) -> Card,
+    /// Writes the card of a type, in brief if asked, which leaves the rest to the inspector.
+    pub card: fn(&History, Type, bool) -> Card,
     pub notes: Vec<String>,
 }
 

@@ -2,7 +2,6 @@
 """Time whole processes on the programs in bench/, and print ratios from this one run."""
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -190,8 +189,6 @@ def main() -> int:
     parser.add_argument("--python", type=Path, required=True, help="a Python that has the package rakulang")
     parser.add_argument("table", choices=["speed", "growth"])
     arguments = parser.parse_args()
-    if os.getloadavg()[0] > 1:
-        print("The machine is busy, so these times are too long.", file=sys.stderr)
     is_right = (
         compare(arguments.command, arguments.python)
         if arguments.table == "speed"

@@ -6,6 +6,8 @@ use quadrinity_diagram::internal::Point;
 const LARGEST_FIT: f32 = 1.15;
 const LARGEST_SCALE: f32 = 4.0;
 const SMALLEST_SCALE: f32 = 0.02;
+/// The bottom right corner of the frame, which the zoom buttons cover.
+const BUTTONS: Size = Size { width: 100.0, height: 40.0 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Size {
@@ -28,11 +30,22 @@ pub struct Camera {
 
 impl Camera {
     /// Shows the whole picture, in the middle of the frame.
-    pub fn fit(picture: Size, frame: Size) -> Self {
+    fn fit(picture: Size, frame: Size) -> Self {
         let room = (frame.width / picture.width.max(1.0)).min(frame.height / picture.height.max(1.0));
         let scale = room.clamp(SMALLEST_SCALE, LARGEST_FIT);
         let (target, center) = (frame.center(), picture.center());
         Self { offset: Point { x: target.x - scale * center.x, y: target.y - scale * center.y }, scale }
+    }
+
+    /// Like [`Camera::fit`], but above the zoom buttons if the picture would reach under them.
+    pub fn fit_clear_of_buttons(picture: Size, frame: Size) -> Self {
+        let fitted = Self::fit(picture, frame);
+        let is_covered = fitted.offset.x < BUTTONS.width && fitted.offset.y < BUTTONS.height;
+        if is_covered {
+            Self::fit(picture, Size { height: frame.height - BUTTONS.height, ..frame })
+        } else {
+            fitted
+        }
     }
 
     /// Zooms by `factor`, and brings what was at `from` in the frame to `to`.
@@ -61,6 +74,13 @@ mod tests {
     fn a_wide_picture_shrinks_to_the_frame_and_is_centered() {
         let camera = Camera::fit(Size { width: 800.0, height: 200.0 }, FRAME);
         assert_eq!(camera.transform(), "translate(0 100) scale(0.5)");
+    }
+
+    #[wasm_bindgen_test]
+    fn only_a_picture_that_would_reach_the_buttons_makes_way_for_them() {
+        let fitted = |width| Camera::fit_clear_of_buttons(Size { width, height: 520.0 }, FRAME);
+        assert_eq!(fitted(600.0).transform(), "translate(50 0) scale(0.5)");
+        assert_eq!(fitted(100.0), Camera::fit(Size { width: 100.0, height: 520.0 }, FRAME));
     }
 
     #[wasm_bindgen_test]

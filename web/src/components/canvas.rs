@@ -25,7 +25,7 @@ pub fn Canvas(props: &PictureProps) -> Html {
         // A picture of another size starts out fitted again.
         chosen: use_memo(picture_size, |_| RefCell::new(None)),
         gesture: use_mut_ref(Gesture::default),
-        fitted: Camera::fit(picture_size, frame_size),
+        fitted: Camera::fit_clear_of_buttons(picture_size, frame_size),
         frame: frame.clone(),
         center: frame_size.center(),
         redraw: use_force_update(),

@@ -159,26 +159,41 @@ GROWTH = [
 ]
 
 
-def measure_source(command: list[str | Path], source: str) -> Measurement:
+def count_instructions(command: list[str | Path]) -> int:
+    """Unlike a time, this is the same on a busy machine."""
+    counter = ["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"]
+    done = subprocess.run([*counter, *command], capture_output=True, encoding="utf-8", check=False)
+    return int(done.stderr.rpartition("Collected :")[2].split()[0])
+
+
+def measure_source(command: list[str | Path], source: str) -> tuple[Measurement, int]:
     with tempfile.NamedTemporaryFile("w", suffix=".raku") as file:
         print(source, file=file, flush=True)
-        return measure([*command, file.name])
+        return measure([*command, file.name]), count_instructions([*command, file.name, "--timeout=900"])
+
+
+def factor(start: float, small: float, large: float) -> str:
+    return f"{(large - start) / (small - start):.1f}x"
 
 
 def grow(command: Path) -> bool:
     """Print what ten times the size costs beyond start-up, and say whether every run succeeded."""
-    print_heading("What grows", "Size", "The job is", "Time", "Peak memory")
+    print_heading("What grows", "Size", "The job is", "Instructions", "Time", "Peak memory")
     all_right = True
     for growth in GROWTH:
         sizes = (1, growth.size, 10 * growth.size)
-        start, small, large = (measure_source([command, growth.subcommand], growth.program(n)) for n in sizes)
-        costs = ["fails", ""]
+        runs = [measure_source([command, growth.subcommand], growth.program(size)) for size in sizes]
+        start, small, large = (run for run, _ in runs)
+        costs = ["fails", "", ""]
         if None in (start.output, small.output, large.output):
             all_right = False
         else:
-            factor = (large.seconds - start.seconds) / (small.seconds - start.seconds)
-            costs[0] = f"{small.seconds * 1000:.0f} to {large.seconds * 1000:.0f} ms ({factor:.1f}x)"
-            costs[1] = f"{small.megabytes:.0f} to {large.megabytes:.0f} MB"
+            slower = factor(start.seconds, small.seconds, large.seconds)
+            costs = [
+                factor(*(instructions for _, instructions in runs)),
+                f"{small.seconds * 1000:.0f} to {large.seconds * 1000:.0f} ms ({slower})",
+                f"{small.megabytes:.0f} to {large.megabytes:.0f} MB",
+            ]
         print_row(growth.name, f"{sizes[1]:,} to {sizes[2]:,}", growth.expected, *costs)
     return all_right
 

@@ -14,7 +14,7 @@ const SUB_PATH = "/some/sub-path";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+export const DIST = process.env.QUADRINITY_SITE ?? fileURLToPath(new URL("../../dist", import.meta.url));
 
 /** Answers under a sub-path of a new origin. @param {import("node:http").RequestListener} answer */
 export async function serve(answer) {

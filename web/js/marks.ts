@@ -1,6 +1,6 @@
 // Marks on the program's text, which last until they are replaced or the text changes.
 
-import { type Range, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
 export interface Problem {
@@ -8,6 +8,15 @@ export interface Problem {
   to: number;
   severity: "error" | "warning" | "info";
   message: string;
+}
+
+/** `RangeSet.eq` will not do: it takes sets of marks in different places for equal. */
+function isSame(shown: DecorationSet, wanted: DecorationSet): boolean {
+  const [a, b] = [shown.iter(), wanted.iter()];
+  for (; a.value && b.value; a.next(), b.next()) {
+    if (a.from !== b.from || a.to !== b.to || !a.value.eq(b.value)) return false;
+  }
+  return a.value === b.value;
 }
 
 function layer() {
@@ -22,7 +31,7 @@ function layer() {
   const show = (view: EditorView, marks: Range<Decoration>[]) => {
     const wanted = Decoration.set(marks, true);
     // Even an update that changes nothing makes the browser lay the page out.
-    if (!RangeSet.eq([wanted], [view.state.field(field)])) view.dispatch({ effects: effect.of(wanted) });
+    if (!isSame(view.state.field(field), wanted)) view.dispatch({ effects: effect.of(wanted) });
   };
   return { field, show };
 }

@@ -1,45 +1,16 @@
 // CodeMirror, behind the few calls that web/src/host.rs declares. Positions count UTF-16 units.
 
 import { history, historyKeymap, isolateHistory, standardKeymap, undo } from "@codemirror/commands";
-import {
-  bracketMatching,
-  HighlightStyle,
-  indentOnInput,
-  indentUnit,
-  StreamLanguage,
-  syntaxHighlighting,
-} from "@codemirror/language";
-import { scheme } from "@codemirror/legacy-modes/mode/scheme";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
 import { asking, type OnAsk } from "./asking";
-import { markStep, marks, type Problem, underline } from "./marks";
-import { pir } from "./pir";
-import { raku } from "./raku";
+import { languageOf } from "./languages";
+import { type Problem, problems, underline } from "./problems";
+import { markStep, stepMark } from "./step";
+import { tooltipCloser } from "./tooltips";
 
-const colours = HighlightStyle.define([
-  { tag: tags.keyword, class: "code-keyword" },
-  { tag: tags.typeName, class: "code-type" },
-  { tag: tags.standard(tags.variableName), class: "code-keyword" },
-  { tag: tags.variableName, class: "code-variable" },
-  { tag: tags.meta, class: "code-meta" },
-  { tag: tags.string, class: "code-string" },
-  { tag: [tags.number, tags.atom], class: "code-constant" },
-  { tag: tags.comment, class: "code-comment" },
-]);
-
-/** By model. Any other is written in Raku. */
-const LANGUAGES: Record<string, [name: string, support: Extension]> = {
-  parrot: ["PIR", pir],
-  scheme: ["Scheme", StreamLanguage.define(scheme)],
-};
 const language = new Compartment();
-
-function languageOf(model: string): Extension {
-  const [name, support] = LANGUAGES[model] ?? ["Raku", raku];
-  return [support, EditorView.contentAttributes.of({ "aria-label": `${name} program`, tabindex: "0" })];
-}
 
 export class Editor {
   readonly #view: EditorView;
@@ -54,11 +25,12 @@ export class Editor {
       history(),
       asking(onAsk),
       keymap.of([...standardKeymap, ...historyKeymap]),
-      syntaxHighlighting(colours),
       indentUnit.of("    "),
       indentOnInput(),
       bracketMatching(),
-      marks,
+      stepMark,
+      problems,
+      tooltipCloser,
       EditorView.lineWrapping,
       EditorView.updateListener.of((update) => {
         if (update.docChanged) onChange(this.text());
@@ -93,13 +65,13 @@ export class Editor {
     });
   }
 
-  underline(problems: Problem[]): void {
-    underline(this.#view, problems);
+  underline(found: Problem[]): void {
+    underline(this.#view, found);
   }
 
   /** Marks the source of the current step. */
   highlight(from: number, to: number): void {
-    markStep(this.#view, from, to);
+    markStep(this.#view, { from, to });
   }
 
   /** Scrolls the editor alone: on a phone, scrolling the page would take the timeline out of sight. */

@@ -14,7 +14,14 @@ export async function bundleEmbed(site) {
   });
   await build({
     ...common,
-    entryPoints: { "embed/app": "web/js/embed/app.ts", "embed/style": "static/styles/embed.css" },
+    entryPoints: {
+      "embed/app": "web/js/embed/app.ts",
+      "embed/editor-help": "web/js/editor/help.ts",
+      "embed/style": "static/styles/embed.css",
+    },
+    // As in bundle.js.
+    splitting: true,
+    chunkNames: "embed/editor",
     external: ["../page.js"],
     format: "esm",
   });

@@ -10,7 +10,14 @@ const outdir = process.env.TRUNK_STAGING_DIR;
 if (!outdir) throw new Error("Trunk runs this script: use ./dev build");
 
 await build({
-  entryPoints: { main: "web/js/main.ts", style: "static/styles/index.css" },
+  entryPoints: {
+    main: "web/js/main.ts",
+    "editor-help": "web/js/editor/help.ts",
+    style: "static/styles/index.css",
+  },
+  // CodeMirror works only if both scripts use one copy of it, so what they share becomes editor.js.
+  splitting: true,
+  chunkNames: "editor",
   // wasm-bindgen writes this one.
   external: ["./page.js"],
   bundle: true,

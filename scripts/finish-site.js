@@ -8,8 +8,10 @@ import { minify } from "terser";
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("Trunk runs this script: use ./dev build");
 
+const editor = ["editor.js", "editor-help.js"].flatMap((name) => [name, `embed/${name}`]);
+
 // Trunk's own minifier gives up on page.js, and this one takes 2 KB more off the editor than esbuild does.
-for (const path of ["page.js", "main.js", "embed/app.js"].map((name) => join(site, name))) {
+for (const path of ["page.js", "main.js", "embed/app.js", ...editor].map((name) => join(site, name))) {
   const { code = "" } = await minify(readFileSync(path, "utf8"), { module: true, compress: { passes: 2 } });
   writeFileSync(path, code);
 }

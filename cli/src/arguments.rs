@@ -95,6 +95,21 @@ pub struct Graph {
     /// Draw only this type and its neighbours: a name, or a kind and a name, as in 'candidate R'
     #[arg(long, value_name = "NAME")]
     pub focus: Option<String>,
+    /// Select this type, method or attribute, as a click or a search would
+    #[arg(long, value_name = "NAME")]
+    pub select: Option<String>,
+    /// Open this group in the overview of a large program
+    #[arg(long, value_name = "NAME")]
+    pub open: Option<String>,
+    /// Light the path of the answer about this expression, such as 'Dog.new.speak'
+    #[arg(long, value_name = "EXPRESSION")]
+    pub why: Option<String>,
+    /// The pixels in which the picture is to be read. More give more detail [default: 830x510]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    pub size: Option<(u32, u32)>,
+    /// The colours to draw in
+    #[arg(long, default_value = "light")]
+    pub theme: Theme,
 }
 
 #[derive(Args)]
@@ -128,6 +143,12 @@ pub enum Format {
     Text,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
 impl Program {
     pub fn model(&self) -> Model {
         self.model.or_else(|| Model::from_extension(self.file.extension()?.to_str()?)).unwrap_or_default()
@@ -158,10 +179,18 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn parse_position(text: &str) -> Result<Position, &'static str> {
-    let number = |text: &str| text.parse().ok().filter(|&number| number > 0);
-    text.split_once(':')
-        .and_then(|(line, column)| Some(Position { line: number(line)?, column: number(column)? }))
-        .ok_or("expected a line and a column, each from 1, such as 12:5")
+    let (line, column) =
+        two_counts(text, ':').ok_or("expected a line and a column, each from 1, such as 12:5")?;
+    Ok(Position { line: line as usize, column: column as usize })
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    two_counts(text, 'x').ok_or("expected a width and a height in pixels, such as 1600x1000")
+}
+
+fn two_counts(text: &str, separator: char) -> Option<(u32, u32)> {
+    let count = |text: &str| text.parse().ok().filter(|&count| count > 0);
+    text.split_once(separator).and_then(|(first, second)| count(first).zip(count(second)))
 }
 
 fn view_parser() -> impl TypedValueParser<Value = View> {

@@ -2,16 +2,16 @@
 
 mod arguments;
 mod compare;
+mod graph;
 mod limits;
 mod mdbook;
 mod question;
 mod report;
 mod source;
 
-use arguments::{Arguments, Command, Explain, Format, Graph};
+use arguments::{Arguments, Command, Explain, Graph};
 use clap::Parser;
 use quadrinity_core::{DiagnosticKind, Outcome, Status};
-use quadrinity_diagram::View;
 use source::Source;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -68,7 +68,7 @@ fn execute(command: &Command) -> Result<Exit, Refusal> {
         Command::Trace(_) => serde_json::to_string_pretty(&outcome)
             .map_err(|error| Refusal::bad_usage(format!("cannot write the trace: {error}")))
             .and_then(|json| print(&(json + "\n"))),
-        Command::Graph(graph) => draw(graph, &outcome, &source).and_then(|picture| print(&picture)),
+        Command::Graph(graph) => graph::draw(graph, &outcome, &source).and_then(|picture| print(&picture)),
         Command::Explain(_) => print(&question::answer(&outcome, &source)),
     };
     for diagnostic in &outcome.diagnostics {
@@ -99,46 +99,17 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
     options.trace = !matches!(command, Command::Run(_));
     options.model = program.model();
     let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
-    if let Command::Explain(explain) = command {
-        options.question = question::asked(explain, &source).map_err(Refusal::bad_usage)?;
-    }
+    options.question = match command {
+        Command::Explain(explain) => question::asked(explain, &source).map_err(Refusal::bad_usage)?,
+        Command::Graph(graph) => {
+            graph.why.as_deref().map(question::about).transpose().map_err(Refusal::bad_usage)?
+        }
+        _ => None,
+    };
 
     let run = || quadrinity_core::run(&source.text, &options, &mut program.running.start_clock());
     let outcome = limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)?;
     Ok((source, outcome))
-}
-
-fn draw(graph: &Graph, outcome: &Outcome, source: &Source) -> Result<String, Refusal> {
-    let last_step = outcome.events.len();
-    let step = graph.step.unwrap_or(last_step);
-    if step > last_step {
-        let message = format!("there is no step {step}: this program's steps run from 0 to {last_step}");
-        return Err(Refusal::bad_usage(message));
-    }
-
-    let views = View::of(outcome.model);
-    if let Some(view) = graph.view.filter(|view| !views.contains(view)) {
-        let (model, names) = (outcome.model.name(), Vec::from_iter(views.iter().map(|view| view.name())));
-        report::warning(&format!(
-            "there is no {model} view '{}', so this is '{}': try {}",
-            view.name(),
-            names[0],
-            names.join(", ")
-        ));
-    }
-    let mut options = quadrinity_diagram::Options::new(graph.view.unwrap_or(views[0]));
-    options.builtins = graph.builtins;
-    options.focus.clone_from(&graph.focus);
-    let diagram = quadrinity_diagram::diagram(outcome, &source.text, &options);
-    if let (Some(name), false) = (&graph.focus, diagram.is_focused()) {
-        return Err(Refusal::bad_usage(format!("there is no '{name}' to focus on in this run")));
-    }
-    Ok(match graph.format {
-        Format::Svg => diagram.to_svg(step),
-        Format::Dot => diagram.to_dot(step),
-        Format::Mermaid => diagram.to_mermaid(step),
-        Format::Text => diagram.to_text(step),
-    })
 }
 
 fn print(text: &str) -> Result<(), Refusal> {

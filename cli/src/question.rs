@@ -8,11 +8,17 @@ use std::fmt::Write;
 
 pub fn asked(explain: &Explain, source: &Source) -> Result<Option<Question>, String> {
     Ok(match (&explain.expression, explain.at, explain.output_line) {
-        (Some(text), ..) if text.trim().is_empty() => return Err("the expression is empty".into()),
-        (Some(text), ..) => Some(Question::Expression(text.clone())),
+        (Some(text), ..) => Some(about(text)?),
         (_, Some(position), _) => Some(Question::Place(character_at(position, source)?)),
         (_, _, line) => line.map(Question::OutputLine),
     })
+}
+
+pub fn about(expression: &str) -> Result<Question, String> {
+    if expression.trim().is_empty() {
+        return Err("the expression is empty".into());
+    }
+    Ok(Question::Expression(expression.to_owned()))
 }
 
 fn character_at(Position { line, column }: Position, source: &Source) -> Result<Span, String> {

@@ -1,16 +1,29 @@
 //! The sizes of text and the outlines of shapes, on which layout and drawing must agree.
 
-use crate::{Kind, LineStyle};
+use crate::{Kind, LineStyle, Size};
 
 /// The advance of a monospace character, in ems. The usual fonts have 0.55 to 0.602.
 const CHARACTER_WIDTH: f32 = 0.605;
 
-pub const SMALL_FONT: f32 = 11.0;
+pub const NAME_FONT: f32 = 15.0;
+pub const SMALL_FONT: f32 = 12.0;
+/// The smallest scale at which a picture is shown unasked. Names are then over 11 px, and other text over 9.
+pub const READABLE_SCALE: f32 = 0.76;
+/// The frame of a page in a window of 1366 by 768 pixels.
+pub const DEFAULT_FRAME: Size = Size { width: 830.0, height: 510.0 };
+/// Small pictures are not blown up to fill the frame.
+pub const LARGEST_FIT: f32 = 1.15;
+/// The room around a picture.
+pub const MARGIN: f32 = 14.0;
+pub const CELL_COLUMNS: usize = 38;
 pub const LABEL_COLUMNS: usize = 28;
-pub const LABEL_LINE_HEIGHT: f32 = 14.0;
+pub const LABEL_LINE_HEIGHT: f32 = 15.0;
 /// The room between a node's text and its sides, inside of which its shape may cut corners.
 pub const SIDE_PADDING: f32 = 18.0;
 const TAB_WIDTH: f32 = 38.0;
+/// The room before the text of a line that starts with a sample of a shape or an arrow.
+pub const SAMPLE_ROOM: f32 = 30.0;
+pub const ROW_HEIGHT: f32 = 16.0;
 pub const TAB_HEIGHT: f32 = 7.0;
 
 pub fn text_width(columns: usize, font_size: f32) -> f32 {
@@ -18,19 +31,13 @@ pub fn text_width(columns: usize, font_size: f32) -> f32 {
 }
 
 pub fn font_size(style: LineStyle) -> f32 {
-    match style {
-        LineStyle::Caption | LineStyle::Heading => SMALL_FONT,
-        LineStyle::Name => 15.0,
-        _ => 12.0,
-    }
+    if style == LineStyle::Name { NAME_FONT } else { SMALL_FONT }
 }
 
-/// The width and height of an edge's label.
-pub fn label_size(line_widths: &[f32]) -> (f32, f32) {
-    (
-        line_widths.iter().copied().fold(0.0, f32::max) + 12.0,
-        line_widths.len() as f32 * LABEL_LINE_HEIGHT + 4.0,
-    )
+/// The size of an edge's label.
+pub fn label_size(line_widths: &[f32]) -> Size {
+    let width = line_widths.iter().copied().fold(0.0, f32::max) + 12.0;
+    Size { width, height: line_widths.len() as f32 * LABEL_LINE_HEIGHT + 4.0 }
 }
 
 /// How far below the top of its box a shape's outline runs, `x` from its left side.
@@ -63,7 +70,7 @@ pub fn outline(kind: Kind, width: f32, height: f32) -> String {
         Kind::Currying => {
             format!("M{cut} 0H{inner_right}L{right} {middle}L{inner_right} {bottom}H{cut}L0 {middle}Z")
         }
-        Kind::Concretization => rounded(SIDE_PADDING),
+        Kind::Concretization => rounded(SIDE_PADDING.min(middle)),
         Kind::Class => rectangle,
         Kind::Enum => format!("{rectangle}M6 0V{bottom}M{} 0V{bottom}", right - 6.0),
         // A funnel.
@@ -108,4 +115,9 @@ pub fn outline(kind: Kind, width: f32, height: f32) -> String {
         Kind::Generic => rounded(cut),
         Kind::Collapsed => rounded(3.0),
     }
+}
+
+/// How many columns of small text fit in `width`.
+pub fn columns_in(width: f32) -> usize {
+    (width / text_width(1, SMALL_FONT)) as usize
 }

@@ -1,154 +1,80 @@
-//! What the inspector shows: how any model fills it, and everything that the trace says of a Raku type.
+//! Everything that the trace says of a Raku type, for the inspector.
 
 use crate::history::{History, Origin, Transfer, Type, argument};
-use crate::prose::{declaration, described, fate, provenance, rejection_reason};
-use crate::{Entry, Inspection, Kind, Relation, Section};
-use quadrinity_core::Span;
+use crate::members::Table;
+use crate::prose::{
+    declaration, described, fate, inherited_fate, listed_inheritance, provenance, rejection_reason,
+};
+use crate::{Entry, Inspection, Kind, Relation};
+use quadrinity_core::trace::MemberKind;
 
-/// A longer section ends by saying how many entries it leaves out.
-const MOST_ENTRIES: usize = 200;
-
-impl Inspection {
-    /// `origin` is a sentence on where it came from.
-    pub(crate) fn new(name: impl Into<String>, origin: impl Into<String>, span: Option<Span>) -> Self {
-        Self { name: name.into(), origin: origin.into(), span, ..Self::default() }
-    }
-
-    /// Adds a section, unless it would be empty. A very long one is cut short.
-    pub(crate) fn with_section(mut self, title: &str, entries: impl IntoIterator<Item = Entry>) -> Self {
-        self.sections.extend(section(title, &mut entries.into_iter()));
-        self
-    }
-}
-
-impl Entry {
-    pub(crate) fn new(code: impl Into<String>, remark: impl Into<String>, step: usize) -> Self {
-        Self { code: code.into(), remark: remark.into(), span: None, step }
-    }
-}
-
-pub fn of(history: &History, subject: Type) -> Inspection {
+pub fn of(history: &History, tables: &[Table], subject: Type) -> Inspection {
     let record = &history[subject];
-
     let arguments = match record.origin {
         Origin::Curried { arguments, .. } => arguments,
         _ => &[],
     };
     let (environment_step, environment) = record.environment.unwrap_or_default();
-    let (order_step, order) = record.method_order.unwrap_or_default();
+    let environment = environment.iter().map(|binding| {
+        let code = format!("{} → {}", binding.name.as_deref().unwrap_or_default(), binding.value.text);
+        let value = binding.value.type_object.and_then(|id| history.find(id));
+        Entry::new(code, value.map_or("", |value| history[value].kind.name()), environment_step)
+    });
+    let members = record.members.iter().map(|&(step, member)| {
+        let remark =
+            history.attribute_from_role(subject, member).map(|transfer| provenance(history, transfer));
+        let entry = Entry::new(declaration(member), remark.unwrap_or_default(), step).at(member.span);
+        // A search finds a member once, where it was written.
+        let is_written = member.kind != MemberKind::Accessor && record.kind != Kind::Concretization;
+        if is_written { entry.of_member(&member.name) } else { entry }
+    });
     let moved = |transfer: &Transfer, remark| {
         let member = &transfer.migration.member;
-        Entry { span: member.span, ..Entry::new(declaration(member), remark, transfer.step) }
+        Entry::new(declaration(member), remark, transfer.step).at(member.span)
     };
-    let links: Vec<_> =
-        history.links.iter().filter(|link| link.from == subject || link.to == subject).collect();
-    let linked = |relation: Relation, is_incoming: bool| {
-        links.iter().filter(move |link| link.relation == relation).filter_map(move |link| {
-            let (near, far) = if is_incoming { (link.to, link.from) } else { (link.from, link.to) };
-            (near == subject).then(|| type_entry(history, far, link.step))
-        })
-    };
-
-    let sections = [
-        section("Candidates", &mut linked(Relation::CandidateOf, true)),
-        section("Curryings", &mut linked(Relation::CurriedFrom, true)),
-        section(
-            "Arguments",
-            &mut arguments.iter().map(|each| Entry::new(argument(each), String::new(), record.step)),
-        ),
-        section("Wraps", &mut linked(Relation::Wraps, false)),
-        section("Accepts", &mut linked(Relation::Accepts, false)),
-        section(
-            "Type environment",
-            &mut environment.iter().map(|binding| {
-                let code =
-                    format!("{} → {}", binding.name.as_deref().unwrap_or_default(), binding.value.text);
-                let value = binding.value.type_object.and_then(|id| history.find(id));
-                let remark = value.map_or("", |value| history[value].kind.name());
-                Entry::new(code, remark.to_owned(), environment_step)
-            }),
-        ),
-        section(
-            "Members",
-            &mut record.members.iter().map(|&(step, member)| Entry {
-                span: member.span,
-                ..Entry::new(declaration(member), String::new(), step)
-            }),
-        ),
-        section(
-            "Members from roles",
-            &mut record.incoming.iter().map(|each| moved(each, provenance(history, each))),
-        ),
-        section(
-            "When it was applied",
-            &mut record.outgoing.iter().map(|each| moved(each, fate(history, each))),
-        ),
-        section(
-            "Inherited methods",
-            &mut history.inherited(subject).iter().map(|each| Entry {
-                span: each.member.span,
-                ..Entry::new(
-                    declaration(each.member),
-                    each.fate(history),
-                    each.hidden_by.map_or(each.step, |(_, step)| step),
-                )
-            }),
-        ),
-        section("Does", &mut linked(Relation::Does, false)),
-        section("Built with", &mut linked(Relation::Composes, false)),
-        section("Concretizations", &mut linked(Relation::SpecializedFrom, true)),
-        section(
-            "Passed over for",
-            &mut record.rejections.iter().map(|&(step, consumer, rejection)| Entry {
-                remark: format!("this candidate {}", rejection_reason(rejection)),
-                ..type_entry(history, consumer, step)
-            }),
-        ),
-        section("Parents", &mut linked(Relation::Is, false)),
-        section(
-            "Method resolution order",
-            &mut order.iter().filter_map(|&id| Some(type_entry(history, history.find(id)?, order_step))),
-        ),
-    ];
-    Inspection {
-        name: record.info.name.clone(),
-        how: record.info.how.clone(),
-        flags: record.info.archetypes.clone(),
-        origin: origin(history, subject),
-        span: record.info.span,
-        sections: sections.into_iter().flatten().collect(),
-    }
-}
-
-pub fn of_stand_in(
-    history: &History,
-    name: String,
-    origin: String,
-    by_kind: &[(Kind, Vec<Type>)],
-) -> Inspection {
-    let sections = by_kind.iter().filter_map(|(kind, types)| {
-        let mut entries = types.iter().map(|&each| type_entry(history, each, history[each].step));
-        section(&kind.counted(types.len()), &mut entries)
+    let inherited = listed_inheritance(tables, subject).into_iter().map(|each| {
+        let step = each.hidden_by.map_or(each.step, |(_, step)| step);
+        Entry::new(&each.holding.code, inherited_fate(history, &each), step).at(each.holding.span)
     });
-    Inspection { name, origin, sections: sections.collect(), ..Inspection::default() }
-}
+    let rejections = record.rejections.iter().map(|&(step, consumer, rejection)| Entry {
+        remark: format!("this candidate {}", rejection_reason(rejection)),
+        ..type_entry(history, consumer, step)
+    });
+    let order =
+        tables[subject].order.iter().map(|&each| type_entry(history, each, tables[subject].composed_at));
+    let sources =
+        |relation| history.links_to(subject, relation).map(|link| type_entry(history, link.from, link.step));
+    let targets =
+        |relation| history.links_from(subject, relation).map(|link| type_entry(history, link.to, link.step));
 
-fn section(title: &str, all: &mut dyn Iterator<Item = Entry>) -> Option<Section> {
-    let mut entries: Vec<Entry> = all.take(MOST_ENTRIES).collect();
-    if let (count, Some(step)) = all.fold((0, None), |(count, _), entry| (count + 1, Some(entry.step))) {
-        entries.push(Entry::new("…", format!("and {count} more"), step));
-    }
-    (!entries.is_empty()).then(|| Section { title: title.to_owned(), entries })
+    let inspection = Inspection::new(&record.info.name, origin(history, subject), record.info.span);
+    Inspection { how: record.info.how.clone(), flags: record.info.archetypes.clone(), ..inspection }
+        .with_section("Candidates", sources(Relation::CandidateOf))
+        .with_section("Curryings", sources(Relation::CurriedFrom))
+        .with_section("Arguments", arguments.iter().map(|each| Entry::new(argument(each), "", record.step)))
+        .with_section("Wraps", targets(Relation::Wraps))
+        .with_section("Accepts", targets(Relation::Accepts))
+        .with_section("Type environment", environment)
+        .with_section("Members", members)
+        .with_section(
+            "Members from roles",
+            record.incoming.iter().map(|each| moved(each, provenance(history, each))),
+        )
+        .with_section(
+            "When it was applied",
+            record.outgoing.iter().map(|each| moved(each, fate(history, each))),
+        )
+        .with_section("Inherited methods", inherited)
+        .with_section("Does", targets(Relation::Does))
+        .with_section("Built with", targets(Relation::Composes))
+        .with_section("Concretizations", sources(Relation::SpecializedFrom))
+        .with_section("Passed over for", rejections)
+        .with_section("Parents", targets(Relation::Is))
+        .with_section("Method resolution order", order)
 }
 
 fn type_entry(history: &History, subject: Type, step: usize) -> Entry {
-    let record = &history[subject];
-    Entry {
-        code: history.title(subject),
-        remark: record.kind.name().to_owned(),
-        span: record.info.span,
-        step,
-    }
+    Entry::new(history.title(subject), history[subject].kind.name(), step).at(history[subject].info.span)
 }
 
 fn origin(history: &History, subject: Type) -> String {

@@ -1,13 +1,18 @@
 //! What Quadrinity's own page and command need. None of it is supported, and any version may change it.
 //!
-//! A [`Drawing`] is plain data, and drawing a step of it needs neither the engine nor the layout
-//! library. So a worker can build it, and a page that only draws links neither.
+//! A [`Sketch`] is plain data, and framing and drawing it need no engine. So a worker can build it, and
+//! a page can follow the reader without waiting for the worker.
 
-pub use crate::model::{
-    Drawing, Edge, Entry, FlagRow, Inspection, Line, LineStyle, Listing, Node, Path, Point, RoleCounts,
-    Section, Step,
+pub use crate::drawing::{Arrow, Drawing, Form, Level, Line, LineStyle, Point, Shape, Size};
+pub use crate::explain::call_hint;
+pub use crate::framing::{Framer, Lead, Look};
+pub use crate::geometry::{DEFAULT_FRAME, LARGEST_FIT, READABLE_SCALE};
+pub use crate::render::{Area, Element, LegendItem, Outline, OutlineItem, STYLESHEET, Scene};
+pub use crate::sketch::hints::Hint;
+pub use crate::sketch::{
+    Chapter, Edge, Entry, FlagRow, Found, Group, Inspection, Item, Listing, Node, RoleCounts, Section,
+    Sketch, Step,
 };
-pub use crate::render::{Element, LegendItem, Outline, OutlineItem, STYLESHEET};
 pub use crate::vocabulary::{Kind, Relation, Stage, explain_flag, tabs};
 
 pub mod compare {
@@ -15,42 +20,45 @@ pub mod compare {
 }
 
 use crate::history::History;
-use crate::{Options, View, explain, layout, parrot, scheme, smop, text, views};
+use crate::{Diagram, Options, View, parrot, scheme, smop, views};
 use quadrinity_core::trace::EventKind;
 use quadrinity_core::{Model, Outcome};
 
-/// Like [`diagram`](crate::diagram), as plain data.
-pub fn drawing(outcome: &Outcome, source: &str, options: &Options) -> Drawing {
-    let draft: Draft = match outcome.model {
-        Model::Smop => |history, options| smop::sketch(history, options).into_draft(options),
-        Model::Parrot => |history, options| parrot::sketch(history, options).into_draft(options),
-        Model::Scheme => |history, options| scheme::sketch(history, options).into_draft(options),
-        _ => views::draft,
+/// One view of a run, whole. Of the options, only the view and the built-in types matter here.
+pub fn sketch(outcome: &Outcome, source: &str, options: &Options) -> Sketch {
+    let sketcher: Sketcher = match outcome.model {
+        Model::Smop => smop::sketch,
+        Model::Parrot => parrot::sketch,
+        Model::Scheme => scheme::sketch,
+        _ => views::sketch,
     };
-    laid_out(draft, outcome, source, options)
+    sketched(sketcher, outcome, source, options)
 }
 
 /// For a Raku run without a question. A program that calls just this links no explanations and no other model.
-pub fn raku_drawing(outcome: &Outcome, source: &str, options: &Options) -> Drawing {
-    laid_out(views::unexplained_draft, outcome, source, options)
+pub fn raku_sketch(outcome: &Outcome, source: &str, options: &Options) -> Sketch {
+    sketched(views::unexplained_sketch, outcome, source, options)
 }
 
-type Draft = fn(&History, &Options) -> Drawing;
+type Sketcher = fn(&History, &Options) -> Sketch;
 
-fn laid_out(draft: Draft, outcome: &Outcome, source: &str, options: &Options) -> Drawing {
+fn sketched(sketcher: Sketcher, outcome: &Outcome, source: &str, options: &Options) -> Sketch {
     let view = if options.view == View::Compare { View::Hierarchy } else { options.view };
     let options = &Options { view: tabs::within(view, outcome.model), ..options.clone() };
-    let mut drawing = draft(&History::replay(outcome, source), options);
-    explain::connect(&mut drawing);
-    drawing.view = options.view;
-    if let (Some(wanted), None) = (&options.focus, drawing.focus) {
-        drawing.notes.push(format!("There is no {} to focus on.", text::shortened(wanted, 60)));
-    }
+    let mut sketch = Sketch { view: options.view, ..sketcher(&History::replay(outcome, source), options) };
     if outcome.events.iter().any(|event| matches!(event.kind, EventKind::TraceFull)) {
-        drawing
+        sketch
             .notes
             .push("The trace reached its limit, so what happened later is not drawn or counted.".into());
     }
-    layout::arrange(&mut drawing);
-    drawing
+    sketch.finished()
+}
+
+/// Calls `render` with what a diagram shows at `step`.
+pub fn with_scene<T>(diagram: &Diagram, step: usize, render: impl FnOnce(Scene) -> T) -> T {
+    let (sketch, step) = (&diagram.sketch, step.min(diagram.last_step()));
+    let lead = if diagram.look.lead == Lead::Overview { Lead::at(sketch, step) } else { diagram.look.lead };
+    let lead = if diagram.look.opened.is_some() && lead == Lead::Step { Lead::Overview } else { lead };
+    let look = &Look { step, lead, ..diagram.look.clone() };
+    render(Scene { sketch, drawing: &Framer::new(sketch).frame(sketch, look), look })
 }

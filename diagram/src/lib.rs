@@ -1,7 +1,7 @@
 //! Pictures of what the metamodel did.
 //!
-//! [`diagram`] replays a trace and lays one view out, once for all steps. The [`Diagram`] that it
-//! returns writes any step as SVG, DOT, Mermaid or text. [`explain`] says why a decision went as it did.
+//! [`diagram`] replays a trace for one view. The [`Diagram`] that it returns writes any step as SVG, DOT,
+//! Mermaid or text, in as much detail as can be read in its frame. [`explain`] says why a decision went as it did.
 //!
 //! Step `k` is the state after the first `k` events: step 0 is empty, and [`Diagram::last_step`] is
 //! the end of the run.
@@ -18,20 +18,17 @@
 //! assert!(picture.to_svg(picture.last_step()).starts_with("<svg"));
 //! ```
 
-mod card;
-mod collapse;
 mod compare;
+mod drawing;
 mod explain;
-mod focus;
+mod framing;
 mod geometry;
-mod graph;
 mod history;
 mod inspection;
 #[doc(hidden)]
 pub mod internal;
 mod layout;
-mod listing;
-mod model;
+mod members;
 mod parrot;
 mod prose;
 mod render;
@@ -62,6 +59,21 @@ pub struct Options {
     /// Draw only this type and its neighbourhood: a name, or a kind and a name, as in `candidate R`.
     #[serde(default)]
     pub focus: Option<String>,
+    /// Select a type, named as for `focus`, or else the method or attribute of this name. The picture follows it.
+    #[serde(default)]
+    pub select: Option<String>,
+    /// Open the group of this name in the overview of a large program.
+    #[serde(default)]
+    pub open: Option<String>,
+    /// Light the path of this one of the run's explanations, counted from 0. The picture follows it.
+    #[serde(default)]
+    pub answer: Option<usize>,
+    /// The width and height, in pixels, of the frame in which the picture is to be read. A larger one has
+    /// room for more detail. The default is the playground's in a window of 1366 by 768.
+    #[serde(default)]
+    pub size: Option<(u32, u32)>,
+    #[serde(default)]
+    pub dark: bool,
 }
 
 impl Options {
@@ -72,41 +84,93 @@ impl Options {
 
 /// Builds one view of `outcome`, which came from running `source` with tracing on.
 pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
-    Diagram(drawing(outcome, source, options))
+    let mut sketch = sketch(outcome, source, options);
+    let focus = options.focus.as_deref().and_then(|wanted| sketch.find(wanted));
+    let found = options.select.as_deref().and_then(|wanted| sketch.find_type_or_member(wanted));
+    let opened = options.open.as_deref().and_then(|wanted| sketch.find_group(wanted));
+    let missing = [
+        (options.focus.as_ref().filter(|_| focus.is_none()), "focus on"),
+        (options.select.as_ref().filter(|_| found.is_none()), "select"),
+        (options.open.as_ref().filter(|_| opened.is_none()), "open"),
+    ];
+    let missing = missing.map(|(wanted, verb)| Some((text::shortened(wanted?, 60), verb)));
+    sketch
+        .notes
+        .extend(missing.iter().flatten().map(|(wanted, verb)| format!("There is no {wanted} to {verb}.")));
+    let unmatched = missing.iter().flatten().next().map(|(wanted, verb)| format!("'{wanted}' to {verb}"));
+
+    let answer = options.answer.filter(|&answer| answer < sketch.explanations.len());
+    let lead = match (answer, &found) {
+        (Some(_), _) => Lead::Answer,
+        // The members of the class in focus stay, and the one that was found is marked among them.
+        (_, Some((_, member))) if member.is_none() || focus.is_none() || sketch.view != View::Members => {
+            Lead::Selection
+        }
+        _ => Lead::Overview,
+    };
+    let (selected, member) = found.map_or((focus, None), |(listing, member)| (Some(listing), member));
+    let frame =
+        options.size.map_or(DEFAULT_FRAME, |(width, height)| Size::of_frame(width as f32, height as f32));
+    let look = Look {
+        frame,
+        lead,
+        selected,
+        member,
+        answer,
+        focus,
+        opened,
+        is_dark: options.dark,
+        ..Look::default()
+    };
+    Diagram { sketch, look, unmatched }
 }
 
-/// One view of one run, laid out for all of its steps.
+/// One view of one run, for all of its steps.
 #[derive(Clone, Debug)]
-pub struct Diagram(Drawing);
+pub struct Diagram {
+    sketch: Sketch,
+    look: Look,
+    unmatched: Option<String>,
+}
 
 impl Diagram {
     /// The step at which the run ended, which is its number of events.
     pub fn last_step(&self) -> usize {
-        self.0.last_step()
+        self.sketch.last_step()
+    }
+
+    /// The step that [`Options::answer`] is about, if the run has that explanation.
+    pub fn answer_step(&self) -> Option<usize> {
+        self.look.answer.map(|answer| self.sketch.explanations[answer].step)
     }
 
     /// Whether the run has the type that [`Options::focus`] named. If not, the whole view is drawn.
     pub fn is_focused(&self) -> bool {
-        self.0.focus.is_some()
+        self.look.focus.is_some()
+    }
+
+    /// The first name in the options that the run does not have, as in `'X' to select`. The picture does without it.
+    pub fn unmatched(&self) -> Option<&str> {
+        self.unmatched.as_deref()
     }
 
     /// An SVG file of the picture at `step`, with its notes and a legend.
     pub fn to_svg(&self, step: usize) -> String {
-        self.0.to_svg(step)
+        with_scene(self, step, |scene| scene.to_svg())
     }
 
     /// The graph at `step`, in Graphviz's language.
     pub fn to_dot(&self, step: usize) -> String {
-        self.0.to_dot(step)
+        with_scene(self, step, |scene| scene.to_dot())
     }
 
     /// The graph at `step`, as a Mermaid flowchart.
     pub fn to_mermaid(&self, step: usize) -> String {
-        self.0.to_mermaid(step)
+        with_scene(self, step, |scene| scene.to_mermaid())
     }
 
     /// All that the picture at `step` says, as plain text.
     pub fn to_text(&self, step: usize) -> String {
-        self.0.to_text(step)
+        with_scene(self, step, |scene| scene.to_text())
     }
 }

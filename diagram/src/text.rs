@@ -55,6 +55,26 @@ pub fn wrapped(text: &str, limit: usize) -> Vec<String> {
     lines
 }
 
+/// Breaks `text` between words, and inside one that is longer than a line. Nothing is lost.
+pub fn broken(text: &str, limit: usize) -> Vec<String> {
+    let (text, mut lines) = (printable(text), Vec::new());
+    let mut rest = text.as_str();
+    while columns(rest) > limit {
+        let fitting = bytes_that_fit(rest.chars(), limit.max(2));
+        let after_colons = || rest[..fitting].rfind("::").map(|at| at + 2);
+        let end = if rest[fitting..].starts_with(' ') {
+            None
+        } else {
+            rest[..fitting].rfind(' ').or_else(after_colons)
+        };
+        let (line, after) = rest.split_at(end.filter(|&end| end > 0).unwrap_or(fitting));
+        lines.push(line.to_owned());
+        rest = after.trim_start();
+    }
+    lines.extend((!rest.is_empty()).then(|| rest.to_owned()));
+    lines
+}
+
 /// As in "1 class" and "2 classes".
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {

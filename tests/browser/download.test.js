@@ -64,3 +64,20 @@ test("the whole engine comes with the first question, and a failed download can 
   await playground.press("Run again");
   assert.match(await playground.read("why"), /missing/);
 });
+
+test("hints and completion come when the reader turns to the editor, and a failed download is tried again", async (context) => {
+  const { playground, fetched, refused } = await open(context, "index.html#code=class%20Animal%20{};");
+  const { page, editor } = playground;
+  refused.add("editor-help.js");
+  const failure = page.waitForEvent("console", (message) => message.type() === "warning");
+  await editor.press("End");
+  assert.match((await failure).text(), /editor-help\.js/);
+  await page.keyboard.type("say 1;");
+  await playground.prints("1\n");
+
+  await editor.hover();
+  await page.locator(".cm-content[aria-autocomplete]").waitFor();
+  assert.ok(fetched.has("editor-help.js?try=1"));
+  await page.keyboard.type("Ani");
+  assert.equal(await page.locator(".cm-completionLabel").textContent(), "Animal");
+});

@@ -6,7 +6,7 @@ import type { Engine, EngineName, Engines } from "./engines";
 const SILENCE_LIMIT_MILLISECONDS = 30_000;
 
 export interface Order {
-  job: "answer" | "errand" | "exportFile";
+  job: "answer" | "describe" | "errand" | "exportFile";
   body: unknown;
 }
 

@@ -6,6 +6,7 @@ import type { Order, Reply } from "./queue";
 declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): void;
   answer(request: unknown, send: (report: unknown, isLast: boolean) => void): void;
+  describe(request: unknown): unknown;
   errand(errand: unknown): unknown;
   exportFile(order: unknown): string;
 };

@@ -1,11 +1,11 @@
-//! The worker's side: runs a program and lays a view of it out.
+//! The worker's side: runs a program and sketches a view of it.
 
 use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS, pack, unpack};
 use js_sys::{Date, Function};
 use quadrinity_core::trace::EventKind;
-use quadrinity_core::{DiagnosticKind, Options, Outcome, Span};
+use quadrinity_core::{DiagnosticKind, Options, Outcome, Question, Span};
 use quadrinity_diagram::internal::compare::Comparison;
-use quadrinity_diagram::internal::{Drawing, drawing, raku_drawing};
+use quadrinity_diagram::internal::{Hint, Sketch, call_hint, raku_sketch, sketch};
 use std::cell::RefCell;
 use wasm_bindgen::JsValue;
 
@@ -14,22 +14,22 @@ use wasm_bindgen::JsValue;
 const PREVIEW_MILLISECONDS: u32 = 600;
 
 thread_local! {
-    /// The last finished run, so that another view of it needs only a layout.
+    /// The last finished run, so that another view of it needs only a sketch.
     static LAST_RUN: RefCell<Option<(Request, Outcome)>> = const { RefCell::new(None) };
 }
 
 /// A wasm file holds only the code that its engine refers to.
 pub struct Engine {
     run: fn(&str, &Options, &mut dyn FnMut() -> bool) -> Outcome,
-    draw: fn(&Outcome, &str, &quadrinity_diagram::Options) -> Drawing,
+    sketch: fn(&Outcome, &str, &quadrinity_diagram::Options) -> Sketch,
     compare: fn(&Request) -> Option<Comparison>,
 }
 
 /// Answers the requests that [`Request::engine`] gives it.
-pub const RAKU: Engine = Engine { run: quadrinity_core::run_raku, draw: raku_drawing, compare: |_| None };
+pub const RAKU: Engine = Engine { run: quadrinity_core::run_raku, sketch: raku_sketch, compare: |_| None };
 
 pub const WHOLE: Engine =
-    Engine { run: quadrinity_core::run, draw: drawing, compare: crate::compare::comparison_for };
+    Engine { run: quadrinity_core::run, sketch, compare: crate::compare::comparison_for };
 
 impl Engine {
     /// Calls `send` with each [`Report`] that answers the [`Request`], and with whether it is the last.
@@ -96,10 +96,22 @@ impl Engine {
             diagnostics,
             question_problems,
             answer: outcome.answer.clone(),
-            diagram: (self.draw)(outcome, &request.program.source, &request.options),
+            sketch: (self.sketch)(outcome, &request.program.source, &request.options),
             comparison: None,
         }
     }
+}
+
+/// Gives the [`Hint`], if any, for the call at the place that a [`Request`] asks about.
+pub fn describe(request: JsValue) -> Result<JsValue, JsValue> {
+    let request: Request = unpack(request)?;
+    let (source, outcome) = (&request.program.source, WHOLE.run_for(&request, PREVIEW_MILLISECONDS).outcome);
+    let name = match request.question {
+        Some(Question::Place(place)) => source.get(place.start as usize..place.end as usize),
+        _ => None,
+    };
+    let hint: Option<Hint> = name.and_then(|name| call_hint(&outcome, source, name));
+    Ok(pack(&hint))
 }
 
 pub(crate) struct Run {

@@ -3,15 +3,15 @@
 use crate::engine::WHOLE;
 use crate::protocol::{Request, TIME_LIMIT_MILLISECONDS, unpack};
 use js_sys::JSON;
-use quadrinity_diagram::internal::Drawing;
+use quadrinity_diagram::internal::{Framer, Look, Scene, Sketch};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
 
-/// The page lends its drawing, and the worker owns one.
+/// The page lends its sketch, and the worker owns one.
 #[derive(Serialize, Deserialize)]
-pub enum Export<D> {
-    Picture { drawing: D, step: usize, format: Format },
+pub enum Export<S> {
+    Picture { sketch: S, look: Look, format: Format },
     Trace(Request),
 }
 
@@ -24,10 +24,16 @@ pub enum Format {
 
 /// The worker's side. Gives the file's text.
 pub fn export(export: JsValue) -> Result<String, JsValue> {
-    Ok(match unpack::<Export<Drawing>>(export)? {
-        Export::Picture { drawing, step, format: Format::Svg } => drawing.to_svg(step),
-        Export::Picture { drawing, step, format: Format::Dot } => drawing.to_dot(step),
-        Export::Picture { drawing, step, format: Format::Mermaid } => drawing.to_mermaid(step),
+    Ok(match unpack::<Export<Sketch>>(export)? {
+        Export::Picture { sketch, look, format } => {
+            let scene =
+                Scene { sketch: &sketch, drawing: &Framer::new(&sketch).frame(&sketch, &look), look: &look };
+            match format {
+                Format::Svg => scene.to_svg(),
+                Format::Dot => scene.to_dot(),
+                Format::Mermaid => scene.to_mermaid(),
+            }
+        }
         Export::Trace(request) => {
             let outcome = WHOLE.run_for(&request, TIME_LIMIT_MILLISECONDS).outcome;
             let trace = outcome.serialize(&Serializer::json_compatible())?;

@@ -16,7 +16,13 @@ extern "C" {
     pub type Host;
 
     #[wasm_bindgen(method, js_name = createEditor)]
-    fn create_editor(this: &Host, parent: &Element, on_change: &OnChange, on_ask: &OnAsk) -> Editor;
+    fn create_editor(
+        this: &Host,
+        parent: &Element,
+        on_change: &OnChange,
+        on_ask: &OnAsk,
+        knowledge: &JsValue,
+    ) -> Editor;
     /// Hands the reader a file.
     #[wasm_bindgen(method)]
     pub(crate) fn save(this: &Host, name: &str, media_type: &str, text: &str);
@@ -56,7 +62,7 @@ extern "C" {
 type OnChange = Closure<dyn Fn(String)>;
 type OnAsk = Closure<dyn Fn(usize, usize)>;
 
-/// A diagnostic as `js/marks.ts` takes it.
+/// A diagnostic as `js/editor/problems.ts` takes it.
 #[derive(Serialize)]
 struct Underline<'a> {
     from: usize,
@@ -87,14 +93,20 @@ impl EditorHandle {
         });
     }
 
-    pub(crate) fn attach(&self, host: &Host, parent: &Element, dispatcher: UseReducerDispatcher<State>) {
+    pub(crate) fn attach(
+        &self,
+        host: &Host,
+        parent: &Element,
+        dispatcher: UseReducerDispatcher<State>,
+        knowledge: &JsValue,
+    ) {
         let (handle, asked) = (self.clone(), dispatcher.clone());
         let on_change = OnChange::new(move |text| dispatcher.dispatch(Action::Edit(text)));
         let on_ask = OnAsk::new(move |from, to| {
             let place = |editor: &Editor| Question::Place(byte_span(&editor.text(), from, to));
             handle.with(|editor| asked.dispatch(Action::Ask(Some(place(editor)))));
         });
-        self.0.replace(Some((host.create_editor(parent, &on_change, &on_ask), on_change, on_ask)));
+        self.0.replace(Some((host.create_editor(parent, &on_change, &on_ask, knowledge), on_change, on_ask)));
     }
 
     /// Starts afresh, so that Undo cannot bring one document's text into another.

@@ -1,5 +1,5 @@
-//! The playground. It is built into three wasm files: `page` draws, and `engine` or the smaller
-//! `engine-raku` runs programs and lays graphs out in a worker. They share only the messages in [`protocol`].
+//! The playground. It is built into three wasm files: `page` frames and draws, and `engine` or the smaller
+//! `engine-raku` runs programs and sketches them in a worker. They share only the messages in [`protocol`].
 
 pub mod api;
 mod camera;
@@ -12,11 +12,13 @@ mod examples;
 pub mod export;
 mod fetch;
 mod host;
+mod knowledge;
 mod line;
 mod positions;
 pub mod protocol;
 pub mod route;
 mod runner;
+mod shot;
 mod site;
 mod state;
 mod tutorial;

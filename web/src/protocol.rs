@@ -6,7 +6,7 @@
 use crate::document::Program;
 use js_sys::Uint8Array;
 use quadrinity_core::{Diagnostic, Model, Question, Status};
-use quadrinity_diagram::internal::Drawing;
+use quadrinity_diagram::internal::Sketch;
 use quadrinity_diagram::internal::compare::Comparison;
 use quadrinity_diagram::{Options, View};
 use serde::de::DeserializeOwned;
@@ -71,7 +71,7 @@ pub struct Report {
     pub question_problems: Vec<Diagnostic>,
     /// The value of the question's expression.
     pub answer: Option<String>,
-    pub diagram: Drawing,
+    pub sketch: Sketch,
     /// Present if that view was asked for and the run has finished.
     pub comparison: Option<Comparison>,
 }

@@ -6,6 +6,7 @@ use super::{Settings, html};
 use crate::report;
 use crate::source::Source;
 use quadrinity_core::{Diagnostic, Outcome, Status};
+use quadrinity_diagram::internal::with_scene;
 use std::path::Path;
 use std::time::Instant;
 
@@ -74,8 +75,8 @@ impl Chapter<'_> {
             return page.live(&block.code, &marks).ok_or_else(|| unset.to_owned().into());
         }
         let options = quadrinity_diagram::Options::new(marks.view.unwrap_or_default());
-        let diagram = quadrinity_diagram::internal::drawing(&outcome, &block.code, &options);
-        Ok(page.picture(&block.code, &marks, &outcome, &diagram, step))
+        let diagram = quadrinity_diagram::diagram(&outcome, &block.code, &options);
+        Ok(with_scene(&diagram, step, |scene| page.picture(&block.code, &marks, &outcome, scene)))
     }
 
     fn run(&self, code: &str, marks: &Marks) -> Result<Outcome, Fault> {

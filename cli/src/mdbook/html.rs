@@ -5,7 +5,7 @@
 
 use super::marks::Marks;
 use quadrinity_core::{DiagnosticKind, Outcome};
-use quadrinity_diagram::internal::{Drawing, STYLESHEET};
+use quadrinity_diagram::internal::{READABLE_SCALE, STYLESHEET, Scene};
 
 const START: &str = "<!-- quadrinity -->";
 
@@ -19,9 +19,6 @@ const FIGURE_STYLES: &str = "\
     .qd-example .qd-failure samp { border-color: #e53935; } \
     .qd-picture { overflow-x: auto; } \
     .qd-picture > div > svg { display: block; width: 100%; height: auto; }";
-
-/// A picture shrinks to its column down to this scale, and then scrolls.
-const SMALLEST_SCALE: f32 = 0.7;
 
 /// One page of the book. Its first picture brings the styles, and its first live example the script.
 pub struct Page {
@@ -59,15 +56,8 @@ impl Page {
         Some(html + &escaped(code) + "</samp></quadrinity-playground>")
     }
 
-    /// The code, what it had printed by `step`, and the picture with its text equivalent.
-    pub fn picture(
-        &mut self,
-        code: &str,
-        marks: &Marks,
-        outcome: &Outcome,
-        diagram: &Drawing,
-        step: usize,
-    ) -> String {
+    /// The code, what it had printed by the scene's step, and the picture with its text equivalent.
+    pub fn picture(&mut self, code: &str, marks: &Marks, outcome: &Outcome, scene: Scene) -> String {
         let mut html = START.to_owned();
         if !std::mem::replace(&mut self.has_styles, true) {
             let styles = STYLESHEET.replace(".qd-dark", DARK).replace(['\r', '\n'], " ");
@@ -76,15 +66,17 @@ impl Page {
         let language = escaped(marks.language.unwrap_or(marks.model.name()));
         html += "<figure class=\"qd-example\">";
         html += &format!("<pre><code class=\"language-{language}\">{}</code></pre>", escaped(code));
-        html += &printed(outcome, step);
+        html += &printed(outcome, scene.look.step);
 
-        let (width, least) = (diagram.width.max(720.0), (diagram.width * SMALLEST_SCALE).round());
+        // A picture shrinks to its column while it can be read, and then scrolls.
+        let width = scene.svg_width();
+        let least = (width * READABLE_SCALE).ceil();
         html += "<div class=\"qd-picture\" role=\"img\" tabindex=\"0\" ";
-        html += &format!("aria-label=\"{}, described below\">", diagram.view.title());
+        html += &format!("aria-label=\"{}, described below\">", scene.sketch.view.title());
         html += &format!("<div style=\"min-width: {least}px; max-width: {width}px\">");
-        html += &inline(&diagram.to_svg(step));
+        html += &inline(&scene.to_svg());
         html += "</div></div><details><summary>The picture as text</summary>";
-        html + &sample("qd-text", &diagram.to_text(step)) + "</details></figure>"
+        html + &sample("qd-text", &scene.to_text()) + "</details></figure>"
     }
 }
 

@@ -20,10 +20,7 @@ pub struct Explanation {
     /// The step at which to show the picture. Asking can add steps, so this counts those of the
     /// run that was asked.
     pub step: usize,
-    /// The nodes to light, once there is a picture.
-    #[serde(skip)]
-    pub(crate) nodes: Vec<usize>,
-    /// The types from which `nodes` are worked out.
+    /// The types to light, until there is a picture.
     #[serde(skip)]
     pub(crate) types: Vec<TypeId>,
 }

@@ -1,14 +1,13 @@
 //! What a trace says of each type, and from which step. Nothing here decides anything: it only
 //! files the trace's facts under the types that they concern.
 
-mod inheritance;
 mod replay;
-
-pub use inheritance::Inherited;
 
 use crate::text::shortened;
 use crate::{Kind, Relation};
-use quadrinity_core::trace::{Archetype, Binding, Member, Migration, Rejection, TypeId, TypeInfo};
+use quadrinity_core::trace::{
+    Archetype, Binding, Member, MemberKind, Migration, MigrationResult, Rejection, TypeId, TypeInfo,
+};
 use quadrinity_core::{Outcome, Span};
 use std::ops::Index;
 
@@ -48,6 +47,8 @@ pub struct Record<'a> {
     pub method_order: Option<(usize, &'a [TypeId])>,
     /// For a candidate, each time that it was passed over, with the class that asked.
     pub rejections: Vec<(usize, Type, &'a Rejection)>,
+    /// The positions of the links that it is at either end of.
+    links: Vec<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +96,61 @@ impl<'a> Index<Type> for History<'a> {
     }
 }
 
-impl History<'_> {
+impl<'a> History<'a> {
+    pub fn links_from(&self, subject: Type, relation: Relation) -> impl Iterator<Item = &Link> {
+        self.links_at(subject).filter(move |link| (link.from, link.relation) == (subject, relation))
+    }
+
+    pub fn links_to(&self, subject: Type, relation: Relation) -> impl Iterator<Item = &Link> {
+        self.links_at(subject).filter(move |link| (link.to, link.relation) == (subject, relation))
+    }
+
+    fn links_at(&self, subject: Type) -> impl Iterator<Item = &Link> {
+        self[subject].links.iter().map(|&link| &self.links[link])
+    }
+
+    /// The group or candidate behind any curryings.
+    pub fn uncurried(&self, mut role: Type) -> Type {
+        // A currying is made after its role, so this ends.
+        while let Origin::Curried { role: inner, .. } = self[role].origin
+            && inner < role
+        {
+            role = inner;
+        }
+        role
+    }
+
+    /// What stands for the whole role that `subject` is a part of: its group, or a candidate that has none.
+    pub fn group_of(&self, subject: Type) -> Option<Type> {
+        let role = match self[subject].origin {
+            Origin::Specialized { candidate, .. } => candidate,
+            _ => self.uncurried(subject),
+        };
+        match self[role].kind {
+            Kind::Group => Some(role),
+            Kind::Candidate => {
+                Some(self.links_from(role, Relation::CandidateOf).next().map_or(role, |link| link.to))
+            }
+            _ => None,
+        }
+    }
+
+    /// The classes that are searched for a method of `class`, itself first.
+    pub fn method_order(&self, class: Type) -> Vec<Type> {
+        let (_, order) = self[class].method_order.unwrap_or_default();
+        order.iter().filter_map(|&id| self.find(id)).collect()
+    }
+
+    /// If `member` is an accessor that `class` made for an attribute of a role, how that attribute arrived.
+    pub fn attribute_from_role(&self, class: Type, member: &Member) -> Option<&Transfer<'a>> {
+        let incoming = if member.kind == MemberKind::Accessor { &self[class].incoming[..] } else { &[] };
+        incoming.iter().find(|transfer| {
+            let Migration { member: attribute, result, .. } = transfer.migration;
+            (attribute.kind, *result) == (MemberKind::Attribute, MigrationResult::Moved)
+                && attribute.name.get(2..) == Some(&member.name)
+        })
+    }
+
     pub fn find(&self, id: TypeId) -> Option<Type> {
         self.outcome.types.binary_search_by_key(&id, |info| info.id).ok()
     }

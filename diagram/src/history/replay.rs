@@ -27,6 +27,9 @@ impl<'a> History<'a> {
         }
         let mut seen = BTreeSet::new();
         history.links.retain(|link| link.from != link.to && seen.insert((link.from, link.to, link.relation)));
+        for (index, link) in history.links.iter().enumerate() {
+            [link.from, link.to].into_iter().for_each(|end| history.records[end].links.push(index));
+        }
         history
     }
 
@@ -183,6 +186,7 @@ impl<'a> Record<'a> {
             environment: None,
             method_order: None,
             rejections: Vec::new(),
+            links: Vec::new(),
         }
     }
 }

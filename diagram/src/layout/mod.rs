@@ -1,35 +1,56 @@
-//! Gives nodes their places and edges their routes, once for all steps.
+//! Gives shapes their places and edges their routes, within a given room if that can be done.
 //!
-//! Each connected part is laid out in rows, and the parts are packed on shelves. Labels are boxes in
-//! rows of their own, and edges of one relation that meet at a node run through one label.
+//! Each connected part is laid out in rows, and the parts are packed on shelves. A [`Plan`] knows
+//! whether they can fit before any row is put in order, which is what takes the time.
 
 mod layers;
+mod part;
 mod routes;
 mod rows;
+pub mod shelves;
 
-use crate::geometry::label_size;
-use crate::{Drawing, Edge, Node, Point, Relation};
+use crate::{Drawing, Relation, Shape, Size};
+use part::Part;
 
-const MARGIN: f32 = 24.0;
-const PART_GAP: f32 = 44.0;
-/// The width over the height that packing aims for, and the width that it fills first.
-const ASPECT: f32 = 1.6;
-const SHORTEST_SHELF: f32 = 900.0;
+/// Between parts: with room to spare, and at the least.
+const PART_GAPS: [f32; 2] = [44.0, 16.0];
+/// How much of the way from its least size to its natural one a part may be given, from the most.
+const EASES: [f32; 5] = [1.0, 0.7, 0.4, 0.2, 0.0];
+/// The shares of the room's width that packing tries, so that a few small parts make a block and not a line.
+const SHELF_SHARES: [f32; 4] = [1.0, 0.8, 0.62, 0.45];
 
-/// A node or a label.
-struct Block {
-    width: f32,
-    height: f32,
-    node: Option<usize>,
+/// An edge to route. Its ends are positions among the shapes.
+pub struct Wire<'a> {
+    pub edge: usize,
+    pub from: usize,
+    pub to: usize,
+    pub relation: Relation,
+    /// Empty for an edge that goes without. One that ends where it starts must have a label.
+    pub label: &'a [String],
 }
 
-/// Half of an edge: from its node to its label, or from its label to its other node.
+pub struct Plan {
+    shapes: Vec<Shape>,
+    parts: Vec<Part>,
+    room: Size,
+}
+
+/// A shape or a label.
+struct Block {
+    size: Size,
+    /// A position among the shapes.
+    shape: Option<usize>,
+}
+
+/// An edge without a label, or half of one with: from its shape to its label, or from there to its other shape.
 #[derive(Clone, Copy, PartialEq)]
 struct Hop {
     from: usize,
     to: usize,
     /// How much it matters that it is short and straight.
     weight: u8,
+    /// Hops of one bundle that share their upper block run together for as long as they can.
+    bundle: Option<Relation>,
 }
 
 impl Hop {
@@ -38,114 +59,65 @@ impl Hop {
     }
 }
 
-/// Nodes and edges that are connected.
-struct Part {
-    nodes: Vec<usize>,
-    edges: Vec<usize>,
-    width: f32,
-    height: f32,
-}
-
-pub fn arrange(drawing: &mut Drawing) {
-    let Drawing { nodes, edges, points_upward, flag_table, .. } = drawing;
-    let mut parts = connected_parts(nodes.len(), edges);
-    for part in &mut parts {
-        arrange_part(part, nodes, edges, *points_upward);
+impl Plan {
+    pub fn new(shapes: Vec<Shape>, wires: &[Wire], points_upward: bool, room: Size) -> Self {
+        let part = |members: Vec<usize>| Part::new(members, &shapes, wires, points_upward, room.width);
+        let mut parts: Vec<Part> = connected(shapes.len(), wires).into_iter().map(part).collect();
+        // Lone shapes fill the gaps that the others leave.
+        crate::sorting::sort_by_key(&mut parts, Part::is_lone);
+        Self { shapes, parts, room }
     }
 
-    let area: f32 = parts.iter().map(|part| (part.width + PART_GAP) * (part.height + PART_GAP)).sum();
-    // A table takes the other half of the pane.
-    let share = if flag_table.is_empty() { 1.0 } else { 0.5 };
-    let wanted = (area * ASPECT * share).sqrt().max(SHORTEST_SHELF * share);
-    let shelf_width = parts.iter().map(|part| part.width).fold(wanted, f32::max);
-    let mut corner = Point { x: MARGIN, y: MARGIN };
-    let (mut right, mut bottom) = (MARGIN, MARGIN);
-    for part in &parts {
-        if corner.x > MARGIN && corner.x + part.width > MARGIN + shelf_width + part.width / 2.0 {
-            corner = Point { x: MARGIN, y: bottom + PART_GAP };
+    pub fn fits(&self) -> bool {
+        let sizes: Vec<Size> = self.parts.iter().map(Part::least_size).collect();
+        let gap = Size { width: PART_GAPS[1], height: PART_GAPS[1] };
+        self.room.holds(shelves::pack(&sizes, self.room.width, gap).size)
+    }
+
+    /// Without margins. If it cannot fit, it is taller than the room, and wider only if it must be.
+    pub fn carry_out(self) -> Drawing {
+        let fits = self.fits();
+        let Self { shapes, parts, room } = self;
+        let ordered: Vec<_> = parts.iter().map(Part::in_order).collect();
+        let packed = |across: f32, down: f32| {
+            let between = |least: f32, natural: f32, ease: f32| least + (natural - least).max(0.0) * ease;
+            let eased = |least: Size, natural: Size| Size {
+                width: between(least.width, natural.width.min(room.width), across),
+                height: between(least.height, natural.height, down),
+            };
+            let sizes = parts.iter().zip(&ordered).map(|(part, (_, size))| eased(part.least_size(), *size));
+            let sizes: Vec<Size> = sizes.collect();
+            let [natural, least] = PART_GAPS.map(|gap| Size { width: gap, height: gap });
+            let packings =
+                SHELF_SHARES.map(|share| shelves::pack(&sizes, room.width * share, eased(least, natural)));
+            let scale = |packing: &shelves::Packing| packing.size.scale_to_fit(room);
+            let best = packings
+                .into_iter()
+                .reduce(|best, next| if fits && scale(&next) > scale(&best) { next } else { best });
+            (sizes, best.unwrap_or_default())
+        };
+        let eases = EASES.iter().flat_map(|&down| EASES.map(|across| (across, down))).filter(|_| fits);
+        let fitting = eases.map(|(across, down)| packed(across, down)).find(|(_, it)| room.holds(it.size));
+        let (sizes, packing) = fitting.unwrap_or_else(|| packed(EASES[2], EASES[2]));
+
+        let mut drawing = Drawing { size: packing.size, shapes, ..Drawing::default() };
+        for (index, (rows, _)) in ordered.into_iter().enumerate() {
+            parts[index].place(rows, sizes[index], packing.corners[index], &mut drawing);
         }
-        let shift = |point: &mut Point| *point = Point { x: point.x + corner.x, y: point.y + corner.y };
-        part.nodes.iter().for_each(|&node| shift(&mut nodes[node].position));
-        for &edge in &part.edges {
-            shift(&mut edges[edge].label_center);
-            edges[edge].points.iter_mut().for_each(shift);
+        drawing
+    }
+}
+
+/// The shapes of each connected part, in order.
+fn connected(count: usize, wires: &[Wire]) -> Vec<Vec<usize>> {
+    // Each shape is named after the first shape of its part.
+    let mut first_of: Vec<usize> = (0..count).collect();
+    for wire in wires {
+        let (one, other) = (first_of[wire.from], first_of[wire.to]);
+        for first in first_of.iter_mut().filter(|first| **first == one.max(other)) {
+            *first = one.min(other);
         }
-        (right, bottom) = (right.max(corner.x + part.width), bottom.max(corner.y + part.height));
-        corner.x += part.width + PART_GAP;
     }
-    (drawing.width, drawing.height) = (right + MARGIN, bottom + MARGIN);
-}
-
-fn connected_parts(node_count: usize, edges: &[Edge]) -> Vec<Part> {
-    // Each node is named after the first node of its part.
-    let mut first_of: Vec<usize> = (0..node_count).collect();
-    for edge in edges {
-        let (one, other) = (first_of[edge.from], first_of[edge.to]);
-        first_of
-            .iter_mut()
-            .filter(|first| **first == one.max(other))
-            .for_each(|first| *first = one.min(other));
-    }
-    let part = |first: usize| Part {
-        nodes: (0..node_count).filter(|&node| first_of[node] == first).collect(),
-        edges: (0..edges.len()).filter(|&edge| first_of[edges[edge].from] == first).collect(),
-        width: 0.0,
-        height: 0.0,
-    };
-    (0..node_count).filter(|&node| first_of[node] == node).map(part).collect()
-}
-
-fn arrange_part(part: &mut Part, nodes: &mut [Node], edges: &mut [Edge], points_upward: bool) {
-    let node_block =
-        |&node: &usize| Block { width: nodes[node].width, height: nodes[node].height, node: Some(node) };
-    let mut blocks: Vec<Block> = part.nodes.iter().map(node_block).collect();
-    let block_of = |node: usize| part.nodes.partition_point(|&other| other < node);
-
-    let mut hops: Vec<Hop> = Vec::new();
-    // For each edge: its label's block, and its two hops.
-    let mut ways: Vec<(usize, [usize; 2])> = Vec::new();
-    for &index in &part.edges {
-        let edge = &edges[index];
-        let shared = part.edges.iter().zip(&ways).find(|&(&other, _)| share_a_label(edge, &edges[other]));
-        let label = shared.map(|(_, way)| way.0).unwrap_or_else(|| {
-            let (width, height) = label_size(&edge.label_widths);
-            blocks.push(Block { width, height, node: None });
-            blocks.len() - 1
-        });
-        let weight = if matches!(edge.relation, Relation::Does | Relation::Given) { 1 } else { 2 };
-        let halves = [(block_of(edge.from), label), (label, block_of(edge.to))].map(|(from, to)| {
-            let hop = Hop { from, to, weight };
-            hops.iter().position(|other| *other == hop).unwrap_or_else(|| {
-                hops.push(hop);
-                hops.len() - 1
-            })
-        });
-        ways.push((label, halves));
-    }
-
-    let placed = routes::place(&blocks, &hops, &rows::in_rows(&blocks, &hops, points_upward), nodes);
-    for (&node, corner) in part.nodes.iter().zip(&placed.corners) {
-        nodes[node].position = *corner;
-    }
-    for (&edge, (label, [first, second])) in part.edges.iter().zip(ways) {
-        let (corner, block) = (placed.corners[label], &blocks[label]);
-        edges[edge].label_center =
-            Point { x: corner.x + block.width / 2.0, y: corner.y + block.height / 2.0 };
-        edges[edge].points = [&placed.routes[first][..], &placed.routes[second]].concat();
-        edges[edge].points.dedup();
-    }
-    (part.width, part.height) = (placed.width, placed.height);
-}
-
-/// Edges may share a label only if they also share an end, or it would be unclear what joins what.
-fn share_a_label(one: &Edge, other: &Edge) -> bool {
-    let shared_end = |edge: &Edge| {
-        if matches!(edge.relation, Relation::Composes | Relation::Holds | Relation::Asks | Relation::PointsTo)
-        {
-            edge.from
-        } else {
-            edge.to
-        }
-    };
-    (one.relation, &one.label) == (other.relation, &other.label) && shared_end(one) == shared_end(other)
+    let part = |first: usize| (0..count).filter(|&shape| first_of[shape] == first).collect();
+    (0..count).filter(|&shape| first_of[shape] == shape).map(part).collect()
 }

@@ -1,12 +1,14 @@
 //! Turns rows into coordinates.
 //!
 //! An edge runs straight through each row and moves sideways only in the gaps between rows, so it
-//! cannot cross a node or a label.
+//! cannot cross a shape or a label.
 
-use super::rows::{Rows, Slot};
+use super::layers::Layers;
+use super::rows::Rows;
 use super::{Block, Hop};
 use crate::geometry::{SIDE_PADDING, top_inset};
-use crate::{Node, Point};
+use crate::sorting::sort_by_key;
+use crate::{Point, Shape};
 
 /// The straight run before an arrow's tip.
 const APPROACH: f32 = 10.0;
@@ -18,59 +20,72 @@ pub struct Placed {
     pub corners: Vec<Point>,
     /// The points of each hop.
     pub routes: Vec<Vec<Point>>,
-    pub width: f32,
-    pub height: f32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Band {
-    top: f32,
-    height: f32,
+/// Where a hop is in one row.
+#[derive(Clone, Copy)]
+struct Slot {
+    row: usize,
+    x: f32,
 }
 
-pub fn place(blocks: &[Block], hops: &[Hop], rows: &Rows, nodes: &[Node]) -> Placed {
-    let mut paths = rows.paths(hops);
-    for (index, block) in blocks.iter().enumerate().filter(|(_, block)| block.node.is_some()) {
-        spread_ports(index, block, rows.blocks[index], hops, &mut paths);
+/// How much more than the least room each gap between rows could use: more where edges have far to go sideways.
+pub fn spare_gaps(layers: &Layers, rows: &Rows) -> Vec<f32> {
+    let mut gaps = vec![0.0_f32; layers.row_heights().len() - 1];
+    for piece in &layers.pieces {
+        let gap = &mut gaps[layers.row_of(piece.from)];
+        *gap = gap.max((5.0 + (rows[piece.from] - rows[piece.to]).abs() * 0.11).min(60.0));
+    }
+    gaps
+}
+
+pub fn place(
+    layers: &Layers,
+    blocks: &[Block],
+    hops: &[Hop],
+    rows: &Rows,
+    gaps: &[f32],
+    shapes: &[Shape],
+) -> Placed {
+    let slot = |place: usize| Slot { row: layers.row_of(place), x: rows[place] };
+    let mut paths: Vec<Vec<Slot>> =
+        layers.paths.iter().map(|path| path.iter().copied().map(slot).collect()).collect();
+    for (index, block) in blocks.iter().enumerate().filter(|(_, block)| block.shape.is_some()) {
+        spread_ports(index, block, slot(index), hops, &mut paths);
     }
 
-    let sides = blocks
-        .iter()
-        .zip(&rows.blocks)
-        .flat_map(|(block, slot)| [-0.5, 0.5].map(|side| slot.x + side * block.width));
-    let (left, right) = sides
-        .chain(paths.iter().flatten().map(|slot| slot.x))
-        .fold((f32::MAX, f32::MIN), |(left, right), x| (left.min(x), right.max(x)));
-
-    let bands = bands(blocks, rows, &paths);
-    let corner = |(block, slot): (&Block, &Slot)| {
-        let band = bands[slot.row];
-        Point { x: slot.x - block.width / 2.0 - left, y: band.top + (band.height - block.height) / 2.0 }
+    let heights = layers.row_heights();
+    let mut tops = vec![0.0];
+    for (row, gap) in gaps.iter().enumerate() {
+        tops.push(tops[row] + heights[row] + gap);
+    }
+    let corner = |(index, Block { size, .. }): (usize, &Block)| {
+        let Slot { row, x } = slot(index);
+        Point { x: x - size.width / 2.0, y: tops[row] + (heights[row] - size.height) / 2.0 }
     };
-    let corners: Vec<Point> = blocks.iter().zip(&rows.blocks).map(corner).collect();
+    let corners: Vec<Point> = blocks.iter().enumerate().map(corner).collect();
 
     let routes = hops.iter().zip(&paths).map(|(hop, path)| {
         let is_downward = path[0].row < path[path.len() - 1].row;
-        // Where a hop meets a block: the outline of a node, or the middle of a label.
+        // Where a hop meets a block: the outline of a shape, or the middle of a label.
         let end = |index: usize, x: f32, on_top: bool| {
             let (block, corner) = (&blocks[index], corners[index]);
-            let depth = match block.node {
-                None => block.height / 2.0,
-                Some(node) if on_top => top_inset(nodes[node].kind, x - corner.x),
-                Some(_) => block.height,
+            let depth = match block.shape {
+                None => block.size.height / 2.0,
+                Some(shape) if on_top => top_inset(shapes[shape].kind, x - corner.x),
+                Some(_) => block.size.height,
             };
             corner.y + depth
         };
         let mut points = Vec::new();
-        for (position, slot) in path.iter().enumerate() {
-            let (x, band) = (slot.x - left, bands[slot.row]);
-            let (top, bottom) = (band.top, band.top + band.height);
+        for (position, &Slot { row, x }) in path.iter().enumerate() {
+            let (top, bottom) = (tops[row], tops[row] + heights[row]);
             let (mut entry, mut exit) = if is_downward { (top, bottom) } else { (bottom, top) };
             if position == 0 {
                 entry = end(hop.from, x, !is_downward);
             } else if position == path.len() - 1 {
                 exit = end(hop.to, x, is_downward);
-                if blocks[hop.to].node.is_some() {
+                if blocks[hop.to].shape.is_some() {
                     entry += if is_downward { -APPROACH } else { APPROACH };
                 }
             }
@@ -78,55 +93,49 @@ pub fn place(blocks: &[Block], hops: &[Hop], rows: &Rows, nodes: &[Node]) -> Pla
         }
         points
     });
-
-    let height = bands.last().map_or(0.0, |band| band.top + band.height);
-    Placed { routes: routes.collect(), corners, width: right - left, height }
+    Placed { routes: routes.collect(), corners }
 }
 
-/// Gives each hop at a node its own place on the top or the bottom, in the order that they leave in.
+/// The hops that meet a shape at one point, each with which of its slots is there.
+struct Port {
+    ends: Vec<(usize, usize)>,
+    /// The sum of the places that they go to next.
+    pull: f32,
+}
+
+/// Gives each hop or bundle at a shape its own place on the top or the bottom, in the order that they leave in.
 fn spread_ports(index: usize, block: &Block, center: Slot, hops: &[Hop], paths: &mut [Vec<Slot>]) {
     for is_above in [true, false] {
-        // The hop, which of its slots is at this node, and where it goes next.
-        let mut ports: Vec<(usize, usize, f32)> = Vec::new();
-        for (hop_index, (hop, path)) in hops.iter().zip(paths.iter()).enumerate() {
+        let mut ports: Vec<Port> = Vec::new();
+        for (number, (hop, path)) in hops.iter().zip(paths.iter()).enumerate() {
             let (own, next) = if hop.from == index { (0, 1) } else { (path.len() - 1, path.len() - 2) };
-            if (hop.from == index || hop.to == index) && (path[next].row < center.row) == is_above {
-                ports.push((hop_index, own, path[next].x));
+            if (hop.from != index && hop.to != index) || (path[next].row < center.row) != is_above {
+                continue;
             }
+            let is_shared =
+                |port: &Port| !is_above && hop.bundle.is_some() && hops[port.ends[0].0].bundle == hop.bundle;
+            let port = ports.iter().position(is_shared).unwrap_or_else(|| {
+                ports.push(Port { ends: Vec::new(), pull: 0.0 });
+                ports.len() - 1
+            });
+            ports[port].ends.push((number, own));
+            ports[port].pull += path[next].x;
         }
-        ports.sort_by(|one, other| one.2.total_cmp(&other.2));
+        let heading = |port: &Port| port.pull / port.ends.len() as f32;
+        sort_by_key(&mut ports, |port| (heading(port) * 16.0) as i32);
 
-        let reach = block.width / 2.0 - SIDE_PADDING - 4.0;
+        let reach = block.size.width / 2.0 - SIDE_PADDING - 4.0;
         let spacing = PORT_SPACING.min(2.0 * reach / ports.len() as f32);
         let mut lowest = center.x - reach;
-        for (position, &(hop, own, next_x)) in ports.iter().enumerate() {
+        for (position, port) in ports.iter().enumerate() {
             let highest = center.x + reach - spacing * (ports.len() - 1 - position) as f32;
             // Straight if it can be, else leaning towards where it goes.
-            let offset = next_x - center.x;
+            let offset = heading(port) - center.x;
             let wanted =
-                if offset.abs() <= reach { next_x } else { center.x + offset.signum() * reach * 0.7 };
-            paths[hop][own].x = wanted.max(lowest).min(highest);
-            lowest = paths[hop][own].x + spacing;
+                if offset.abs() <= reach { heading(port) } else { center.x + offset.signum() * reach * 0.7 };
+            let x = wanted.max(lowest).min(highest);
+            port.ends.iter().for_each(|&(hop, own)| paths[hop][own].x = x);
+            lowest = x + spacing;
         }
     }
-}
-
-/// Stacks the rows, with more room where edges have far to go sideways.
-fn bands(blocks: &[Block], rows: &Rows, paths: &[Vec<Slot>]) -> Vec<Band> {
-    let row_count = rows.blocks.iter().map(|slot| slot.row + 1).max().unwrap_or(0);
-    let mut bands = vec![Band::default(); row_count];
-    for (block, slot) in blocks.iter().zip(&rows.blocks) {
-        bands[slot.row].height = bands[slot.row].height.max(block.height);
-    }
-    let mut travel_below = vec![0.0_f32; row_count];
-    for pair in paths.iter().flat_map(|path| path.windows(2)) {
-        let travel = &mut travel_below[pair[0].row.min(pair[1].row)];
-        *travel = travel.max((pair[0].x - pair[1].x).abs());
-    }
-    let mut top = 0.0;
-    for (band, travel) in bands.iter_mut().zip(travel_below) {
-        band.top = top;
-        top += band.height + (20.0 + travel * 0.13).min(90.0).round();
-    }
-    bands
 }

@@ -1,7 +1,7 @@
 //! What both views show of a PMC: its name, and a metaobject's card and inspection.
 
 use super::replay::{Metaobject, Replay, Stored};
-use crate::card::{Card, Cell, Row};
+use crate::sketch::card::{Card, Cell, Row};
 use crate::{Entry, Inspection, Kind, LineStyle};
 use quadrinity_core::trace::{PmcRef, TypeId};
 
@@ -52,9 +52,9 @@ impl Replay<'_> {
             _ => (Kind::Proxy, how, "Describes a built-in PMC type. It was made when it was first needed."),
         };
         let table = |table: &[Stored]| -> Vec<Entry> {
-            let entry = |it: &Stored| Entry {
-                span: it.sub.span,
-                ..Entry::new(it.name, self.provenance(it), it.step)
+            let entry = |it: &Stored| {
+                let entry = Entry::new(it.name, self.provenance(it), it.step).at(it.sub.span);
+                if it.role.is_none() { entry.of_member(it.name) } else { entry }
             };
             table.iter().map(entry).collect()
         };
@@ -74,7 +74,7 @@ impl Replay<'_> {
             .with_section("Roles", roles)
             .with_section(
                 "Attributes",
-                record.attributes.iter().map(|&(step, name)| Entry::new(name, "", step)),
+                record.attributes.iter().map(|&(step, name)| Entry::new(name, "", step).of_member(name)),
             )
             .with_section("Methods", table(&record.methods))
             .with_section("Vtable overrides", table(&record.overrides));
@@ -95,7 +95,7 @@ impl Replay<'_> {
             let cell = |text: &str, style| Cell::new(text, style, stored.step).until(stored.until);
             let remark = Some(self.provenance(stored)).filter(|remark| !remark.is_empty());
             Row {
-                main: cell(stored.name, style).lit_at(stored.used_at.iter().copied()),
+                main: cell(stored.name, style).lit_at(stored.used_at.iter().copied()).of_member(stored.name),
                 remarks: remark.map(|remark| cell(&remark, LineStyle::Faint)).into_iter().collect(),
             }
         };

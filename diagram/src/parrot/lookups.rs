@@ -5,8 +5,8 @@
 
 use super::replay::{Lookup, Nodes, Replay, metaobject};
 use super::sentences::quoted;
-use crate::card::{Card, Cell, Row};
 use crate::sketch::Sketch;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::sorting::sort_by_key;
 use crate::{Entry, Inspection, Kind, LineStyle, Relation};
 use quadrinity_core::trace::{LookupKind, LookupStep, PmcRef};
@@ -203,11 +203,7 @@ fn add_entry(replay: &Replay, sketch: &mut Sketch, entry: PmcRef, first_use: usi
         overrides.retain(|row| row.main.text.starts_with("find_"));
         card.add_part("vtable_overrides", overrides, MOST_ROWS);
     }
-    let node = sketch.add_node(card, inspection);
-    // A class's card must not show a line before the card itself is there.
-    let appears = sketch.nodes[node].step;
-    sketch.nodes[node].lines.iter_mut().for_each(|line| line.step = line.step.max(appears));
-    node
+    sketch.add_node(card, inspection)
 }
 
 /// A search's arrows stay until that side starts its next one.

@@ -25,16 +25,14 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
 
     for (step, _) in replay.events() {
         let concerned = replay.concerned(step).into_iter().filter_map(|pmc| nodes.get(&pmc).copied());
-        let lit: Vec<usize> = concerned.filter(|&node| sketch.nodes[node].step <= step).collect();
+        let lit: Vec<usize> = concerned.filter(|&node| sketch.nodes[node].card.step <= step).collect();
         sketch.light(step, &lit, &[]);
     }
-    for (mut explanation, steps) in replay.explanations() {
-        for step in steps {
-            explanation.nodes.extend(&sketch.steps[step - 1].nodes);
-        }
-        sketch.explanations.push(explanation);
+    for (explanation, steps) in replay.explanations() {
+        let nodes = steps.iter().flat_map(|step| &sketch.steps[step - 1].nodes).copied().collect();
+        sketch.add_explanation(explanation, nodes);
     }
-    sketch
+    sketch.inferred(history)
 }
 
 pub fn explanations(history: &History) -> Vec<Explanation> {

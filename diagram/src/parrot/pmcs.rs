@@ -2,48 +2,30 @@
 //! hashes of methods and overrides, and the Subs in those.
 
 use super::replay::{Metaobject, Nodes, Object, Replay, Stored, metaobject};
-use crate::card::{Card, Cell, Row};
 use crate::sketch::Sketch;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::{Entry, Inspection, Kind, LineStyle, Relation};
 use quadrinity_core::Span;
 use quadrinity_core::trace::{PmcRef, TypeId};
 use std::collections::HashMap;
 
-/// With more nodes than this, first the Subs and then the tables are folded into their owners.
-const COMFORTABLE_NODES: usize = 20;
 const MOST_ROWS: usize = 10;
 /// A card shows only this many of the MROs that its class has had, the latest.
 const MOST_ORDERS: usize = 8;
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Detail {
-    Owners,
-    Tables,
-    Subs,
-}
-
 struct Cluster<'a> {
     replay: &'a Replay<'a>,
     sketch: &'a mut Sketch,
-    detail: Detail,
     nodes: Nodes,
     /// A role and the classes that took it share their Subs.
     subs: HashMap<Span, usize>,
 }
 
 pub fn draw<'a>(replay: &'a Replay<'a>, sketch: &'a mut Sketch) -> Nodes {
-    let detail = choose_detail(replay);
-    match detail {
-        Detail::Owners => {
-            sketch.notes.push("Each Hash and array is drawn inside its owner, to save room.".into())
-        }
-        Detail::Tables => sketch.notes.push("Each Sub is drawn as a row of its Hash, to save room.".into()),
-        Detail::Subs if replay.metaobjects.is_empty() => {
-            sketch.notes.push("The program makes no class, role or PMCProxy.".into());
-        }
-        Detail::Subs => {}
+    if replay.metaobjects.is_empty() {
+        sketch.notes.push("The program makes no class, role or PMCProxy.".into());
     }
-    let mut cluster = Cluster { replay, sketch, detail, nodes: Nodes::new(), subs: HashMap::new() };
+    let mut cluster = Cluster { replay, sketch, nodes: Nodes::new(), subs: HashMap::new() };
     for (&id, record) in &replay.metaobjects {
         cluster.add_metaobject(id, record);
     }
@@ -58,20 +40,6 @@ pub fn draw<'a>(replay: &'a Replay<'a>, sketch: &'a mut Sketch) -> Nodes {
     cluster.nodes
 }
 
-fn choose_detail(replay: &Replay) -> Detail {
-    let tables = || replay.metaobjects.values().flat_map(|record| [&record.methods, &record.overrides]);
-    let stores = replay.objects.values().filter(|object| !object.slots.is_empty()).count();
-    let with_tables = replay.metaobjects.len()
-        + replay.objects.len()
-        + stores
-        + tables().filter(|it| !it.is_empty()).count();
-    match tables().flatten().filter(|stored| stored.role.is_none()).count() {
-        _ if with_tables > COMFORTABLE_NODES => Detail::Owners,
-        subs if with_tables + subs > COMFORTABLE_NODES => Detail::Tables,
-        _ => Detail::Subs,
-    }
-}
-
 impl Cluster<'_> {
     fn add_metaobject(&mut self, id: TypeId, record: &Metaobject) {
         let (replay, Some(step)) = (self.replay, record.made) else { return };
@@ -82,23 +50,22 @@ impl Cluster<'_> {
         card.add_changing_part("all_parents", orders.collect(), MOST_ROWS);
         card.add_part(
             "attributes",
-            record.attributes.iter().map(|&(step, name)| Row::plain(name, step)).collect(),
+            record
+                .attributes
+                .iter()
+                .map(|&(step, name)| Cell::new(name, LineStyle::Plain, step).of_member(name).into())
+                .collect(),
             MOST_ROWS,
         );
-        let tables = [("methods", &record.methods), ("vtable_overrides", &record.overrides)];
-        if self.detail == Detail::Owners {
-            tables.iter().for_each(|(title, table)| card.add_part(title, replay.rows(table), MOST_ROWS));
-        }
         let node = self.sketch.add_node(card, inspection);
         self.nodes.insert(metaobject(id), node);
-        if self.detail >= Detail::Tables {
-            tables.iter().for_each(|(title, table)| self.add_table(node, title, table));
-        }
+        self.add_table(node, "methods", &record.methods);
+        self.add_table(node, "vtable_overrides", &record.overrides);
     }
 
     fn add_table(&mut self, owner: usize, title: &str, table: &[Stored]) {
         let Some(step) = table.first().map(|stored| stored.step) else { return };
-        let owner_name = self.sketch.nodes[owner].inspection.name.clone();
+        let owner_name = self.sketch.types[owner].title.clone();
         let is_methods = title == "methods";
         let name = format!("{owner_name}'s {}", if is_methods { "methods" } else { "overrides" });
         let mut card = Card::new(Kind::Pmc, "Hash", &name, step);
@@ -110,13 +77,10 @@ impl Cluster<'_> {
         let entries = table.iter().map(|it| Entry { span: it.sub.span, ..Entry::new(it.name, "", it.step) });
         let hash =
             self.add_pmc(card, "Hash", Inspection::new(name, origin, None).with_section("Keys", entries));
+        self.sketch.nodes[hash].head = owner;
         self.sketch.add_labelled_edge(owner, Relation::Holds, hash, step, title);
         for stored in table {
-            let sub = stored
-                .sub
-                .span
-                .filter(|_| self.detail == Detail::Subs)
-                .map(|span| self.add_sub(span, stored));
+            let sub = stored.sub.span.map(|span| self.add_sub(owner, span, stored));
             let edge = sub.map(|sub| self.sketch.add_edge(hash, Relation::Holds, sub, stored.step));
             edge.iter().for_each(|&edge| self.sketch.edges[edge].until = stored.until);
             for &used in &stored.used_at {
@@ -125,7 +89,7 @@ impl Cluster<'_> {
         }
     }
 
-    fn add_sub(&mut self, span: Span, stored: &Stored) -> usize {
+    fn add_sub(&mut self, owner: usize, span: Span, stored: &Stored) -> usize {
         if let Some(&node) = self.subs.get(&span) {
             return node;
         }
@@ -138,6 +102,7 @@ impl Cluster<'_> {
         let card = Card::new(Kind::Method, "Sub", &stored.sub.name, first.unwrap_or(stored.step));
         let origin = "A method is a PMC like any other, with methods of its own, such as arity.";
         let node = self.add_pmc(card, "Sub", Inspection::new(&stored.sub.name, origin, Some(span)));
+        self.sketch.nodes[node].head = owner;
         self.subs.insert(span, node);
         node
     }
@@ -158,17 +123,12 @@ impl Cluster<'_> {
             "An Object PMC holds two things: its Class, and an array with the values of its attributes.";
         let inspection = Inspection::new(&name, origin, replay.span(step)).with_section("Attributes", slots);
 
-        let mut card = Card::new(Kind::Object, "Object", &name, step);
-        let is_folded = self.detail == Detail::Owners || rows.is_empty();
-        if is_folded {
-            card.add_part("attrib_store", rows.clone(), MOST_ROWS);
-        }
-        let node = self.add_pmc(card, "Object", inspection.clone());
+        let node = self.add_pmc(Card::new(Kind::Object, "Object", &name, step), "Object", inspection.clone());
         self.nodes.insert(pmc, node);
         if let Some(&class) = self.nodes.get(&metaobject(object.class)) {
             self.sketch.add_edge(node, Relation::InstanceOf, class, step);
         }
-        if is_folded {
+        if rows.is_empty() {
             return node;
         }
         let name = format!("{name}'s attributes");
@@ -176,6 +136,7 @@ impl Cluster<'_> {
         card.add_part("slots", rows, MOST_ROWS);
         let origin = "One slot for each attribute of each class in the MRO.".into();
         let store = self.add_pmc(card, "ResizablePMCArray", Inspection { name, origin, ..inspection });
+        self.sketch.nodes[store].head = node;
         self.sketch.add_labelled_edge(node, Relation::Holds, store, step, "attrib_store");
         store
     }

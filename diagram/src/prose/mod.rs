@@ -6,12 +6,15 @@ pub use sentence::{arguments_given, sentence};
 
 use crate::Kind;
 use crate::history::{History, Origin, Transfer, Type, on_one_line};
+use crate::members::{Inherited, Table, inherited};
 use crate::text::shortened;
 use quadrinity_core::trace::{Binding, Member, MemberKind, MigrationResult, Rejection, RejectionReason};
 
 /// The most columns that a piece of the program takes in a sentence.
 const QUOTED_COLUMNS: usize = 48;
 const MESSAGE_COLUMNS: usize = 400;
+/// What a class with more ancestors inherits is left to the members view, which works it out for one class.
+const MOST_ANCESTORS_LISTED: usize = 30;
 
 /// A noun phrase, such as "class C" or "C's concretization of R".
 pub fn described(history: &History, subject: Type) -> String {
@@ -112,6 +115,30 @@ pub fn provenance(history: &History, transfer: &Transfer) -> String {
         MigrationResult::Missing => format!("required by {origin}"),
         _ => format!("from {origin}, {}", fate(history, transfer)),
     }
+}
+
+/// The inherited methods that a card and the inspector list.
+pub fn listed_inheritance(tables: &[Table], class: Type) -> Vec<Inherited<'_>> {
+    if tables[class].order.len() > MOST_ANCESTORS_LISTED { Vec::new() } else { inherited(tables, class) }
+}
+
+/// Where an inherited method is, as in "from A" or "from R via A".
+pub fn inherited_source(history: &History, method: &Inherited) -> String {
+    let ancestor = &history[method.ancestor].name;
+    let mut source = match method.holding.declarer {
+        declarer if declarer != method.ancestor => format!("from {} via {ancestor}", history[declarer].name),
+        _ => format!("from {ancestor}"),
+    };
+    if let (Some(builtin), None) = (method.behind_builtin, method.hidden_by) {
+        source += &format!(", unless {} has one", history[builtin].name);
+    }
+    source
+}
+
+/// Its source and, if it comes to be hidden, by what.
+pub fn inherited_fate(history: &History, method: &Inherited) -> String {
+    let hidden = method.hidden_by.map(|(hider, _)| format!(", hidden by {}", history[hider].name));
+    inherited_source(history, method) + &hidden.unwrap_or_default()
 }
 
 /// Completes "It ...".

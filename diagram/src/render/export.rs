@@ -1,60 +1,72 @@
 //! DOT and Mermaid, for tools that do their own layout.
 
+use super::Scene;
+use crate::geometry::SIDE_PADDING;
 use crate::text::printable;
-use crate::{Drawing, Kind, Node, Relation};
+use crate::{Kind, Level, LineStyle, Relation, Shape};
 
-const FAILURE_COLOUR: &str = "#c62828";
 /// By default Mermaid would break most rows of a node in two.
-const MERMAID_SETTINGS: &str = "---\nconfig:\n  flowchart:\n    wrappingWidth: 600\n---\n";
+const MERMAID_SETTINGS: &str = "  flowchart:\n    wrappingWidth: 600\n";
 
-impl Drawing {
-    /// The graph at `step`, in Graphviz's language.
-    pub fn to_dot(&self, step: usize) -> String {
+impl Scene<'_> {
+    /// The graph in Graphviz's language.
+    pub fn to_dot(self) -> String {
         let mut dot = format!("digraph quadrinity {{\n  rankdir={};\n", self.direction());
         dot +=
             "  node [fontname=monospace, margin=\"0.25,0.1\"];\n  edge [fontname=monospace, fontsize=11];\n";
-        let captions = self.captions(step);
+        if self.look.is_dark {
+            let ink = "color=\"#c3cde0\", fontcolor=\"#e8ebf2\"";
+            dot += &format!("  graph [bgcolor=\"#171a21\", {ink}];\n  node [{ink}];\n  edge [{ink}];\n");
+        }
+        let captions = self.captions();
         if !captions.is_empty() {
             dot += &format!("  label={};\n", dot_string(&captions, "\\l"));
         }
-        let failure =
-            |failed| if failed { format!(", color=\"{FAILURE_COLOUR}\", penwidth=2") } else { String::new() };
-        for (index, node) in self.nodes_at(step) {
-            let (label, shape) = (dot_string(&rows(node, step), "\\l"), dot_shape(node.kind));
-            let (kind, failure) = (node.kind.name(), failure(node.has_failed(step)));
-            dot += &format!("  n{index} [label={label}, class={kind}, shape={shape}{failure}];\n");
+        let stroke = |colour: Option<&str>| {
+            colour.map(|it| format!(", color=\"{it}\", penwidth=2")).unwrap_or_default()
+        };
+        for (index, shape) in self.shapes() {
+            let (label, outline) = (dot_string(&self.rows(shape), "\\l"), dot_shape(shape.kind));
+            let stroke = stroke(self.colour(self.has_failed(shape), self.is_lit(shape)));
+            dot += &format!(
+                "  n{index} [label={label}, class={}, shape={outline}{stroke}];\n",
+                shape.kind.name()
+            );
         }
-        for (_, edge) in self.edges_at(step) {
+        for (arrow, edge) in self.arrows() {
             let style = match edge.relation {
                 Relation::Does => ", style=dashed",
                 Relation::Is => ", arrowhead=empty",
                 _ => "",
             };
-            let (label, failure) = (dot_string(&edge.label, "\\n"), failure(edge.has_failed(step)));
-            dot += &format!("  n{} -> n{} [label={label}{style}{failure}];\n", edge.from, edge.to);
+            let stroke = stroke(self.colour(edge.has_failed(self.look.step), self.is_edge_lit(arrow, edge)));
+            let label = dot_string(&edge.label, "\\n");
+            dot += &format!("  n{} -> n{} [label={label}{style}{stroke}];\n", arrow.from, arrow.to);
         }
         dot + "}\n"
     }
 
-    /// The graph at `step`, as a Mermaid flowchart.
-    pub fn to_mermaid(&self, step: usize) -> String {
-        let mut chart = format!("{MERMAID_SETTINGS}flowchart {}\n", self.direction());
-        let failure = format!("stroke:{FAILURE_COLOUR},stroke-width:3px");
-        for (index, node) in self.nodes_at(step) {
-            let (open, close) = mermaid_shape(node.kind);
-            chart += &format!("  n{index}{open}{}{close}\n", mermaid_string(&rows(node, step)));
-            if node.has_failed(step) {
-                chart += &format!("  style n{index} {failure}\n");
+    /// The graph as a Mermaid flowchart.
+    pub fn to_mermaid(self) -> String {
+        let theme = if self.look.is_dark { "  theme: dark\n" } else { "" };
+        let mut chart =
+            format!("---\nconfig:\n{theme}{MERMAID_SETTINGS}---\nflowchart {}\n", self.direction());
+        for (index, shape) in self.shapes() {
+            let (open, close) = mermaid_shape(shape.kind);
+            chart += &format!("  n{index}{open}{}{close}\n", mermaid_string(&self.rows(shape)));
+            if let Some(colour) = self.colour(self.has_failed(shape), self.is_lit(shape)) {
+                chart += &format!("  style n{index} stroke:{colour},stroke-width:3px\n");
             }
         }
-        for (position, (_, edge)) in self.edges_at(step).enumerate() {
-            let arrow = if edge.relation == Relation::Does { "-.->" } else { "-->" };
-            chart += &format!("  n{} {arrow}|{}| n{}\n", edge.from, mermaid_string(&edge.label), edge.to);
-            if edge.has_failed(step) {
-                chart += &format!("  linkStyle {position} {failure}\n");
+        for (position, (arrow, edge)) in self.arrows().enumerate() {
+            let line = if edge.relation == Relation::Does { "-.->" } else { "-->" };
+            chart += &format!("  n{} {line}|{}| n{}\n", arrow.from, mermaid_string(&edge.label), arrow.to);
+            if let Some(colour) = self.colour(edge.has_failed(self.look.step), self.is_edge_lit(arrow, edge))
+            {
+                chart += &format!("  linkStyle {position} stroke:{colour},stroke-width:3px\n");
             }
         }
-        let captions = self.captions(step);
+        let captions = self.captions();
         if !captions.is_empty() {
             chart +=
                 &format!("  notes[{}]\n  style notes fill:none,stroke:none\n", mermaid_string(&captions));
@@ -62,25 +74,49 @@ impl Drawing {
         chart
     }
 
-    fn direction(&self) -> &'static str {
-        if self.points_upward { "BT" } else { "TB" }
+    fn direction(self) -> &'static str {
+        if self.sketch.manner.points_upward { "BT" } else { "TB" }
     }
 
-    /// What the graph would mislead without: the failure, and what was collapsed.
-    fn captions(&self, step: usize) -> Vec<String> {
-        let failure = self.step(step).filter(|step| step.failed).map(|step| &step.sentence);
-        failure.into_iter().chain(&self.notes).map(|sentence| printable(sentence)).collect()
+    /// The colour of a stroke that stands out.
+    fn colour(self, has_failed: bool, is_lit: bool) -> Option<&'static str> {
+        let failure = if self.look.is_dark { "#ff6b62" } else { "#c62828" };
+        if has_failed { Some(failure) } else { is_lit.then_some("#d9a400") }
     }
-}
 
-/// The text of a node, with punctuation in place of rules and columns.
-fn rows(node: &Node, step: usize) -> Vec<String> {
-    let mut rows: Vec<String> = node.lines[..2].iter().map(|line| line.text.clone()).collect();
-    for (heading, part) in node.parts(step, |line| &line.text) {
-        rows.push(format!("— {heading} —"));
-        rows.extend(part);
+    /// What the graph would mislead without: the failure, and what was left out.
+    fn captions(self) -> Vec<String> {
+        let failure = self.sketch.step(self.look.step).filter(|step| step.failed).map(|step| &step.sentence);
+        failure.into_iter().chain(self.notes()).map(|sentence| printable(sentence)).collect()
     }
-    rows
+
+    /// The text of a shape, with punctuation in place of rules and columns.
+    fn rows(self, shape: &Shape) -> Vec<String> {
+        let is_captioned = shape.lines[0].style == LineStyle::Caption;
+        let mut rows = if is_captioned { Vec::new() } else { vec![shape.kind.name().to_owned()] };
+        if self.drawing.level == Level::Members {
+            rows.extend(shape.lines[..2].iter().map(|line| line.text.clone()));
+            for (heading, part) in self.outline().items.into_iter().flat_map(|item| item.parts) {
+                rows.push(format!("— {heading} —"));
+                rows.extend(part);
+            }
+            return rows;
+        }
+        let mut is_in_part = false;
+        for line in shape.lines.iter().filter(|line| line.is_shown(self.look.step)) {
+            let text = format!("{}{}", line.text, if self.is_marked(line) { " (now)" } else { "" });
+            is_in_part |= line.style == LineStyle::Heading;
+            match (line.style, rows.last_mut()) {
+                (LineStyle::Heading, _) => rows.push(format!("— {text} —")),
+                (LineStyle::Shape(kind), _) => {
+                    rows.push(text.parse().map_or(text, |count| kind.counted(count)))
+                }
+                (_, Some(row)) if is_in_part && line.offset.x > SIDE_PADDING => *row += &format!(" · {text}"),
+                _ => rows.push(text),
+            }
+        }
+        rows
+    }
 }
 
 fn dot_string(lines: &[String], line_end: &str) -> String {

@@ -1,9 +1,10 @@
 //! Samples of the shapes and arrows in a diagram.
 
+use super::Scene;
 use super::element::Element;
 use super::picture::arrow;
 use crate::geometry::outline;
-use crate::{Drawing, Kind, Point, Relation};
+use crate::{Kind, Level, LineStyle, Point, Relation};
 
 pub(super) const SAMPLE_WIDTH: f32 = 36.0;
 pub(super) const SAMPLE_HEIGHT: f32 = 20.0;
@@ -17,16 +18,23 @@ pub struct LegendItem {
     pub explanation: &'static str,
 }
 
-impl Drawing {
-    /// The kinds and relations that this diagram uses.
-    pub fn legend(&self) -> Vec<LegendItem> {
-        let mut items = self.legend_of_kinds();
-        items.extend(distinct(self.edges.iter().map(|edge| edge.relation)).map(relation_item));
-        items
+impl Scene<'_> {
+    /// The kinds and relations that the view uses, drawn now or not.
+    pub fn legend(self) -> Vec<LegendItem> {
+        let nodes = self.sketch.nodes.iter().filter(|node| !node.is_aside).map(|node| node.card.kind);
+        let kinds = distinct(nodes.chain(self.drawing.shapes.iter().map(|shape| shape.kind))).map(kind_item);
+        let edges = self.sketch.edges.iter().filter(|_| self.drawing.level != Level::Members);
+        kinds.chain(distinct(edges.map(|edge| edge.relation)).map(relation_item)).collect()
     }
 
-    pub(super) fn legend_of_kinds(&self) -> Vec<LegendItem> {
-        distinct(self.nodes.iter().map(|node| node.kind)).map(kind_item).collect()
+    /// The kinds in the drawing.
+    pub(super) fn legend_of_kinds(self) -> Vec<LegendItem> {
+        let shapes = &self.drawing.shapes;
+        let sampled = shapes.iter().flat_map(|shape| &shape.lines).filter_map(|line| match line.style {
+            LineStyle::Shape(kind) => Some(kind),
+            _ => None,
+        });
+        distinct(shapes.iter().map(|shape| shape.kind).chain(sampled)).map(kind_item).collect()
     }
 }
 
@@ -41,7 +49,8 @@ fn distinct<T: Ord>(items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
 }
 
 fn kind_item(kind: Kind) -> LegendItem {
-    let shape = Element::path("qd-shape", outline(kind, 2.0 * SAMPLE_WIDTH - 4.0, 2.0 * SAMPLE_HEIGHT - 4.0));
+    let shape =
+        Element::path("qd-swatch", outline(kind, 2.0 * SAMPLE_WIDTH - 4.0, 2.0 * SAMPLE_HEIGHT - 4.0));
     let drawing = Element::group(&format!("qd-sample qd-{}", kind.name()))
         .with("transform", "translate(1 1) scale(0.5)")
         .with_children([shape]);

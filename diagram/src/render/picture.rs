@@ -1,10 +1,14 @@
-//! The nodes and edges at one step.
+//! The shapes and arrows at one step.
 
+use super::Scene;
 use super::element::{Element, rounded};
-use crate::geometry::{LABEL_LINE_HEIGHT, SIDE_PADDING, SMALL_FONT, font_size, label_size, outline};
+use crate::geometry::{
+    LABEL_LINE_HEIGHT, NAME_FONT, READABLE_SCALE, SAMPLE_ROOM, SIDE_PADDING, SMALL_FONT, font_size,
+    label_size, outline,
+};
 use crate::sorting::sort_by_key;
 use crate::text::printable;
-use crate::{Drawing, Edge, Line, LineStyle, Node, Point, Relation, Step};
+use crate::{Arrow, Edge, Form, Item, Level, Line, LineStyle, Point, Relation, Shape};
 
 const ARROW_LENGTH: f32 = 8.0;
 
@@ -28,170 +32,174 @@ impl Emphasis {
     }
 }
 
-/// The nodes and edges that stand out.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Lighting<'a> {
-    nodes: &'a [usize],
-    edges: &'a [usize],
-    /// Whether they are an explanation's path, beside which all else fades, or only a step's.
-    is_path: bool,
-    /// Whether the lines that the step concerns are marked.
-    marks_lines: bool,
-}
-
-impl<'a> Lighting<'a> {
-    pub fn of_step(step: &'a Step) -> Self {
-        Self { nodes: &step.nodes, edges: &step.edges, is_path: false, marks_lines: true }
-    }
-}
-
-impl Drawing {
-    /// The picture at `step`, as a `<g>` to put inside an `<svg>`.
+impl Scene<'_> {
+    /// The picture, as a `<g>` to put inside an `<svg>`.
     ///
-    /// Each node is a `<g class="qd-node">` with its `data-kind`, and with its index in `data-node`.
-    /// What the step concerns is highlighted, and so is the node `selected`.
-    pub fn draw(&self, step: usize, selected: Option<usize>) -> Element {
-        self.draw_with(step, selected, self.step(step).map(Lighting::of_step).unwrap_or_default())
-    }
-
-    /// Like [`Self::draw`], but lights a path of `nodes` and `edges` in place of the step's own, and
-    /// fades the rest. With no part of the path in the picture, it is the same as `draw`.
-    pub fn draw_path(
-        &self,
-        step: usize,
-        selected: Option<usize>,
-        nodes: &[usize],
-        edges: &[usize],
-    ) -> Element {
-        let is_in_sight = self.nodes_at(step).any(|(index, _)| nodes.contains(&index))
-            || self.edges_at(step).any(|(index, _)| edges.contains(&index));
-        if !is_in_sight {
-            return self.draw(step, selected);
-        }
-        self.draw_with(step, selected, Lighting { nodes, edges, is_path: true, marks_lines: true })
-    }
-
-    pub(super) fn draw_with(&self, step: usize, selected: Option<usize>, lit: Lighting) -> Element {
-        let mut edges = Vec::new();
-        for (index, edge) in self.edges_at(step) {
-            let touches_selection = selected.is_some_and(|node| node == edge.from || node == edge.to);
+    /// Each shape is a `<g class="qd-node">` with its `data-kind`, and with the index of its type in
+    /// `data-node` or of its group in `data-group`.
+    pub fn draw(self) -> Element {
+        let (step, has_path, is_near) =
+            (self.look.step, self.path().is_some(), self.look.far_scale.is_none());
+        let selected = self.look.selected_nodes(self.sketch);
+        let mut arrows = Vec::new();
+        for (arrow, edge) in self.arrows() {
+            let touches_selection = selected.contains(&edge.from) || selected.contains(&edge.to);
             let emphasis = if edge.has_failed(step) {
                 Emphasis::Failed
-            } else if (touches_selection && !lit.is_path) || lit.edges.contains(&index) {
+            } else if (touches_selection && !has_path) || self.is_edge_lit(arrow, edge) {
                 Emphasis::Current
-            } else if lit.is_path {
+            } else if has_path {
                 Emphasis::Dimmed
             } else {
                 Emphasis::None
             };
-            edges.push((emphasis, index, edge));
+            arrows.push((emphasis, arrow, edge));
         }
-        sort_by_key(&mut edges, |&(emphasis, ..)| emphasis);
+        sort_by_key(&mut arrows, |&(emphasis, ..)| emphasis);
 
-        let lines = edges.iter().map(|&(emphasis, index, edge)| {
-            arrow(edge.relation, &edge.points, emphasis.class()).keyed(index)
-        });
-        let labels = edges.iter().enumerate().filter_map(|(position, &(emphasis, index, edge))| {
-            let is_covered =
-                edges[position + 1..].iter().any(|later| later.2.label_center == edge.label_center);
-            (!is_covered).then(|| label(edge, emphasis).keyed(index))
-        });
-        let nodes = self.nodes_at(step).map(|(index, node)| {
-            draw_node(node, step, lit, index, selected == Some(index)).with("data-node", index).keyed(index)
-        });
-
+        let lines = arrows
+            .iter()
+            .map(|(emphasis, it, edge)| arrow(edge.relation, &it.points, emphasis.class()).keyed(it.edge));
+        let labels = arrows_with_labels(&arrows)
+            .filter(|_| is_near)
+            .map(|&(emphasis, it, edge)| label(it, edge, emphasis).keyed(it.edge));
+        let shapes = |are_boxes: bool| {
+            let is_box = |shape: &Shape| matches!(shape.item, Item::Group(_)) && shape.form == Form::Open;
+            let shapes = self.shapes().filter(move |(_, shape)| is_box(shape) == are_boxes);
+            Element::new("g").with_children(shapes.map(|(_, shape)| self.draw_shape(shape, has_path)))
+        };
+        let key = self.drawing.lines.iter().filter(|_| is_near).flat_map(|line| draw_line(line, 0.0, false));
         Element::group("qd-diagram").with_children([
+            shapes(true),
             Element::new("g").with_children(lines),
             Element::new("g").with_children(labels),
-            Element::new("g").with_children(nodes),
+            shapes(false),
+            Element::group("qd-key").with_children(key),
         ])
     }
 
-    pub(super) fn nodes_at(&self, step: usize) -> impl Iterator<Item = (usize, &Node)> {
-        self.nodes.iter().enumerate().filter(move |(_, node)| node.step <= step)
-    }
-
-    pub(super) fn edges_at(&self, step: usize) -> impl Iterator<Item = (usize, &Edge)> {
-        self.edges.iter().enumerate().filter(move |(_, edge)| edge.is_shown(step))
-    }
-}
-
-impl Node {
-    pub(super) fn has_failed(&self, step: usize) -> bool {
-        self.failed_at.is_some_and(|failed_at| failed_at <= step)
-    }
-}
-
-impl Edge {
-    pub(super) fn has_failed(&self, step: usize) -> bool {
-        self.failed_at.is_some_and(|failed_at| failed_at <= step)
-    }
-}
-
-fn draw_node(node: &Node, step: usize, lit: Lighting, index: usize, is_selected: bool) -> Element {
-    let is_current = lit.nodes.contains(&index);
-    let mut class = format!("qd-node qd-{}", node.kind.name());
-    for (holds, state) in [
-        (node.builtin, " qd-builtin"),
-        (is_current, " qd-current"),
-        (lit.is_path && !is_current, " qd-dimmed"),
-        (is_selected, " qd-selected"),
-        (node.has_failed(step), " qd-failed"),
-    ] {
-        class += if holds { state } else { "" };
-    }
-
-    let shape = outline(node.kind, node.width, node.height);
-    let mut parts = vec![
-        Element::new("title").with_text(&printable(&node.inspection.name)),
-        Element::path("qd-halo", shape.clone()),
-        Element::path("qd-paper", shape.clone()),
-        Element::path("qd-shape", shape),
-    ];
-    for line in node.lines.iter().filter(|line| line.is_shown(step)) {
-        if lit.marks_lines && line.lit_at.contains(&step) {
-            parts.push(Element::rectangle(
-                "qd-marker",
-                line.offset.x - 3.0,
-                line.offset.y - 12.0,
-                line.width + 6.0,
-                16.0,
-            ));
+    fn draw_shape(self, shape: &Shape, has_path: bool) -> Element {
+        let (step, width, is_lit, has_failed) =
+            (self.look.step, shape.size.width, self.is_lit(shape), self.has_failed(shape));
+        let is_table = self.drawing.level == Level::Members;
+        let mut class = format!("qd-node qd-{}", shape.kind.name());
+        for (holds, state) in [
+            (matches!(shape.item, Item::Node(node) if self.sketch.nodes[node].builtin), " qd-builtin"),
+            (is_table, " qd-table"),
+            (is_lit, " qd-current"),
+            (has_path && !is_lit && !is_table, " qd-dimmed"),
+            (self.is_selected(shape), " qd-selected"),
+            (has_failed, " qd-failed"),
+        ] {
+            class += if holds { state } else { "" };
         }
-        if line.style == LineStyle::Heading {
-            parts.push(heading_rule(line, node.width));
+
+        let outline = outline(shape.kind, width, shape.size.height);
+        let mut parts = vec![
+            Element::new("title").with_text(&printable(&self.name_of(shape))),
+            Element::path("qd-halo", outline.clone()),
+            Element::path("qd-paper", outline.clone()),
+            Element::path("qd-shape", outline),
+        ];
+        if let Some(scale) = self.look.far_scale {
+            parts.push(enlarged_name(shape, scale));
         }
-        parts.push(draw_line(line, is_current && !lit.is_path && line.step == step && node.step < step));
+        let marks_news = (is_lit && !has_path) || (is_table && self.lit_step().is_some());
+        for line in shape.lines.iter().filter(|line| line.is_shown(step) && self.look.far_scale.is_none()) {
+            let is_new = marks_news && line.step == step && shape.step < step;
+            if self.has_marker(shape, line) {
+                parts.push(Element::rectangle(
+                    "qd-marker",
+                    line.offset.x - 3.0,
+                    line.offset.y - 12.0,
+                    line.width + 6.0,
+                    16.0,
+                ));
+            }
+            parts.extend(draw_line(line, width, is_new));
+        }
+        if has_failed {
+            parts.push(Element::circle("qd-badge", width - 4.0, 2.0, 10.0));
+            parts.push(Element::label("qd-badge-text", "!", width - 4.0, 7.0, 14.0));
+        }
+        let (attribute, index, key) = match shape.item {
+            Item::Node(node) => ("data-node", self.sketch.nodes[node].listing, node),
+            Item::Group(group) => ("data-group", group, self.sketch.nodes.len() + group),
+        };
+        let group =
+            Element::group(&class).with("data-kind", shape.kind.name()).with(attribute, index).keyed(key);
+        group.moved_to(shape.position.x, shape.position.y).with_children(parts)
     }
-    if node.has_failed(step) {
-        parts.push(Element::circle("qd-badge", node.width - 4.0, 2.0, 10.0));
-        parts.push(Element::label("qd-badge-text", "!", node.width - 4.0, 7.0, 14.0));
+
+    /// A table has no lit outline, so the rows that a step adds are marked as well.
+    pub(super) fn has_marker(self, shape: &Shape, line: &Line) -> bool {
+        let is_new_row = line.step == self.look.step && shape.step < line.step && line.member.is_some();
+        self.is_marked(line)
+            || (self.drawing.level == Level::Members && self.lit_step().is_some() && is_new_row)
     }
-    let group = Element::group(&class).with("data-kind", node.kind.name());
-    group.moved_to(node.position.x, node.position.y).with_children(parts)
+
+    /// Whether the step concerns a line, or it shows the member that was searched for.
+    pub fn is_marked(self, line: &Line) -> bool {
+        (self.lit_step().is_some() && line.lit_at.contains(&self.look.step))
+            || (line.member.is_some() && line.member == self.look.member)
+    }
 }
 
-/// Runs from the end of a heading to the node's far side.
-fn heading_rule(line: &Line, node_width: f32) -> Element {
-    let end = node_width - SIDE_PADDING;
-    let start = (line.offset.x + line.width + 6.0).min(end);
-    Element::path("qd-rule", format!("M{} {}H{end}", rounded(start), rounded(line.offset.y - 3.5)))
+/// Of those that share a label, the one that is drawn last.
+fn arrows_with_labels<'a>(
+    arrows: &'a [(Emphasis, &Arrow, &Edge)],
+) -> impl Iterator<Item = &'a (Emphasis, &'a Arrow, &'a Edge)> {
+    let has_own_label = |&(position, (_, arrow, _)): &(usize, &(Emphasis, &Arrow, &Edge))| {
+        let covers = |later: &(Emphasis, &Arrow, &Edge)| later.1.label_center == arrow.label_center;
+        !arrow.label_widths.is_empty() && !arrows[position + 1..].iter().any(covers)
+    };
+    arrows.iter().enumerate().filter(has_own_label).map(|(_, arrow)| arrow)
 }
 
-fn draw_line(line: &Line, is_new: bool) -> Element {
-    let style = match line.style {
-        LineStyle::Caption => "qd-caption",
-        LineStyle::Name => "qd-name",
-        LineStyle::Heading => "qd-heading",
-        LineStyle::Plain => "qd-plain",
-        LineStyle::Gained => "qd-gained",
-        LineStyle::Faint => "qd-faint",
-        LineStyle::Struck => "qd-struck",
-        LineStyle::Problem => "qd-problem",
+/// From afar, a name takes the room of the rest of its shape's text.
+fn enlarged_name(shape: &Shape, scale: f32) -> Element {
+    let name = Line::new(shape.name().to_owned(), LineStyle::Name, 0.0, 0.0);
+    let is_box = matches!(shape.item, Item::Group(_)) && shape.form == Form::Open;
+    let height = if is_box { 50.0 } else { shape.size.height };
+    let growth = (READABLE_SCALE / scale)
+        .min((shape.size.width - 8.0) / name.width.max(1.0))
+        .min(height / NAME_FONT / 1.2);
+    let (x, y) = ((shape.size.width - name.width * growth) / 2.0, (height + NAME_FONT * growth * 0.7) / 2.0);
+    fitted(Element::label("qd-name", &name.text, x, y, NAME_FONT * growth), name.width * growth)
+}
+
+/// Its text, and any rule or sample that goes with it on a shape of `width`.
+fn draw_line(line: &Line, width: f32, is_new: bool) -> impl Iterator<Item = Element> {
+    let Point { x, y } = line.offset;
+    let rule = |start: f32, y: f32| {
+        let end = width - SIDE_PADDING;
+        Some(Element::path("qd-rule", format!("M{} {}H{end}", rounded(start.min(end)), rounded(y))))
+    };
+    let (style, ornament) = match line.style {
+        LineStyle::Caption => ("qd-caption", None),
+        LineStyle::Name => ("qd-name", None),
+        LineStyle::Heading => ("qd-heading", rule(line.right() + 6.0, y - 3.5)),
+        LineStyle::Plain => ("qd-plain", None),
+        LineStyle::Gained => ("qd-gained", None),
+        LineStyle::Faint => ("qd-faint", None),
+        LineStyle::Struck => ("qd-struck", None),
+        LineStyle::Problem => ("qd-problem", None),
+        LineStyle::Rule => ("", rule(x, y)),
+        LineStyle::Shape(kind) => {
+            let sample = Element::group(&format!("qd-sample qd-{}", kind.name())).with(
+                "transform",
+                format!("translate({} {}) scale(0.42)", rounded(x - SAMPLE_ROOM), rounded(y - 11.5)),
+            );
+            ("qd-plain", Some(sample.with_children([Element::path("qd-swatch", outline(kind, 58.0, 35.0))])))
+        }
+        LineStyle::Arrow(relation) => {
+            let points = [x - SAMPLE_ROOM, x - 5.0].map(|x| Point { x, y: y - 4.0 });
+            ("qd-plain", Some(arrow(relation, &points, "")))
+        }
     };
     let class = if is_new { format!("{style} qd-new") } else { style.to_owned() };
-    let text = Element::label(&class, &line.text, line.offset.x, line.offset.y, font_size(line.style));
-    fitted(text, line.width)
+    let text = || fitted(Element::label(&class, &line.text, x, y, font_size(line.style)), line.width);
+    ornament.into_iter().chain((!line.text.is_empty()).then(text))
 }
 
 /// Characters outside ASCII may come from a fallback font of any width.
@@ -203,7 +211,8 @@ fn fitted(text: Element, width: f32) -> Element {
 pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Element {
     let style = match relation {
         Relation::CandidateOf => "qd-candidate",
-        Relation::CurriedFrom | Relation::ArgumentsFrom => "qd-currying",
+        Relation::CurriedFrom => "qd-currying",
+        Relation::ArgumentsFrom => "qd-currying qd-dotted",
         Relation::SpecializedFrom => "qd-concretization",
         Relation::Composes => "qd-class qd-thick",
         Relation::Is => "qd-neutral qd-hollow",
@@ -244,16 +253,16 @@ pub(super) fn arrow(relation: Relation, points: &[Point], state: &str) -> Elemen
     group.with_children([Element::path("qd-line", line), Element::path("qd-head", head)])
 }
 
-fn label(edge: &Edge, emphasis: Emphasis) -> Element {
-    let (width, height) = label_size(&edge.label_widths);
+fn label(arrow: &Arrow, edge: &Edge, emphasis: Emphasis) -> Element {
+    let crate::Size { width, height } = label_size(&arrow.label_widths);
     let top = -height / 2.0;
     let backing = Element::rectangle("qd-paper", -width / 2.0, top, width, height).with("rx", 9);
     let lines = edge.label.iter().enumerate().map(|(index, text)| {
         let baseline = top + (index + 1) as f32 * LABEL_LINE_HEIGHT - 1.5;
-        fitted(Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT), edge.label_widths[index])
+        fitted(Element::label("qd-label-text", text, 0.0, baseline, SMALL_FONT), arrow.label_widths[index])
     });
     Element::group(&format!("qd-label{}", emphasis.class()))
-        .moved_to(edge.label_center.x, edge.label_center.y)
+        .moved_to(arrow.label_center.x, arrow.label_center.y)
         .with_children([backing])
         .with_children(lines)
 }

@@ -1,12 +1,12 @@
 //! A self-contained SVG file: the picture, with what a page would show around it.
 
-use super::STYLESHEET;
 use super::element::Element;
 use super::legend::{SAMPLE_HEIGHT, SAMPLE_WIDTH};
-use super::picture::Lighting;
+use super::{STYLESHEET, Scene};
+use crate::framing::told_apart;
 use crate::geometry::text_width;
-use crate::text::{columns, shortened, wrapped};
-use crate::{Drawing, FlagRow, explain_flag};
+use crate::text::{columns, wrapped};
+use crate::{FlagRow, explain_flag};
 use quadrinity_core::trace::Archetype;
 
 const MARGIN: f32 = 24.0;
@@ -17,31 +17,31 @@ const PROSE_COLUMNS: usize = 92;
 const FLAG_COLUMN_WIDTH: f32 = 30.0;
 const TABLE_ROW_HEIGHT: f32 = 22.0;
 
-impl Drawing {
-    /// An SVG file of the picture at `step`, with its notes and a legend. It holds its own styles.
-    pub fn to_svg(&self, step: usize) -> String {
-        let mut sheet = Sheet { parts: Vec::new(), top: MARGIN - 6.0 };
-        let width = self.width.max(NARROWEST).ceil();
-        let title = self.title(step);
+impl Scene<'_> {
+    pub fn svg_width(self) -> f32 {
+        self.drawing.size.width.max(NARROWEST).ceil()
+    }
+
+    /// An SVG file of the picture, with its notes and a legend. It holds its own styles.
+    pub fn to_svg(self) -> String {
+        let (mut sheet, size) = (Sheet { parts: Vec::new(), top: MARGIN - 6.0 }, self.drawing.size);
+        let width = self.svg_width();
+        let title = self.title();
         sheet.paragraph("qd-name", &title);
+        self.notes().for_each(|note| sheet.paragraph("qd-faint", note));
 
-        // The end of a run that went well is a result, in which no one step should stand out.
-        let current = self.step(step).filter(|current| current.failed || step < self.last_step());
-        self.notes.iter().for_each(|note| sheet.paragraph("qd-faint", note));
-
-        let lighting = current.map(Lighting::of_step).unwrap_or_default();
-        let focused = self.focus.and_then(|focus| self.types[focus].node);
-        let picture = self.draw_with(step, focused, lighting);
-        sheet.parts.push(picture.moved_to((width - self.width) / 2.0, sheet.top));
-        sheet.top += self.height;
-        // Under the picture, so that its length never moves a node.
-        if let Some((current, sentence)) = current.zip(self.step_sentence(step)) {
-            let class = if current.failed { "qd-problem" } else { "qd-plain" };
-            sheet.paragraph(class, &sentence);
+        sheet.parts.push(self.draw().moved_to((width - size.width) / 2.0, sheet.top));
+        sheet.top += size.height;
+        // Under the picture, so that its length never moves a shape.
+        if let Some(answer) = self.look.answer.and_then(|answer| self.sketch.explanations.get(answer)) {
+            sheet.paragraph("qd-name", &answer.title);
+            sheet.paragraph("qd-plain", &answer.verdict);
+        } else if let Some((step, sentence)) = self.lit_step().zip(self.step_sentence()) {
+            sheet.paragraph(if step.failed { "qd-problem" } else { "qd-plain" }, &sentence);
         }
 
-        if !self.flag_table.is_empty() {
-            sheet.flag_table(&self.flag_table, step);
+        if !self.sketch.flag_table.is_empty() {
+            sheet.flag_table(&self.sketch.flag_table, self.look.step);
         }
         sheet.legend(self, width);
 
@@ -51,7 +51,7 @@ impl Drawing {
             .with("width", width)
             .with("height", height)
             .with("viewBox", format!("0 0 {width} {height}"))
-            .with("class", "qd-diagram")
+            .with("class", if self.look.is_dark { "qd-diagram qd-dark" } else { "qd-diagram" })
             .with_children([
                 Element::new("title").with_text(&title),
                 Element::new("style").with_text(STYLESHEET),
@@ -82,9 +82,9 @@ impl Sheet {
         self.top += 4.0;
     }
 
-    /// The labels on edges speak for themselves, so this explains only the shapes.
-    fn legend(&mut self, diagram: &Drawing, width: f32) {
-        let items = diagram.legend_of_kinds();
+    /// Labels or the key speak for the arrows, so this explains only the shapes.
+    fn legend(&mut self, scene: Scene, width: f32) {
+        let items = scene.legend_of_kinds();
         if !items.is_empty() {
             self.top += 8.0;
             self.parts.push(Element::path("qd-rule", format!("M{MARGIN} {}H{}", self.top, width - MARGIN)));
@@ -100,7 +100,8 @@ impl Sheet {
     }
 
     fn flag_table(&mut self, rows: &[FlagRow], step: usize) {
-        let names: Vec<String> = rows.iter().map(|row| shortened(&row.name, 24)).collect();
+        let names: Vec<String> =
+            told_apart(&rows.iter().map(|row| row.name.as_str()).collect::<Vec<_>>(), 24);
         let name_columns = names.iter().map(|name| columns(name)).max().unwrap_or(0);
         let kind_left = MARGIN + 6.0 + text_width(name_columns + 2, FONT);
         let flags_left = kind_left + text_width(15, FONT);

@@ -2,9 +2,9 @@
 
 use super::world::{Class, Subject, World, specialized_classes};
 use super::{Nodes, dispatch, slots};
-use crate::card::{Card, Row};
 use crate::sketch::Sketch;
-use crate::{Entry, Inspection, Kind, Relation};
+use crate::sketch::card::{Card, Cell, Row};
+use crate::{Entry, Inspection, Kind, LineStyle, Relation};
 use quadrinity_core::Span;
 use quadrinity_core::trace::{SchemeEvent, TypeId};
 use std::collections::BTreeSet;
@@ -47,7 +47,7 @@ pub fn inspection(world: &World, id: TypeId, class: &Class) -> Inspection {
     Inspection { how: world.name(class.metaclass), ..Inspection::new(world.name(id), origin, class.span) }
         .with_section("Direct superclasses", entries(class.supers, class.step))
         .with_section("Precedence list", entries(class.precedence, class.step + 1))
-        .with_section("Slots", slots::entries(world, class))
+        .with_section("Slots", slots::entries(world, id, class))
 }
 
 impl Sketcher<'_> {
@@ -72,8 +72,7 @@ impl Sketcher<'_> {
         };
         if !self.world.classes.contains_key(&class) {
             let node = &mut self.sketch.nodes[to];
-            (node.builtin, node.step) = (true, node.step.min(step));
-            node.lines.iter_mut().for_each(|line| line.step = line.step.min(step));
+            (node.builtin, node.card.step) = (true, node.card.step.min(step));
         }
         self.sketch.add_edge(from, relation, to, step);
     }
@@ -84,7 +83,11 @@ impl Sketcher<'_> {
         let mut card = Card::new(Kind::Class, caption, &world.name(id), step);
         card.add_part(
             "direct slots",
-            class.direct_slots.iter().map(|name| Row::plain(name, step)).collect(),
+            class
+                .direct_slots
+                .iter()
+                .map(|name| Cell::new(name, LineStyle::Plain, step).of_member(name).into())
+                .collect(),
             MOST_ROWS,
         );
         if class.supers.iter().any(|parent| world.classes.contains_key(parent)) {
@@ -173,10 +176,9 @@ impl Sketcher<'_> {
         card.add_part(heading, facts.iter().map(|fact| Row::plain(fact, step)).collect(), MOST_ROWS);
         let inspection =
             Inspection { how: how.into(), ..Inspection::new(format!("{caption} of {name}"), origin, span) };
-        self.add(
-            subject,
-            card,
-            inspection.with_section("Contents", facts.into_iter().map(|fact| Entry::new(fact, "", step))),
-        )
+        let contents = facts.into_iter().map(|fact| Entry::new(fact, "", step));
+        let node = self.add(subject, card, inspection.with_section("Contents", contents));
+        self.sketch.nodes[node].head = self.nodes[&Subject::Class(class)];
+        node
     }
 }

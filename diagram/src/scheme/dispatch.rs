@@ -2,7 +2,7 @@
 
 use super::MOST_VERSIONS;
 use super::world::{Happening, World};
-use crate::card::{Card, Cell, Row};
+use crate::sketch::card::{Card, Cell, Row};
 use crate::{Entry, Explanation, Inspection, Kind, LineStyle};
 use quadrinity_core::trace::{
     SchemeCandidate, SchemeEvent, SchemeMethod, SchemeQualifier, SchemeSpecializer,

@@ -33,17 +33,16 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
     for (step, _, event) in world::events(history) {
         sketch.describe(step, sentences::sentence(&world, event));
         let mut lit = nodes(world::concerned(event));
-        lit.retain(|&node| sketch.nodes[node].step <= step);
+        lit.retain(|&node| sketch.nodes[node].card.step <= step);
         sketch.light(step, &lit, &[]);
     }
-    for (mut explanation, subjects) in explain::explanations(&world) {
-        explanation.nodes = nodes(subjects);
-        sketch.explanations.push(explanation);
+    for (explanation, subjects) in explain::explanations(&world) {
+        sketch.add_explanation(explanation, nodes(subjects));
     }
     if sketch.nodes.is_empty() {
         sketch.notes.push("Define a class or a record type, and it appears here.".into());
     }
-    sketch
+    sketch.inferred(history)
 }
 
 pub fn explanations(history: &History) -> Vec<Explanation> {

@@ -3,8 +3,8 @@
 use super::sentences::{absorbed, has_moved, policy_rule};
 use super::world::{Class, Subject, World};
 use super::{MOST_VERSIONS, Nodes, classes};
-use crate::card::{Card, Cell, Row};
 use crate::sketch::Sketch;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::text::listed;
 use crate::{Entry, Kind, LineStyle, Relation};
 use quadrinity_core::SlotPolicy;
@@ -69,7 +69,9 @@ fn card(world: &World, id: TypeId, class: &Class, uses: &Uses) -> Card {
         let moved = has_moved(slot, index)
             .then(|| Cell::new(format!("moved from {}", slot.home), LineStyle::Problem, step));
         Row {
-            main: Cell::new(format!("{index}  {}", slot.name), style, step).lit_at(lit_at),
+            main: Cell::new(format!("{index}  {}", slot.name), style, step)
+                .lit_at(lit_at)
+                .of_member(&slot.name),
             remarks: asides.chain(moved).collect(),
         }
     });
@@ -130,14 +132,12 @@ fn use_rows(world: &World, event: &SchemeEvent, step: usize) -> Option<Vec<Row>>
     }
 }
 
-pub fn entries(world: &World, class: &Class) -> Vec<Entry> {
-    let entry = |(index, slot): (usize, &SchemeSlot)| Entry {
-        span: world.span(slot.owner),
-        ..Entry::new(
-            format!("{index} {}", slot.name),
-            facts(world, class.policy, slot, index),
-            class.step + 2,
-        )
+pub fn entries(world: &World, id: TypeId, class: &Class) -> Vec<Entry> {
+    let entry = |(index, slot): (usize, &SchemeSlot)| {
+        let facts = facts(world, class.policy, slot, index);
+        let entry =
+            Entry::new(format!("{index} {}", slot.name), facts, class.step + 2).at(world.span(slot.owner));
+        if slot.owner == id { entry.of_member(&slot.name) } else { entry }
     };
     class.slots.iter().enumerate().map(entry).collect()
 }

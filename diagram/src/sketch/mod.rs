@@ -1,148 +1,151 @@
-//! What a model hands over to have a view drawn: nodes, edges, and words for each step.
+//! One view of one run, whole and as plain data: every node and edge, and words for each step.
 //!
+//! A sketch has no sizes or places. [`framing`](crate::framing) chooses what a frame shows of it.
 //! There is one step for each event, in every view: the event at index `i` leads to step `i + 1`.
-//! Layout, collapsing, focus, the list of types and the exports all follow from the sketch.
-//!
-//! At each step, the nodes and edges that appear are lit, and so are the nodes on which a line
-//! appears or is marked. [`Sketch::light`] adds to those.
 
-mod narrow;
-#[cfg(test)]
-mod tests;
+mod build;
+pub mod card;
+mod chapters;
+mod groups;
+pub mod hints;
+mod listing;
+mod search;
+mod step;
 
-use crate::card::Card;
-use crate::geometry::LABEL_COLUMNS;
-use crate::history::History;
-use crate::text::shortened;
-use crate::{Drawing, Edge, Inspection, Listing, Node, Options, Relation, Step, listing, timeline};
+pub use build::Direction;
+pub(crate) use build::without_repeats;
+pub use chapters::Chapter;
+pub use groups::{Group, Item};
+pub use listing::{Entry, Inspection, Listing, Section};
+pub use search::Found;
+pub use step::{RoleCounts, Step};
 
-const MOST_NODES: usize = 40;
+use crate::members::Table;
+use crate::{Explanation, Relation, View};
+use card::Card;
+use quadrinity_core::trace::Archetype;
+use serde::{Deserialize, Serialize};
 
-/// Which way the arrows point on the page.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    Up,
-    Down,
-}
-
-/// Nodes and edges are named by their index. Set `failed_at`, `builtin` or `until` on them directly.
+/// Nodes, edges, types and groups are named by their index.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sketch {
+    pub view: View,
+    pub(crate) manner: Manner,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
-    /// `steps[k - 1]` leads to step `k`.
+    /// One entry for each event: `steps[k - 1]` leads to step `k`.
     pub steps: Vec<Step>,
+    /// They cover the steps, in order.
+    pub chapters: Vec<Chapter>,
+    /// All that can be selected. In Raku, each has the position of its type in the trace.
+    pub types: Vec<Listing>,
+    /// The first holds all the others.
+    pub groups: Vec<Group>,
+    /// The members of each of `types`. Filled only in the members view.
+    pub(crate) tables: Vec<Table>,
+    /// The program's types against the flags. Filled only in the archetypes view.
+    pub flag_table: Vec<FlagRow>,
+    /// Sentences to show with the picture, such as why there is nothing to draw.
     pub notes: Vec<String>,
-    /// Their `nodes` are this sketch's. Every edge between two of those is lit too.
-    pub explanations: Vec<crate::Explanation>,
-    /// With more nodes than this, the later ones are left out and a note says so. What failed stays.
-    pub most_nodes: usize,
-    direction: Direction,
+    /// The answers to the run's question, or why it failed, the most relevant first.
+    pub explanations: Vec<Explanation>,
+    /// The nodes that each of `explanations` lights. Every edge between two of them is lit too.
+    pub paths: Vec<Vec<usize>>,
+    /// Whether there is a failure to explain, and its explanations were left out.
+    pub is_unexplained: bool,
+}
+
+/// How a view wants to be shown when it cannot be shown whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manner {
+    /// Whether arrows point up the page, as they do from a class to its parent.
+    pub points_upward: bool,
+    /// With more nodes than this, even their names alone make a tangle.
+    pub most_named: usize,
+    /// Whether a step opens the cards that it concerns, because that is where it shows.
+    pub opens_steps: bool,
+    /// Whether each role is many nodes. A class then comes with its own roles, and not its ancestors'.
+    pub spells_roles_out: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    pub card: Card,
+    /// The type that selecting it selects.
+    pub listing: usize,
+    pub builtin: bool,
+    /// The step from which it is marked as failed.
+    pub failed_at: Option<usize>,
+    /// The node under which an overview counts it: a role's group for its candidate, or else itself.
+    pub head: usize,
+    /// Whether the view has no part for it, so that it is drawn only when asked for.
+    pub is_aside: bool,
+    /// The innermost group that holds its head.
+    pub group: usize,
+}
+
+/// A relation between two nodes. It reads "`from` `label` `to`", and its arrow points at `to`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    pub from: usize,
+    pub to: usize,
+    pub relation: Relation,
+    /// The step at which it appears.
+    pub step: usize,
+    /// The step at which it disappears.
+    pub until: Option<usize>,
+    /// The step from which it is marked as failed.
+    pub failed_at: Option<usize>,
+    /// The lines of its label.
+    pub label: Vec<String>,
+}
+
+/// A row of the table of flags. The columns are [`Archetype::ALL`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FlagRow {
+    pub name: String,
+    pub kind: crate::Kind,
+    /// The step at which the type appears.
+    pub step: usize,
+    /// Absent if the row stands for many types.
+    pub listing: Option<usize>,
+    pub raised: Vec<Archetype>,
+    /// Those of `raised` that show through from a type that this one wraps.
+    pub passed_through: Vec<Archetype>,
 }
 
 impl Sketch {
-    /// Has each step's span and output, and a sentence for the events that all models share.
-    pub fn new(history: &History, direction: Direction) -> Self {
-        Self {
-            nodes: Vec::new(),
-            edges: Vec::new(),
-            steps: timeline::blank_steps(history),
-            notes: Vec::new(),
-            explanations: Vec::new(),
-            most_nodes: MOST_NODES,
-            direction,
-        }
+    pub fn last_step(&self) -> usize {
+        self.steps.len()
     }
 
-    /// The node appears at the card's step. It is searched for by the inspection's name.
-    pub fn add_node(&mut self, card: Card, inspection: Inspection) -> usize {
-        self.nodes.push(card.into_node(inspection));
-        self.nodes.len() - 1
+    /// What led to `step`. Nothing leads to step 0.
+    pub fn step(&self, step: usize) -> Option<&Step> {
+        self.steps.get(step.checked_sub(1)?)
     }
 
-    /// An edge under its relation's own label. It appears at `step`, or later with one of its ends.
-    pub fn add_edge(&mut self, from: usize, relation: Relation, to: usize, step: usize) -> usize {
-        self.add_labelled_edge(from, relation, to, step, relation.label())
+    /// How many role objects the program has made by `step`, drawn or not.
+    pub fn role_counts(&self, step: usize) -> RoleCounts {
+        self.step(step).map(|step| step.role_counts).unwrap_or_default()
+    }
+}
+
+impl Node {
+    pub fn has_failed(&self, step: usize) -> bool {
+        self.failed_at.is_some_and(|failed_at| failed_at <= step)
+    }
+}
+
+impl Edge {
+    pub(crate) fn new(from: usize, relation: Relation, to: usize, step: usize, label: Vec<String>) -> Self {
+        Self { from, to, relation, step, until: None, failed_at: None, label }
     }
 
-    /// `label` may hold the program's text, and line breaks.
-    pub fn add_labelled_edge(
-        &mut self,
-        from: usize,
-        relation: Relation,
-        to: usize,
-        step: usize,
-        label: &str,
-    ) -> usize {
-        let step = step.max(self.nodes[from].step).max(self.nodes[to].step);
-        let label = label.lines().take(3).map(|line| shortened(line, LABEL_COLUMNS)).collect();
-        self.edges.push(Edge::new(from, relation, to, step, label));
-        self.edges.len() - 1
+    pub fn is_shown(&self, step: usize) -> bool {
+        (self.step..self.until.unwrap_or(usize::MAX)).contains(&step)
     }
 
-    /// Says what leads to `step`.
-    pub fn describe(&mut self, step: usize, sentence: impl Into<String>) {
-        if let Some(step) = self.step_mut(step) {
-            step.sentence = sentence.into();
-        }
-    }
-
-    pub fn light(&mut self, step: usize, nodes: &[usize], edges: &[usize]) {
-        if let Some(step) = self.step_mut(step) {
-            step.nodes.extend(nodes);
-            step.edges.extend(edges);
-        }
-    }
-
-    fn step_mut(&mut self, step: usize) -> Option<&mut Step> {
-        self.steps.get_mut(step.checked_sub(1)?)
-    }
-
-    fn light_changes(&mut self) {
-        for node in 0..self.nodes.len() {
-            let lines = self.nodes[node].lines.iter();
-            let changes = lines.flat_map(|line| line.lit_at.iter().copied().chain([line.step]));
-            for step in changes.chain(self.nodes[node].failed_at).collect::<Vec<_>>() {
-                self.light(step, &[node], &[]);
-            }
-        }
-        for edge in 0..self.edges.len() {
-            self.light(self.edges[edge].step, &[], &[edge]);
-        }
-    }
-
-    /// A diagram of as much as there is room for, yet to be laid out.
-    pub fn into_draft(mut self, options: &Options) -> Drawing {
-        self.light_changes();
-        let listing = |node: &Node| {
-            Listing::new(
-                node.kind,
-                node.inspection.name.clone(),
-                node.builtin,
-                node.step,
-                node.inspection.span,
-            )
-        };
-        let mut types: Vec<Listing> = self.nodes.iter().map(listing).collect();
-        listing::number_namesakes(&mut types);
-        let focus = options.focus.as_deref().and_then(|wanted| listing::find(&types, wanted));
-        for (listing, node) in types.iter_mut().zip(self.narrow(focus)) {
-            listing.node = node;
-        }
-        for explanation in &mut self.explanations {
-            explanation.nodes = explanation.nodes.iter().filter_map(|&node| types.get(node)?.node).collect();
-        }
-        let Self { nodes, edges, steps, notes, explanations, direction, .. } = self;
-        let points_upward = direction == Direction::Up;
-        Drawing {
-            points_upward,
-            nodes,
-            edges,
-            steps,
-            notes,
-            types,
-            focus,
-            explanations,
-            ..Drawing::default()
-        }
+    pub fn has_failed(&self, step: usize) -> bool {
+        self.failed_at.is_some_and(|failed_at| failed_at <= step)
     }
 }

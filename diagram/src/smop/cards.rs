@@ -1,7 +1,7 @@
 //! What the two views, and the inspector, show of a prototype or an object.
 
 use super::world::{PileEntry, Slot, Space, Thing, World};
-use crate::card::{Card, Cell, Row};
+use crate::sketch::card::{Card, Cell, Row};
 use crate::sorting::sort_by_key;
 use crate::{Entry, Inspection, Kind, LineStyle};
 use quadrinity_core::trace::{Definition, MemberKind};
@@ -70,7 +70,7 @@ pub fn with_pile(world: &World, thing: &Thing, found_at: impl Fn(&str) -> Vec<us
         let mut found = found_at(&it.name);
         found.retain(|found| (step..replaced.unwrap_or(usize::MAX)).contains(found));
         Row {
-            main: Cell::new(declaration(it), LineStyle::Plain, step).lit_at(found),
+            main: Cell::new(declaration(it), LineStyle::Plain, step).lit_at(found).of_member(&it.name),
             remarks: Vec::from_iter(replaced.map(|step| Cell::new("replaced", LineStyle::Faint, step))),
         }
     });
@@ -103,7 +103,9 @@ fn slot_row(slot: &Slot) -> Row {
     let remarks = values.iter().enumerate().map(|(index, &(step, value))| {
         Cell::new(value, LineStyle::Gained, step).until(values.get(index + 1).map(|&(next, _)| next))
     });
-    let main = Cell::new(slot.name, LineStyle::Plain, values[0].0).lit_at(slot.sought_at.iter().copied());
+    let main = Cell::new(slot.name, LineStyle::Plain, values[0].0)
+        .lit_at(slot.sought_at.iter().copied())
+        .of_member(slot.name);
     Row { main, remarks: remarks.collect() }
 }
 
@@ -127,7 +129,9 @@ pub fn with_storage(world: &World, thing: &Thing) -> Card {
     }
     if thing.prototype.is_none() {
         let attributes = thing.definitions.iter().filter(|(_, it)| it.kind == MemberKind::Attribute);
-        let rows = attributes.map(|&(step, it)| Row::plain(declaration(it), step));
+        let rows = attributes.map(|&(step, it)| {
+            Row::from(Cell::new(declaration(it), LineStyle::Plain, step).of_member(&it.name))
+        });
         card.add_part("slots in each object", rows.collect(), MOST_ROWS);
     }
     for space in thing.spaces.iter().take(MOST_SPACES) {
@@ -154,7 +158,7 @@ pub fn inspection(world: &World, thing: &Thing) -> Inspection {
     let definitions = thing
         .definitions
         .iter()
-        .map(|&(step, it)| Entry { span: it.span, ..Entry::new(declaration(it), "", step) });
+        .map(|&(step, it)| Entry::new(declaration(it), "", step).at(it.span).of_member(&it.name));
     let pile = thing.pile.iter().map(|entry| Entry::new(entry_text(world, entry), "", entry.step));
     let slots = thing.spaces.iter().flat_map(|space| {
         let values = space.slots.iter().filter_map(|slot| Some((slot.name, *slot.values.last()?)));

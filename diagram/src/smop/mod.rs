@@ -51,14 +51,13 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
         sketch.describe(step, sentences::sentence(&world, event));
         sketch.light(step, &nodes(sentences::concerned(event)), &[]);
     }
-    for (mut explanation, path) in explain::explanations(outcome, &world) {
-        explanation.nodes = nodes(path);
-        sketch.explanations.push(explanation);
+    for (explanation, path) in explain::explanations(outcome, &world) {
+        sketch.add_explanation(explanation, nodes(path));
     }
     if world.things.is_empty() {
         sketch.notes.push("Declare a class, and its prototype appears here.".into());
     }
-    sketch
+    sketch.inferred(history)
 }
 
 pub fn explanations(outcome: &Outcome) -> Vec<Explanation> {

@@ -1,12 +1,12 @@
 //! The flags of each type, and the chains of wrappers that some flags show through.
 
 use super::{Selection, blank_card, types_with};
-use crate::card::{Card, Cell, Row};
-use crate::collapse::Room;
-use crate::graph::Graph;
 use crate::history::{History, Link, Type};
+use crate::members::Table;
+use crate::sketch::Manner;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::sorting::sort_by_key;
-use crate::{FlagRow, Kind, LineStyle, Options, Relation, View};
+use crate::{FlagRow, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::Archetype;
 
 /// Past this many rows, types of one kind with the same flags share a row.
@@ -31,14 +31,8 @@ pub fn select(history: &History, options: &Options) -> Selection {
         links.is_empty().then_some("No type here wraps another, as a subset, a definite or a coercion would.")
     };
     let notes = note.into_iter().map(str::to_owned).collect();
-    Selection {
-        types,
-        links,
-        drawn_as: Vec::new(),
-        room: Room { whole: 40, collapsed: 10, links: 32, levels: 3, detailed: usize::MAX },
-        card,
-        notes,
-    }
+    let manner = Manner { points_upward: false, most_named: 24, opens_steps: true, spells_roles_out: false };
+    Selection { types, links, drawn_as: Vec::new(), manner, card, head: |_, subject| subject, notes }
 }
 
 /// The flags that a wrapper takes on over one of its links.
@@ -65,7 +59,7 @@ fn source_of(history: &History, wrapper: Type, flag: Archetype) -> Option<Type> 
     )
 }
 
-fn card(history: &History, subject: Type, _is_brief: bool) -> Card {
+fn card(history: &History, _: &[Table], subject: Type) -> Card {
     let record = &history[subject];
     let cell = |text: &str, style| Cell::new(text, style, record.step);
     let mut rows: Vec<Row> = Vec::new();
@@ -86,9 +80,9 @@ fn card(history: &History, subject: Type, _is_brief: bool) -> Card {
     card
 }
 
-pub fn flag_table(history: &History, graph: &Graph, options: &Options) -> Vec<FlagRow> {
+pub fn flag_table(history: &History, node_of: &[Option<usize>], options: &Options) -> Vec<FlagRow> {
     let types = types_with(history, &[], |each| {
-        options.builtins || !history[each].info.builtin || graph.node_of[each].is_some()
+        options.builtins || !history[each].info.builtin || node_of[each].is_some()
     });
     let is_long = types.len() > MOST_TABLE_ROWS;
 
@@ -96,7 +90,7 @@ pub fn flag_table(history: &History, graph: &Graph, options: &Options) -> Vec<Fl
     // For each sort of row: how many there are, and the first that had no room.
     let mut sorts: Vec<(usize, FlagRow)> = Vec::new();
     for subject in types {
-        let row = flag_row(history, graph, subject);
+        let row = flag_row(history, subject);
         let is_alike = |other: &FlagRow| {
             (other.kind, &other.raised, &other.passed_through) == (row.kind, &row.raised, &row.passed_through)
         };
@@ -115,7 +109,7 @@ pub fn flag_table(history: &History, graph: &Graph, options: &Options) -> Vec<Fl
     for (count, row) in sorts.into_iter().filter(|(count, _)| is_long && *count > ROWS_BEFORE_SHARING) {
         rows.push(match count - ROWS_BEFORE_SHARING {
             1 => row,
-            more => FlagRow { name: format!("{more} more like this"), span: None, node: None, ..row },
+            more => FlagRow { name: format!("{more} more like this"), listing: None, ..row },
         });
     }
     if is_long {
@@ -124,15 +118,14 @@ pub fn flag_table(history: &History, graph: &Graph, options: &Options) -> Vec<Fl
     rows
 }
 
-fn flag_row(history: &History, graph: &Graph, subject: Type) -> FlagRow {
+fn flag_row(history: &History, subject: Type) -> FlagRow {
     let record = &history[subject];
     let raised = record.info.archetypes.clone();
     FlagRow {
         name: history.title(subject),
         kind: record.kind,
         step: record.step,
-        span: record.info.span,
-        node: graph.node_of[subject].filter(|&node| graph.nodes[node].kind != Kind::Collapsed),
+        listing: Some(subject),
         passed_through: raised
             .iter()
             .copied()

@@ -1,14 +1,16 @@
 //! Each class over its tree of concretizations, with what became of every member.
 
-use super::{Selection, blank_card, environment_rows, types_with};
-use crate::card::{Card, Cell, Row};
-use crate::collapse::Room;
+use super::{Selection, blank_card, environment_rows, member_cell, types_with};
 use crate::history::{History, Link, Origin, Transfer, Type};
-use crate::prose::{declaration, fate, is_arrival, is_problem, provenance};
+use crate::members::Table;
+use crate::prose::{fate, is_arrival, is_problem, provenance};
+use crate::sketch::Manner;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::{Kind, LineStyle, Relation, View};
 use quadrinity_core::trace::{Member, MigrationResult};
 use std::collections::BTreeMap;
 
+const MOST_ROWS: usize = 9;
 const MOST_REMARKS: usize = 3;
 
 pub fn select(history: &History) -> Selection {
@@ -26,38 +28,34 @@ pub fn select(history: &History) -> Selection {
     });
     let note = "No role was specialized for a class in this run, so there are no concretizations.";
     let notes = if is_consumer.contains(&true) { Vec::new() } else { vec![note.to_owned()] };
-    Selection {
-        types,
-        links,
-        drawn_as: Vec::new(),
-        room: Room { whole: 48, collapsed: 12, links: 32, levels: 3, detailed: usize::MAX },
-        card,
-        notes,
-    }
+    // Trees do not tangle, so more of them can be named.
+    let manner = Manner { points_upward: false, most_named: 32, opens_steps: true, spells_roles_out: false };
+    let head = |history: &History, subject: Type| match history[subject].origin {
+        Origin::Specialized { consumer, .. } => consumer,
+        _ => subject,
+    };
+    Selection { types, links, drawn_as: Vec::new(), manner, card, head, notes }
 }
 
-fn card(history: &History, subject: Type, is_brief: bool) -> Card {
+fn card(history: &History, _: &[Table], subject: Type) -> Card {
     let record = &history[subject];
-    let limit = if is_brief { 3 } else { 9 };
     let mut card = blank_card(history, subject, View::Concretizations);
     let own = record
         .members
         .iter()
-        .map(|&(step, member)| (member, Cell::new(declaration(member), LineStyle::Plain, step)));
+        .map(|&(step, member)| (member, member_cell("", member, LineStyle::Plain, step)));
 
     if record.kind == Kind::Concretization {
-        if !is_brief {
-            card.add_part("type environment", environment_rows(history, subject), limit);
-        }
+        card.add_part("type environment", environment_rows(history, subject), MOST_ROWS);
         let gained = record.incoming.iter().filter(|transfer| is_arrival(transfer)).map(|transfer| {
             let member = &transfer.migration.member;
-            (member, Cell::new(format!("+ {}", declaration(member)), LineStyle::Gained, transfer.step))
+            (member, member_cell("+ ", member, LineStyle::Gained, transfer.step))
         });
-        card.add_part("members", with_fates(history, own.chain(gained), &record.outgoing), limit);
+        card.add_part("members", with_fates(history, own.chain(gained), &record.outgoing), MOST_ROWS);
     } else {
-        card.add_part("own members", own.map(|(_, cell)| cell.into()).collect(), limit);
+        card.add_part("own members", own.map(|(_, cell)| cell.into()).collect(), MOST_ROWS);
         let offered = record.incoming.iter().filter_map(|transfer| offered_row(history, transfer));
-        card.add_part("from roles", offered.collect(), limit);
+        card.add_part("from roles", offered.collect(), MOST_ROWS);
     }
     card
 }
@@ -81,9 +79,7 @@ fn with_fates<'a>(
         let member = &transfer.migration.member;
         // Such as a requirement that an inner role passed on.
         let row = *row_of.entry(identity(member)).or_insert_with(|| {
-            rows.push(
-                Cell::new(format!("+ {}", declaration(member)), LineStyle::Gained, transfer.step).into(),
-            );
+            rows.push(member_cell("+ ", member, LineStyle::Gained, transfer.step).into());
             rows.len() - 1
         });
         let style = match transfer.migration.result {
@@ -101,10 +97,10 @@ fn with_fates<'a>(
 /// What a class gained from a role, or failed on.
 fn offered_row(history: &History, transfer: &Transfer) -> Option<Row> {
     let (sign, style) = if is_problem(history, transfer) {
-        ('✗', LineStyle::Problem)
+        ("✗ ", LineStyle::Problem)
     } else {
-        is_arrival(transfer).then_some(('+', LineStyle::Gained))?
+        is_arrival(transfer).then_some(("+ ", LineStyle::Gained))?
     };
-    let main = Cell::new(format!("{sign} {}", declaration(&transfer.migration.member)), style, transfer.step);
+    let main = member_cell(sign, &transfer.migration.member, style, transfer.step);
     Some(Row { main, remarks: vec![Cell::new(provenance(history, transfer), style, transfer.step)] })
 }

@@ -3,16 +3,21 @@
 //! One node stands for a role declaration: its candidate, its concretizations and, where they can
 //! mean no other, its group and curryings.
 
-use super::{Selection, blank_card, types_with};
-use crate::card::{CELL_COLUMNS, Card, Cell, Row};
-use crate::collapse::Room;
-use crate::history::{History, Inherited, Link, Origin, Transfer, Type};
-use crate::prose::{declaration, is_arrival, is_problem, provenance};
+use super::{Selection, blank_card, member_cell, types_with};
+use crate::geometry::CELL_COLUMNS;
+use crate::history::{History, Link, Origin, Transfer, Type};
+use crate::members::{Inherited, Table};
+use crate::prose::{
+    inherited_fate, inherited_source, is_arrival, is_problem, listed_inheritance, provenance,
+};
+use crate::sketch::Manner;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::text::{columns, shortened};
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::{Archetype, EventKind, MigrationResult};
 use std::collections::BTreeMap;
 
+const MOST_ROWS: usize = 9;
 const MOST_ORDER_LINES: usize = 3;
 
 pub fn select(history: &History, options: &Options) -> Selection {
@@ -33,7 +38,7 @@ pub fn select(history: &History, options: &Options) -> Selection {
         }
         let (from, to) = (drawn_as[link.from], drawn_as[link.to]);
         let via = (history[link.to].kind == Kind::Currying).then_some(link.to);
-        let chosen = choices.get(&(from, role_of(history, link.to)));
+        let chosen = choices.get(&(from, history.uncurried(link.to)));
         let chosen = chosen.into_iter().flatten().filter(|choice| choice.is_for(history, link.to));
         let mut ends: Vec<(Type, usize)> = chosen.map(|choice| (choice.candidate, choice.step)).collect();
         if history[to].kind != Kind::Group || ends.is_empty() {
@@ -64,19 +69,16 @@ pub fn select(history: &History, options: &Options) -> Selection {
         drawn_as[each] == each && ((is_declared && !record.info.builtin) || record.failed_at.is_some())
     });
     let notes = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
-    let room = Room { whole: 30, collapsed: 9, links: 10, levels: 5, detailed: 10 };
-    Selection { types, links, drawn_as, room, card, notes: notes.into_iter().collect() }
-}
-
-/// The group or candidate behind any curryings.
-fn role_of(history: &History, mut role: Type) -> Type {
-    // A currying is made after its role, so this ends.
-    while let Origin::Curried { role: inner, .. } = history[role].origin
-        && inner < role
-    {
-        role = inner;
+    let manner = Manner { points_upward: true, most_named: 26, opens_steps: false, spells_roles_out: false };
+    Selection {
+        types,
+        links,
+        drawn_as,
+        manner,
+        card,
+        head: |_, subject| subject,
+        notes: notes.into_iter().collect(),
     }
-    role
 }
 
 fn drawn_as(history: &History) -> Vec<Type> {
@@ -85,7 +87,7 @@ fn drawn_as(history: &History) -> Vec<Type> {
         candidates[link.to].push(link.from);
     }
     let stand_in = |subject: Type| {
-        let role = role_of(history, subject);
+        let role = history.uncurried(subject);
         match (history[subject].origin, &candidates[role][..]) {
             (Origin::Specialized { candidate, .. }, _) | (_, &[candidate]) => candidate,
             _ => role,
@@ -126,7 +128,7 @@ fn choices(history: &History) -> BTreeMap<(Type, Type), Vec<Choice>> {
     for link in history.links.iter().filter(|link| link.relation == Relation::Composes) {
         if let Some(asked) = asked_for[link.to] {
             let choice = Choice { asked, candidate: candidate_of(link.to), step: history[link.to].step };
-            choices.entry((candidate_of(link.from), role_of(history, asked))).or_default().push(choice);
+            choices.entry((candidate_of(link.from), history.uncurried(asked))).or_default().push(choice);
         }
     }
     choices
@@ -143,21 +145,25 @@ fn mark_failures(history: &History, drawn_as: &[Type], links: &mut [Link]) {
     }
 }
 
-fn card(history: &History, subject: Type, is_brief: bool) -> Card {
+fn card(history: &History, tables: &[Table], subject: Type) -> Card {
     let record = &history[subject];
-    let limit = if is_brief { 5 } else { 9 };
+    let (mut own, mut accessors) = (Vec::new(), Vec::new());
+    for &(step, member) in &record.members {
+        match history.attribute_from_role(subject, member) {
+            Some(transfer) => accessors.push(Row {
+                main: member_cell("", member, LineStyle::Gained, step),
+                remarks: vec![Cell::new(provenance(history, transfer), LineStyle::Faint, step)],
+            }),
+            None => own.push(member_cell("", member, LineStyle::Plain, step).into()),
+        }
+    }
+    let from_roles = record.incoming.iter().filter_map(|each| role_row(history, each)).chain(accessors);
+    let inherited = listed_inheritance(tables, subject).into_iter().map(|each| inherited_row(history, &each));
+
     let mut card = blank_card(history, subject, View::Hierarchy);
-    let own =
-        record.members.iter().map(|&(step, member)| Cell::new(declaration(member), LineStyle::Plain, step));
-    let heading = if record.kind == Kind::Candidate { "members" } else { "own" };
-    card.add_part(heading, own.map(Row::from).collect(), limit);
-    card.add_part(
-        "from roles",
-        record.incoming.iter().filter_map(|each| role_row(history, each)).collect(),
-        limit,
-    );
-    let inherited = history.inherited(subject);
-    card.add_part("inherited", inherited.iter().map(|each| inherited_row(history, each)).collect(), limit);
+    card.add_part(if record.kind == Kind::Candidate { "members" } else { "own" }, own, MOST_ROWS);
+    card.add_part("from roles", from_roles.collect(), MOST_ROWS);
+    card.add_part("inherited", inherited.collect(), MOST_ROWS);
     card.add_part("MRO", order_rows(history, subject), MOST_ORDER_LINES);
     card
 }
@@ -170,7 +176,7 @@ fn role_row(history: &History, transfer: &Transfer) -> Option<Row> {
         MigrationResult::Shared => return None,
         _ => ("", LineStyle::Faint, LineStyle::Faint),
     };
-    let main = Cell::new(format!("{sign}{}", declaration(&transfer.migration.member)), style, transfer.step);
+    let main = member_cell(sign, &transfer.migration.member, style, transfer.step);
     // The members of a role that an enum made are declared in no role, so the one that brings them is named.
     let origin = history.find(transfer.migration.member.origin);
     let remark =
@@ -186,10 +192,11 @@ fn inherited_row(history: &History, inherited: &Inherited) -> Row {
     let hidden_at = inherited.hidden_by.map(|(_, step)| step);
     let is_ever_found = hidden_at != Some(inherited.step);
     let style = if is_ever_found { LineStyle::Gained } else { LineStyle::Struck };
-    let found = Cell::new(inherited.source(history), LineStyle::Faint, inherited.step).until(hidden_at);
-    let hidden = hidden_at.map(|step| Cell::new(inherited.fate(history), LineStyle::Faint, step));
+    let found =
+        Cell::new(inherited_source(history, inherited), LineStyle::Faint, inherited.step).until(hidden_at);
+    let hidden = hidden_at.map(|step| Cell::new(inherited_fate(history, inherited), LineStyle::Faint, step));
     Row {
-        main: Cell::new(declaration(inherited.member), style, inherited.step),
+        main: Cell::new(&inherited.holding.code, style, inherited.step).of_member(&inherited.holding.name),
         remarks: is_ever_found.then_some(found).into_iter().chain(hidden).collect(),
     }
 }

@@ -1,10 +1,11 @@
 //! Every role object and class, and how each came from the others.
 
-use super::{Selection, blank_card, environment_rows, types_with};
-use crate::card::{Card, Cell, Row};
-use crate::collapse::Room;
+use super::{Selection, blank_card, environment_rows, member_cell, types_with};
 use crate::history::{History, Link, Type};
-use crate::prose::{declaration, is_arrival, is_problem, rejection_reason};
+use crate::members::Table;
+use crate::prose::{is_arrival, is_problem, rejection_reason};
+use crate::sketch::Manner;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::sorting::sort_by_key;
 use crate::text::wrapped;
 use crate::{Kind, LineStyle, Options, Relation, View};
@@ -35,39 +36,28 @@ pub fn select(history: &History, options: &Options) -> Selection {
             .then_some("Built-in groups and candidates are drawn, but not counted.")
     };
     let notes = note.into_iter().map(str::to_owned).collect();
-    Selection {
-        types,
-        links,
-        drawn_as: Vec::new(),
-        room: Room { whole: 60, collapsed: 22, links: 32, levels: 3, detailed: 20 },
-        card,
-        notes,
-    }
+    let manner = Manner { points_upward: true, most_named: 14, opens_steps: false, spells_roles_out: true };
+    let head = |history: &History, subject: Type| history.group_of(subject).unwrap_or(subject);
+    Selection { types, links, drawn_as: Vec::new(), manner, card, head, notes }
 }
 
-fn card(history: &History, subject: Type, is_brief: bool) -> Card {
+fn card(history: &History, _: &[Table], subject: Type) -> Card {
     let record = &history[subject];
     let mut card = blank_card(history, subject, View::LifeCycle);
     card.add_part("not chosen", misfit_rows(history, subject), 3);
-    if !is_brief {
-        card.add_part("environment", environment_rows(history, subject), 4);
-    }
-    if is_brief && record.failed_at.is_none() {
-        return card;
-    }
+    card.add_part("environment", environment_rows(history, subject), 4);
 
-    let own =
-        record.members.iter().map(|&(step, member)| Cell::new(declaration(member), LineStyle::Plain, step));
+    let own = record.members.iter().map(|&(step, member)| member_cell("", member, LineStyle::Plain, step));
     let mut rows: Vec<Row> = own.map(Row::from).collect();
     for transfer in &record.incoming {
-        let code = declaration(&transfer.migration.member);
+        let member = &transfer.migration.member;
         if is_problem(history, transfer) {
-            let row = Row::from(Cell::new(format!("✗ {code}"), LineStyle::Problem, transfer.step));
+            let row = Row::from(member_cell("✗ ", member, LineStyle::Problem, transfer.step));
             if rows.iter().all(|earlier| earlier.main.text != row.main.text) {
                 rows.push(row);
             }
         } else if is_arrival(transfer) {
-            rows.push(Cell::new(format!("+ {code}"), LineStyle::Gained, transfer.step).into());
+            rows.push(member_cell("+ ", member, LineStyle::Gained, transfer.step).into());
         }
     }
     sort_by_key(&mut rows, |row| row.main.step);

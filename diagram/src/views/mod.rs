@@ -1,71 +1,58 @@
-//! What each view shows of a history: which types and links, and what is written on them.
+//! What each of Raku's views shows of a history: which types and links, and what is written on them.
 
 mod archetypes;
+mod assemble;
 mod concretizations;
 mod hierarchy;
 mod life_cycle;
 
-use crate::card::{Card, Row};
-use crate::collapse::Room;
+pub use assemble::{sketch, unexplained_sketch};
+
 use crate::geometry::LABEL_COLUMNS;
-use crate::graph::Graph;
 use crate::history::{History, Link, Origin, Type};
-use crate::prose::informative;
+use crate::members::Table;
+use crate::prose::{declaration, informative};
+use crate::sketch::Manner;
+use crate::sketch::card::{Card, Cell, Row};
 use crate::sorting::sort_by_key;
 use crate::text::shortened;
-use crate::{Drawing, Kind, Options, Relation, View, explain, timeline};
-use quadrinity_core::trace::Archetype;
+use crate::{Kind, LineStyle, Options, Relation, View};
+use quadrinity_core::trace::{Archetype, Member};
 
-pub struct Selection {
+struct Selection {
     /// In order of appearance. Holds both ends of each link.
-    pub types: Vec<Type>,
-    pub links: Vec<Link>,
+    types: Vec<Type>,
+    links: Vec<Link>,
     /// For each type, the one whose node stands for it. Empty if each stands for itself.
-    pub drawn_as: Vec<Type>,
-    pub room: Room,
-    /// Writes the card of a type, in brief if asked, which leaves the rest to the inspector.
-    pub card: fn(&History, Type, bool) -> Card,
-    pub notes: Vec<String>,
+    drawn_as: Vec<Type>,
+    manner: Manner,
+    card: fn(&History, &[Table], Type) -> Card,
+    /// The type under which an overview counts another.
+    head: fn(&History, Type) -> Type,
+    notes: Vec<String>,
 }
 
 impl Selection {
-    pub fn drawn_as(&self, subject: Type) -> Type {
+    fn drawn_as(&self, subject: Type) -> Type {
         self.drawn_as.get(subject).copied().unwrap_or(subject)
     }
 }
 
-/// One of Raku's views, yet to be laid out.
-pub fn draft(history: &History, options: &Options) -> Drawing {
-    let graph = Graph::build(history, options);
-    Drawing { explanations: explain::placed(history, &graph), ..of_graph(history, graph, options) }
-}
-
-pub fn unexplained_draft(history: &History, options: &Options) -> Drawing {
-    let graph = Graph::build(history, options);
-    Drawing { is_unexplained: explain::failure_has_cause(history), ..of_graph(history, graph, options) }
-}
-
-fn of_graph(history: &History, graph: Graph, options: &Options) -> Drawing {
-    let steps = timeline::steps(history, &graph);
-    let flag_table = match options.view {
-        View::Archetypes => archetypes::flag_table(history, &graph, options),
-        _ => Vec::new(),
-    };
-    let Graph { nodes, edges, notes, types, focus, .. } = graph;
-    let points_upward = matches!(options.view, View::LifeCycle | View::Hierarchy);
-    Drawing { points_upward, nodes, edges, steps, flag_table, notes, types, focus, ..Drawing::default() }
-}
-
-pub fn select(history: &History, options: &Options) -> Selection {
+fn select(history: &History, options: &Options) -> Selection {
     match options.view {
         View::Archetypes => archetypes::select(history, options),
         View::Concretizations => concretizations::select(history),
         View::Hierarchy => hierarchy::select(history, options),
+        // The same types can be chosen, but each is shown by its table.
+        View::Members => Selection {
+            card: |history, _, subject| blank_card(history, subject, View::Hierarchy),
+            ..hierarchy::select(history, options)
+        },
         _ => life_cycle::select(history, options),
     }
 }
 
-pub fn label(history: &History, link: &Link, view: View) -> Vec<String> {
+fn label(history: &History, link: &Link, view: View) -> Vec<String> {
     let mut lines = vec![link.relation.label().to_owned()];
     lines.extend(link.via.map(|currying| shortened(&history.title(currying), LABEL_COLUMNS)));
     lines.extend(link.needed.map(|flag| format!("not {}", flag.name())));
@@ -97,7 +84,7 @@ fn types_with(history: &History, links: &[Link], wanted: impl Fn(Type) -> bool) 
 }
 
 /// What `view` calls a type.
-pub fn kind_in(history: &History, subject: Type, view: View) -> Kind {
+fn kind_in(history: &History, subject: Type, view: View) -> Kind {
     match history[subject].kind {
         Kind::Candidate if view == View::Hierarchy => Kind::Role,
         kind => kind,
@@ -117,7 +104,18 @@ fn blank_card(history: &History, subject: Type, view: View) -> Card {
         }
         _ => kind.to_owned(),
     };
-    Card::new(kind_in(history, subject, view), &caption, &history.title(subject), record.step)
+    let card = Card::new(kind_in(history, subject, view), &caption, &history.title(subject), record.step);
+    match record.origin {
+        Origin::Specialized { consumer, .. } => {
+            let qualifier = Some(format!("for {}", history[consumer].name));
+            Card { name: record.name.clone(), qualifier, ..card }
+        }
+        _ => card,
+    }
+}
+
+fn member_cell(sign: &str, member: &Member, style: LineStyle, step: usize) -> Cell {
+    Cell::new(format!("{sign}{}", declaration(member)), style, step).of_member(&member.name)
 }
 
 fn environment_rows(history: &History, subject: Type) -> Vec<Row> {

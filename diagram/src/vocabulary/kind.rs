@@ -35,7 +35,7 @@ pub enum Kind {
     Autoloader,
     Descriptor,
     Layout,
-    /// Stands for many types that are not drawn.
+    /// Stands for a group of types.
     Collapsed,
 }
 
@@ -132,7 +132,7 @@ impl Kind {
             Self::Autoloader => "Makes a method when it is asked for one.",
             Self::Descriptor => "Describes a record type (RTD) or its constructor (RCD).",
             Self::Layout => "A class's slots, each at its index.",
-            Self::Collapsed => "Types left out to keep the picture readable.",
+            Self::Collapsed => "Types that belong together. It opens in place.",
         }
     }
 }

@@ -19,6 +19,7 @@ pub enum View {
     Storage,
     Classes,
     Slots,
+    Members,
     /// One of the page's [`tabs`](super::tabs), and not a graph. Its drawing is the hierarchy.
     #[doc(hidden)]
     Compare,
@@ -31,6 +32,7 @@ impl View {
         Self::Archetypes,
         Self::Concretizations,
         Self::Hierarchy,
+        Self::Members,
         Self::Pmcs,
         Self::Lookups,
         Self::Pile,
@@ -45,7 +47,7 @@ impl View {
             Model::Parrot => &[Self::Pmcs, Self::Lookups],
             Model::Smop => &[Self::Pile, Self::Storage],
             Model::Scheme => &[Self::Classes, Self::Slots],
-            _ => &[Self::LifeCycle, Self::Archetypes, Self::Concretizations, Self::Hierarchy],
+            _ => &[Self::LifeCycle, Self::Archetypes, Self::Concretizations, Self::Hierarchy, Self::Members],
         }
     }
 
@@ -56,6 +58,7 @@ impl View {
             Self::Archetypes => "archetypes",
             Self::Concretizations => "concretizations",
             Self::Hierarchy => "hierarchy",
+            Self::Members => "members",
             Self::Pmcs => "pmcs",
             Self::Lookups => "lookups",
             Self::Pile => "pile",
@@ -77,6 +80,7 @@ impl View {
             Self::Archetypes => "Archetypes",
             Self::Concretizations => "Concretizations",
             Self::Hierarchy => "Hierarchy",
+            Self::Members => "Members",
             Self::Pmcs => "PMCs",
             Self::Lookups => "Lookups",
             Self::Pile => "Pile",

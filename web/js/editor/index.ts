@@ -5,7 +5,11 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { asking, type OnAsk } from "./asking";
+import { describing } from "./describing";
+import type { Knowledge } from "./knowledge";
 import { languageOf } from "./languages";
+import { completionOnDemand } from "./on-demand";
+import { pointing } from "./pointing";
 import { type Problem, problems, underline } from "./problems";
 import { markStep, stepMark } from "./step";
 import { tooltipCloser } from "./tooltips";
@@ -17,7 +21,13 @@ export class Editor {
   readonly #extensions: Extension;
   #model = "";
 
-  constructor(parent: HTMLElement, onChange: (text: string) => void, onAsk: OnAsk, more: Extension = []) {
+  constructor(
+    parent: HTMLElement,
+    onChange: (text: string) => void,
+    onAsk: OnAsk,
+    knowledge: Knowledge,
+    more: Extension = [],
+  ) {
     this.#extensions = [
       more,
       lineNumbers(),
@@ -30,6 +40,9 @@ export class Editor {
       bracketMatching(),
       stepMark,
       problems,
+      describing(knowledge),
+      pointing(knowledge),
+      completionOnDemand(knowledge),
       tooltipCloser,
       EditorView.lineWrapping,
       EditorView.updateListener.of((update) => {

@@ -2,7 +2,7 @@
 
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { scheme } from "@codemirror/legacy-modes/mode/scheme";
-import type { Extension } from "@codemirror/state";
+import { type Extension, Facet } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { pir } from "./pir";
@@ -25,10 +25,14 @@ const LANGUAGES: Record<string, [name: string, support: Extension]> = {
   scheme: ["Scheme", StreamLanguage.define(scheme)],
 };
 
+/** Two models may share a language, and still differ in what its names mean. */
+export const modelName = Facet.define<string, string>({ combine: ([model = ""]) => model });
+
 export function languageOf(model: string): Extension {
   const [name, support] = LANGUAGES[model] ?? ["Raku", raku];
   return [
     support,
+    modelName.of(model),
     syntaxHighlighting(colours),
     EditorView.contentAttributes.of({ "aria-label": `${name} program`, tabindex: "0" }),
   ];

@@ -22,7 +22,7 @@ const CLOSERS: Record<string, string> = {
   "“": "”",
 };
 
-const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*(?:(?:[-']|::)[\p{L}_][\p{L}\p{N}_]*)*`;
+export const NAME = String.raw`[\p{L}_][\p{L}\p{N}_]*(?:(?:[-']|::)[\p{L}_][\p{L}\p{N}_]*)*`;
 const IDENTIFIER = new RegExp(`^${NAME}`, "u");
 const VARIABLE = new RegExp(`^(?:[$@%&][!.*?^:]?${NAME}|\\$[!/]|\\$\\d+)`, "u");
 const TYPE_CAPTURE = new RegExp(`^::\\??${NAME}`, "u");

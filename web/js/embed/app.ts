@@ -34,8 +34,8 @@ export async function load(site: URL) {
     /** Adds a playground to `stage`, and returns what takes it away. Throws if a field is wrong. */
     mount(stage: HTMLElement, fields: URLSearchParams, readonly: boolean, owner: Owner): () => void {
       const host: Host = {
-        createEditor: (parent, onChange, onAsk) =>
-          new Editor(parent, onChange, onAsk, EditorState.readOnly.of(readonly)),
+        createEditor: (parent, onChange, onAsk, knowledge) =>
+          new Editor(parent, onChange, onAsk, knowledge, EditorState.readOnly.of(readonly)),
         connect: (onReply, onFailure) => queue.connect(onReply, onFailure),
         save,
         saveExport,

@@ -25,6 +25,10 @@ struct Call {
     format: Option<String>,
     builtins: Option<bool>,
     focus: Option<String>,
+    select: Option<String>,
+    open: Option<String>,
+    size: Option<(u32, u32)>,
+    theme: Option<String>,
     source_bytes: Option<usize>,
     call_depth: Option<usize>,
     heap_bytes: Option<usize>,
@@ -100,21 +104,26 @@ impl Call {
         let what = format!("{} view", options.model.name());
         let view = choose(&what, &self.view, View::of(options.model), View::name)?;
         let (_, write) = choose("format", &self.format, FORMATS, |(name, _)| name)?;
+        let theme = choose("theme", &self.theme, &["light", "dark"], |name| name)?;
         let outcome = self.run(options);
         let last_step = outcome.events.len();
-        let step = self.step.unwrap_or(last_step);
-        if step > last_step {
+        if let Some(step) = self.step.filter(|&step| step > last_step) {
             return Err(format!("there is no step {step}: this program's last is {last_step}"));
         }
 
         let mut drawing = quadrinity_diagram::Options::new(view);
         drawing.builtins = self.builtins.unwrap_or_default();
         drawing.focus.clone_from(&self.focus);
+        drawing.select.clone_from(&self.select);
+        drawing.open.clone_from(&self.open);
+        (drawing.size, drawing.dark) = (self.size, theme == "dark");
+        drawing.answer = self.question.as_ref().map(|_| 0);
         let diagram = quadrinity_diagram::diagram(&outcome, &self.source, &drawing);
-        match &self.focus {
-            Some(name) if !diagram.is_focused() => Err(format!("this run has no '{name}' to focus on")),
-            _ => Ok(GraphResult { run: outcome.into(), picture: write(&diagram, step), last_step }),
+        if let Some(unmatched) = diagram.unmatched() {
+            return Err(format!("this run has no {unmatched}"));
         }
+        let picture = write(&diagram, self.step.or(diagram.answer_step()).unwrap_or(last_step));
+        Ok(GraphResult { run: outcome.into(), picture, last_step })
     }
 }
 

@@ -13,6 +13,11 @@ pub fn call(call: JsValue) -> Result<JsValue, JsValue> {
 }
 
 #[wasm_bindgen]
+pub fn describe(request: JsValue) -> Result<JsValue, JsValue> {
+    quadrinity_web::engine::describe(request)
+}
+
+#[wasm_bindgen]
 pub fn errand(errand: JsValue) -> Result<JsValue, JsValue> {
     quadrinity_web::run_errand(errand)
 }

@@ -1,8 +1,9 @@
 //! The editor, with the run's errors and the current step marked in it.
 
-use super::chooser::Chooser;
+use super::chooser::{Chooser, titles};
 use super::parts::icon_button;
 use super::{PaneProps, on};
+use crate::knowledge;
 use crate::state::{Action, State};
 use quadrinity_core::{Model, SlotPolicy};
 use yew::prelude::*;
@@ -10,11 +11,13 @@ use yew::prelude::*;
 #[component]
 pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
     let parent = use_node_ref();
+    let latest = use_mut_ref(|| state.clone());
+    latest.replace(state.clone());
     {
         let (host, parent, dispatcher) = (host.clone(), parent.clone(), state.dispatcher());
         use_effect_with(editor.clone(), move |editor| {
             if let Some(parent) = parent.cast() {
-                editor.attach(&host, &parent, dispatcher);
+                editor.attach(&host, &parent, dispatcher, &knowledge::for_editor(&host, latest));
             }
             let editor = editor.clone();
             move || editor.detach()
@@ -33,7 +36,7 @@ pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
     let place = (editor.clone(), state.picture.clone(), state.step, state.stepped);
     use_effect_with(place, |(editor, picture, step, stepped)| {
         if let Some(picture) = picture {
-            let span = picture.diagram.step(*step).and_then(|step| step.span);
+            let span = picture.sketch.step(*step).and_then(|step| step.span);
             editor.highlight(&picture.program.source, span, *stepped);
         }
     });
@@ -74,7 +77,7 @@ pub fn slot_policies(state: &UseReducerHandle<State>, label: &'static str) -> Ht
     let dispatcher = state.dispatcher();
     html! {
         <div class="pane-bar">
-            <Chooser {label} options={SlotPolicy::ALL.iter().map(title).collect::<Vec<_>>()}
+            <Chooser {label} options={titles(SlotPolicy::ALL.iter().map(title))}
                 chosen={SlotPolicy::ALL.iter().position(|policy| *policy == state.program.slots)}
                 onchoose={move |index: usize| dispatcher.dispatch(Action::ChooseSlots(SlotPolicy::ALL[index]))} />
         </div>

@@ -7,6 +7,7 @@ use crate::export::{Export, Format};
 use crate::line::Line;
 use crate::protocol::pack;
 use crate::state::State;
+use quadrinity_diagram::internal::Look;
 use wasm_bindgen::JsValue;
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -38,11 +39,12 @@ const TRACE: FileType =
 
 #[component]
 pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
+    let anchor = use_node_ref();
     let remark = use_state_eq(String::new);
     let item = |file: &'static FileType| {
-        let (state, host, remark) = (state.clone(), host.clone(), remark.setter());
+        let (state, host, remark, anchor) = (state.clone(), host.clone(), remark.setter(), anchor.clone());
         let start = move |_| {
-            let (name, order) = order(&state, file);
+            let (name, order) = order(&state, file, is_dark(&anchor));
             let (host, remark) = (host.clone(), remark.clone());
             remark.set("Exporting…".to_owned());
             spawn_local(async move {
@@ -54,11 +56,11 @@ pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
     html! {
         <>
             <Menu id={MENU} label="Export">
-                if state.picture.is_some() {
+                if state.shot.is_some() {
                     <h2>{ "The graph at this step" }</h2>
                     for file in &PICTURES { { item(file) } }
                 }
-                <h2>{ "The whole run" }</h2>
+                <h2 ref={&anchor}>{ "The whole run" }</h2>
                 { item(&TRACE) }
             </Menu>
             if !remark.is_empty() { <p class="aside" role="alert">{ remark.as_str() }</p> }
@@ -66,12 +68,17 @@ pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
     }
 }
 
+/// The page or the element decides the theme, and marks it with the class that the picture's styles go by.
+fn is_dark(anchor: &NodeRef) -> bool {
+    anchor.cast::<web_sys::Element>().is_some_and(|anchor| matches!(anchor.closest(".qd-dark"), Ok(Some(_))))
+}
+
 /// The file's name, and what asks the engine for its text.
-fn order(state: &State, file: &FileType) -> (String, JsValue) {
-    let (stem, export) = match (&state.picture, file.format) {
-        (Some(picture), Some(format)) => {
-            let drawing = &picture.diagram;
-            (drawing.view.name(), Export::Picture { drawing, step: state.step, format })
+fn order(state: &State, file: &FileType, is_dark: bool) -> (String, JsValue) {
+    let (stem, export) = match (&state.shot, file.format) {
+        (Some(shot), Some(format)) => {
+            let (sketch, look) = (shot.sketch(), Look { is_dark, ..shot.look.clone() });
+            (sketch.view.name(), Export::Picture { sketch, look, format })
         }
         _ => ("trace", Export::Trace(state.full_request())),
     };

@@ -1,7 +1,7 @@
 //! The program's types against the archetype flags, and what each flag means.
 
 use super::picture::PictureProps;
-use crate::state::Action;
+use crate::state::Attend;
 use crate::tutorial::TermLink;
 use quadrinity_core::trace::Archetype;
 use quadrinity_diagram::internal::{FlagRow, explain_flag};
@@ -12,7 +12,8 @@ const SHOWN_ROWS: usize = 200;
 
 #[component]
 pub fn FlagTable(props: &PictureProps) -> Html {
-    let rows: Vec<_> = props.picture.diagram.flag_table.iter().filter(|row| row.step <= props.step).collect();
+    let shot = &props.shot;
+    let rows: Vec<_> = shot.sketch().flag_table.iter().filter(|row| row.step <= shot.look.step).collect();
     html! {
         <div class="flags" tabindex="0" role="group" aria-label="Archetype flags">
             <div>
@@ -41,13 +42,13 @@ pub fn FlagTable(props: &PictureProps) -> Html {
 }
 
 fn table_row(row: &FlagRow, props: &PictureProps) -> Html {
-    let node = row.node;
+    let is_selected = row.listing.is_some() && row.listing == props.shot.look.selected;
     let name = html! { <><code>{ &row.name }</code>{ " " }<span class="aside">{ row.kind.name() }</span></> };
     html! {
-        <tr class={(node.is_some() && node == props.selected).then_some("selected")}>
+        <tr class={is_selected.then_some("selected")}>
             <th scope="row">
-                if node.is_some() {
-                    <button type="button" onclick={props.dispatch.reform(move |_| Action::Select(node))}>{ name }</button>
+                if let Some(listing) = row.listing {
+                    <button type="button" onclick={props.dispatch.reform(move |_| Attend::Select(listing).into())}>{ name }</button>
                 } else {
                     { name }
                 }

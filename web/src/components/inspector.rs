@@ -1,38 +1,44 @@
-//! The selected node: its HOW, flags, members and origin, linked to the source.
+//! The selected type: its HOW, flags, members and origin, linked to the source.
 
 use super::parts::{CROSS, icon_button, labelled_source_link, source_link};
 use super::why_pane::why_button;
 use super::{PaneProps, on};
 use crate::EditorHandle;
-use crate::protocol::Report;
-use crate::state::Action;
+use crate::shot::Shot;
+use crate::state::Attend;
 use crate::tutorial::TermLink;
 use quadrinity_core::Model;
+use quadrinity_diagram::View;
 use quadrinity_diagram::internal::{Section, explain_flag};
+use web_sys::Element;
 use yew::prelude::*;
 
 #[component]
 pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
-    let (Some(picture), Some(node)) = (&state.picture, state.selected_node()) else { return Html::default() };
-    let inspection = &node.inspection;
+    let body = use_node_ref();
+    let found = state.shot.as_ref().map(|shot| (shot.look.selected, shot.look.member.clone()));
+    use_effect_with((body.clone(), found), |(body, _)| show_found_entry(body));
+    let Some((shot, index)) = state.shot.as_ref().zip(state.inspected()) else { return Html::default() };
+    let (picture, listing) = (&shot.report, &shot.sketch().types[index]);
+    let inspection = &listing.inspection;
     html! {
         <section class={classes!("pane", "inspector", state.is_stale().then_some("stale"))} aria-label="Inspector"
             data-testid="inspector">
             <div class="pane-bar">
-                <h2><TermLink term={node.kind.name()} />{ " " }<code>{ &inspection.name }</code></h2>
+                <h2><TermLink term={listing.kind.name()} />{ " " }<code>{ &inspection.name }</code></h2>
                 <div class="actions">
                     if let Some(span) = inspection.span.filter(|_| !state.is_stale()) {
                         { why_button(state, "Why is this type as it is?", span) }
                     }
-                    if let Some(listing) = picture.diagram.types.iter().find(|listing| listing.node == state.selected) {
+                    if !listing.nodes.is_empty() && shot.sketch().view != View::Members {
                         <button type="button" class="button quiet" title="Draw only this and its neighbours"
-                            onclick={on(state, Action::Focus(Some(listing.key.clone())))}>{ "Focus" }</button>
+                            onclick={on(state, Attend::Focus(Some(index)))}>{ "Focus" }</button>
                     }
-                    { icon_button("Close the inspector", CROSS, on(state, Action::Select(None))) }
+                    { icon_button("Close the inspector", CROSS, on(state, Attend::Dismiss)) }
                 </div>
             </div>
-            <div class="pane-body" tabindex="0">
-                <p class="aside">{ node.kind.explanation() }</p>
+            <div class="pane-body" tabindex="0" ref={body}>
+                <p class="aside">{ listing.kind.explanation() }</p>
                 <dl>
                     <dt>{ "Origin" }</dt>
                     <dd>
@@ -54,15 +60,24 @@ pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
                             if inspection.flags.is_empty() { { "none" } }
                         </dd>
                     }
-                    { for inspection.sections.iter().map(|part| section(editor, picture, part, state.step)) }
+                    { for inspection.sections.iter().map(|part| section(editor, shot, part)) }
                 </dl>
             </div>
         </section>
     }
 }
 
-fn section(editor: &EditorHandle, picture: &Report, section: &Section, step: usize) -> Html {
-    let entries: Vec<_> = section.entries.iter().filter(|entry| entry.step <= step).collect();
+fn show_found_entry(body: &NodeRef) {
+    let Some(body) = body.cast::<Element>() else { return };
+    let top = |element: &Element| element.get_bounding_client_rect().top() as i32;
+    let found = body.query_selector(".found").ok().flatten();
+    body.set_scroll_top(
+        found.map_or(0, |found| body.scroll_top() + top(&found) - top(&body) - body.client_height() / 2),
+    );
+}
+
+fn section(editor: &EditorHandle, Shot { report, look, .. }: &Shot, section: &Section) -> Html {
+    let entries: Vec<_> = section.entries.iter().filter(|entry| entry.step <= look.step).collect();
     if entries.is_empty() {
         return Html::default();
     }
@@ -70,10 +85,10 @@ fn section(editor: &EditorHandle, picture: &Report, section: &Section, step: usi
         <>
             <dt>{ &section.title }</dt>
             for entry in entries {
-                <dd>
+                <dd class={(entry.member.is_some() && entry.member == look.member).then_some("found")}>
                     <code>{ &entry.code }</code>{ " " }
                     <span class="aside">{ &entry.remark }</span>{ " " }
-                    { source_link(editor, picture, entry.span) }
+                    { source_link(editor, report, entry.span) }
                 </dd>
             }
         </>

@@ -1,11 +1,13 @@
 //! The components. They draw what the state holds and dispatch actions; none works out an answer.
 
 mod canvas;
+mod chapters;
 pub mod chooser;
 mod editor_pane;
 mod export_menu;
 mod flag_table;
 mod inspector;
+mod keyboard;
 mod legend;
 pub mod menu;
 mod output_lines;
@@ -19,6 +21,7 @@ mod view_pane;
 mod why_pane;
 
 pub use editor_pane::slot_policies;
+pub use splitter::PaneSizes;
 
 use crate::document::Document;
 use crate::runner::use_runner;
@@ -26,6 +29,7 @@ use crate::state::{Action, Progress, State};
 use crate::{EditorHandle, Host};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use keyboard::use_kept_focus;
 use splitter::Splitter;
 use yew::prelude::*;
 
@@ -44,6 +48,10 @@ pub struct PlaygroundProps {
     /// A pane that goes before the others, such as a lesson.
     #[prop_or_default]
     pub guide: Option<Html>,
+    #[prop_or_default]
+    pub sizes: PaneSizes,
+    #[prop_or_default]
+    pub onresize: Callback<PaneSizes>,
 }
 
 /// What each of the playground's panes is given.
@@ -55,8 +63,8 @@ pub struct PaneProps {
 }
 
 /// A callback that dispatches `action`, whatever its event.
-pub fn on<E>(state: &UseReducerHandle<State>, action: Action) -> Callback<E> {
-    let dispatcher = state.dispatcher();
+pub fn on<E>(state: &UseReducerHandle<State>, action: impl Into<Action>) -> Callback<E> {
+    let (dispatcher, action) = (state.dispatcher(), action.into());
     Callback::from(move |_| dispatcher.dispatch(action.clone()))
 }
 
@@ -71,35 +79,49 @@ pub fn use_playground<F: FnOnce() -> Document>(host: &Host, editor: &EditorHandl
 
 /// The whole playground. It touches nothing outside its own element, and fits that element's width.
 #[component]
-pub fn Playground(PlaygroundProps { pane, dark, header, guide }: &PlaygroundProps) -> Html {
-    let progress = use_drawn_progress(&pane.state);
-    let (guide_width, program_width, editor_height) =
-        (use_state_eq(|| 25), use_state_eq(|| 38), use_state_eq(|| 62));
-    let sizes =
-        format!("--guide:{}%;--program:{}%;--editor:{}%", *guide_width, *program_width, *editor_height);
+pub fn Playground(PlaygroundProps { pane, dark, header, guide, sizes, onresize }: &PlaygroundProps) -> Html {
+    let (progress, root, is_filled) = (use_drawn_progress(&pane.state), use_node_ref(), pane.state.is_filled);
+    use_top_layer(&root, is_filled);
+    use_kept_focus(&root);
+    let sizes = *sizes;
     html! {
-        <div class={classes!("playground", dark.then_some("qd-dark"))} data-progress={progress}>
+        <div class={classes!("playground", dark.then_some("qd-dark"), is_filled.then_some("filled"))} ref={root}
+            data-progress={progress} popover={is_filled.then_some("manual")} tabindex="-1"
+            onkeydown={keyboard::on_escape(&pane.state)}>
             <style>{ quadrinity_diagram::internal::STYLESHEET }</style>
             { header.clone() }
-            <div class="panes" style={sizes}>
+            <div class="panes" style={sizes.style()}>
                 if let Some(guide) = guide {
                     <div class="guide">{ guide.clone() }</div>
-                    <Splitter label="Width of the tutorial" upright=true percent={guide_width} />
+                    <Splitter label="Width of the tutorial" upright=true percent={sizes.guide}
+                        onmove={onresize.reform(move |guide| PaneSizes { guide, ..sizes })} />
                 }
                 <div class="bench">
                     <div class="column">
                         <editor_pane::EditorPane ..pane.clone() />
-                        <Splitter label="Height of the program" upright=false percent={editor_height} />
+                        <Splitter label="Height of the program" upright=false percent={sizes.editor}
+                        onmove={onresize.reform(move |editor| PaneSizes { editor, ..sizes })} />
                         <output_pane::OutputPane ..pane.clone() />
                         <why_pane::WhyPane ..pane.clone() />
                         <inspector::Inspector ..pane.clone() />
                     </div>
-                    <Splitter label="Width of the program" upright=true percent={program_width} />
+                    <Splitter label="Width of the program" upright=true percent={sizes.program}
+                        onmove={onresize.reform(move |program| PaneSizes { program, ..sizes })} />
                     <view_pane::ViewPane ..pane.clone() />
                 </div>
             </div>
         </div>
     }
+}
+
+/// Only the top layer is sure to cover a host page, whatever clips or transforms the element.
+#[hook]
+fn use_top_layer(root: &NodeRef, is_filled: bool) {
+    use_effect_with((root.clone(), is_filled), |(root, is_filled)| {
+        if let Some(root) = root.cast::<web_sys::HtmlElement>().filter(|_| *is_filled) {
+            root.show_popover().ok();
+        }
+    });
 }
 
 /// How the run stands, for scripts that wait on the page. Yew may pause between drawing a parent and

@@ -58,9 +58,9 @@ pub fn OutputPane(PaneProps { state, editor, .. }: &PaneProps) -> Html {
 /// How much of the output the timeline has reached, unless that is all of it. An answer's step hides
 /// nothing, since the question may be about a later line.
 fn printed_by_step(state: &State) -> Option<usize> {
-    let diagram =
-        &state.picture.as_ref().filter(|_| !state.is_stale() && state.lit_answer().is_none())?.diagram;
-    (state.step < diagram.last_step()).then(|| diagram.step(state.step).map_or(0, |step| step.printed))
+    let sketch =
+        &state.picture.as_ref().filter(|_| !state.is_stale() && state.lit_answer().is_none())?.sketch;
+    (state.step < sketch.last_step()).then(|| sketch.step(state.step).map_or(0, |step| step.printed))
 }
 
 fn controls(state: &UseReducerHandle<State>) -> Html {
@@ -102,7 +102,7 @@ fn interruption(progress: &Progress) -> Html {
 }
 
 fn why_it_failed(state: &UseReducerHandle<State>, report: &Report, diagnostic: &Diagnostic) -> Html {
-    let has_reason = report.diagram.is_unexplained || !report.diagram.explanations.is_empty();
+    let has_reason = report.sketch.is_unexplained || !report.sketch.explanations.is_empty();
     html! {
         if has_reason && diagnostic.kind != DiagnosticKind::Warning {
             <button type="button" class="button" onclick={on(state, Action::ExplainFailure)}>{ "Why did this fail?" }</button>

@@ -1,38 +1,30 @@
 //! A step of a diagram, as SVG in the page.
 
-use crate::protocol::Report;
-use crate::state::Action;
+use crate::shot::Shot;
+use crate::state::{Action, Attend};
 use quadrinity_diagram::internal::Element;
 use std::rc::Rc;
 use yew::prelude::*;
 use yew::virtual_dom::{Key, VTag};
 
-/// A step of a report, for the components that draw one and select its nodes.
+/// For the components that show a shot and let the reader select in it.
 #[derive(Clone, PartialEq, Properties)]
 pub struct PictureProps {
-    pub picture: Rc<Report>,
-    pub step: usize,
-    pub selected: Option<usize>,
-    /// The explanation whose path is lit.
-    pub lit: Option<usize>,
+    pub shot: Rc<Shot>,
     pub dispatch: Callback<Action>,
 }
 
-/// A component of its own, so that panning and zooming do not draw it again.
+/// A component of its own, so that zooming does not draw it again.
 #[component]
-pub fn Picture(PictureProps { picture, step, selected, lit, .. }: &PictureProps) -> Html {
-    let diagram = &picture.diagram;
-    to_html(match lit.and_then(|index| diagram.paths.get(index)) {
-        Some(path) => diagram.draw_path(*step, *selected, &path.nodes, &path.edges),
-        None => diagram.draw(*step, *selected),
-    })
+pub fn Picture(props: &PictureProps) -> Html {
+    to_html(props.shot.scene().draw())
 }
 
 pub fn to_html(element: Element) -> Html {
     let mut tag = VTag::new(element.tag);
     tag.key = element.key.map(Key::from);
     for (name, value) in element.attributes {
-        if name == "data-node" {
+        if matches!(name, "data-node" | "data-group") {
             tag.add_attribute("tabindex", "0");
             tag.add_attribute("role", "button");
         }
@@ -43,8 +35,10 @@ pub fn to_html(element: Element) -> Html {
     tag.into()
 }
 
-/// The index of the node on which `event` happened.
-pub fn node_at(event: &Event) -> Option<usize> {
-    let node = event.target_dyn_into::<web_sys::Element>()?.closest("[data-node]").ok()??;
-    node.get_attribute("data-node")?.parse().ok()
+/// What a click or a key does to the shape on which it happened.
+pub fn attend_to_target(event: &Event) -> Attend {
+    let shape = event.target_dyn_into::<web_sys::Element>().and_then(|it| it.closest("[data-kind]").ok()?);
+    let index = |attribute| shape.as_ref()?.get_attribute(attribute)?.parse().ok();
+    let group = || index("data-group").map(Attend::ToggleGroup);
+    index("data-node").map(Attend::Select).or_else(group).unwrap_or(Attend::Dismiss)
 }

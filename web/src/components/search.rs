@@ -1,69 +1,93 @@
-//! Finds a type, drawn or collapsed, and draws only it and its neighbours.
+//! Finds a type, a method or an attribute by its name, and selects it.
 
 use crate::protocol::Report;
-use crate::state::Action;
-use quadrinity_diagram::internal::Listing;
+use crate::state::{Action, Attend};
+use quadrinity_diagram::internal::Found;
 use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-const SUGGESTIONS: usize = 30;
+const SUGGESTIONS: usize = 10;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub picture: Rc<Report>,
+    pub report: Rc<Report>,
     pub dispatch: Callback<Action>,
 }
 
 #[component]
-pub fn Search(Props { picture, dispatch }: &Props) -> Html {
-    let (field, typed) = (use_node_ref(), use_state_eq(String::new));
-    let oninput = {
-        let typed = typed.setter();
-        move |event: InputEvent| typed.set(event.target_unchecked_into::<HtmlInputElement>().value())
+pub fn Search(Props { report, dispatch }: &Props) -> Html {
+    let field = use_node_ref();
+    // The suggestion that Enter takes, while the list is open.
+    let (typed, active) = (use_state_eq(String::new), use_state_eq(|| None::<usize>));
+    let text = field.cast::<HtmlInputElement>().map_or_else(|| typed.to_string(), |field| field.value());
+    let is_open = active.is_some() && !text.trim().is_empty();
+    let found = if is_open { report.sketch.search(&text, SUGGESTIONS) } else { Vec::new() };
+
+    let take = {
+        let (active, dispatch) = (active.setter(), dispatch.clone());
+        Callback::from(move |found: Found| {
+            active.set(None);
+            dispatch.emit(Attend::Find(found.listing, found.member).into());
+        })
     };
-    let onchange = {
-        let (picture, dispatch) = (picture.clone(), dispatch.clone());
-        move |event: Event| {
+    let oninput = {
+        let (typed, active, dispatch) = (typed.setter(), active.setter(), dispatch.clone());
+        move |event: InputEvent| {
             let text = event.target_unchecked_into::<HtmlInputElement>().value();
-            let best = matches(&picture.diagram.types, &text).first().map(|listing| listing.key.clone());
-            dispatch.emit(Action::Focus((!text.trim().is_empty()).then(|| best.unwrap_or(text))));
+            if text.is_empty() {
+                dispatch.emit(Attend::Unmark.into());
+            }
+            typed.set(text);
+            active.set(Some(0));
         }
     };
-    use_effect_with(
-        (field.clone(), picture.options.focus.clone(), typed.setter()),
-        |(field, focus, typed)| {
-            if let Some(field) = field.cast::<HtmlInputElement>() {
-                field.set_value(focus.as_deref().unwrap_or_default());
-                typed.set(field.value());
+    let onkeydown = {
+        let (active, take, report) = (active.clone(), take.clone(), report.clone());
+        move |event: KeyboardEvent| {
+            let text = event.target_unchecked_into::<HtmlInputElement>().value();
+            let found = || report.sketch.search(&text, SUGGESTIONS);
+            match event.key().as_str() {
+                "Enter" => match found().into_iter().nth(active.unwrap_or(0)) {
+                    Some(found) => take.emit(found),
+                    None => active.set(Some(0)),
+                },
+                "ArrowDown" => active.set(Some(active.map_or(0, |at| (at + 1) % found().len().max(1)))),
+                "ArrowUp" => {
+                    active.set(Some(active.filter(|&at| at > 0).unwrap_or(found().len()).saturating_sub(1)))
+                }
+                "Escape" if is_open => active.set(None),
+                _ => return,
             }
-        },
-    );
+            event.prevent_default();
+        }
+    };
+    let (current, close) = (active.filter(|&at| at < found.len()), active.setter());
     html! {
         <div class="search">
-            if picture.options.focus.is_some() {
-                <button type="button" class="button" onclick={dispatch.reform(|_| Action::Focus(None))}>
-                    { "Show all" }
-                </button>
+            <input type="search" ref={field} role="combobox" aria-label="Find a type, method or attribute"
+                placeholder="Find a type or member" aria-controls="found" aria-autocomplete="list"
+                aria-expanded={current.is_some().to_string()} aria-activedescendant={current.map(|at| format!("found-{at}"))}
+                spellcheck="false" autocapitalize="off" autocomplete="off" {oninput} {onkeydown}
+                onblur={move |_| close.set(None)} />
+            if is_open && found.is_empty() {
+                <p class="suggestions aside" role="status">{ "No type, method or attribute has that in its name." }</p>
             }
-            <input type="search" ref={field} list="types" aria-label="Find a type" placeholder="Find a type"
-                spellcheck="false" autocapitalize="off" autocomplete="off" {oninput} {onchange} />
-            <datalist id="types">
-                for listing in matches(&picture.diagram.types, &typed).into_iter().take(SUGGESTIONS) {
-                    <option value={listing.key.clone()} />
-                }
-            </datalist>
+            // The field must keep the focus, or the list would close before the click.
+            <ul id="found" class="suggestions" role="listbox" aria-label="Matches" hidden={found.is_empty()}
+                onmousedown={|event: MouseEvent| event.prevent_default()}>
+                for (at, each) in found.into_iter().enumerate() { { suggestion(each, at, current == Some(at), &take) } }
+            </ul>
         </div>
     }
 }
 
-/// The types whose keys hold `text`, in either case. Those that it names in full come first.
-fn matches<'a>(types: &'a [Listing], text: &str) -> Vec<&'a Listing> {
-    let (text, lowered) = (text.trim(), text.trim().to_ascii_lowercase());
-    let rank = |listing: &Listing| match listing {
-        _ if listing.key == text || listing.name == text => Some(0),
-        _ if listing.name.eq_ignore_ascii_case(text) => Some(1),
-        _ => listing.key.to_ascii_lowercase().contains(&lowered).then_some(2 + u8::from(listing.builtin)),
-    };
-    (0..4).flat_map(|wanted| types.iter().filter(move |listing| rank(listing) == Some(wanted))).collect()
+fn suggestion(found: Found, position: usize, is_current: bool, take: &Callback<Found>) -> Html {
+    let (title, aside) = (found.title.clone(), found.aside.clone());
+    html! {
+        <li id={format!("found-{position}")} role="option" aria-selected={is_current.to_string()}
+            onclick={take.reform(move |_| found.clone())}>
+            <code>{ title }</code>{ " " }<span class="aside">{ aside }</span>
+        </li>
+    }
 }

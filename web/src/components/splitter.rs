@@ -1,5 +1,6 @@
 //! The gap between two panes, which can be dragged or moved with the arrow keys.
 
+use serde::{Deserialize, Serialize};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -7,20 +8,46 @@ const SMALLEST_PERCENT: f64 = 15.0;
 const LARGEST_PERCENT: f64 = 80.0;
 const KEY_PERCENT: f64 = 3.0;
 
+/// Where the three splitters stand, in percent. Serialized, it is version 1 of the stored pane sizes.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct PaneSizes {
+    pub guide: u32,
+    pub program: u32,
+    pub editor: u32,
+}
+
+impl Default for PaneSizes {
+    fn default() -> Self {
+        Self { guide: 25, program: 38, editor: 62 }
+    }
+}
+
+impl PaneSizes {
+    pub fn style(self) -> String {
+        let [guide, program, editor] =
+            [self.guide, self.program, self.editor].map(|it| within_reach(it.into()));
+        format!("--guide:{guide}%;--program:{program}%;--editor:{editor}%")
+    }
+}
+
+fn within_reach(percent: f64) -> u32 {
+    percent.clamp(SMALLEST_PERCENT, LARGEST_PERCENT).round() as u32
+}
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub label: &'static str,
     /// Whether it stands between a left and a right pane, as opposed to an upper and a lower.
     pub upright: bool,
     /// How much of the parent element lies before it.
-    pub percent: UseStateHandle<u32>,
+    pub percent: u32,
+    pub onmove: Callback<u32>,
 }
 
 #[component]
-pub fn Splitter(Props { label, upright, percent }: &Props) -> Html {
-    let (upright, now, setter) = (*upright, f64::from(**percent), percent.setter());
-    let place =
-        Callback::from(move |to: f64| setter.set(to.clamp(SMALLEST_PERCENT, LARGEST_PERCENT).round() as u32));
+pub fn Splitter(Props { label, upright, percent, onmove }: &Props) -> Html {
+    let (upright, now) = (*upright, f64::from(*percent));
+    let place = onmove.reform(within_reach);
 
     let onpointerdown = |event: PointerEvent| {
         event.prevent_default();

@@ -1,12 +1,13 @@
 //! Step, play and scrub through the run.
 
+use super::chapters::Chapters;
 use super::parts::icon_button;
-use crate::protocol::Report;
-use crate::state::Action;
+use crate::shot::Shot;
+use crate::state::{Action, Course, Move};
 use quadrinity_core::Model;
-use quadrinity_diagram::internal::{Drawing, Stage};
+use quadrinity_diagram::internal::{Sketch, Stage};
 use std::rc::Rc;
-use web_sys::{Element, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// The track is marked at no more places than this, however long the run.
@@ -14,29 +15,43 @@ const MARKED_PLACES: usize = 150;
 /// With more steps than this, there is no room for the marks to carry their stages' numbers.
 const NUMBERED_STEPS: usize = 40;
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct Props {
-    pub picture: Rc<Report>,
-    pub step: usize,
+    pub shot: Rc<Shot>,
+    pub filters_steps: bool,
     pub playing: bool,
     pub dispatch: Callback<Action>,
 }
 
+/// What stays the same from step to step.
+struct Track {
+    /// The slider's positions are those in here.
+    steps: Vec<usize>,
+    stages: Vec<Stage>,
+    marks: Html,
+}
+
 #[component]
-pub fn Timeline(Props { picture, step, playing, dispatch }: &Props) -> Html {
-    let (diagram, last_step) = (&picture.diagram, picture.diagram.last_step());
-    let current = diagram.step(*step);
+pub fn Timeline(props @ Props { shot, filters_steps, playing, dispatch }: &Props) -> Html {
+    let (sketch, step, last_step) = (shot.sketch(), shot.look.step, shot.sketch().last_step());
+    let current = sketch.step(step);
     let sentence = current.map_or("Nothing has been declared yet.", |step| &step.sentence);
-    let marks = use_memo(picture.clone(), |picture| marks(&picture.diagram));
+    let only = shot.look.selected.filter(|_| *filters_steps);
+    let track = use_memo((shot.report.clone(), only), |_| Track::new(Course { sketch, only }));
+    let (position, end) =
+        (track.steps.partition_point(|&kept| kept < step), track.steps.len().saturating_sub(1));
     let on = |action: Action| dispatch.reform(move |_| action.clone());
-    let oninput = dispatch.reform(|event: InputEvent| {
-        Action::GoToStep(event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize)
+    let go = |movement: Move| on(movement.into());
+    let positions = track.clone();
+    let oninput = dispatch.reform(move |event: InputEvent| {
+        let position = event.target_unchecked_into::<HtmlInputElement>().value_as_number() as usize;
+        Move::To(positions.steps.get(position).copied().unwrap_or(step)).into()
     });
     // Yew sets a value before the other attributes, and the browser would clamp it to the old maximum.
     let scrubber = use_node_ref();
-    use_effect_with((scrubber.clone(), *step, last_step), |(scrubber, step, _)| {
+    use_effect_with((scrubber.clone(), position, end), |(scrubber, position, _)| {
         if let Some(scrubber) = scrubber.cast::<HtmlInputElement>() {
-            scrubber.set_value_as_number(*step as f64);
+            scrubber.set_value_as_number(*position as f64);
         }
     });
 
@@ -48,25 +63,27 @@ pub fn Timeline(Props { picture, step, playing, dispatch }: &Props) -> Html {
                 <span data-testid="sentence">{ sentence }</span>
             </p>
             <div class="transport">
-                { icon_button("First step", "M4 3v10M12 3 7 8l5 5", on(Action::GoToStep(0))) }
-                { icon_button("Previous step", "M10 3 5 8l5 5", on(Action::StepBack)) }
+                { icon_button("First step", "M4 3v10M12 3 7 8l5 5", go(Move::First)) }
+                { icon_button("Previous step", "M10 3 5 8l5 5", go(Move::Back)) }
                 <button type="button" class="button play" onclick={on(Action::TogglePlay)}>
                     { if *playing { "Pause" } else { "Play" } }
                 </button>
-                { icon_button("Next step", "m6 3 5 5-5 5", on(Action::StepForward)) }
-                { icon_button("Last step", "M12 3v10M4 3l5 5-5 5", on(Action::GoToStep(last_step))) }
+                { icon_button("Next step", "m6 3 5 5-5 5", go(Move::Forward)) }
+                { icon_button("Last step", "M12 3v10M4 3l5 5-5 5", go(Move::Last)) }
                 <div class="track">
-                    { (*marks).clone() }
-                    <input type="range" ref={scrubber} aria-label="Step" min="0" max={last_step.to_string()} {oninput} />
+                    { track.marks.clone() }
+                    <input type="range" ref={scrubber} aria-label="Step" min="0" max={end.to_string()}
+                        aria-valuetext={only.map(|_| step.to_string())} {oninput} />
                 </div>
+                <Chapters ..props.clone() />
             </div>
-            if picture.program.model == Model::Raku {
+            if shot.report.program.model == Model::Raku {
                 <div class="stages" role="group" aria-label="The seven stages of a role's life">
                     for stage in Stage::ALL {
                         <button type="button" title={format!("Go to the next step of stage {}: {}", stage.number(), stage.title())}
                             aria-current={current.is_some_and(|step| step.stage == Some(stage)).then_some("step")}
-                            disabled={diagram.steps.iter().all(|step| step.stage != Some(stage))}
-                            onclick={on(Action::GoToStage(stage))}>
+                            disabled={!track.stages.contains(&stage)}
+                            onclick={go(Move::Stage(stage))}>
                             <b>{ stage.number() }</b><span>{ stage.title() }</span>
                         </button>
                     }
@@ -76,43 +93,37 @@ pub fn Timeline(Props { picture, step, playing, dispatch }: &Props) -> Html {
     }
 }
 
-/// Marks the steps that are stages, and the one that failed.
-fn marks(diagram: &Drawing) -> Html {
-    let last_step = diagram.last_step();
-    let mut marked: Vec<_> =
-        (1..).zip(&diagram.steps).filter(|(_, step)| step.failed || step.stage.is_some()).collect();
-    marked.dedup_by_key(|(number, step)| (*number * MARKED_PLACES / last_step, step.failed));
-    let marks = marked.into_iter().map(|(number, step)| {
-        let style = format!("left:{}%", 100.0 * number as f32 / last_step as f32);
+impl Track {
+    fn new(course: Course) -> Self {
+        let steps: Vec<usize> = course.steps().collect();
+        let has = |stage: &Stage| {
+            steps.iter().any(|&step| course.sketch.step(step).and_then(|it| it.stage) == Some(*stage))
+        };
+        Self {
+            stages: Stage::ALL.into_iter().filter(has).collect(),
+            marks: marks(course.sketch, &steps),
+            steps,
+        }
+    }
+}
+
+/// Marks those of `steps` that are stages, and the one that failed.
+fn marks(sketch: &Sketch, steps: &[usize]) -> Html {
+    let end = steps.len().saturating_sub(1).max(1);
+    let placed =
+        steps.iter().enumerate().filter_map(|(position, &step)| Some((position, sketch.step(step)?)));
+    let mut marked: Vec<_> = placed.filter(|(_, step)| step.failed || step.stage.is_some()).collect();
+    marked.dedup_by_key(|(position, step)| (*position * MARKED_PLACES / end, step.failed));
+    let marks = marked.into_iter().map(|(position, step)| {
+        let style = format!("left:{}%", 100.0 * position as f32 / end as f32);
         match step.stage {
             Some(stage) if !step.failed => html! { <i {style}>{ stage.number() }</i> },
             _ => html! { <i {style} class="failed">{ "✕" }</i> },
         }
     });
     html! {
-        <div class={classes!("marks", (last_step > NUMBERED_STEPS).then_some("crowded"))} aria-hidden="true">
+        <div class={classes!("marks", (end > NUMBERED_STEPS).then_some("crowded"))} aria-hidden="true">
             { for marks }
         </div>
-    }
-}
-
-/// The timeline's keys, which work anywhere in the view.
-pub fn action_for_key(event: &KeyboardEvent) -> Option<Action> {
-    if event.shift_key() || event.ctrl_key() || event.meta_key() || event.alt_key() {
-        return None;
-    }
-    let target = event.target_dyn_into::<Element>()?;
-    // These have uses of their own for the keys.
-    if target.closest("[type=search], .menu, .description").ok()?.is_some() {
-        return None;
-    }
-    match event.key().as_str() {
-        "ArrowLeft" => Some(Action::StepBack),
-        "ArrowRight" => Some(Action::StepForward),
-        "Home" => Some(Action::GoToStep(0)),
-        "End" => Some(Action::GoToStep(usize::MAX)),
-        "Escape" => Some(Action::Select(None)),
-        " " if target.matches("button, summary, [type=checkbox]") == Ok(false) => Some(Action::TogglePlay),
-        _ => None,
     }
 }

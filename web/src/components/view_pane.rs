@@ -1,19 +1,21 @@
 //! The chosen view of the run: its switches, counter, graph, legend and timeline.
 
 use super::canvas::Canvas;
+use super::chooser::{Chooser, titles};
 use super::export_menu::ExportMenu;
 use super::flag_table::FlagTable;
-use super::legend::Legend;
+use super::keyboard::action_for_key;
+use super::legend::legend;
 use super::parts::plural;
 use super::picture::PictureProps;
 use super::search::Search;
-use super::timeline::{Timeline, action_for_key};
+use super::timeline::Timeline;
 use super::{PaneProps, on};
-use crate::protocol::Report;
-use crate::state::{Action, State};
+use crate::shot::Shot;
+use crate::state::{Action, Attend, State};
 use quadrinity_core::Model;
 use quadrinity_diagram::View;
-use quadrinity_diagram::internal::{RoleCounts, tabs};
+use quadrinity_diagram::internal::{Level, RoleCounts, tabs};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -27,10 +29,7 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
         let dispatch = dispatch.clone();
         move |event: KeyboardEvent| {
             if let Some(action) = action_for_key(&event).filter(|_| is_graph) {
-                // Escape must still close a menu.
-                if event.key() != "Escape" {
-                    event.prevent_default();
-                }
+                event.prevent_default();
                 dispatch.emit(action);
             }
         }
@@ -53,13 +52,11 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
                     <ExportMenu ..pane.clone() />
                 }
             </div>
-            if stale {
-                <p class="stale-notice" role="status">{ "Out of date: this is the last program that ran." }</p>
-            }
             if !is_graph {
+                if stale { { stale_notice() } }
                 <crate::compare::ComparePane ..pane.clone() />
-            } else if let Some(picture) = &state.picture {
-                { drawn_view(state, picture, &dispatch) }
+            } else if let Some(shot) = &state.shot {
+                { drawn_view(state, shot, &dispatch) }
             } else {
                 <div class="canvas" />
             }
@@ -67,28 +64,83 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
     }
 }
 
-fn drawn_view(state: &State, picture: &Rc<Report>, dispatch: &Callback<Action>) -> Html {
-    let (diagram, step) = (&picture.diagram, state.step);
-    let (selected, lit) = (state.selected, state.lit_answer());
-    let drawn = PictureProps { picture: picture.clone(), step, selected, lit, dispatch: dispatch.clone() };
+fn stale_notice() -> Html {
+    html! { <p class="stale-notice" role="status"><span>{ "Out of date: this is the last program that ran." }</span></p> }
+}
+
+fn drawn_view(state: &State, shot: &Rc<Shot>, dispatch: &Callback<Action>) -> Html {
+    let (sketch, attention) = (shot.sketch(), &state.attention);
+    let drawn = PictureProps { shot: shot.clone(), dispatch: dispatch.clone() };
     html! {
         <>
-            <div class="view" data-view={diagram.view.name()}>
-                <div class="figure">
-                    <div class="figure-bar">
-                        if picture.program.model == Model::Raku && diagram.view != View::Archetypes {
-                            { counter(diagram.role_counts(step)) }
-                        }
-                        if !diagram.types.is_empty() { <Search {picture} {dispatch} /> }
-                    </div>
-                    for note in &diagram.notes { <p class="note">{ note }</p> }
-                    <Canvas ..drawn.clone() />
-                    <Legend ..drawn.clone() />
+            <div class="view" data-view={sketch.view.name()}>
+                <div class="figure-bar">
+                    if sketch.view == View::Members {
+                        <Subject ..drawn.clone() />
+                    } else if shot.report.program.model == Model::Raku && sketch.view != View::Archetypes {
+                        { counter(sketch.role_counts(state.step)) }
+                    }
+                    if !sketch.types.is_empty() { <Search report={&shot.report} {dispatch} /> }
                 </div>
-                if diagram.view == View::Archetypes { <FlagTable ..drawn /> }
+                for note in &sketch.notes { <p class="note">{ note }</p> }
+                <div class="sheets">
+                    <div class="figure">
+                        if state.is_stale() { { stale_notice() } }
+                        <Canvas {shot} zoom={attention.zoom} cue={attention.cue} is_filled={state.is_filled} {dispatch}>
+                            { legend(&drawn, state.drawer) }
+                            { caption(state, shot, dispatch) }
+                        </Canvas>
+                    </div>
+                    if sketch.view == View::Archetypes { <FlagTable ..drawn /> }
+                </div>
             </div>
-            <Timeline {picture} {step} playing={state.playing} {dispatch} />
+            <Timeline {shot} filters_steps={attention.filters_steps} playing={state.playing} {dispatch} />
         </>
+    }
+}
+
+/// What the picture leaves out, and the way back to the whole.
+fn caption(state: &State, Shot { drawing, look, .. }: &Shot, dispatch: &Callback<Action>) -> Html {
+    let way_back = match drawing.level {
+        Level::Members => None,
+        _ if look.focus.is_some() => Some(("Show all", Attend::Focus(None))),
+        level => (level == Level::CloseUp).then_some(("Overview", Attend::ShowOverview)),
+    };
+    let advice = match drawing.level {
+        _ if state.inspected().is_some() || drawing.shapes.is_empty() => "",
+        Level::Cards => "Select any shape to inspect it.",
+        Level::Members => "",
+        _ => "Select any shape to open it.",
+    };
+    html! {
+        <div class="caption">
+            <p class={if drawing.note.is_some() { "note" } else { "aside" }} title={drawing.note.clone()}>
+                { drawing.note.as_deref().unwrap_or(advice) }
+            </p>
+            if let Some((label, attend)) = way_back {
+                <button type="button" class="button" onclick={dispatch.reform(move |_| attend.clone().into())}>{ label }</button>
+            }
+        </div>
+    }
+}
+
+/// Chooses the type whose members are listed.
+#[component]
+fn Subject(PictureProps { shot, dispatch }: &PictureProps) -> Html {
+    let sketch = shot.sketch();
+    let offer = use_memo(shot.report.clone(), |_| {
+        let types: Rc<[usize]> =
+            sketch.nodes.iter().filter(|node| !node.is_aside).map(|node| node.listing).collect();
+        (titles(types.iter().map(|&each| sketch.types[each].described())), types)
+    });
+    let (options, types) = (*offer).clone();
+    let subject = shot.look.members_node(sketch).map(|node| sketch.nodes[node].listing);
+    let chosen = types.iter().position(|&each| Some(each) == subject);
+    html! {
+        if !types.is_empty() {
+            <Chooser label="Members of" {options} {chosen}
+                onchoose={dispatch.reform(move |position: usize| Attend::Choose(types[position]).into())} />
+        }
     }
 }
 

@@ -68,7 +68,7 @@ pub fn WhyPane(pane: &PaneProps) -> Html {
 
 fn answers(pane @ PaneProps { state, editor, .. }: &PaneProps) -> Html {
     let report = state.current_report().filter(|report| report.question == state.question);
-    let Some(report) = report.filter(|report| report.status.is_some() && !report.diagram.is_unexplained)
+    let Some(report) = report.filter(|report| report.status.is_some() && !report.sketch.is_unexplained)
     else {
         let remark = match state.progress {
             Progress::Running => "Running the program to find out…",
@@ -76,7 +76,7 @@ fn answers(pane @ PaneProps { state, editor, .. }: &PaneProps) -> Html {
         };
         return html! { <p class="aside">{ remark }</p> };
     };
-    let explanations = &report.diagram.explanations;
+    let explanations = &report.sketch.explanations;
     html! {
         <>
             { subject(report) }

@@ -3,7 +3,7 @@
 use super::Desk;
 use super::file_menu::FileMenu;
 use crate::components::PaneProps;
-use crate::components::chooser::Chooser;
+use crate::components::chooser::{Chooser, titles};
 use crate::components::parts::{icon_button, model_title};
 use crate::examples::Example;
 use crate::state::Action;
@@ -55,10 +55,10 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
             <p>{ "Watch roles and classes being built." }</p>
             <div class="choosers">
                 <Chooser label="Model" onchoose={choose_model}
-                    options={Model::ALL.iter().copied().map(model_title).collect::<Vec<_>>()}
+                    options={titles(Model::ALL.iter().copied().map(model_title))}
                     chosen={Model::ALL.iter().position(|other| *other == model)} />
                 <Chooser label="Examples" onchoose={choose_example} chosen={example}
-                    options={examples.iter().map(|example| example.title).collect::<Vec<_>>()} />
+                    options={titles(examples.iter().map(|example| example.title))} />
             </div>
             <div class="actions">
                 <a class="button" href={crate::tutorial::CONTENTS}>{ "Tutorial" }</a>

@@ -11,7 +11,7 @@ mod storage;
 
 pub use desk::Desk;
 
-use crate::components::{Playground, use_dark_scheme, use_playground};
+use crate::components::{PaneSizes, Playground, use_dark_scheme, use_playground};
 use crate::document::Document;
 use crate::tutorial::{GlossaryLinks, Tutorial};
 use crate::{EditorHandle, Host};
@@ -52,6 +52,7 @@ pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
     let pane = use_playground(host, &editor, Document::default);
     let desk = use_desk(site_host, &pane.state);
     let (dark, switch_theme) = use_theme(&desk);
+    let (sizes, onresize) = use_pane_sizes(&desk);
     if !desk.is_ready() {
         return Html::default();
     }
@@ -66,7 +67,7 @@ pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
     let context = GlossaryLinks(pane.state.program.model == Model::Raku);
     html! {
         <ContextProvider<GlossaryLinks> {context}>
-            <Playground {pane} {dark} {header} {guide} />
+            <Playground {pane} {dark} {header} {guide} {sizes} {onresize} />
         </ContextProvider<GlossaryLinks>>
     }
 }
@@ -103,4 +104,15 @@ fn use_theme(desk: &Desk) -> (bool, Callback<MouseEvent>) {
         chosen.set(Some(theme));
     };
     (dark, switch.into())
+}
+
+#[hook]
+fn use_pane_sizes(desk: &Desk) -> (PaneSizes, Callback<PaneSizes>) {
+    let sizes = use_state_eq(|| desk.storage.read::<PaneSizes>("panes").unwrap_or_default());
+    let (desk, setter) = (desk.clone(), sizes.setter());
+    let resize = move |sizes| {
+        desk.storage.write("panes", &sizes);
+        setter.set(sizes);
+    };
+    (*sizes, resize.into())
 }

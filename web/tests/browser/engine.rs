@@ -31,7 +31,7 @@ pub fn answers(request: &Request) -> Vec<Report> {
 #[wasm_bindgen_test]
 fn one_role_goes_through_the_seven_stages_in_order() {
     let [report] = &reports(ONE_ROLE, View::LifeCycle)[..] else { panic!("a quick run has one report") };
-    let stages: Vec<_> = report.diagram.steps.iter().filter_map(|step| step.stage).collect();
+    let stages: Vec<_> = report.sketch.steps.iter().filter_map(|step| step.stage).collect();
     assert_eq!(stages, Stage::ALL);
 }
 
@@ -43,7 +43,7 @@ fn each_request_gets_its_own_view_and_program() {
         ("say 2", View::Archetypes, "2\n"),
     ] {
         let report = reports(source, view).pop().unwrap();
-        assert_eq!((report.diagram.view, report.output.as_str()), (view, output));
+        assert_eq!((report.sketch.view, report.output.as_str()), (view, output));
     }
 }
 
@@ -54,7 +54,7 @@ fn an_endless_loop_is_previewed_and_then_ends_at_the_time_limit() {
     };
     assert_eq!((preview.status, preview.output.as_str()), (None, "before\n"));
     assert!(preview.diagnostics.is_empty());
-    assert!(preview.diagram.steps.iter().all(|step| !step.failed));
+    assert!(preview.sketch.steps.iter().all(|step| !step.failed));
     assert_eq!((last.status, last.output.as_str()), (Some(Status::LimitReached), "before\n"));
     assert_eq!(last.diagnostics[0].kind, DiagnosticKind::Limit);
 }

@@ -1,16 +1,23 @@
 //! Everything that the playground shows, and the actions that change it.
 
+mod attention;
+mod course;
+
+pub use attention::{Attend, Attention};
+pub use course::{Course, Move};
+
 use crate::document::{Document, Program};
 use crate::line::Failure;
 use crate::protocol::{Report, Request};
+use crate::shot::Shot;
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
-use quadrinity_diagram::internal::{Drawing, Node, Stage, tabs};
+use quadrinity_diagram::internal::{DEFAULT_FRAME, Lead, Size, Sketch, tabs};
 use quadrinity_diagram::{Options, View};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use yew::Reducible;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct State {
     /// Its source is a copy of the editor's text.
     pub program: Program,
@@ -38,8 +45,21 @@ pub struct State {
     /// The step that the document asked for, until a run has reached it.
     opening_step: Option<usize>,
     pub playing: bool,
-    /// A node of the picture.
-    pub selected: Option<usize>,
+    pub attention: Attention,
+    /// The room that the picture has on the screen.
+    frame: Size,
+    /// The picture as it is on the screen, which follows from all the above.
+    pub shot: Option<Rc<Shot>>,
+    pub drawer: Option<Drawer>,
+    /// Whether the picture fills the window.
+    pub is_filled: bool,
+}
+
+/// What can be opened beside the picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Drawer {
+    Legend,
+    Text,
 }
 
 /// What Reset goes back to, and what undoing that brings back. It is part of version 1 of a draft.
@@ -84,16 +104,27 @@ pub enum Action {
     RunAgain,
     ShowView(View),
     ToggleBuiltins,
-    /// Draws only the type that has this key or name, and its neighbours.
-    Focus(Option<String>),
-    GoToStep(usize),
-    StepBack,
-    StepForward,
-    /// Goes to the next step of this stage, round to the first after the last.
-    GoToStage(Stage),
+    Move(Move),
     TogglePlay,
     PlayNextStep,
-    Select(Option<usize>),
+    Attend(Attend),
+    Resize(Size),
+    ShowDrawer(Option<Drawer>),
+    ToggleFill,
+    /// Closes what was opened over the rest: a drawer, or else the inspector, or else the filled window.
+    Escape,
+}
+
+impl From<Move> for Action {
+    fn from(movement: Move) -> Self {
+        Self::Move(movement)
+    }
+}
+
+impl From<Attend> for Action {
+    fn from(attend: Attend) -> Self {
+        Self::Attend(attend)
+    }
 }
 
 impl State {
@@ -117,7 +148,11 @@ impl State {
             step: 0,
             stepped: false,
             playing: false,
-            selected: None,
+            attention: Attention::default(),
+            frame: DEFAULT_FRAME,
+            shot: None,
+            drawer: None,
+            is_filled: false,
         }
     }
 
@@ -156,30 +191,41 @@ impl State {
         self.picture.is_some() && self.picture.as_ref() != self.current_report()
     }
 
-    /// The selected node, if it exists at this step.
-    pub fn selected_node(&self) -> Option<&Node> {
-        self.diagram()?.nodes.get(self.selected?).filter(|node| node.step <= self.step)
+    /// The type that the inspector shows.
+    pub fn inspected(&self) -> Option<usize> {
+        let shot = self.shot.as_ref().filter(|_| self.attention.is_inspected)?;
+        shot.look.selected.filter(|&selected| shot.sketch().types[selected].step <= self.step)
+    }
+
+    /// The steps that the timeline runs over.
+    pub fn course(&self) -> Option<Course<'_>> {
+        let shot = self.shot.as_ref()?;
+        Some(Course {
+            sketch: shot.sketch(),
+            only: shot.look.selected.filter(|_| self.attention.filters_steps),
+        })
     }
 
     /// The explanation whose path is lit in the picture.
     pub fn lit_answer(&self) -> Option<usize> {
         let picture = self.picture.as_ref().filter(|picture| picture.question == self.question)?;
-        let is_lit = |index: &usize| self.follows_answer && *index < picture.diagram.explanations.len();
+        let is_lit = |index: &usize| self.follows_answer && *index < picture.sketch.explanations.len();
         self.answer.filter(is_lit).filter(|_| !self.is_stale())
     }
 
-    fn diagram(&self) -> Option<&Drawing> {
-        self.picture.as_ref().map(|picture| &picture.diagram)
+    fn sketch(&self) -> Option<&Sketch> {
+        self.picture.as_ref().map(|picture| &picture.sketch)
     }
 
     fn last_step(&self) -> usize {
-        self.diagram().map_or(0, Drawing::last_step)
+        self.sketch().map_or(0, Sketch::last_step)
     }
 
     fn apply(&mut self, action: Action) {
         match action {
             Action::Open(document) => {
-                *self = Self { openings: self.openings + 1, rewrites: self.rewrites, ..Self::new(document) }
+                let (openings, rewrites, frame) = (self.openings + 1, self.rewrites, self.frame);
+                *self = Self { openings, rewrites, frame, ..Self::new(document) }
             }
             Action::Resume(origin) => self.origin = origin,
             Action::Edit(text) if *text == *self.program.source => {}
@@ -211,45 +257,56 @@ impl State {
                 self.options.builtins = !self.options.builtins;
                 self.run(false);
             }
-            Action::Focus(focus) => {
-                self.options.focus = focus;
-                self.run(false);
-            }
-            Action::GoToStep(step) => self.pause_at(step),
-            Action::StepBack => self.pause_at(self.step.saturating_sub(1)),
-            Action::StepForward => self.pause_at(self.step + 1),
-            Action::GoToStage(stage) => self.pause_at(self.next_step_of(stage).unwrap_or(self.step)),
+            Action::Move(movement) => self.go(movement),
             Action::TogglePlay if self.playing => self.playing = false,
             Action::TogglePlay => {
-                self.play_from(if self.step < self.last_step() { self.step + 1 } else { 1 })
+                if !self.has_later_step() {
+                    self.step = 0;
+                }
+                self.play_next_step();
             }
-            Action::PlayNextStep => self.play_from(self.step + 1),
-            Action::Select(node) => self.selected = node,
+            Action::PlayNextStep => self.play_next_step(),
+            Action::Attend(attend) => self.attend(attend),
+            Action::Resize(frame) => self.frame = frame,
+            Action::ShowDrawer(drawer) => self.drawer = drawer,
+            Action::ToggleFill => self.is_filled = !self.is_filled,
+            Action::Escape if self.drawer.is_some() => self.drawer = None,
+            Action::Escape if self.is_filled && self.inspected().is_none() => self.is_filled = false,
+            Action::Escape => self.attend(Attend::Dismiss),
         }
     }
 
     fn ask(&mut self, question: Option<Question>, answer: Option<usize>) {
         (self.answer, self.follows_answer) = (answer, true);
-        (self.selected, self.opening_step, self.stepped, self.playing) = (None, None, false, false);
+        (self.opening_step, self.stepped, self.playing) = (None, false, false);
+        self.attention.deselect();
         self.step = self.last_step();
-        let is_unexplained = self.current_report().is_some_and(|report| report.diagram.is_unexplained);
+        let is_unexplained = self.current_report().is_some_and(|report| report.sketch.is_unexplained);
         if question != self.question || (answer.is_some() && is_unexplained) {
             self.question = question;
             self.run(false);
         }
         self.follow_answer();
+        self.attention.follow(self.resting_lead());
     }
 
     fn follow_answer(&mut self) {
-        if let (Some(index), Some(diagram)) = (self.lit_answer(), self.diagram()) {
-            self.step = diagram.explanations[index].step.min(diagram.last_step());
+        if let (Some(index), Some(sketch)) = (self.lit_answer(), self.sketch()) {
+            self.step = sketch.explanations[index].step.min(sketch.last_step());
         }
+    }
+
+    /// What the picture follows unless the reader turns it to something else.
+    fn resting_lead(&self) -> Lead {
+        let at_step = self.sketch().map_or(Lead::Overview, |sketch| Lead::at(sketch, self.step));
+        if self.lit_answer().is_some() { Lead::Answer } else { at_step }
     }
 
     fn change(&mut self, program: Program, typing: bool) {
         if program.model != self.program.model {
             self.options = Options::new(tabs::within(self.options.view, program.model));
             (self.picture, self.report, self.question) = (None, None, None);
+            self.attention = Attention::default();
         }
         // A place in the text, or a line of the output, is no longer the one that was asked about.
         self.question.take_if(|question| !matches!(question, Question::Expression(_)));
@@ -270,23 +327,23 @@ impl State {
         self.typing = typing;
     }
 
-    fn pause_at(&mut self, step: usize) {
-        self.step = step.min(self.last_step());
+    fn go(&mut self, movement: Move) {
+        self.step = self.course().map_or(0, |course| course.destination(self.step, movement));
         self.stepped = true;
         self.opening_step = None;
         self.follows_answer = false;
         self.playing = false;
+        let is_jump = matches!(movement, Move::Last | Move::To(_));
+        self.attention.follow(if is_jump { self.resting_lead() } else { Lead::Step });
     }
 
-    fn play_from(&mut self, step: usize) {
-        self.pause_at(step);
-        self.playing = self.step < self.last_step();
+    fn has_later_step(&self) -> bool {
+        self.course().is_some_and(|course| course.destination(self.step, Move::Forward) > self.step)
     }
 
-    fn next_step_of(&self, stage: Stage) -> Option<usize> {
-        let diagram = self.diagram()?;
-        let mut steps = (self.step + 1..=diagram.last_step()).chain(1..=self.step);
-        steps.find(|&step| diagram.step(step).is_some_and(|step| step.stage == Some(stage)))
+    fn play_next_step(&mut self) {
+        self.go(Move::Forward);
+        self.playing = self.has_later_step();
     }
 
     fn receive(&mut self, report: Rc<Report>) {
@@ -301,15 +358,24 @@ impl State {
         // Another view of the same program stays at the reader's step. A new program shows its end.
         let same_program = self.picture.as_ref().is_some_and(|old| old.program == report.program);
         self.stepped &= same_program && self.step < self.last_step();
-        let last_step = report.diagram.last_step();
+        let last_step = report.sketch.last_step();
         self.step = if self.stepped { self.step.min(last_step) } else { last_step };
         if let Some(step) = self.opening_step {
             (self.step, self.stepped) = (step.min(last_step), true);
             self.opening_step.take_if(|_| report.status.is_some());
         }
-        self.selected = self.selected_node().and_then(|node| counterpart(node, &report.diagram));
+        let is_other_view = self.sketch().is_some_and(|old| old.view != report.sketch.view);
         self.picture = Some(report);
         self.follow_answer();
+        let lead = if self.attention.lead == Lead::Selection { Lead::Selection } else { self.resting_lead() };
+        if is_other_view {
+            self.attention.zoom = None;
+        }
+        if is_other_view || (same_program && lead == Lead::Answer) {
+            self.attention.follow(lead);
+        } else {
+            self.attention.lead = lead;
+        }
     }
 }
 
@@ -317,20 +383,13 @@ fn has_syntax_error(report: &Report) -> bool {
     report.diagnostics.iter().any(|diagnostic| diagnostic.kind == DiagnosticKind::Syntax)
 }
 
-/// The node of `diagram` that a reader would take for `old`. Of namesakes, the closest in time.
-fn counterpart(old: &Node, diagram: &Drawing) -> Option<usize> {
-    let nodes = diagram.nodes.iter().enumerate();
-    nodes
-        .filter(|(_, node)| node.kind == old.kind && node.inspection.name == old.inspection.name)
-        .min_by_key(|(_, node)| node.step.abs_diff(old.step))
-        .map(|(index, _)| index)
-}
-
 impl Reducible for State {
     type Action = Action;
 
     fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
-        Rc::make_mut(&mut self).apply(action);
+        let state = Rc::make_mut(&mut self);
+        state.apply(action);
+        state.shoot();
         self
     }
 }

@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { HARBOUR, LAPTOP, LIBRARY, SHOP } from "../tests/browser/pictures.js";
 import { startSite } from "../tests/browser/site.js";
 
 /** @typedef {import("../tests/browser/site.js").Playground} Playground */
@@ -9,6 +10,7 @@ import { startSite } from "../tests/browser/site.js";
 
 const ROUNDS = 3;
 const RERUNS = 1000;
+const VIEWS = ["Life cycle", "Archetypes", "Concretizations", "Hierarchy", "Members"];
 
 const LESSONS = readdirSync("static/lessons", { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".raku"))
@@ -114,6 +116,31 @@ async function timeLessons(playground) {
   printSpread("A step, with its layout", timings.step);
 }
 
+/** Reruns a program in each view, and steps back through all of it. @param {Playground} playground @param {string} name @param {string} program */
+async function timeRealSized(playground, name, program) {
+  const { page } = playground;
+  await playground.finished();
+  await takeTimings(playground);
+  /** @type {number[]} */
+  const reruns = [];
+  /** @type {number[]} */
+  const steps = [];
+  for (const view of VIEWS) {
+    await playground.press(view);
+    await playground.finished();
+    for (let round = 0; round < 4 * ROUNDS; round++)
+      await rerun(playground, `class Round${round} { }; ${program}`);
+    await page.getByRole("group", { name: "Graph", exact: true }).focus();
+    const count = Number(await page.getByRole("slider").inputValue());
+    for (let step = 0; step < count; step++) await page.keyboard.press("ArrowLeft", { delay: 10 });
+    const timings = await takeTimings(playground);
+    reruns.push(...timings.rerun);
+    steps.push(...timings.step);
+  }
+  printSpread(`A rerun of ${name}, to its paint`, reruns);
+  printSpread(`A step in ${name}`, steps);
+}
+
 /** Some pauses are long enough for a run to start, or to end. @param {Playground} playground @param {string} name */
 async function timeTyping(playground, name) {
   const nodes = (await playground.kinds()).length;
@@ -157,6 +184,11 @@ const site = await startSite();
 const before = `(${instrument})()`;
 try {
   await site.visit({ before }, timeLessons);
+  for (const [name, code] of Object.entries({ shop: SHOP, library: LIBRARY, harbour: HARBOUR })) {
+    await site.visit({ code, before, viewport: LAPTOP }, (playground) =>
+      timeRealSized(playground, `${name}.raku`, code),
+    );
+  }
   for (const name of ["classes.raku", "diamonds.raku"]) {
     const code = readFileSync(join("bench", name), "utf8");
     await site.visit({ code, before }, (playground) => timeTyping(playground, name));

@@ -104,7 +104,7 @@ pub struct Graph {
     /// Light the path of the answer about this expression, such as 'Dog.new.speak'
     #[arg(long, value_name = "EXPRESSION")]
     pub why: Option<String>,
-    /// The pixels in which the picture is to be read. More give more detail [default: 830x510]
+    /// The pixels in which the picture is to be read. More give more detail [default: 820x475]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
     pub size: Option<(u32, u32)>,
     /// The colours to draw in

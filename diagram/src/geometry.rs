@@ -10,7 +10,7 @@ pub const SMALL_FONT: f32 = 12.0;
 /// The smallest scale at which a picture is shown unasked. Names are then over 11 px, and other text over 9.
 pub const READABLE_SCALE: f32 = 0.76;
 /// The frame of a page in a window of 1366 by 768 pixels.
-pub const DEFAULT_FRAME: Size = Size { width: 830.0, height: 510.0 };
+pub const DEFAULT_FRAME: Size = Size { width: 820.0, height: 475.0 };
 /// Small pictures are not blown up to fill the frame.
 pub const LARGEST_FIT: f32 = 1.15;
 /// The room around a picture.

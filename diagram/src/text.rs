@@ -2,6 +2,8 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+const MOST_NAMESPACES: usize = 4;
+
 /// How many cells of a monospace font `text` takes.
 pub fn columns(text: &str) -> usize {
     text.width()
@@ -18,13 +20,18 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|character| replace(character).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
-/// Cuts the middle out of a long text, since similar names tend to differ at their ends.
+/// Drops the outer namespaces of a long text, and then its middle, since similar names tend to differ at their ends.
 pub fn shortened(text: &str, limit: usize) -> String {
     // Nearly every name in every sentence is like this.
     if text.len() <= limit && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.to_owned();
     }
-    let text = printable(text);
+    let mut text = printable(text);
+    for kept in (0..=MOST_NAMESPACES).rev() {
+        if columns(&text) > limit {
+            text = text.split_inclusive([' ', '[', ',', '{']).map(|word| within_namespaces(word, kept)).collect();
+        }
+    }
     if columns(&text) <= limit {
         return text;
     }
@@ -32,6 +39,13 @@ pub fn shortened(text: &str, limit: usize) -> String {
     let head = bytes_that_fit(text.chars(), limit - tail_columns - 1);
     let tail = bytes_that_fit(text.chars().rev(), tail_columns);
     format!("{}…{}", &text[..head], &text[(text.len() - tail).max(head)..])
+}
+
+/// `A::B::C` within one namespace is `…B::C`.
+fn within_namespaces(word: &str, kept: usize) -> String {
+    let cut = word.rmatch_indices("::").nth(kept).map(|(at, _)| at).filter(|&at| at > 0);
+    let is_name = |&at: &usize| word[..at].chars().all(|it| it.is_alphanumeric() || "_-:…".contains(it));
+    cut.filter(is_name).map_or_else(|| word.to_owned(), |at| format!("…{}", &word[at + 2..]))
 }
 
 fn bytes_that_fit(characters: impl Iterator<Item = char>, limit: usize) -> usize {

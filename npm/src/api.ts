@@ -56,6 +56,16 @@ export interface GraphOptions extends RunOptions {
   builtins?: boolean;
   /** Draws only this type and its neighbours: a name, or a kind and a name, as in `candidate R`. */
   focus?: string;
+  /** Selects a type, named as for `focus`, or else the method or attribute of this name. */
+  select?: string;
+  /** Opens the group of this name in the overview of a large program. */
+  open?: string;
+  /** Lights the path of the answer about this expression. The default step is then the answer's. */
+  why?: string;
+  /** The width and height, in pixels, in which the picture is to be read. More give more detail. */
+  size?: [number, number];
+  /** The default is `light`. */
+  theme?: "light" | "dark";
 }
 
 /** Runs a program. One that fails gives a result too: see its `status`. */
@@ -84,7 +94,8 @@ export async function explain(
 
 /** Runs a program, and draws what the metamodel built. */
 export async function graph(source: string, options: GraphOptions = {}): Promise<GraphResult> {
-  return call("graph", source, options);
+  check.graphOptions(options, "options");
+  return call("graph", source, options, options.why === undefined ? undefined : { expression: options.why });
 }
 
 function call<Result>(
@@ -94,6 +105,6 @@ function call<Result>(
   question?: Question,
 ): Promise<Result> {
   check.text(source, "source");
-  (job === "graph" ? check.graphOptions : check.runOptions)(options, "options");
+  if (job !== "graph") check.runOptions(options, "options");
   return callEngine({ ...options, ...options.limits, timeout: options.timeout ?? 10, job, source, question });
 }

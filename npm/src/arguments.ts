@@ -65,6 +65,14 @@ const run: Record<keyof RunOptions, Check> = {
   limits: fields(limits),
 };
 
+const expression = accepting("some code", (value) => typeof value === "string" && value.trim() !== "");
+
+const size = accepting(
+  "a width and a height in pixels, such as [1600, 1000]",
+  (value) =>
+    Array.isArray(value) && value.length === 2 && value.every((side) => side === side >>> 0 && side > 0),
+);
+
 const graph: Record<keyof GraphOptions, Check> = {
   ...run,
   view: text,
@@ -72,6 +80,11 @@ const graph: Record<keyof GraphOptions, Check> = {
   format: text,
   builtins: flag,
   focus: text,
+  select: text,
+  open: text,
+  why: expression,
+  size,
+  theme: text,
 };
 
 export const runOptions = fields(run);
@@ -83,8 +96,6 @@ const place: Check = (value, name) => {
   count(start, `${name}.start`);
   countFrom(start ?? 0)(end, `${name}.end`);
 };
-
-const expression = accepting("some code", (value) => typeof value === "string" && value.trim() !== "");
 
 export const question: Check = (value, name) => {
   fields({ expression, place, "output-line": countFrom(1) })(value, name);

@@ -18,6 +18,8 @@ const MOST_LABELS: usize = 14;
 const MOST_WITH_REQUESTS: usize = 12;
 /// The share of the room that shapes can take, with the gaps that they need.
 const DENSEST: f32 = 0.8;
+/// Arrows that may cross need this share of the height to be told apart, and captions give way for it.
+const ROOM_FOR_CROSSINGS: f32 = 0.14;
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -101,7 +103,9 @@ impl Graph<'_> {
         let area: f32 = shapes.iter().map(|shape| shape.size.width * shape.size.height).sum();
         let has_a_chance =
             area <= self.room.width * self.room.height * if nodes.len() > 1 { DENSEST } else { 1.0 };
-        has_a_chance.then(|| self.plan(shapes, &wires, style)).filter(|(plan, _)| plan.fits())
+        let has_crossings = distinct >= nodes.len() && !style.has_labels && style.closed != Some(Detail::Tight);
+        let spare = if has_crossings { ROOM_FOR_CROSSINGS } else { 0.0 };
+        has_a_chance.then(|| self.plan(shapes, &wires, style)).filter(|(plan, _)| plan.fits(spare))
     }
 
     fn plan(&self, shapes: Vec<Shape>, wires: &[Wire], style: Style) -> (Plan, Key) {

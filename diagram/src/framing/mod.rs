@@ -18,7 +18,7 @@ pub(crate) use names::told_apart;
 
 use crate::geometry::{DEFAULT_FRAME, MARGIN, READABLE_SCALE};
 use crate::sketch::Sketch;
-use crate::text::{listed, shortened};
+use crate::text::{counted, shortened};
 use crate::{Drawing, Form, Item, Kind, Level, Size, View};
 use graph::{Graph, Style};
 use look::Aim;
@@ -168,10 +168,10 @@ impl Framer {
 
         let center = &sketch.nodes[aim.centers.first().copied().unwrap_or(nodes[0])];
         let mut note = format!("A close-up of {}.", shortened(&sketch.types[center.listing].described(), 60));
-        let left_out = tally(sketch, around.nodes[count..].iter().copied());
-        if !left_out.is_empty() {
+        let left_out = around.nodes.len() - count;
+        if left_out > 0 {
             let amount = if around.is_cut_short { "at least " } else { "" };
-            note += &format!(" No room for {amount}{} around it.", listed(left_out));
+            note += &format!(" No room for {amount}{}.", counted(left_out, "more shape"));
         }
         Drawing { level: Level::CloseUp, note: Some(note), ..drawing }
     }

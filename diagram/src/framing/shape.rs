@@ -9,6 +9,7 @@ use crate::text::shortened;
 use crate::{Form, Item, Kind, Line, LineStyle, Point, Shape, Size};
 
 const OPEN_NAME_COLUMNS: usize = 34;
+const ROW_COLUMNS: usize = 48;
 const COLUMN_GAP: f32 = 14.0;
 const STACKED_INDENT: f32 = 14.0;
 
@@ -97,7 +98,7 @@ impl Lettering {
         let Some(first_step) = starts.min() else { return };
         self.heading(&part.heading, first_step);
 
-        let limit = columns_in(widest - 2.0 * SIDE_PADDING - STACKED_INDENT).clamp(12, CELL_COLUMNS);
+        let limit = columns_in(widest - 2.0 * SIDE_PADDING - STACKED_INDENT).clamp(12, ROW_COLUMNS);
         let width_of = |cell: &Cell| Line::new(shortened(&cell.text, limit), cell.style, 0.0, 0.0).width;
         let versions = part
             .versions
@@ -158,7 +159,8 @@ pub fn open(
 
 /// Its caption, name and qualifier, to which more can be added.
 pub fn titled(card: &Card, name: &str, qualifier: &str, detail: Detail) -> Lettering {
-    let mut lettering = Lettering::new(card.kind, (detail == Detail::Name).then_some(&card.caption), name);
+    let caption = card.caption.split(" · line ").next().filter(|_| detail == Detail::Name);
+    let mut lettering = Lettering::new(card.kind, caption, name);
     if !qualifier.is_empty() {
         lettering.center(qualifier.to_owned(), LineStyle::Plain);
     }

@@ -68,15 +68,17 @@ impl Plan {
         Self { shapes, parts, room }
     }
 
-    pub fn fits(&self) -> bool {
+    /// Whether it fits the room with this share of the height to spare.
+    pub fn fits(&self, spare: f32) -> bool {
         let sizes: Vec<Size> = self.parts.iter().map(Part::least_size).collect();
         let gap = Size { width: PART_GAPS[1], height: PART_GAPS[1] };
-        self.room.holds(shelves::pack(&sizes, self.room.width, gap).size)
+        let room = Size { height: self.room.height * (1.0 - spare), ..self.room };
+        room.holds(shelves::pack(&sizes, room.width, gap).size)
     }
 
     /// Without margins. If it cannot fit, it is taller than the room, and wider only if it must be.
     pub fn carry_out(self) -> Drawing {
-        let fits = self.fits();
+        let fits = self.fits(0.0);
         let Self { shapes, parts, room } = self;
         let ordered: Vec<_> = parts.iter().map(Part::in_order).collect();
         let packed = |across: f32, down: f32| {

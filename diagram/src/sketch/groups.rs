@@ -3,6 +3,7 @@
 use super::{Listing, Sketch};
 use crate::Kind;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// A group holds no more items than this.
 const MOST_ITEMS: usize = 26;
@@ -36,6 +37,7 @@ enum Rule {
     Namespace,
     Family,
     Role,
+    Word,
     Kind,
 }
 
@@ -60,13 +62,14 @@ impl Sketch {
     fn add_group(&mut self, group: Group, mut contents: Vec<Bundle>) -> usize {
         let (index, key) = (self.groups.len(), group.key.clone());
         self.groups.push(group);
-        for rule in [Rule::Namespace, Rule::Family, Rule::Role, Rule::Kind] {
+        for rule in [Rule::Namespace, Rule::Family, Rule::Role, Rule::Word, Rule::Kind] {
             if contents.len() > MOST_ITEMS {
                 contents = self.bundled(contents, rule);
             }
         }
         if contents.len() > MOST_ITEMS {
-            contents = self.in_ranges(contents);
+            let (loose, rest) = self.without_rarities(contents);
+            contents = loose.into_iter().chain(self.in_ranges(rest)).collect();
         }
         for bundle in contents {
             let item = match bundle {
@@ -93,24 +96,19 @@ impl Sketch {
             Bundle::Group { .. } => Vec::new(),
         };
         let paths: Vec<Vec<String>> = contents.iter().map(path).collect();
-        let is_shared = |depth: usize| {
-            let parts = || paths.iter().filter_map(|path| path.get(depth));
-            // The ancestor that all descend from has no part at the later depths, and stays loose.
-            parts().count() + depth >= paths.len()
-                && parts().next().is_some_and(|first| parts().all(|part| part == first))
+        let sizes_at = |depth: usize| {
+            let mut sizes = BTreeMap::<&str, (usize, Option<usize>)>::new();
+            paths.iter().filter_map(|path| path.get(depth)).for_each(|part| sizes.entry(part).or_default().0 += 1);
+            sizes
         };
+        let rivals = |depth: usize| match rule {
+            Rule::Family => paths.iter().filter(|path| path.len() > depth).count(),
+            _ => paths.len(),
+        };
+        // A group of nearly all would only add a click, and a long line of descent one for each generation.
+        let is_shared = |depth: usize| sizes_at(depth).values().any(|&(size, _)| size * 10 > rivals(depth) * 9);
         let depth = (0..).find(|&depth| !is_shared(depth)).unwrap_or(0);
-
-        let mut sizes = std::collections::BTreeMap::<&str, (usize, Option<usize>)>::new();
-        paths
-            .iter()
-            .filter_map(|path| path.get(depth))
-            .for_each(|part| sizes.entry(part).or_default().0 += 1);
-        // A long line of descent would otherwise nest a group for each generation.
-        let is_lopsided = sizes.values().any(|&(size, _)| size * 10 > paths.len() * 9);
-        if rule == Rule::Family && is_lopsided {
-            return contents;
-        }
+        let mut sizes = sizes_at(depth);
 
         let mut bundles = Vec::new();
         for (bundle, path) in contents.into_iter().zip(&paths) {
@@ -123,6 +121,7 @@ impl Sketch {
                 Rule::Namespace => "namespace",
                 Rule::Family => "family of",
                 Rule::Role => "those that do",
+                Rule::Word => "names like",
                 Rule::Kind => "other",
             };
             let place = *place.get_or_insert_with(|| {
@@ -148,10 +147,22 @@ impl Sketch {
                 let parent = |each: &&Listing| each.parents.first().map(|&parent| &self.types[parent]);
                 let line: Vec<&Listing> =
                     std::iter::successors(Some(listing), parent).take(self.types.len()).collect();
-                line.iter().rev().take(DEEPEST_FAMILY).map(|each| each.title.clone()).collect()
+                // What every class descends from makes no family.
+                let is_root = |each: &&&Listing| {
+                    let is_drawn = each.nodes.iter().any(|&node| !self.nodes[node].is_aside);
+                    each.builtin && (!is_drawn || matches!(each.title.as_str(), "Any" | "Mu"))
+                };
+                line.iter().rev().skip_while(is_root).take(DEEPEST_FAMILY).map(|each| each.title.clone()).collect()
             }
             Rule::Role => {
                 listing.roles.iter().take(1).map(|&role| self.types[role].inspection.name.clone()).collect()
+            }
+            Rule::Word => {
+                let own = name.split(['[', '+', ' ']).next().and_then(|it| it.rsplit("::").next()).unwrap_or(name);
+                let starts_a_word = |&(at, letter): &(usize, char)| {
+                    (letter.is_uppercase() && own[..at].ends_with(char::is_lowercase)) || (at > 1 && "-_".contains(letter))
+                };
+                own.char_indices().filter(starts_a_word).map(|(at, _)| format!("{}…", &own[..at])).collect()
             }
             Rule::Kind => {
                 let kind = if matches!(listing.kind, Kind::Group | Kind::Candidate) {
@@ -162,6 +173,18 @@ impl Sketch {
                 vec![kind.counted(2)["2 ".len()..].to_owned()]
             }
         }
+    }
+
+    /// Sets apart the few that are not of the commonest kind, such as one role among its many classes.
+    fn without_rarities(&self, contents: Vec<Bundle>) -> (Vec<Bundle>, Vec<Bundle>) {
+        let kind = |bundle: &Bundle| match bundle {
+            Bundle::Node(node) => self.nodes[*node].card.kind,
+            Bundle::Group { .. } => Kind::Collapsed,
+        };
+        let others = |common: Kind| contents.iter().filter(|&bundle| kind(bundle) != common).count();
+        const ROOM: usize = MOST_ITEMS - RANGE_LENGTH;
+        let common = contents.iter().take(ROOM + 1).map(kind).find(|&common| others(common) <= ROOM);
+        contents.into_iter().partition(|bundle| common.is_some_and(|common| kind(bundle) != common))
     }
 
     /// Cuts them into stretches, in order of appearance.

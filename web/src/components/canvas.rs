@@ -1,21 +1,17 @@
-//! The frame around the picture: scroll, zoom and select.
+//! The frame around the picture, and the row under it.
 
+use super::controls::{Controls, Gesture, ZOOM_STEP};
 use super::parts::icon_button;
-use super::picture::{Picture, attend_to_target};
+use super::picture::Picture;
 use crate::camera::Camera;
 use crate::shot::Shot;
 use crate::state::{Action, Attend};
-use quadrinity_diagram::internal::{Area, Point, Size};
-use std::cell::RefCell;
+use quadrinity_diagram::internal::Size;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
-const ZOOM_STEP: f32 = 1.3;
-/// A pointer that moves less than this many pixels is clicking, not dragging.
-const CLICK_SLACK: f32 = 4.0;
-const KEY_SCROLL: f32 = 60.0;
 /// Under a frame less wide than this, the buttons leave no room for a caption between them.
 const NARROW_WIDTH: f32 = 560.0;
 
@@ -41,6 +37,7 @@ pub fn Canvas(Props { shot, zoom, cue, is_filled, dispatch, children }: &Props) 
         camera,
         is_zoomed: zoom.is_some(),
         frame: use_node_ref(),
+        nudged: use_node_ref(),
         dispatch: dispatch.clone(),
     };
 
@@ -69,7 +66,9 @@ pub fn Canvas(Props { shot, zoom, cue, is_filled, dispatch, children }: &Props) 
                     onkeydown={controls.on(Controls::key)}>
                     <svg data-testid="graph" width={extent.width.floor().to_string()} height={extent.height.floor().to_string()}>
                         <g class="origin">
-                            <g transform={camera.transform()}><Picture {shot} dispatch={&dispatch} /></g>
+                            <g ref={&controls.nudged}>
+                                <g transform={camera.transform()}><Picture {shot} dispatch={&dispatch} /></g>
+                            </g>
                         </g>
                     </svg>
                 </div>
@@ -85,169 +84,6 @@ pub fn Canvas(Props { shot, zoom, cue, is_filled, dispatch, children }: &Props) 
             </div>
         </>
     }
-}
-
-#[derive(Default)]
-struct Gesture {
-    /// The pointers that are down, and where each was last seen.
-    pointers: Vec<(i32, Point)>,
-    dragged: bool,
-    /// A point of the picture, and the place in the frame where it is to stay through a zoom.
-    pivot: Option<(Point, Point)>,
-}
-
-#[derive(Clone)]
-struct Controls {
-    gesture: Rc<RefCell<Gesture>>,
-    camera: Camera,
-    is_zoomed: bool,
-    frame: NodeRef,
-    dispatch: Callback<Action>,
-}
-
-impl Controls {
-    fn on<E: 'static>(&self, handler: fn(&Self, &E)) -> Callback<E> {
-        let controls = self.clone();
-        Callback::from(move |event| handler(&controls, &event))
-    }
-
-    /// The part of the sheet that the frame shows, and the size of the whole sheet.
-    fn sight(&self) -> (Area, Size) {
-        let frame = self.frame.cast::<Element>();
-        let read = |measure: fn(&Element) -> i32| frame.as_ref().map_or(0, measure) as f32;
-        let corner = Point { x: read(Element::scroll_left), y: read(Element::scroll_top) };
-        let size = Size { width: read(Element::client_width), height: read(Element::client_height) };
-        (
-            Area { corner, size },
-            Size { width: read(Element::scroll_width), height: read(Element::scroll_height) },
-        )
-    }
-
-    fn scroll_to(&self, corner: Point) {
-        if let Some(frame) = self.frame.cast::<Element>() {
-            frame.scroll_to_with_x_and_y(corner.x.into(), corner.y.into());
-        }
-    }
-
-    fn scroll_by(&self, x: f32, y: f32) {
-        if let Some(frame) = self.frame.cast::<Element>() {
-            frame.scroll_by_with_x_and_y(x.into(), y.into());
-        }
-    }
-
-    fn follow(&self, shot: &Shot) {
-        if self.camera.overflows() {
-            let (targets, (in_sight, sheet)) = (shot.scene().targets(), self.sight());
-            let top = Point { x: (sheet.width - in_sight.size.width) / 2.0, y: 0.0 };
-            let stays = self.is_zoomed || !targets.is_empty();
-            self.scroll_to(if stays { self.camera.scroll_to_show(&targets, in_sight, sheet) } else { top });
-        }
-    }
-
-    /// Zooms about `place`, or else about the middle of the frame.
-    fn zoom(&self, factor: f32, place: Option<Point>) {
-        let (Area { corner, size }, sheet) = self.sight();
-        let place = place.unwrap_or(size.center());
-        let point =
-            self.camera.point_in_picture(Point { x: corner.x + place.x, y: corner.y + place.y }, sheet);
-        self.gesture.borrow_mut().pivot = Some((point, place));
-        self.dispatch.emit(Attend::Zoom(factor).into());
-    }
-
-    fn hold_pivot(&self) {
-        if let Some((point, place)) = self.gesture.borrow_mut().pivot.take() {
-            let point = self.camera.point_on_sheet(point, self.sight().1);
-            self.scroll_to(Point { x: point.x - place.x, y: point.y - place.y });
-        }
-    }
-
-    fn place_of(&self, event: &MouseEvent) -> Point {
-        let bounds = self.frame.cast::<Element>().map(|frame| frame.get_bounding_client_rect());
-        let (left, top) = bounds.map_or((0.0, 0.0), |bounds| (bounds.left(), bounds.top()));
-        Point { x: event.client_x() as f32 - left as f32, y: event.client_y() as f32 - top as f32 }
-    }
-
-    fn press(&self, event: &PointerEvent) {
-        if event.is_primary() {
-            self.gesture.take();
-        }
-        // The frame's own events are those of its scroll bars.
-        if event.target_dyn_into::<Element>() != self.frame.cast() {
-            self.gesture.borrow_mut().pointers.push((event.pointer_id(), self.place_of(event)));
-        }
-    }
-
-    /// One pointer pans. A second stays put while the other moves, which zooms about it.
-    fn drag(&self, event: &PointerEvent) {
-        let mut gesture = self.gesture.borrow_mut();
-        let Some(moving) = gesture.pointers.iter().position(|(id, _)| *id == event.pointer_id()) else {
-            return;
-        };
-        let (from, to) = (gesture.pointers[moving].1, self.place_of(event));
-        if event.buttons() != 1 || (!gesture.dragged && distance(from, to) < CLICK_SLACK) {
-            return;
-        }
-        gesture.dragged = true;
-        gesture.pointers[moving].1 = to;
-        if let Some(frame) = self.frame.cast::<Element>() {
-            // Without capture the drag merely ends at the frame's edge.
-            frame.set_pointer_capture(event.pointer_id()).ok();
-        }
-        let other =
-            gesture.pointers.iter().find(|(id, _)| *id != event.pointer_id()).map(|&(_, place)| place);
-        drop(gesture);
-        match other {
-            Some(pivot) => self.zoom(distance(pivot, to) / distance(pivot, from).max(1.0), other),
-            // The browser scrolls for a finger.
-            None if event.pointer_type() == "touch" => {}
-            None => self.scroll_by(from.x - to.x, from.y - to.y),
-        }
-    }
-
-    fn release(&self, event: &PointerEvent) {
-        self.gesture.borrow_mut().pointers.retain(|(id, _)| *id != event.pointer_id());
-    }
-
-    fn click(&self, event: &MouseEvent) {
-        if !self.gesture.take().dragged {
-            self.dispatch.emit(attend_to_target(event).into());
-        }
-    }
-
-    /// The wheel scrolls a picture that is too large from the start, and zooms any other.
-    fn wheel(&self, event: &WheelEvent) {
-        let scrolls = self.camera.is_page || (self.camera.overflows() && !self.is_zoomed);
-        if scrolls && !event.ctrl_key() {
-            return;
-        }
-        event.prevent_default();
-        // A pinch on a trackpad arrives as small turns of the wheel, with Control held.
-        let rate = if event.ctrl_key() { 0.01 } else { 0.002 };
-        let factor = (-event.delta_y() as f32 * rate).exp().clamp(1.0 / ZOOM_STEP, ZOOM_STEP);
-        self.zoom(factor, Some(self.place_of(event)));
-    }
-
-    fn key(&self, event: &KeyboardEvent) {
-        if event.ctrl_key() || event.meta_key() || event.alt_key() {
-            return;
-        }
-        match (event.key().as_str(), event.shift_key()) {
-            ("+" | "=", _) => self.zoom(ZOOM_STEP, None),
-            ("-", _) => self.zoom(1.0 / ZOOM_STEP, None),
-            ("0", _) => self.dispatch.emit(Attend::Fit.into()),
-            ("ArrowLeft", true) => self.scroll_by(-KEY_SCROLL, 0.0),
-            ("ArrowRight", true) => self.scroll_by(KEY_SCROLL, 0.0),
-            ("ArrowUp", true) => self.scroll_by(0.0, -KEY_SCROLL),
-            ("ArrowDown", true) => self.scroll_by(0.0, KEY_SCROLL),
-            ("Enter", _) => self.dispatch.emit(attend_to_target(event).into()),
-            _ => return,
-        }
-        event.prevent_default();
-    }
-}
-
-fn distance(from: Point, to: Point) -> f32 {
-    (to.x - from.x).hypot(to.y - from.y)
 }
 
 /// Keeps the state told of the size of `node`.

@@ -3,6 +3,7 @@
 mod canvas;
 mod chapters;
 pub mod chooser;
+mod controls;
 mod editor_pane;
 mod export_menu;
 mod flag_table;

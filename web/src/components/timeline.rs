@@ -75,8 +75,8 @@ pub fn Timeline(props @ Props { shot, filters_steps, playing, dispatch }: &Props
                     <input type="range" ref={scrubber} aria-label="Step" min="0" max={end.to_string()}
                         aria-valuetext={only.map(|_| step.to_string())} {oninput} />
                 </div>
-                <Chapters ..props.clone() />
             </div>
+            <Chapters ..props.clone() />
             if shot.report.program.model == Model::Raku {
                 <div class="stages" role="group" aria-label="The seven stages of a role's life">
                     for stage in Stage::ALL {

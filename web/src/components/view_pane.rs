@@ -43,14 +43,7 @@ pub fn ViewPane(pane: &PaneProps) -> Html {
                             onclick={on(state, Action::ShowView(view))}>{ view.title() }</button>
                     }
                 </div>
-                if is_graph {
-                    <label class="switch" title="Also draw types such as Any and Mu">
-                        <input type="checkbox" checked={state.options.builtins}
-                            onchange={on(state, Action::ToggleBuiltins)} />
-                        { "Built-in types" }
-                    </label>
-                    <ExportMenu ..pane.clone() />
-                }
+                if is_graph { <ExportMenu ..pane.clone() /> }
             </div>
             if !is_graph {
                 if stale { { stale_notice() } }
@@ -80,6 +73,11 @@ fn drawn_view(state: &State, shot: &Rc<Shot>, dispatch: &Callback<Action>) -> Ht
                     } else if shot.report.program.model == Model::Raku && sketch.view != View::Archetypes {
                         { counter(sketch.role_counts(state.step)) }
                     }
+                    <label class="switch" title="Also draw types such as Any and Mu">
+                        <input type="checkbox" checked={state.options.builtins}
+                            onchange={dispatch.reform(|_| Action::ToggleBuiltins)} />
+                        { "Built-in types" }
+                    </label>
                     if !sketch.types.is_empty() { <Search report={&shot.report} {dispatch} /> }
                 </div>
                 for note in &sketch.notes { <p class="note">{ note }</p> }

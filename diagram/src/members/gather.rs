@@ -67,7 +67,9 @@ impl Gatherer<'_> {
                 if target == subject || !is_passed_on(transfer) {
                     holdings.push(self.offered(transfer, &outer));
                 }
-                let inner = transfer.concretization;
+            }
+            // A role whose own roles all clash passes nothing on, so the transfers would not lead to it.
+            for inner in history.links_from(target, Relation::Composes).map(|link| link.to) {
                 if seen.insert(inner) && !history[inner].incoming.is_empty() {
                     pending.push((inner, [&[self.asked[inner]], &outer[..]].concat()));
                 }

@@ -50,6 +50,15 @@ impl Holding {
         self.result == MigrationResult::Moved
     }
 
+    fn is_namesake(&self, other: &Self) -> bool {
+        self.name == other.name && self.is_public_method() == other.is_public_method()
+    }
+
+    /// Whether both come from one declaration.
+    fn is_copy_of(&self, other: &Self) -> bool {
+        self.span.is_some() && (self.declarer, self.span) == (other.declarer, other.span)
+    }
+
     fn is_submethod(&self) -> bool {
         matches!(self.kind, MemberKind::Submethod | MemberKind::MultiSubmethod)
     }

@@ -105,7 +105,13 @@ impl<'a> Sheet<'a> {
         }
         for method in hidden {
             if let Some(row) = self.row_in_place_of(method.holding) {
-                self.remark(row, format!("overrides {}", self.whose(method.holding)), LineStyle::Plain);
+                let loser = method.holding;
+                let hidden = if self.rows[row].0.is_copy_of(loser) {
+                    format!("the copy in {}", sketch.types[method.ancestor].title)
+                } else {
+                    self.whose(loser)
+                };
+                self.remark(row, format!("overrides {hidden}"), LineStyle::Plain);
             }
         }
         for &holder in [subject].iter().chain(ancestors) {
@@ -122,7 +128,18 @@ impl<'a> Sheet<'a> {
     fn add_refused(&mut self, holding: &'a Holding, holder: usize) {
         let other = holding.other.map(|(other, _)| self.sketch.types[other].inspection.name.as_str());
         let (whose, row) = (self.whose(holding), self.row_in_place_of(holding));
-        let (row, text, style) = match (holding.result, row) {
+        // A class may go on to resolve a clash inside a role. If it does several roles, it need not.
+        let table = &self.sketch.tables[holder];
+        let is_past = holding.result == MigrationResult::Clashed && !table.order.is_empty();
+        let is_resolved = is_past && table.holdings.iter().any(|it| it.is_held() && it.is_namesake(holding));
+        let result = if is_resolved { MigrationResult::Overridden } else { holding.result };
+        let (row, text, style) = match (result, row) {
+            (MigrationResult::Clashed, _) if is_past => {
+                let text = format!("left out for a clash with {}'s", other.unwrap_or("another role"));
+                (self.add_row(holding, holder, LineStyle::Faint), text, LineStyle::Faint)
+            }
+            // An ancestor refused it, and the class has since composed it anew.
+            (MigrationResult::Overridden, Some(row)) if self.rows[row].0.is_copy_of(holding) => return,
             (MigrationResult::Overridden, Some(row)) => (row, format!("overrides {whose}"), LineStyle::Plain),
             (MigrationResult::Satisfied, Some(row)) => (row, format!("satisfies {whose}"), LineStyle::Plain),
             (MigrationResult::Shared, Some(row)) => {
@@ -159,13 +176,12 @@ impl<'a> Sheet<'a> {
     /// The row of the member that won against `loser`, or of whatever has since taken that one's place.
     fn row_in_place_of(&self, loser: &Holding) -> Option<usize> {
         let namesakes = || {
-            let is_namesake =
-                |it: &Holding| it.name == loser.name && it.is_public_method() == loser.is_public_method();
             (0..self.rows.len())
-                .filter(move |&row| self.rows[row].0.is_held() && is_namesake(self.rows[row].0))
+                .filter(move |&row| self.rows[row].0.is_held() && self.rows[row].0.is_namesake(loser))
         };
         let winner_span = loser.other.map_or(loser.span, |(_, span)| span);
-        namesakes().find(|&row| self.rows[row].0.span == winner_span).or_else(|| namesakes().next())
+        let held = |row: usize| self.rows[row].0;
+        namesakes().min_by_key(|&row| (held(row).span != winner_span, held(row).code != loser.code))
     }
 
     fn add_role(&mut self) {

@@ -29,7 +29,10 @@ pub fn shortened(text: &str, limit: usize) -> String {
     let mut text = printable(text);
     for kept in (0..=MOST_NAMESPACES).rev() {
         if columns(&text) > limit {
-            text = text.split_inclusive([' ', '[', ',', '{']).map(|word| within_namespaces(word, kept)).collect();
+            text = text
+                .split_inclusive([' ', '[', ',', '{'])
+                .map(|word| within_namespaces(word, kept))
+                .collect();
         }
     }
     if columns(&text) <= limit {

@@ -67,7 +67,6 @@ fn owners(history: &History, steps: &[Step]) -> Vec<Option<Type>> {
                 Some(history.links_to(group, Relation::CandidateOf).next().map_or(group, |link| link.from))
             }
             (EventKind::CandidateSelected { consumer, .. }, _) => history.find(*consumer),
-            (EventKind::Failed { .. }, None) => owners.last().copied().flatten(),
             (EventKind::Curried { .. } | EventKind::BodyRan { .. }, _) | (_, None) => open.last().copied(),
             (_, Some(subject)) if is_declaration(history[subject].kind) => Some(subject),
             _ => open.last().copied(),

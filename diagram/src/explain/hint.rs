@@ -69,13 +69,17 @@ fn provenance(
     if routine.name != search.name {
         return (format!("On {class}, the call goes to {}.", facts.routine(routine)), routine.span);
     }
-    let holder = search.holder.and_then(|holder| history.find(holder));
-    let holdings = holder.map_or(&[][..], |holder| &tables[holder].holdings);
     let is_meant = |it: &&members::Holding| {
         let is_accessor = it.kind == MemberKind::Accessor && routine.kind == Some(it.kind);
         it.is_held() && it.name == routine.name && (is_accessor || it.span == routine.span)
     };
-    let holding = holdings.iter().find(is_meant);
+    // The class that has a multi's proto shares the candidates of its ancestors.
+    let first = search.holder.and_then(|holder| history.find(holder));
+    let mut holders =
+        first.into_iter().flat_map(|first| std::iter::once(first).chain(tables[first].order.iter().copied()));
+    let (holder, holding) = holders
+        .find_map(|holder| Some((facts.id(holder), tables[holder].holdings.iter().find(is_meant)?)))
+        .unzip();
     let span = holding.and_then(|holding| holding.span).or(routine.span);
     let line = on_line(source, span);
     let declarer = holding.map(|it| facts.id(it.declarer)).or(routine.origin);
@@ -83,7 +87,8 @@ fn provenance(
         return (format!("{class} has its own{line}."), span);
     };
     let via = holding.into_iter().flat_map(|holding| holding.via.iter().skip(1).map(|&role| facts.id(role)));
-    let holder = search.holder.filter(|&it| it != search.class && it != declarer && !facts.is_role(it));
+    let holder =
+        holder.or(search.holder).filter(|&it| it != search.class && it != declarer && !facts.is_role(it));
     let between: Vec<String> = via.chain(holder).map(|each| facts.name(each)).collect();
     let way = if between.is_empty() { String::new() } else { format!(", through {}", listed(between)) };
     let kind = if facts.is_role(declarer) { "role" } else { "class" };

@@ -13,6 +13,8 @@ use std::ops::Index;
 
 /// The most columns that a name takes in a sentence.
 pub const NAME_COLUMNS: usize = 60;
+/// No one writes a longer name, and a generated one would be copied for each of its uses.
+const LONGEST_NAME: usize = 200;
 
 /// A position in [`Outcome::types`].
 pub type Type = usize;
@@ -165,22 +167,33 @@ impl<'a> History<'a> {
 
     /// A name that tells a type from the others that share its `.^name`.
     pub fn title(&self, subject: Type) -> String {
+        self.title_with(subject, &|each| self[each].name.clone())
+    }
+
+    /// Its title for selecting it and for shapes, which choose for themselves what to keep of a long name.
+    pub fn whole_title(&self, subject: Type) -> String {
+        self.title_with(subject, &|each| self.whole_name(each))
+    }
+
+    pub fn whole_name(&self, subject: Type) -> String {
+        shortened(&self[subject].info.name, LONGEST_NAME)
+    }
+
+    fn title_with(&self, subject: Type, name: &dyn Fn(Type) -> String) -> String {
         let record = &self[subject];
         match (record.origin, record.info.signature.as_deref()) {
-            (Origin::Specialized { consumer, .. }, _) => {
-                format!("{} for {}", record.name, self[consumer].name)
-            }
+            (Origin::Specialized { consumer, .. }, _) => format!("{} for {}", name(subject), name(consumer)),
             // The `.^name` of `R[1]` is `R[Int]`, and so is that of `R[2]`.
             (Origin::Curried { role, arguments }, _)
                 if arguments.iter().any(|each| each.name.is_some() || each.value.type_object.is_none()) =>
             {
                 let arguments: Vec<String> = arguments.iter().map(argument).collect();
-                format!("{}[{}]", self[role].name, shortened(&arguments.join(","), NAME_COLUMNS))
+                format!("{}[{}]", name(role), shortened(&arguments.join(","), NAME_COLUMNS))
             }
             (_, Some(signature)) if !signature.trim().is_empty() => {
-                format!("{}[{}]", record.name, shortened(&on_one_line(signature), NAME_COLUMNS))
+                format!("{}[{}]", name(subject), shortened(&on_one_line(signature), NAME_COLUMNS))
             }
-            _ => record.name.clone(),
+            _ => name(subject),
         }
     }
 

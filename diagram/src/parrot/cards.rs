@@ -74,7 +74,10 @@ impl Replay<'_> {
             .with_section("Roles", roles)
             .with_section(
                 "Attributes",
-                record.attributes.iter().map(|&(step, name)| Entry::new(name, "", step).of_member(name)),
+                record
+                    .attributes
+                    .iter()
+                    .map(|&(step, name)| Entry::new(name, "", step).at(self.span(step)).of_member(name)),
             )
             .with_section("Methods", table(&record.methods))
             .with_section("Vtable overrides", table(&record.overrides));

@@ -19,6 +19,37 @@ const MOST_ROWS: usize = 12;
 type Moment<'a> = (usize, &'a Lookup<'a>);
 
 pub fn draw(replay: &Replay, sketch: &mut Sketch) -> Nodes {
+    let mut nodes = add_searches(replay, sketch);
+    list_declarations(replay, sketch, &mut nodes);
+    nodes
+}
+
+/// No arrow here tells of a declaration, and a class that no search visits is not drawn at all.
+fn list_declarations(replay: &Replay, sketch: &mut Sketch, nodes: &mut Nodes) {
+    for (&id, record) in &replay.metaobjects {
+        let Some(made) = record.made else { continue };
+        nodes.entry(metaobject(id)).or_insert_with(|| {
+            let (mut card, inspection) = replay.metaobject_card(id, made);
+            card.add_part("methods", replay.rows(&record.methods), MOST_ROWS);
+            sketch.add_aside(card, inspection)
+        });
+    }
+    for (&object, it) in &replay.objects {
+        if let Some(&node) = nodes.get(&PmcRef::Object { object, class: it.class }) {
+            sketch.types[node].step = it.step;
+        }
+    }
+    for (&id, record) in &replay.metaobjects {
+        let Some(&node) = nodes.get(&metaobject(id)) else { continue };
+        let listing = &mut sketch.types[node];
+        listing.parents.extend(record.parents.iter().filter_map(|(_, parent, _)| nodes.get(parent)));
+        for &role in record.roles.iter().filter_map(|&(_, role, _)| nodes.get(&metaobject(role))) {
+            listing.add_role(role);
+        }
+    }
+}
+
+fn add_searches(replay: &Replay, sketch: &mut Sketch) -> Nodes {
     let explained: Vec<usize> = replay.steps_to_explain();
     let is_drawn =
         |(index, lookup): &(usize, &Lookup)| *index < MOST_LOOKUPS || explained.contains(&lookup.start);

@@ -25,8 +25,7 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
 
     for (step, _) in replay.events() {
         let concerned = replay.concerned(step).into_iter().filter_map(|pmc| nodes.get(&pmc).copied());
-        let lit: Vec<usize> = concerned.filter(|&node| sketch.nodes[node].card.step <= step).collect();
-        sketch.light(step, &lit, &[]);
+        sketch.light(step, &concerned.collect::<Vec<_>>(), &[]);
     }
     for (explanation, steps) in replay.explanations() {
         let nodes = steps.iter().flat_map(|step| &sketch.steps[step - 1].nodes).copied().collect();

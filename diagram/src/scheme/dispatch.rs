@@ -18,13 +18,15 @@ pub fn card(world: &World, name: &str, happenings: &[Happening]) -> (Card, Inspe
     let mut calls: Vec<(usize, Vec<Row>)> = Vec::new();
     let known = |methods: &mut BTreeMap<u32, (Row, Entry)>, method: &SchemeMethod, step| {
         methods.entry(method.id).or_insert_with(|| {
-            let (style, remark) =
-                if method.span.is_some() { (LineStyle::Plain, "") } else { (LineStyle::Faint, "built in") };
             let text = world.method(method);
-            (
-                Cell::new(&text, style, step).into(),
-                Entry { span: method.span, ..Entry::new(text, remark, step) },
-            )
+            let code = format!("{name} {text}");
+            match method.span {
+                Some(_) => (
+                    Cell::new(text, LineStyle::Plain, step).of_member(name).into(),
+                    Entry::new(code, "", step).at(method.span).of_member(name),
+                ),
+                None => (Cell::new(text, LineStyle::Faint, step).into(), Entry::new(code, "built in", step)),
+            }
         });
     };
     for &(step, _, event) in happenings {

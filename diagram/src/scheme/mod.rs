@@ -32,14 +32,12 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
     };
     for (step, _, event) in world::events(history) {
         sketch.describe(step, sentences::sentence(&world, event));
-        let mut lit = nodes(world::concerned(event));
-        lit.retain(|&node| sketch.nodes[node].card.step <= step);
-        sketch.light(step, &lit, &[]);
+        sketch.light(step, &nodes(world::concerned(event)), &[]);
     }
     for (explanation, subjects) in explain::explanations(&world) {
         sketch.add_explanation(explanation, nodes(subjects));
     }
-    if sketch.nodes.is_empty() {
+    if sketch.nodes.iter().all(|node| node.is_aside) {
         sketch.notes.push("Define a class or a record type, and it appears here.".into());
     }
     sketch.inferred(history)

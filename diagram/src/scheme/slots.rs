@@ -2,7 +2,7 @@
 
 use super::sentences::{absorbed, has_moved, policy_rule};
 use super::world::{Class, Subject, World};
-use super::{MOST_VERSIONS, Nodes, classes};
+use super::{MOST_VERSIONS, Nodes, classes, dispatch};
 use crate::sketch::Sketch;
 use crate::sketch::card::{Card, Cell, Row};
 use crate::text::listed;
@@ -48,6 +48,10 @@ pub fn draw(world: &World, sketch: &mut Sketch) -> Nodes {
                 sketch.edges[edge].failed_at = Some(step);
             }
         }
+    }
+    for (&id, (name, happenings)) in &world.generics {
+        let (card, inspection) = dispatch::card(world, name, happenings);
+        nodes.insert(Subject::Generic(id), sketch.add_aside(card, inspection));
     }
     let policies: Vec<SlotPolicy> = world.classes.values().filter_map(|class| class.policy).collect();
     let used = SlotPolicy::ALL.iter().filter(|policy| policies.contains(policy));

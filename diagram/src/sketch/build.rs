@@ -9,6 +9,7 @@ use crate::geometry::LABEL_COLUMNS;
 use crate::history::History;
 use crate::text::shortened;
 use crate::{Kind, Relation, timeline};
+use quadrinity_core::trace::{EventKind, ParrotEvent, SchemeEvent};
 use std::collections::BTreeSet;
 
 const MOST_NAMED: usize = 24;
@@ -35,6 +36,13 @@ impl Sketch {
         let listing = self.types.len();
         self.types.push(Listing::new(listing, card.kind, inspection.name.clone(), card.step, inspection));
         self.add_node_for(listing, card)
+    }
+
+    /// Adds a type that the view has no part for, so that searches, hints and chapters still know of it.
+    pub(crate) fn add_aside(&mut self, card: Card, inspection: Inspection) -> usize {
+        let node = self.add_node(card, inspection);
+        self.nodes[node].is_aside = true;
+        node
     }
 
     pub(crate) fn add_node_for(&mut self, listing: usize, card: Card) -> usize {
@@ -88,7 +96,7 @@ impl Sketch {
 
     pub(crate) fn add_explanation(&mut self, explanation: crate::Explanation, nodes: Vec<usize>) {
         let mut path = without_repeats(&nodes);
-        path.retain(|&node| self.nodes[node].card.step <= explanation.step);
+        path.retain(|&node| self.nodes[node].is_there(explanation.step));
         self.explanations.push(explanation);
         self.paths.push(path);
     }
@@ -102,18 +110,25 @@ impl Sketch {
     pub(crate) fn inferred(mut self, history: &History) -> Self {
         self.light_changes();
         for (node, listing) in self.nodes.iter().zip(&mut self.types) {
-            (listing.builtin, listing.step, listing.whole) = (node.builtin, node.card.step, node.head);
+            (listing.builtin, listing.step, listing.whole) =
+                (node.builtin, listing.step.min(node.card.step), node.head);
         }
         for &Edge { from, to, relation, .. } in self.edges.iter().filter(|edge| edge.from != edge.to) {
             match relation {
-                Relation::Is | Relation::InstanceOf => self.types[from].parents.push(to),
-                Relation::Does => self.types[from].roles.push(to),
+                Relation::Is => self.types[from].parents.push(to),
+                // A class takes no members from its metaclass.
+                Relation::InstanceOf if self.types[from].kind == Kind::Object => {
+                    self.types[from].parents.push(to)
+                }
+                Relation::Does => self.types[from].add_role(to),
                 _ => {}
             }
         }
-        for step in &mut self.steps {
+        for (number, step) in (1..).zip(&mut self.steps) {
             (step.nodes, step.edges) = (without_repeats(&step.nodes), without_repeats(&step.edges));
             step.types.clone_from(&step.nodes);
+            step.types.retain(|&each| self.types[each].step <= number);
+            step.nodes.retain(|&node| self.nodes[node].is_there(number));
         }
         self.divide_into_chapters(&self.owners(history));
         self
@@ -137,6 +152,7 @@ impl Sketch {
     /// A declaration starts with the step that makes its type, and lasts while the steps concern that type.
     fn owners(&self, history: &History) -> Vec<Option<usize>> {
         let mut owners: Vec<Option<usize>> = Vec::new();
+        let (mut open, mut interrupted) = (None, None);
         for ((number, step), event) in (1..).zip(&self.steps).zip(&history.outcome.events) {
             let wholes = || step.types.iter().map(|&each| self.types[each].whole);
             let is_declared_here = |&each: &usize| {
@@ -144,11 +160,18 @@ impl Sketch {
                 let Listing { kind, builtin, step, .. } = self.types[each];
                 step == number && !builtin && matches!(kind, Class | Function | Layout | Prototype | Role)
             };
-            let is_use = wholes().any(|each| matches!(self.types[each].kind, Kind::Object | Kind::Lookup));
-            let open = owners.last().copied().flatten();
+            let is_use = is_use(&event.kind)
+                || wholes().any(|each| matches!(self.types[each].kind, Kind::Object | Kind::Autoloader));
             let continued = open.filter(|&open| !is_use && wholes().any(|each| each == open));
+            // SMOP makes a role in the middle of the first class that does it.
+            let continued =
+                continued.map(|open| interrupted.filter(|&it| wholes().next() == Some(it)).unwrap_or(open));
             let enclosing = event.within.and_then(|outer| *owners.get(outer as usize)?);
-            owners.push(wholes().find(is_declared_here).or(enclosing).or(continued));
+            let owner = wholes().find(is_declared_here).or(enclosing).or(continued);
+            if owner != open {
+                (interrupted, open) = (open, owner);
+            }
+            owners.push(owner);
         }
         owners
     }
@@ -159,6 +182,17 @@ impl Sketch {
         self.sort_into_groups();
         self
     }
+}
+
+/// Whether the program is using a type, and so is done with declaring it.
+fn is_use(event: &EventKind) -> bool {
+    use ParrotEvent::{PmcLookupEnded, PmcLookupStarted, PmcLookupStepped};
+    use SchemeEvent::{GenericApplied, InstanceFilled, SlotAccessed};
+    matches!(
+        event,
+        EventKind::Parrot(PmcLookupStarted { .. } | PmcLookupStepped { .. } | PmcLookupEnded { .. })
+            | EventKind::Scheme(GenericApplied { .. } | InstanceFilled { .. } | SlotAccessed { .. })
+    )
 }
 
 pub(crate) fn without_repeats(items: &[usize]) -> Vec<usize> {

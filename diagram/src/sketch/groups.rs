@@ -98,7 +98,10 @@ impl Sketch {
         let paths: Vec<Vec<String>> = contents.iter().map(path).collect();
         let sizes_at = |depth: usize| {
             let mut sizes = BTreeMap::<&str, (usize, Option<usize>)>::new();
-            paths.iter().filter_map(|path| path.get(depth)).for_each(|part| sizes.entry(part).or_default().0 += 1);
+            paths
+                .iter()
+                .filter_map(|path| path.get(depth))
+                .for_each(|part| sizes.entry(part).or_default().0 += 1);
             sizes
         };
         let rivals = |depth: usize| match rule {
@@ -106,7 +109,8 @@ impl Sketch {
             _ => paths.len(),
         };
         // A group of nearly all would only add a click, and a long line of descent one for each generation.
-        let is_shared = |depth: usize| sizes_at(depth).values().any(|&(size, _)| size * 10 > rivals(depth) * 9);
+        let is_shared =
+            |depth: usize| sizes_at(depth).values().any(|&(size, _)| size * 10 > rivals(depth) * 9);
         let depth = (0..).find(|&depth| !is_shared(depth)).unwrap_or(0);
         let mut sizes = sizes_at(depth);
 
@@ -152,15 +156,22 @@ impl Sketch {
                     let is_drawn = each.nodes.iter().any(|&node| !self.nodes[node].is_aside);
                     each.builtin && (!is_drawn || matches!(each.title.as_str(), "Any" | "Mu"))
                 };
-                line.iter().rev().skip_while(is_root).take(DEEPEST_FAMILY).map(|each| each.title.clone()).collect()
+                line.iter()
+                    .rev()
+                    .skip_while(is_root)
+                    .take(DEEPEST_FAMILY)
+                    .map(|each| each.title.clone())
+                    .collect()
             }
             Rule::Role => {
                 listing.roles.iter().take(1).map(|&role| self.types[role].inspection.name.clone()).collect()
             }
             Rule::Word => {
-                let own = name.split(['[', '+', ' ']).next().and_then(|it| it.rsplit("::").next()).unwrap_or(name);
+                let own =
+                    name.split(['[', '+', ' ']).next().and_then(|it| it.rsplit("::").next()).unwrap_or(name);
                 let starts_a_word = |&(at, letter): &(usize, char)| {
-                    (letter.is_uppercase() && own[..at].ends_with(char::is_lowercase)) || (at > 1 && "-_".contains(letter))
+                    (letter.is_uppercase() && own[..at].ends_with(char::is_lowercase))
+                        || (at > 1 && "-_".contains(letter))
                 };
                 own.char_indices().filter(starts_a_word).map(|(at, _)| format!("{}…", &own[..at])).collect()
             }

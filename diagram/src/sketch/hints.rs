@@ -3,7 +3,7 @@
 use super::card::bare_name;
 use super::{Entry, Listing, Sketch};
 use crate::Kind;
-use crate::text::listed;
+use crate::text::{counted, listed};
 use quadrinity_core::Span;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ impl Sketch {
             );
             let is_part_of_a_run = matches!(
                 listing.kind,
-                Kind::Object | Kind::Pmc | Kind::Method | Kind::Lookup | Kind::Iterator | Kind::Layout
+                Kind::Object | Kind::Pmc | Kind::Method | Kind::Lookup | Kind::Iterator
             );
             let name = &listing.inspection.name;
             let is_plain = !name.contains(['+', ' ', '[', '|']) && !self.is_pun(listing);
@@ -69,7 +69,9 @@ impl Sketch {
 
     /// `source` is the text that was run.
     pub fn type_hint(&self, name: &str, place: Option<Span>, source: &str) -> Option<Hint> {
-        let named = self.types_named(name, place);
+        let mut named = self.types_named(name, place);
+        // A generic function is told by its methods, and by what a call of it ran.
+        named.retain(|&each| self.types[each].kind != Kind::Function);
         let parts: Vec<&Listing> = named.iter().flat_map(|&each| self.parts_of(each)).collect();
         let [only] = parts[..] else {
             let title = self.types[*named.first()?].described();
@@ -82,7 +84,7 @@ impl Sketch {
         lines.extend(
             (!only.parents.is_empty()).then(|| format!("It inherits from {}.", names(&only.parents))),
         );
-        lines.extend((!only.roles.is_empty()).then(|| format!("It does {}.", names(&only.roles))));
+        lines.extend((!only.does.is_empty()).then(|| format!("It does {}.", names(&only.does))));
         Some(Hint { title: only.described(), lines, declaration: only.inspection.span })
     }
 
@@ -92,6 +94,10 @@ impl Sketch {
         let mut all: Vec<(&Listing, &Entry)> = self.types.iter().flat_map(declared_in).collect();
         if all.iter().any(|(_, entry)| holds(entry.span, place)) {
             all.retain(|(_, entry)| holds(entry.span, place));
+        } else if let Some(generic) =
+            self.types.iter().rfind(|it| it.kind == Kind::Function && it.title == name)
+        {
+            return Some(generic_hint(generic, source));
         }
         let whose =
             |&(listing, entry): &(&Listing, &Entry)| listing.described() + &on_line(source, entry.span);
@@ -106,6 +112,21 @@ impl Sketch {
                 Some(Hint { title: name.to_owned(), lines, declaration: None })
             }
         }
+    }
+}
+
+fn generic_hint(generic: &Listing, source: &str) -> Hint {
+    let methods: Vec<&Entry> = members_of(generic, bare_name(&generic.title)).collect();
+    let heading = match methods.len() {
+        0 => "It has no methods.".to_owned(),
+        count @ ..=MOST_LISTED => format!("It has {}:", counted(count, "method")),
+        count => format!("It has {count} methods. The first are:"),
+    };
+    let listed = methods.iter().take(MOST_LISTED).map(|it| it.code.clone() + &on_line(source, it.span));
+    Hint {
+        title: format!("generic function {}", generic.title),
+        lines: [heading].into_iter().chain(listed).collect(),
+        declaration: generic.inspection.span.or(methods.first().and_then(|method| method.span)),
     }
 }
 

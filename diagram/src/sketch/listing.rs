@@ -31,6 +31,8 @@ pub struct Listing {
     pub parents: Vec<usize>,
     /// The roles that it takes members from itself.
     pub roles: Vec<usize>,
+    /// The roles that its declaration names. In Raku, `roles` has what was made of these for it.
+    pub does: Vec<usize>,
     pub inspection: Inspection,
 }
 
@@ -70,8 +72,14 @@ pub struct Entry {
 impl Listing {
     /// One that is not drawn, and whose key does not yet tell it from its namesakes.
     pub(crate) fn new(index: usize, kind: Kind, title: String, step: usize, inspection: Inspection) -> Self {
-        let (key, nodes, parents, roles) = Default::default();
-        Self { key, title, kind, builtin: false, step, nodes, whole: index, parents, roles, inspection }
+        let (key, nodes, parents, roles, does) = Default::default();
+        Self { key, title, kind, builtin: false, step, nodes, whole: index, parents, roles, does, inspection }
+    }
+
+    /// For a model that composes a role as it is.
+    pub(crate) fn add_role(&mut self, role: usize) {
+        self.roles.push(role);
+        self.does.push(role);
     }
 }
 

@@ -131,6 +131,11 @@ impl Sketch {
 }
 
 impl Node {
+    /// Whether it is a part of the view at `step`.
+    pub(crate) fn is_there(&self, step: usize) -> bool {
+        !self.is_aside && self.card.step <= step
+    }
+
     pub fn has_failed(&self, step: usize) -> bool {
         self.failed_at.is_some_and(|failed_at| failed_at <= step)
     }

@@ -73,8 +73,12 @@ impl Sketch {
 impl Listing {
     /// As its declaration reads: `role R` or `class C`.
     pub fn described(&self) -> String {
-        let is_role = matches!(self.kind, Kind::Group | Kind::Candidate);
-        format!("{} {}", if is_role { "role" } else { self.kind.name() }, self.title)
+        let noun = match self.kind {
+            Kind::Group | Kind::Candidate => "role",
+            Kind::Layout => "class",
+            kind => kind.name(),
+        };
+        format!("{noun} {}", self.title)
     }
 
     fn noun(&self, index: usize) -> String {

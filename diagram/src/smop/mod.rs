@@ -57,7 +57,10 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
     if world.things.is_empty() {
         sketch.notes.push("Declare a class, and its prototype appears here.".into());
     }
-    sketch.inferred(history)
+    let mut sketch = sketch.inferred(history);
+    // `is` puts a parent on top of the pile, which is asked from the bottom.
+    sketch.types.iter_mut().for_each(|listing| listing.parents.reverse());
+    sketch
 }
 
 pub fn explanations(outcome: &Outcome) -> Vec<Explanation> {

@@ -122,7 +122,7 @@ fn flag_row(history: &History, subject: Type) -> FlagRow {
     let record = &history[subject];
     let raised = record.info.archetypes.clone();
     FlagRow {
-        name: history.title(subject),
+        name: history.whole_title(subject),
         kind: record.kind,
         step: record.step,
         listing: Some(subject),

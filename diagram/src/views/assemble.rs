@@ -65,10 +65,11 @@ fn listing(history: &History, tables: &[Table], subject: Type) -> Listing {
         whole: history.group_of(subject).unwrap_or(subject),
         parents: ends(Relation::Is),
         roles: ends(Relation::Composes),
+        does: ends(Relation::Does),
         ..Listing::new(
             subject,
             record.kind,
-            history.title(subject),
+            history.whole_title(subject),
             record.step,
             inspection::of(history, tables, subject),
         )

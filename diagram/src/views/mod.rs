@@ -104,11 +104,12 @@ fn blank_card(history: &History, subject: Type, view: View) -> Card {
         }
         _ => kind.to_owned(),
     };
-    let card = Card::new(kind_in(history, subject, view), &caption, &history.title(subject), record.step);
+    let card =
+        Card::new(kind_in(history, subject, view), &caption, &history.whole_title(subject), record.step);
     match record.origin {
         Origin::Specialized { consumer, .. } => {
-            let qualifier = Some(format!("for {}", history[consumer].name));
-            Card { name: record.name.clone(), qualifier, ..card }
+            let qualifier = Some(format!("for {}", history.whole_name(consumer)));
+            Card { name: history.whole_name(subject), qualifier, ..card }
         }
         _ => card,
     }

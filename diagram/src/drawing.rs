@@ -49,7 +49,13 @@ pub struct Size {
 impl Size {
     /// A frame that is smaller than any picture needs is taken for the least, and the picture spills out of it.
     pub fn of_frame(width: f32, height: f32) -> Self {
-        Self { width: width.max(200.0), height: height.max(140.0) }
+        // Far beyond any screen, and small enough for an `f32` to hold a tenth of a pixel.
+        const LARGEST: f32 = 20_000.0;
+        Self { width: width.max(200.0), height: height.max(140.0) }.at_most(LARGEST)
+    }
+
+    fn at_most(self, side: f32) -> Self {
+        Self { width: self.width.min(side), height: self.height.min(side) }
     }
 
     pub fn center(self) -> Point {

@@ -87,7 +87,8 @@ pub fn diagram(outcome: &Outcome, source: &str, options: &Options) -> Diagram {
     let mut sketch = sketch(outcome, source, options);
     let focus = options.focus.as_deref().and_then(|wanted| sketch.find(wanted));
     let found = options.select.as_deref().and_then(|wanted| sketch.find_type_or_member(wanted));
-    let opened = options.open.as_deref().and_then(|wanted| sketch.find_group(wanted));
+    let opened =
+        options.open.as_deref().and_then(|wanted| sketch.find_group(wanted)).filter(|&group| group > 0);
     let missing = [
         (options.focus.as_ref().filter(|_| focus.is_none()), "focus on"),
         (options.select.as_ref().filter(|_| found.is_none()), "select"),

@@ -84,10 +84,15 @@ impl Scene<'_> {
         if has_failed { Some(failure) } else { is_lit.then_some("#d9a400") }
     }
 
-    /// What the graph would mislead without: the failure, and what was left out.
+    /// What the graph would mislead without: the failure, what was left out, and why a path is lit.
     fn captions(self) -> Vec<String> {
         let failure = self.sketch.step(self.look.step).filter(|step| step.failed).map(|step| &step.sentence);
-        failure.into_iter().chain(self.notes()).map(|sentence| printable(sentence)).collect()
+        failure
+            .into_iter()
+            .chain(self.notes())
+            .chain(self.answer_sentences())
+            .map(|sentence| printable(sentence))
+            .collect()
     }
 
     /// The text of a shape, with punctuation in place of rules and columns.

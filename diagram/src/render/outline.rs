@@ -33,7 +33,7 @@ pub struct OutlineItem {
     pub arrows: Vec<(String, usize)>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
     /// The text equivalent of the picture.
     pub fn outline(self) -> Outline {
         let sentences = self.step_sentence().into_iter().chain(self.notes().cloned());
@@ -104,6 +104,7 @@ impl Scene<'_> {
             }
             outline.items = if classes.is_empty() { outline.items } else { classes };
         }
+        outline.sentences.extend(self.answer_sentences().cloned());
         let mut text = outline.to_string();
         for (index, row) in sketch.flag_table.iter().filter(|row| row.step <= step).enumerate() {
             let flags = row.raised.iter().map(|flag| {
@@ -128,6 +129,12 @@ impl Scene<'_> {
             }
             view => view.title().to_owned(),
         }
+    }
+
+    /// The question whose path is lit, and its verdict.
+    pub(super) fn answer_sentences(self) -> impl Iterator<Item = &'a String> {
+        let answer = self.look.answer.and_then(|answer| self.sketch.explanations.get(answer));
+        answer.into_iter().flat_map(|answer| [&answer.title, &answer.verdict])
     }
 
     pub(super) fn step_sentence(self) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Explanations answer people's questions, agree with what the program did, and change nothing.
 
 use quadrinity_core::{Outcome, Question, Span};
-use quadrinity_diagram::internal::drawing;
+use quadrinity_diagram::internal::sketch;
 use quadrinity_diagram::{Explanation, Options, View, explain};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -117,13 +117,16 @@ fn asking_runs_none_of_the_programs_code_again() {
 #[test]
 fn the_path_from_a_class_to_the_role_is_lit() {
     let source = "role R { method m { } }; role S { }; class C does R does S { }; class Other { }";
-    let picture = drawing(&ask(source, expression("C.m")), source, &Options::new(View::LifeCycle));
+    let picture = sketch(&ask(source, expression("C.m")), source, &Options::new(View::LifeCycle));
     let path = &picture.paths[0];
-    let lit = path.nodes.iter().map(|&node| &picture.nodes[node]);
-    let mut lit: Vec<(&str, &str)> = lit.map(|node| (node.kind.name(), &node.inspection.name[..1])).collect();
+    let lit = path.iter().map(|&node| &picture.nodes[node]);
+    let mut lit: Vec<(&str, &str)> = lit.map(|node| (node.card.kind.name(), &node.card.name[..1])).collect();
     lit.sort_unstable();
     assert_eq!(lit, [("candidate", "R"), ("class", "C"), ("concretization", "R"), ("group", "R")]);
-    assert_eq!(path.edges.len(), 4);
+    assert_eq!(
+        picture.edges.iter().filter(|edge| path.contains(&edge.from) && path.contains(&edge.to)).count(),
+        4
+    );
 }
 
 #[test]

@@ -1,59 +1,90 @@
-//! Finding one type in a large graph, and lighting a path through it.
+//! Holding a picture to one type's neighbourhood.
 
 mod support;
 
 use quadrinity_core::Model;
-use quadrinity_diagram::internal::{Drawing, Kind, drawing};
-use quadrinity_diagram::{Options, View};
-use support::{assert_has, attribute, drawn_nodes, edges, run, title, view};
+use quadrinity_diagram::View;
+use quadrinity_diagram::internal::{Item, Kind, Lead, Look};
+use support::picture::{FRAMES, Picture};
+use support::{GRAPHS, LIBRARY, SHOP, assert_has, invariants, view};
 
-fn focused(source: &str, view: View, name: &str) -> Drawing {
-    let mut options = Options::new(view);
-    options.focus = Some(name.to_owned());
-    drawing(&run(source), source, &options)
+fn focused(source: &str, view: View, name: &str) -> Picture {
+    Picture::of(source, view, |options| options.focus = Some(name.to_owned()))
 }
 
-fn titles(picture: &Drawing) -> Vec<String> {
-    picture.nodes.iter().map(title).collect()
-}
-
-fn many_classes() -> String {
-    let classes: String = (0..70).map(|index| format!("class C{index} does R {{ }};")).collect();
+fn many_classes(count: usize) -> String {
+    let classes: String = (0..count).map(|index| format!("class C{index} does R {{ }};")).collect();
     format!("role R {{ }}; {classes} class Child is C60 {{ }}")
 }
 
 #[test]
 fn a_type_that_was_collapsed_is_listed_and_can_be_focused_on() {
-    let source = many_classes();
-    for &each in View::of(Model::Raku) {
-        let whole = view(&source, each);
-        let listing = whole.types.iter().find(|listing| listing.name == "C60").unwrap();
-        assert_eq!((listing.key.as_str(), listing.node), ("class C60", None));
+    let source = many_classes(70);
+    for each in GRAPHS {
+        let overview = Picture::of(&source, each, |_| ());
+        let listing = &overview.sketch.types[overview.sketch.find("C60").unwrap()];
+        assert_eq!(listing.key, "class C60");
+        assert!(!overview.drawing.draws(listing.nodes[0]), "{each:?}");
 
         let picture = focused(&source, each, &listing.key);
-        let node = picture.types[picture.focus.unwrap()].node.unwrap();
-        assert_eq!(title(&picture.nodes[node]), "class C60");
-        assert!(picture.notes[0].starts_with("Focused on C60. Not drawn: "), "{:?}", picture.notes);
+        assert_has(&picture.titles(), &["class C60"]);
+        assert!(
+            picture.notes().iter().any(|note| note.starts_with("Focused on C60. Not drawn: ")),
+            "{:?}",
+            picture.notes()
+        );
     }
     let picture = focused(&source, View::Hierarchy, "C60");
-    assert_eq!(edges(&picture), ["class C60 (does) role R", "class Child (is) class C60"]);
+    assert_eq!(picture.arrows(), ["class C60 (does) role R", "class Child (is) class C60"]);
+    assert_eq!(focused(&source, View::Members, "C60").titles(), ["class C60"]);
 }
 
 #[test]
 fn a_role_is_shown_by_what_the_view_has_of_it() {
     let source = "role R { }; role Other { }; class C does R { }; class D does Other { }";
-    assert_eq!(titles(&focused(source, View::Hierarchy, "R")), ["role R", "class C"]);
-    assert_eq!(titles(&focused(source, View::Concretizations, "R")), ["class C", "concretization R for C"]);
-    assert_has(&titles(&focused(source, View::LifeCycle, "R")), &["group R", "candidate R", "class C"]);
-    assert_eq!(titles(&focused(source, View::Concretizations, "Any")), ["class Any"]);
+    assert_eq!(focused(source, View::Hierarchy, "R").titles(), ["role R", "class C"]);
+    assert_eq!(focused(source, View::Concretizations, "R").titles(), ["class C", "concretization R for C"]);
+    assert_has(&focused(source, View::LifeCycle, "R").titles(), &["group R", "candidate R", "class C"]);
+    assert_eq!(focused(source, View::Concretizations, "Any").titles(), ["class Any"]);
 }
 
 #[test]
-fn a_role_with_many_users_shows_only_some() {
-    let picture = focused(&many_classes(), View::Hierarchy, "R");
-    let drawn = picture.nodes.iter().filter(|node| node.kind == Kind::Class).count();
-    assert!((2..20).contains(&drawn));
-    assert_eq!(picture.notes, [format!("Focused on R. Not drawn: {} classes.", 71 - drawn)]);
+fn a_class_comes_with_every_role_that_gives_it_a_member() {
+    let ebook =
+        ["Named", "Identified", "Serializable", "Priced", "Logger", "Auditable", "Comparable", "Shippable"];
+    let admin = ["Identifiable", "Timestamped", "Entity", "Serializable", "Logged"];
+    for (source, class, roles) in [(LIBRARY, "Ebook", &ebook[..]), (SHOP, "Admin", &admin)] {
+        for (each, frame) in GRAPHS.into_iter().flat_map(|each| [(each, FRAMES[0]), (each, FRAMES[3])]) {
+            let sketch = view(source, each);
+            let look = Look { frame, step: sketch.last_step(), focus: sketch.find(class), ..Look::default() };
+            let picture = Picture::new(&sketch, look);
+            let titles = picture.titles();
+            for role in roles {
+                let is_its = |title: &String| title.split([' ', '[']).nth(1) == Some(role);
+                assert!(titles.iter().any(is_its), "{each:?} has no {role} for {class}: {titles:?}");
+            }
+            assert!(!titles.iter().any(|title| title.contains("Service") || title.contains("Order")));
+            assert_eq!(invariants::check(picture.scene()), Ok(()), "{class} in {each:?}");
+        }
+    }
+}
+
+#[test]
+fn a_role_with_many_users_counts_those_that_it_leaves_out() {
+    let picture = focused(&many_classes(400), View::Hierarchy, "R");
+    let drawn = picture.drawing.shapes.iter().filter(|shape| shape.kind == Kind::Class).count();
+    assert!((2..400).contains(&drawn));
+    assert_eq!(picture.notes(), [format!("Focused on R. Not drawn: {} classes.", 401 - drawn)]);
+}
+
+#[test]
+fn steps_elsewhere_leave_a_focus_alone() {
+    let sketch = view(LIBRARY, View::Hierarchy);
+    let look = Look { step: sketch.last_step(), focus: sketch.find("Entity"), ..Look::default() };
+    let items =
+        |look| -> Vec<Item> { Picture::new(&sketch, look).drawing.shapes.iter().map(|it| it.item).collect() };
+    let step = sketch.types[sketch.find("Ebook").unwrap()].step;
+    assert_eq!(items(Look { step, lead: Lead::Step, ..look.clone() }), items(look));
 }
 
 #[test]
@@ -63,33 +94,18 @@ fn keys_tell_namesakes_apart_and_survive_an_edit() {
         view(source, View::LifeCycle).types.into_iter().map(|listing| listing.key).collect();
     assert_has(&keys, &["class A", "class A #2", "built-in class Any"]);
     for source in [source.to_owned(), format!("role New {{ }};\nclass B does New {{ }}; {source}")] {
-        assert_eq!(focused(&source, View::Hierarchy, "class A #2").nodes[0].lines[3].text, "method second");
+        assert_has(&focused(&source, View::Hierarchy, "class A #2").lines("class A"), &["method second"]);
     }
 }
 
 #[test]
 fn an_unknown_focus_draws_everything_and_says_so() {
     let picture = focused("class A { }; class B { }", View::Hierarchy, "Gone");
-    assert_eq!((picture.focus, picture.nodes.len()), (None, 2));
-    assert_eq!(picture.notes, ["There is no Gone to focus on."]);
+    assert_eq!((picture.look.focus, picture.drawing.shapes.len()), (None, 2));
+    assert_eq!(picture.notes(), ["There is no Gone to focus on."]);
 }
 
 #[test]
 fn a_view_of_another_model_stands_for_the_default() {
-    assert_eq!(view("class A { }", View::Slots), view("class A { }", View::LifeCycle));
-}
-
-#[test]
-fn a_path_is_lit_and_the_rest_fades() {
-    let picture = view("class A { }; class B is A { }; class C is A { }", View::Hierarchy);
-    let last = picture.last_step();
-    let drawing = picture.draw_path(last, None, &[0, 1], &[0]);
-    let state = |element| attribute(element, "class").unwrap().rsplit(' ').next().unwrap();
-    assert_eq!(
-        drawn_nodes(&drawing).into_iter().map(state).collect::<Vec<_>>(),
-        ["qd-current", "qd-current", "qd-dimmed"]
-    );
-    let arrows: Vec<_> = drawing.children[0].children.iter().map(|arrow| (arrow.key, state(arrow))).collect();
-    assert_eq!(arrows, [(Some(1), "qd-dimmed"), (Some(0), "qd-current")]);
-    assert_eq!(picture.draw_path(last, None, &[99], &[]), picture.draw(last, None));
+    assert_eq!(view("class A { }", View::Slots), view("class A { }", View::of(Model::Raku)[0]));
 }

@@ -19,6 +19,23 @@ fn no_find_comes_back() {
     std::thread::Builder::new().stack_size(8 << 20).spawn(replay).unwrap().join().unwrap();
 }
 
+/// The check's choices follow from the length of its input, so spaces vary them.
+#[test]
+fn the_check_passes_on_a_program_of_each_model() {
+    for (extension, program) in [
+        ("raku", include_str!("../../static/examples/overriding.raku")),
+        ("raku", include_str!("../../static/examples/conflict.raku")),
+        ("raku", ""),
+        ("smop", include_str!("../../static/examples/smop/pile.smop")),
+        ("pir", include_str!("../../static/examples/parrot/cluster.pir")),
+        ("scm", include_str!("../../static/examples/scheme/dispatch.scm")),
+    ] {
+        for spaces in 0..20 {
+            assert!(checks::run(&format!("{extension}\n{program}{}", " ".repeat(spaces))).is_some());
+        }
+    }
+}
+
 #[test]
 fn mutations_change_a_program_and_stay_within_their_buffer() {
     let program = b"class A { }\nsay A.new;\n";

@@ -3,9 +3,10 @@
 mod support;
 
 use quadrinity_core::Status;
-use quadrinity_diagram::internal::drawing;
+use quadrinity_diagram::internal::sketch;
 use quadrinity_diagram::{Options, View};
-use support::{assert_has, edges, node, rows, run, title, view};
+use support::picture::Picture;
+use support::{LIBRARY, assert_has, edges, inspection, rows, run, title, view};
 
 #[test]
 fn a_class_says_where_each_method_comes_from() {
@@ -36,6 +37,14 @@ fn a_class_says_where_each_method_comes_from() {
         ]
     );
     assert_has(&rows(&picture, "class Puppy"), &["method speak | from Loud via Dog"]);
+}
+
+#[test]
+fn an_inherited_accessor_is_credited_to_the_role_of_its_attribute() {
+    assert_has(
+        &rows(&view(LIBRARY, View::Hierarchy), "class Ebook"),
+        &["accessor grams | from Shippable via Book"],
+    );
 }
 
 #[test]
@@ -82,8 +91,8 @@ fn a_method_is_hidden_only_from_the_step_that_hides_it() {
     let picture =
         view("class A { method m { } }; class B is A { }; B.^add_method('m', method { })", View::Hierarchy);
     let last = picture.last_step();
-    assert!(picture.to_text(last - 1).contains("method m · from A\n"));
-    assert!(picture.to_text(last).contains("method m · from A, hidden by B\n"));
+    assert!(Picture::at(&picture, last - 1).scene().to_text().contains("method m · from A\n"));
+    assert!(Picture::at(&picture, last).scene().to_text().contains("method m · from A, hidden by B\n"));
 }
 
 #[test]
@@ -126,8 +135,8 @@ fn the_methods_shown_as_inherited_are_those_that_a_call_reaches() {
         let outcome = run(&source);
         assert_eq!(outcome.status, Status::Success, "{source}");
 
-        let picture = drawing(&outcome, &source, &Options::new(View::Hierarchy));
-        let sections = node(&picture, "class D").inspection.sections.iter();
+        let picture = sketch(&outcome, &source, &Options::new(View::Hierarchy));
+        let sections = inspection(&picture, "class D").sections.iter();
         let inherited =
             sections.filter(|section| section.title == "Inherited methods").flat_map(|it| &it.entries);
         for name in ["A", "B", "C"] {

@@ -1,236 +1,219 @@
-//! What must hold of every picture, checked on every example, case and large program.
+//! The invariants of a picture, checked on every example, case and large program.
 
 mod support;
 
 use quadrinity_core::Model;
-use quadrinity_diagram::internal::{Drawing, Element, drawing};
+use quadrinity_diagram::internal::{Framer, Item, Lead, Level, Look, Scene, Size, Sketch, sketch};
 use quadrinity_diagram::{Options, View};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs, iter};
-use support::{attribute, drawn_nodes, programs, root, run_on, view};
-use unicode_width::UnicodeWidthStr;
+use support::picture::{FRAMES, Picture, VAST};
+use support::{
+    GRAPHS, attribute, drawn_nodes, invariants, programs, root, run_on, sample, three_hundred_types, view,
+};
 
-/// The advance of DejaVu Sans Mono and Menlo, the widest fonts in the stylesheet, in ems.
-const ADVANCE: f32 = 0.6021;
-/// How far a shape may cut into its box at the sides.
-const DEEPEST_CUT: f32 = 12.0;
+/// How much of each view of a program is looked at.
+#[derive(Clone, Copy)]
+struct Effort {
+    frames: usize,
+    selections: usize,
+    steps: usize,
+}
+
+const THOROUGH: Effort = Effort { frames: FRAMES.len(), selections: 2, steps: 3 };
+const BRIEF: Effort = Effort { frames: 1, selections: 1, steps: 1 };
 
 #[test]
 fn the_examples_are_laid_out_cleanly() {
-    check_programs(&root().join("static/examples"));
+    check_programs(&root().join("static/examples"), THOROUGH);
+}
+
+#[test]
+fn real_sized_programs_are_laid_out_cleanly() {
+    check_programs(&root().join("tests/pictures"), Effort { selections: 5, steps: 12, ..THOROUGH });
 }
 
 #[test]
 fn the_cases_are_laid_out_cleanly() {
-    check_programs(&root().join("tests/cases/raku"));
+    check_programs(&root().join("tests/cases/raku"), BRIEF);
 }
 
 #[test]
 fn further_cases_are_laid_out_cleanly() {
-    check_programs(&root().join("tests/cases/parrot"));
-    check_programs(&root().join("tests/cases/scheme"));
+    for model in ["parrot", "scheme", "smop"] {
+        check_programs(&root().join("tests/cases").join(model), BRIEF);
+    }
     let folders = env::var_os("QUADRINITY_CASES").unwrap_or_default();
     for folder in env::split_paths(&folders).filter(|folder| !folder.as_os_str().is_empty()) {
-        check_programs(&root().join(folder));
+        check_programs(&root().join(folder), BRIEF);
     }
 }
 
 #[test]
 fn large_programs_are_laid_out_cleanly() {
     for name in ["classes", "chain", "diamonds"] {
-        check_programs(&root().join(format!("bench/{name}.raku")));
+        check_programs(&root().join(format!("bench/{name}.raku")), Effort { frames: 2, ..BRIEF });
     }
 }
 
 #[test]
-fn large_programs_fit_a_laptops_pane_at_half_size_or_more() {
-    for name in ["classes", "chain", "diamonds"] {
-        let source = fs::read_to_string(root().join(format!("bench/{name}.raku"))).unwrap();
-        for &each in View::of(Model::Raku) {
-            let picture = view(&source, each);
-            let pane_width = if picture.flag_table.is_empty() { 860.0 } else { 400.0 };
-            let scale = (pane_width / picture.width).min(550.0 / picture.height);
-            assert!(scale >= 0.5, "{name}'s {each:?} is shown at {scale}");
+fn every_group_opens_cleanly() {
+    let (source, mut survey) = (three_hundred_types(), Survey::default());
+    for each in GRAPHS {
+        let sketch = view(&source, each);
+        let mut framer = Framer::new(&sketch);
+        for (group, &frame) in (1..sketch.groups.len()).step_by(3).zip(FRAMES.iter().cycle()) {
+            let look = Look { frame, step: sketch.last_step(), opened: Some(group), ..Look::default() };
+            survey.check(&sketch, &mut framer, &look, "300 types");
         }
     }
+    survey.finish();
 }
 
 #[test]
-fn wide_characters_and_long_names_fit_their_nodes() {
+fn wide_characters_and_long_names_fit_their_shapes() {
     let long = "VeryLong".repeat(40);
     let source = format!(
         "role 役割[$挨拶] {{ method こんにちは {{ }} }}; role {long}End {{ method {long} {{ }} }}
          class 型 does 役割['👩‍👩‍👧‍👧 こんにちは'] does {long}End {{ }}"
     );
+    let mut survey = Survey::default();
     for &each in View::of(Model::Raku) {
-        let picture = view(&source, each);
+        survey.look_at(&view(&source, each), THOROUGH, "wide and long names");
+    }
+    survey.finish();
+    for each in GRAPHS {
+        let picture = Picture::whole(&view(&source, each));
         // Two columns of text at most, where the name alone would take 2,900.
-        assert!(picture.nodes.iter().all(|node| node.width < 620.0));
-        let texts = || picture.nodes.iter().flat_map(|node| &node.lines).map(|line| &line.text);
+        assert!(picture.drawing.shapes.iter().all(|shape| shape.size.width < 760.0));
+        let texts = || picture.drawing.shapes.iter().flat_map(|shape| &shape.lines).map(|line| &line.text);
         assert!(texts().any(|text| text.contains("役割")));
         assert!(texts().any(|text| text.contains('…') && text.contains("End")));
-        check(&picture, "wide and long names");
+        assert_eq!(invariants::check(picture.scene()), Ok(()));
     }
 }
 
-fn check_programs(path: &Path) {
-    let mut node_count = 0;
-    for (model, program) in
-        Model::ALL.iter().flat_map(|&model| iter::repeat(model).zip(programs(path, model)))
-    {
+/// From one step to the next, shapes and lines appear, and none moves, changes or leaves.
+#[test]
+fn stepping_through_a_picture_that_fits_moves_nothing() {
+    for (model, program) in programs_of_all_models(&root().join("static/examples")) {
         let source = fs::read_to_string(&program).unwrap();
         let outcome = run_on(model, &source);
-        let mut with_builtins = Options::new(View::of(model)[0]);
-        with_builtins.builtins = true;
-        for options in View::of(model).iter().map(|&view| Options::new(view)).chain([with_builtins]) {
-            let picture = drawing(&outcome, &source, &options);
-            check(&picture, &format!("{} with {options:?}", program.display()));
-            node_count += picture.nodes.len();
-        }
-    }
-    assert!(node_count > 0, "nothing was drawn for {}", path.display());
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Area {
-    left: f32,
-    top: f32,
-    right: f32,
-    bottom: f32,
-}
-
-impl Area {
-    fn new(left: f32, top: f32, width: f32, height: f32) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
-    }
-
-    fn overlaps(self, other: Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.top < other.bottom
-            && other.top < self.bottom
-    }
-
-    fn contains(self, other: Self) -> bool {
-        self.left <= other.left
-            && other.right <= self.right
-            && self.top <= other.top
-            && other.bottom <= self.bottom
-    }
-}
-
-fn check(picture: &Drawing, what: &str) {
-    let drawing = picture.draw(picture.last_step(), None);
-    let nodes: Vec<Area> = picture
-        .nodes
-        .iter()
-        .map(|node| Area::new(node.position.x, node.position.y, node.width, node.height))
-        .collect();
-    assert_eq!(drawn_nodes(&drawing).len(), nodes.len(), "{what}: a node never appears");
-
-    let mut boxes = nodes.clone();
-    boxes.extend(drawing.children[1].children.iter().map(|label| label_area(label, what)));
-    assert_apart_within(&boxes, Area::new(0.0, 0.0, picture.width, picture.height), what);
-
-    for (node, drawn) in picture.nodes.iter().zip(drawn_nodes(&drawing)) {
-        let lines = drawn.children.iter().filter(|child| child.tag == "text");
-        let lasting = node.lines.iter().filter(|line| line.until.is_none()).count();
-        let lines: Vec<Area> = lines.take(lasting).map(text_area).collect();
-        assert_eq!(lines.len(), lasting, "{what}: a line never appears");
-        assert_apart_within(
-            &lines,
-            Area::new(DEEPEST_CUT, 0.0, node.width - 2.0 * DEEPEST_CUT, node.height),
-            what,
-        );
-    }
-    check_edges(picture, &nodes, what);
-    check_steps(picture, what);
-}
-
-fn assert_apart_within(areas: &[Area], bounds: Area, what: &str) {
-    for (index, area) in areas.iter().enumerate() {
-        assert!(bounds.contains(*area), "{what}: {area:?} is clipped by {bounds:?}");
-        let overlapping = areas[..index].iter().find(|other| other.overlaps(*area));
-        assert!(overlapping.is_none(), "{what}: {area:?} overlaps {overlapping:?}");
-    }
-}
-
-fn number(element: &Element, name: &str) -> f32 {
-    attribute(element, name).unwrap().parse().unwrap()
-}
-
-fn text_area(text: &Element) -> Area {
-    let size = number(text, "font-size");
-    let width = text.text.as_ref().unwrap().width() as f32 * size * ADVANCE;
-    Area::new(number(text, "x"), number(text, "y") - 0.85 * size, width, 1.1 * size)
-}
-
-fn label_area(label: &Element, what: &str) -> Area {
-    let [backing, lines @ ..] = &label.children[..] else { panic!("{what}: an empty label") };
-    let [left, top, width, height] = ["x", "y", "width", "height"].map(|name| number(backing, name));
-    let centered = |area: Area| Area { left: -area.right / 2.0, right: area.right / 2.0, ..area };
-    let lines: Vec<Area> = lines.iter().map(|line| centered(text_area(line))).collect();
-    assert_apart_within(&lines, Area::new(left, top, width, height), what);
-
-    let offset =
-        attribute(label, "transform").unwrap().trim_start_matches("translate(").trim_end_matches(')');
-    let (x, y) = offset.split_once(' ').unwrap();
-    Area::new(x.parse::<f32>().unwrap() + left, y.parse::<f32>().unwrap() + top, width, height)
-}
-
-fn check_edges(picture: &Drawing, nodes: &[Area], what: &str) {
-    for edge in &picture.edges {
-        for (node, point) in [(edge.from, edge.points[0]), (edge.to, edge.points[edge.points.len() - 1])] {
-            assert!(
-                nodes[node].overlaps(Area::new(point.x - 0.1, point.y - 0.1, 0.2, 0.2)),
-                "{what}: a loose end"
-            );
-            assert!(picture.nodes[node].step <= edge.step, "{what}: an edge appears before its node");
-        }
-        // Each curve stays within the box of its two points.
-        for pair in edge.points.windows(2) {
-            let (one, other) = (pair[0], pair[1]);
-            let piece = Area::new(
-                one.x.min(other.x),
-                one.y.min(other.y),
-                (one.x - other.x).abs(),
-                (one.y - other.y).abs(),
-            );
-            let is_in_the_way =
-                |&node: &usize| node != edge.from && node != edge.to && nodes[node].overlaps(piece);
-            assert_eq!((0..nodes.len()).find(is_in_the_way), None, "{what}: an edge crosses a node");
+        for &each in View::of(model).iter().filter(|&&each| each != View::Members) {
+            check_steps(&sketch(&outcome, &source, &Options::new(each)), &format!("{program:?} in {each:?}"));
         }
     }
 }
 
-/// From one step to the next, nodes and lines appear, and none moves, changes shape or leaves.
-fn check_steps(picture: &Drawing, what: &str) {
-    let mut before: BTreeMap<usize, _> = BTreeMap::new();
-    let stride = picture.last_step() / 200 + 1;
-    for step in (0..=picture.last_step()).step_by(stride) {
-        let drawing = picture.draw(step, None);
+fn check_steps(sketch: &Sketch, what: &str) {
+    let (mut framer, mut before) = (Framer::new(sketch), BTreeMap::new());
+    for step in 0..=sketch.last_step() {
+        let look = &Look { frame: VAST, step, lead: Lead::Step, ..Look::default() };
+        let drawing = &framer.frame(sketch, look);
+        assert_eq!(drawing.level, Level::Cards, "{what}");
         let mut now = BTreeMap::new();
-        for node in drawn_nodes(&drawing) {
+        for node in drawn_nodes(&Scene { sketch, drawing, look }.draw()) {
             let parts = node
                 .children
                 .iter()
                 .filter(|part| attribute(part, "class") != Some("qd-marker"))
                 .map(|part| ["d", "x", "y"].map(|name| attribute(part, name).map(str::to_owned)));
-            now.insert(
-                node.key.unwrap(),
-                (attribute(node, "transform").map(str::to_owned), parts.collect::<Vec<_>>()),
-            );
+            let place = attribute(node, "transform").map(str::to_owned);
+            now.insert(node.key.unwrap(), (place, parts.collect::<Vec<_>>()));
         }
         for (node, (place, parts)) in &before {
             let (place_now, parts_now) = &now[node];
             let parts: &Vec<[Option<String>; 3]> = parts;
-            assert_eq!(place, place_now, "{what}: a node moved at step {step}");
+            assert_eq!(place, place_now, "{what}: a shape moved at step {step}");
             // A pile's entries and a slot's value are replaced, so there only the outline must stay.
-            let changes = picture.nodes[*node].lines.iter().any(|line| line.until.is_some());
+            let lines = &drawing.shape_of(Item::Node(*node)).unwrap().lines;
+            let changes = lines.iter().any(|line| line.until.is_some());
             let mut lasting = parts.iter().filter(|[_, x, _]| !changes || x.is_none());
-            assert!(lasting.all(|part| parts_now.contains(part)), "{what}: a node changed at step {step}");
+            assert!(lasting.all(|part| parts_now.contains(part)), "{what}: a shape changed at step {step}");
         }
         before = now;
+    }
+}
+
+fn programs_of_all_models(path: &Path) -> impl Iterator<Item = (Model, std::path::PathBuf)> {
+    Model::ALL.iter().flat_map(|&model| iter::repeat(model).zip(programs(path, model)))
+}
+
+fn check_programs(path: &Path, effort: Effort) {
+    let mut survey = Survey::default();
+    for (model, program) in programs_of_all_models(path) {
+        let source = fs::read_to_string(&program).unwrap();
+        let outcome = run_on(model, &source);
+        // A program gets the same samples when others are added.
+        survey.choices.seed(source.len() as u64);
+        let mut with_builtins = Options::new(View::of(model)[0]);
+        with_builtins.builtins = true;
+        for options in View::of(model).iter().map(|&view| Options::new(view)).chain([with_builtins]) {
+            let what =
+                format!("{}{}", program.display(), if options.builtins { " with built-ins" } else { "" });
+            survey.look_at(&sketch(&outcome, &source, &options), effort, &what);
+        }
+    }
+    survey.finish();
+}
+
+/// Gathers all the faults, since one cause often shows best in the smallest of them.
+struct Survey {
+    choices: fastrand::Rng,
+    shape_count: usize,
+    faults: Vec<String>,
+}
+
+impl Default for Survey {
+    fn default() -> Self {
+        Self { choices: fastrand::Rng::with_seed(0), shape_count: 0, faults: Vec::new() }
+    }
+}
+
+impl Survey {
+    /// The overview, some selections, some steps and any answer, in some of the frames.
+    fn look_at(&mut self, sketch: &Sketch, effort: Effort, what: &str) {
+        let mut framer = Framer::new(sketch);
+        for frame in sample(&mut self.choices, FRAMES, effort.frames) {
+            for look in self.looks(sketch, frame, effort) {
+                self.check(sketch, &mut framer, &look, what);
+            }
+        }
+    }
+
+    fn looks(&mut self, sketch: &Sketch, frame: Size, effort: Effort) -> Vec<Look> {
+        let overview = Look { frame, step: sketch.last_step(), ..Look::default() };
+        let selections = sample(&mut self.choices, 0..sketch.types.len(), effort.selections);
+        let steps = sample(&mut self.choices, 1..=sketch.last_step(), effort.steps);
+        let mut looks = vec![overview.clone()];
+        for selected in selections.into_iter().map(Some) {
+            looks.push(Look { lead: Lead::Selection, selected, ..overview.clone() });
+        }
+        looks.extend(steps.into_iter().map(|step| Look { lead: Lead::Step, step, ..overview.clone() }));
+        if let Some(answer) = sketch.explanations.first() {
+            looks.push(Look { lead: Lead::Answer, answer: Some(0), step: answer.step, ..overview });
+        }
+        looks
+    }
+
+    fn check(&mut self, sketch: &Sketch, framer: &mut Framer, look: &Look, what: &str) {
+        let drawing = &framer.frame(sketch, look);
+        self.shape_count += drawing.shapes.len();
+        if let Err(fault) = invariants::check(Scene { sketch, drawing, look }) {
+            let Look { frame: Size { width, height }, lead, step, selected, opened, .. } = *look;
+            let subject =
+                selected.map(|it| &sketch.types[it].key).or(opened.map(|it| &sketch.groups[it].key));
+            let view = sketch.view;
+            self.faults
+                .push(format!("{what}, {view:?}, {width}x{height}, {lead:?} {subject:?} at {step}: {fault}"));
+        }
+    }
+
+    #[track_caller]
+    fn finish(self) {
+        assert!(self.shape_count > 0, "nothing was drawn");
+        let first = &self.faults[..self.faults.len().min(20)];
+        assert!(first.is_empty(), "{} faults, such as:\n{}", self.faults.len(), first.join("\n"));
     }
 }

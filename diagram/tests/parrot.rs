@@ -3,9 +3,10 @@
 mod support;
 
 use quadrinity_core::{Model, Question, Span};
-use quadrinity_diagram::internal::{Drawing, LineStyle, drawing};
+use quadrinity_diagram::internal::{LineStyle, Sketch, sketch};
 use quadrinity_diagram::{Options, View};
-use support::{assert_has, edges, node};
+use support::picture::Picture;
+use support::{ask, assert_has, edges};
 
 const CLUSTER: &str = include_str!("../../static/examples/parrot/cluster.pir");
 const TWO_LOOKUPS: &str = include_str!("../../static/examples/parrot/two-lookups.pir");
@@ -16,10 +17,8 @@ fn case(name: &str) -> String {
         .unwrap()
 }
 
-fn draw(source: &str, view: View, question: Option<Question>) -> Drawing {
-    let mut options = quadrinity_core::Options::default();
-    (options.model, options.trace, options.question) = (Model::Parrot, true, question);
-    drawing(&quadrinity_core::run(source, &options, &mut || true), source, &Options::new(view))
+fn draw(source: &str, view: View, question: Option<Question>) -> Sketch {
+    sketch(&ask(Model::Parrot, source, question), source, &Options::new(view))
 }
 
 fn place(source: &str, text: &str) -> Option<Question> {
@@ -32,7 +31,7 @@ fn check_why(source: &str, question: Option<Question>, wanted: &[&str]) {
     let picture = draw(source, View::Pmcs, question);
     let text = picture.explanations[0].display(source).to_string();
     assert!(wanted.iter().all(|part| text.contains(part)), "{text}");
-    assert!(!picture.paths[0].nodes.is_empty(), "{text}");
+    assert!(!picture.paths[0].is_empty(), "{text}");
 }
 
 #[test]
@@ -66,7 +65,7 @@ fn one_lookup_reads_every_class_and_the_other_hands_on() {
 #[test]
 fn the_iterator_loses_an_entry_at_each_miss() {
     let picture = draw(TWO_LOOKUPS, View::Lookups, None);
-    let iterator = node(&picture, "iterator rest");
+    let iterator = Picture::whole(&picture).shape("iterator rest").clone();
     let left = |step| {
         let lines =
             iterator.lines.iter().filter(|line| line.is_shown(step) && line.style == LineStyle::Plain);

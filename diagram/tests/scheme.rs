@@ -3,9 +3,10 @@
 mod support;
 
 use quadrinity_core::{Model, Outcome, Question, SlotPolicy, Span};
-use quadrinity_diagram::internal::{Drawing, drawing};
+use quadrinity_diagram::internal::{Sketch, sketch};
 use quadrinity_diagram::{Options, View};
-use support::{assert_has, edges, node, rows};
+use support::picture::Picture;
+use support::{assert_has, edges, rows};
 
 const RECORDS: &str = include_str!("../../static/examples/scheme/records.scm");
 const DISPATCH: &str = include_str!("../../static/examples/scheme/dispatch.scm");
@@ -18,15 +19,15 @@ fn run(source: &str, slots: SlotPolicy, question: Option<Question>) -> Outcome {
     quadrinity_core::run(source, &options, &mut || true)
 }
 
-fn draw(source: &str, view: View, slots: SlotPolicy) -> Drawing {
-    drawing(&run(source, slots, None), source, &Options::new(view))
+fn draw(source: &str, view: View, slots: SlotPolicy) -> Sketch {
+    sketch(&run(source, slots, None), source, &Options::new(view))
 }
 
 /// The title, the verdict and the reasons of the first explanation.
 fn why(source: &str, question: Option<Question>) -> Vec<String> {
-    let picture = drawing(&run(source, SlotPolicy::Article, question), source, &Options::new(View::Classes));
+    let picture = sketch(&run(source, SlotPolicy::Article, question), source, &Options::new(View::Classes));
     let first = picture.explanations[0].clone();
-    assert!(!picture.paths[0].nodes.is_empty(), "{} lights nothing", first.title);
+    assert!(!picture.paths[0].is_empty(), "{} lights nothing", first.title);
     [first.title, first.verdict].into_iter().chain(first.sentences.into_iter().map(|it| it.text)).collect()
 }
 
@@ -40,20 +41,19 @@ fn a_record_type_is_linked_to_its_metaclass_and_its_descriptors() {
 #[test]
 fn a_generic_function_shows_what_the_latest_call_made_of_each_method() {
     let picture = draw(DISPATCH, View::Classes, SlotPolicy::Article);
-    let lines =
-        node(&picture, "function greet").lines.iter().filter(|line| line.is_shown(picture.last_step()));
+    let lines = Picture::whole(&picture).lines("function greet");
     let remarks: Vec<&str> =
-        lines.map(|line| line.text.as_str()).filter(|text| text.starts_with(['#', 'n'])).collect();
+        lines.iter().map(String::as_str).filter(|text| text.starts_with(['#', 'n'])).collect();
     assert_eq!(remarks, ["#3 in line", "#2 in line", "#1 in line", "not for argument 1"]);
 }
 
 #[test]
 fn the_layout_follows_the_policy() {
     let layout = |policy| rows(&draw(POLICIES, View::Slots, policy), "layout <mug>");
-    assert_has(&layout(SlotPolicy::Article), &["0  size | from <cup>", "name is shadowed", "3  size"]);
+    assert_has(&layout(SlotPolicy::Article), &["0  size | from <cup> | name is shadowed", "3  size"]);
     assert_has(
         &layout(SlotPolicy::Old),
-        &["1  size | replaces <cup>'s", "2  colour | from <cup>", "moved from 1"],
+        &["1  size | replaces <cup>'s", "2  colour | from <cup> | moved from 1"],
     );
     assert_has(&layout(SlotPolicy::Clos), &["0  size | merged with <cup>'s", "2  handle"]);
 }
@@ -106,7 +106,7 @@ fn every_case_has_a_sentence_for_each_step_and_asking_adds_none() {
         let asked = run(&source, SlotPolicy::Article, Some(Question::OutputLine(2)));
         assert_eq!(asked.events.len(), run(&source, SlotPolicy::Article, None).events.len(), "{path:?}");
         for &view in View::of(Model::Scheme) {
-            let picture = drawing(&asked, &source, &Options::new(view));
+            let picture = sketch(&asked, &source, &Options::new(view));
             assert!(picture.steps.iter().all(|step| step.sentence.ends_with('.')), "{path:?}");
         }
     }

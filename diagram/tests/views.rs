@@ -4,15 +4,18 @@ mod support;
 
 use quadrinity_core::Model;
 use quadrinity_core::trace::Archetype;
-use quadrinity_diagram::internal::{Drawing, Kind, Stage, drawing};
+use quadrinity_diagram::internal::{Kind, Lead, Level, Look, Sketch, Stage, sketch};
 use quadrinity_diagram::{Options, View};
-use support::{assert_has, attribute, drawn_nodes, edges, node, rows, run, title, view};
+use support::picture::Picture;
+use support::{
+    GRAPHS, assert_has, attribute, drawn_nodes, edges, inspection, node, rows, run, title, titles, view,
+};
 
 const ONE_ROLE: &str = "role R[::T] { has T $.a }; class C does R[Int] { }";
 const CONFLICT: &str = "role A { method m { } }; role B { method m { } }; class C does A does B { }";
 
-fn kinds_at(picture: &Drawing, step: usize) -> Vec<String> {
-    let drawing = picture.draw(step, None);
+fn kinds_at(picture: &Sketch, step: usize) -> Vec<String> {
+    let drawing = Picture::at(picture, step).scene().draw();
     let mut kinds: Vec<_> =
         drawn_nodes(&drawing).iter().map(|node| attribute(node, "data-kind").unwrap().to_owned()).collect();
     kinds.sort();
@@ -89,13 +92,13 @@ fn two_classes_share_a_currying_but_not_a_concretization() {
 fn built_in_types_appear_only_when_named_or_asked_for() {
     let picture = view("class Week does Positional { }", View::LifeCycle);
     assert!(node(&picture, "group Positional").builtin);
-    assert!(picture.nodes.iter().all(|node| title(node) != "class Any"));
+    assert!(titles(&picture).iter().all(|title| title != "class Any"));
     assert_eq!(picture.role_counts(picture.last_step()).to_string(), "1 role object: 1 concretization");
 
     let mut options = Options::new(View::LifeCycle);
     options.builtins = true;
     assert_has(
-        &edges(&drawing(&run(ONE_ROLE), ONE_ROLE, &options)),
+        &edges(&sketch(&run(ONE_ROLE), ONE_ROLE, &options)),
         &[
             "class C (is) class Any",
             "class Any (searched before) class Mu",
@@ -107,8 +110,8 @@ fn built_in_types_appear_only_when_named_or_asked_for() {
 #[test]
 fn puns_and_mixins_are_told_from_declared_classes() {
     let picture = view("role R { }; R.new; class C { }; C.new but R", View::LifeCycle);
-    assert_eq!(node(&picture, "class R").lines[0].text, "class · pun");
-    assert_eq!(node(&picture, "class C+{R}").lines[0].text, "class · mixin");
+    assert_eq!(node(&picture, "class R").card.caption, "class · pun");
+    assert_eq!(node(&picture, "class C+{R}").card.caption, "class · mixin");
     assert_has(&edges(&picture), &["class C+{R} (is) class C"]);
 }
 
@@ -144,7 +147,7 @@ fn a_concretization_shows_its_environment_and_the_fate_of_each_member() {
 #[test]
 fn the_inspector_has_the_whole_environment_and_links_to_the_source() {
     let picture = view(ONE_ROLE, View::LifeCycle);
-    let inspection = &node(&picture, "concretization R for C").inspection;
+    let inspection = inspection(&picture, "concretization R for C");
     assert_eq!(inspection.how, "Perl6::Metamodel::ConcreteRoleHOW");
     assert_eq!(inspection.origin, "Specialized from the candidate R[::T] for class C.");
 
@@ -165,7 +168,7 @@ fn a_conflict_is_drawn_up_to_its_failure() {
     assert_has(&rows(&picture, "concretization B for C"), &["method m | clashes with A"]);
 
     let marked = |step| {
-        let drawing = picture.draw(step, None);
+        let drawing = Picture::at(&picture, step).scene().draw();
         drawn_nodes(&drawing)
             .iter()
             .filter(|node| attribute(node, "class").unwrap().contains("qd-failed"))
@@ -200,11 +203,12 @@ fn a_wrapper_chain_shows_which_flags_pass_through() {
 #[test]
 fn a_large_program_is_collapsed_and_says_so() {
     let classes: String = (0..100).map(|index| format!("class C{index} does R {{ }};")).collect();
-    let picture = view(&format!("role R {{ }}; {classes}"), View::LifeCycle);
-    assert_eq!(picture.notes, ["Collapsed to keep the picture readable: 90 concretizations and 90 classes."]);
-    assert_eq!(picture.nodes.iter().filter(|node| node.kind == Kind::Class).count(), 10);
-    assert_eq!(picture.role_counts(picture.last_step()).concretizations, 100);
-    assert_eq!(picture.steps.last().unwrap().nodes, [picture.nodes.len() - 1]);
+    let picture = Picture::of(&format!("role R {{ }}; {classes}"), View::LifeCycle, |_| ());
+    assert_eq!(picture.drawing.level, Level::Index);
+    assert!(picture.notes()[0].starts_with("An overview"), "{:?}", picture.notes());
+    assert!(picture.drawing.shapes.iter().any(|shape| shape.kind == Kind::Collapsed));
+    assert_has(&picture.lines("group R"), &["100 concretizations"]);
+    assert_eq!(picture.sketch.role_counts(picture.look.step).concretizations, 100);
 
     let table = view(&classes.replace("does R", ""), View::Archetypes).flag_table;
     assert_eq!(
@@ -216,10 +220,24 @@ fn a_large_program_is_collapsed_and_says_so() {
 #[test]
 fn collapsing_keeps_the_failure() {
     let classes: String = (0..100).map(|index| format!("class Fine{index} does R {{ }};")).collect();
-    for &each in View::of(Model::Raku) {
-        let picture = view(&format!("role R {{ }}; {classes} {CONFLICT}"), each);
-        assert!(picture.nodes.iter().any(|node| node.kind == Kind::Collapsed));
-        assert!(node(&picture, "class C").failed_at.is_some());
+    let source = format!("role R {{ }}; {classes} {CONFLICT}");
+    let failed = |picture: &Picture| -> Vec<String> {
+        picture
+            .scene()
+            .outline()
+            .items
+            .into_iter()
+            .filter(|item| item.failed)
+            .map(|item| item.title)
+            .collect()
+    };
+    for each in GRAPHS {
+        let picture = Picture::of(&source, each, |_| ());
+        assert_eq!(failed(&picture), ["class C"], "{each:?}");
+
+        let overview = Picture::new(&picture.sketch, Look { lead: Lead::Overview, ..picture.look });
+        assert!(overview.drawing.shapes.iter().any(|shape| shape.kind == Kind::Collapsed));
+        assert_eq!(failed(&overview).len(), 1, "{each:?}");
     }
 }
 
@@ -227,13 +245,13 @@ fn collapsing_keeps_the_failure() {
 fn an_empty_picture_says_why() {
     for &each in View::of(Model::Raku) {
         let picture = view("say 1", each);
-        assert_eq!((picture.nodes.len(), picture.notes.len()), (0, 1));
+        assert_eq!((Picture::whole(&picture).titles().len(), picture.notes.len()), (0, 1));
     }
 }
 
 #[test]
 fn the_legend_covers_the_picture_and_holds_no_nodes() {
-    let legend = view(CONFLICT, View::Concretizations).legend();
+    let legend = Picture::whole(&view(CONFLICT, View::Concretizations)).scene().legend();
     assert_eq!(
         legend.iter().map(|item| item.name).collect::<Vec<_>>(),
         ["concretization", "class", "built with"]
@@ -243,15 +261,20 @@ fn the_legend_covers_the_picture_and_holds_no_nodes() {
 
 #[test]
 fn a_diagram_survives_being_sent_to_a_page() {
-    let picture = view(CONFLICT, View::Archetypes);
-    assert_eq!(serde_json::from_str::<Drawing>(&serde_json::to_string(&picture).unwrap()).unwrap(), picture);
+    for &each in View::of(Model::Raku) {
+        let picture = view(CONFLICT, each);
+        assert_eq!(
+            serde_json::from_str::<Sketch>(&serde_json::to_string(&picture).unwrap()).unwrap(),
+            picture
+        );
+    }
 }
 
 #[test]
 fn curryings_of_values_are_named_by_their_values() {
     let picture = view("role R[$n] { }; class C does R[1] { }; class D does R['a'] { }", View::LifeCycle);
     assert_has(&edges(&picture), &["class C (does) currying R[1]", "class D (does) currying R[\"a\"]"]);
-    assert_eq!(node(&picture, "currying R[1]").inspection.name, "R[Int]");
+    assert_eq!(inspection(&picture, "currying R[1]").name, "R[Int]");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use quadrinity_core::trace::{Archetype, Event};
 use quadrinity_core::{Model, Options, Outcome, Question, SlotPolicy, Status};
 use quadrinity_diagram::View;
-use quadrinity_diagram::internal::{Stage, tabs};
+use quadrinity_diagram::internal::{Stage, tabs, with_scene};
 use quadrinity_lessons::{Catalogue, Check, Examiner, Finding, Lesson, Opening, Probe, Verdict};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -129,7 +129,8 @@ fn the_glossary_has_every_word_that_a_raku_view_shows() {
         for &view in View::of(Model::Raku) {
             let mut options = quadrinity_diagram::Options::new(view);
             options.builtins = true;
-            let legend = quadrinity_diagram::internal::drawing(&outcome, source, &options).legend();
+            let picture = quadrinity_diagram::diagram(&outcome, source, &options);
+            let legend = with_scene(&picture, picture.last_step(), |scene| scene.legend());
             words.extend(legend.iter().map(|item| item.name));
         }
     }

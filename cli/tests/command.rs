@@ -168,6 +168,104 @@ fn graph_follows_its_flags() {
     assert_eq!(node_count(&["--builtins"]), 8);
 }
 
+const LIBRARY: &str = include_str!("../../tests/pictures/library.raku");
+
+fn graph(flags: &str, program: &str) -> Finished {
+    quadrinity(&Vec::from_iter(["graph", "-"].into_iter().chain(flags.split(' '))), program)
+}
+
+#[test]
+fn graph_selects_a_type_or_a_member() {
+    let svg = |flags: &str| graph(&format!("--view hierarchy {flags}"), LIBRARY).stdout;
+    assert!(!svg("--theme light").contains(">method ship<"));
+    assert!(svg("--select Ebook").contains(">method ship<"));
+    assert_eq!(svg("--select Ebook").matches(" qd-selected\"").count(), 1);
+    assert_eq!(svg("--select heavier").matches("class=\"qd-marker\"").count(), 1);
+    assert_eq!(svg("--select $!grams"), svg("--select grams"));
+}
+
+#[test]
+fn graph_lists_members_as_text_and_as_svg() {
+    let text = graph("--view members --select Ebook --format text", LIBRARY).stdout;
+    assert!(
+        text.contains("    accessor grams · role Shippable, line 28 · Shippable → Book → Ebook\n"),
+        "{text}"
+    );
+    assert_eq!(text.matches("\nclass ").count(), 1);
+    assert_eq!(graph("--view members --format text", LIBRARY).stdout.matches("\nclass ").count(), 6);
+
+    let svg = graph("--view members --focus Ebook --select key", LIBRARY).stdout;
+    assert!(svg.contains("<title>Ebook</title>") && svg.contains("class=\"qd-marker\""), "{svg}");
+}
+
+#[test]
+fn graph_opens_a_group() {
+    let program: String = (0..60).map(|index| format!("class N{}::C{index} {{ }}\n", index % 4)).collect();
+    let class_count = |flags| graph(flags, &program).stdout.matches("data-kind=\"class\"").count();
+    assert_eq!(["--view hierarchy", "--view hierarchy --open N2"].map(class_count), [0, 15]);
+}
+
+#[test]
+fn graph_shows_more_in_a_larger_frame() {
+    let has_cards = |flags| graph(flags, LIBRARY).stdout.contains(">method ship<");
+    assert_eq!(["--view hierarchy", "--view hierarchy --size 6000x6000"].map(has_cards), [false, true]);
+    for size in ["1x1", "4294967295x4294967295"] {
+        for view in ["life-cycle", "members"] {
+            let finished = graph(&format!("--view {view} --size {size}"), ONE_ROLE);
+            assert_eq!((finished.status, &*finished.stderr), (0, ""));
+            let width = finished.stdout.split("width=\"").nth(1).and_then(|rest| rest.split('"').next());
+            assert!(
+                width.unwrap().parse::<u32>().is_ok_and(|width| width <= 20_000),
+                "{view} is {width:?} wide"
+            );
+        }
+    }
+}
+
+#[test]
+fn graph_lights_the_answer_to_why() {
+    let finished = graph("--view hierarchy --why Ebook.new.key", LIBRARY);
+    assert_eq!((finished.status, &*finished.stderr), (0, ""));
+    let is_lit = |name: &str| {
+        let before = finished.stdout.split_once(&format!("<title>{name}</title>")).map(|(before, _)| before);
+        before.and_then(|it| it.rsplit("<g ").next()).is_some_and(|shape| shape.contains("qd-current"))
+    };
+    assert_eq!(["Ebook", "Identified", "Customer"].map(is_lit), [true, true, false]);
+}
+
+#[test]
+fn graph_is_dark_if_asked() {
+    let is_dark = |flags| graph(flags, ONE_ROLE).stdout.contains("class=\"qd-diagram qd-dark\"");
+    assert_eq!(["--theme light", "--theme dark"].map(is_dark), [false, true]);
+}
+
+#[test]
+fn graph_refuses_what_it_cannot_show() {
+    for (flags, message) in [
+        ("--focus Gone", "there is no 'Gone' to focus on"),
+        ("--select Gone", "there is no 'Gone' to select"),
+        ("--select=", "there is no '' to select"),
+        ("--open Gone", "there is no 'Gone' to open"),
+        ("--open=", "there is no '' to open"),
+        ("--why=", "the expression is empty"),
+        ("--size 800", "such as 1600x1000"),
+        ("--size 0x600", "such as 1600x1000"),
+        ("--theme blue", "light, dark"),
+    ] {
+        let finished = graph(flags, ONE_ROLE);
+        assert_ends(&finished, 2, message);
+        assert_eq!(finished.stdout, "");
+    }
+}
+
+#[test]
+fn graph_says_when_why_has_no_path() {
+    let finished = graph("--model smop --why 1", "class A { }");
+    assert_ends(&finished, 0, "no path is lit");
+    assert!(finished.stdout.starts_with("<svg"));
+    assert_ends(&graph("--why C.new.gone", ONE_ROLE), 1, "then the expression");
+}
+
 #[test]
 fn graph_warns_of_a_view_that_the_model_lacks() {
     let finished = quadrinity(&["graph", "-", "--model", "smop", "--view", "hierarchy"], "class A { }");

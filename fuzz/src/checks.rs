@@ -2,6 +2,7 @@
 
 use quadrinity_core::{Diagnostic, Model, Options, Outcome, Question, SlotPolicy, Span};
 use quadrinity_diagram::View;
+use quadrinity_diagram::internal::{Sketch, call_hint, sketch};
 
 /// Stands in for the time limit, so that an input does the same on any machine.
 const QUESTIONS: usize = 100;
@@ -64,12 +65,36 @@ fn draw(outcome: &Outcome, source: &str, choices: &mut fastrand::Rng) {
     let views = View::of(outcome.model);
     let mut options = quadrinity_diagram::Options::new(views[choices.usize(..views.len())]);
     options.builtins = choices.u8(..8) == 0;
+    options.size = choices.bool().then(|| (choices.u32(1..2000), choices.u32(1..1200)));
+    (options.answer, options.dark) = (choices.bool().then_some(0), choices.bool());
+
+    let sketch = sketch(outcome, source, &options);
+    let word =
+        choices.choice(Vec::from_iter(source.split(|it: char| !it.is_alphanumeric()))).unwrap_or_default();
+    look_up(&sketch, outcome, source, word);
+    let keys = Vec::from_iter(sketch.types.iter().map(|listing| &listing.key));
+    match choices.u8(..6) {
+        0 => options.select = Some(word.to_owned()),
+        1 | 2 => options.select = choices.choice(keys).cloned(),
+        3 => options.focus = choices.choice(keys).cloned(),
+        4 => options.open = choices.choice(&sketch.groups).map(|group| group.key.clone()),
+        _ => {}
+    }
+
     let diagram = quadrinity_diagram::diagram(outcome, source, &options);
-    let step = choices.usize(..=diagram.last_step());
+    let step = if choices.bool() { diagram.last_step() } else { choices.usize(..=diagram.last_step()) };
     match choices.u8(..4) {
         0 => diagram.to_svg(step),
         1 => diagram.to_dot(step),
         2 => diagram.to_mermaid(step),
         _ => diagram.to_text(step),
     };
+}
+
+/// As the search box and the editor's tooltips do.
+fn look_up(sketch: &Sketch, outcome: &Outcome, source: &str, word: &str) {
+    sketch.search(word, 10);
+    sketch.type_hint(word, None, source);
+    sketch.member_hint(word, None, source);
+    call_hint(outcome, source, word);
 }

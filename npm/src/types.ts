@@ -1012,7 +1012,8 @@ export type View =
   | "pile"
   | "storage"
   | "classes"
-  | "slots";
+  | "slots"
+  | "members";
 
 /**
  * What carried out a call of a vtable entry.

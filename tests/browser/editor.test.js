@@ -284,7 +284,7 @@ async function typeAtEnd(playground, text) {
 }
 
 for (const [what, typed, options, completed] of /** @type {const} */ ([
-  ["a type", "say Repo", ["Repository", "OrderRepo", "UserRepo"], "say Repository"],
+  ["a type", "say Repo", ["Repository", "UserRepo", "OrderRepo"], "say Repository"],
   [
     "a role before a class",
     "class C does Co",
@@ -338,7 +338,7 @@ test("completion keeps out of comments, strings, variables and new names", () =>
   }));
 
 for (const [model, code, typed, options] of /** @type {const} */ ([
-  ["smop", "class A { }", "A.^p", ["pile", "add_parent"]],
+  ["smop", "class A { }", "A.^pi", ["pile"]],
   ["parrot", ".sub main :main\n$P0 = newclass 'Animal'\n.end", "$P1 = new 'Ani", ["Animal"]],
   ["scheme", "(import (rnrs) (clos user))\n(define-class <animal> () ())", "(make <anim", ["<animal>"]],
 ])) {
@@ -351,16 +351,21 @@ for (const [model, code, typed, options] of /** @type {const} */ ([
 
 test("the engine has every type, metamethod and trait that completion offers", () => {
   const { types, metamethods, traits } = vocabulary;
+  const uses = `class A is hidden is export { has $.a is built is default(1) is required is rw }
+    sub f($a is copy, $b is raw, $c is readonly) { }`;
+  assert.equal(
+    uses
+      .match(/(?<=is )\w+/g)
+      ?.sort()
+      .join(" "),
+    traits,
+  );
   const code = `
     role R { }; class C does R { }; subset S of Int; enum E <e>;
-    my @hows = (C, R, R.^candidates[0], Positional[Int], S, E, Int:D, Int(Str)).map(*.HOW);
+    my @hows = (C, R, R.^candidates[0], Positional[Int], S, E, Int:D, Int(Str)).map({ .HOW });
     for <${metamethods.raku}> -> $name { say $name unless @hows.first(*.^can($name)) }
     ${Object.values(types).join(" ").replace(/\S+/g, "$&.^name;")}
-    sub compiles($code) { try EVAL $code; !$! }
-    for <${traits}> -> $name {
-      my $trait = $name eq 'default' ?? 'is default(1)' !! "is $name";
-      say $name unless ('my class A % { }', 'my class A { has $.a % }', 'sub ($a %) { }').first({ compiles .subst('%', $trait) });
-    }
+    ${uses}
     say 'checked';`;
   return site.visit({ code }, async (playground) =>
     assert.equal(await playground.read("output"), "checked\n"),

@@ -189,13 +189,15 @@ test("it follows the host's theme, and leaves its styles, focus, scrolling, keys
     assert.deepEqual(await page.evaluate("keys"), ["a"]);
     assert.equal(page.url(), address);
 
+    const width = async () => Math.round((await example.locator("[data-kind]").boundingBox())?.width ?? 0);
+    const fitted = await width();
     await example.getByTestId("graph").hover();
     await page.mouse.wheel(0, 100);
     await page.waitForFunction("scrollY > 0");
-    assert.equal(await example.locator(".moved").count(), 0);
+    assert.equal(await width(), fitted);
     await page.keyboard.down("Control");
     await page.mouse.wheel(0, -100);
-    await example.locator(".moved").waitFor();
+    await becomes(async () => (await width()) > fitted, true);
     await page.keyboard.up("Control");
 
     await press(example, "Compare");

@@ -34,7 +34,7 @@ const LESSONS = programsIn("lessons/", /start\.(raku|smop|pir|scm)$/);
 const PROGRAMS = [...programsIn("examples/", /\.(raku|smop|pir|scm)$/), ...LESSONS, ...REAL_SIZED];
 
 /**
- * Runs in the page, since there are thousands of pictures. Opens each view, steps and searches in it,
+ * Runs in the page, since there are thousands of pictures. Opens each view, steps, searches and asks in it,
  * and gives what was too small or out of sight. The page must have `measure`.
  * @param {Element} root
  */
@@ -64,9 +64,10 @@ async function survey(root) {
     return shapes;
   }
 
-  for (const tab of root.querySelectorAll(".tabs button")) {
-    if (tab.textContent === "Compare") continue;
-    /** @type {HTMLElement} */ (tab).click();
+  const buttons = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".tabs button")]);
+  const tabs = buttons.filter((tab) => tab.textContent !== "Compare");
+  for (const tab of tabs) {
+    tab.click();
     await settled();
     const last = check("on opening").findLast(({ name }) => /^\w+$/.test(name));
     const slider = one("[aria-label=Step]");
@@ -83,6 +84,13 @@ async function survey(root) {
     await drawn();
     check(`on finding ${last.name}`, "isSelected");
     one("[aria-label='Close the inspector']")?.click();
+  }
+  one("[data-line]")?.click();
+  await settled();
+  for (const tab of root.querySelector(".why-pane.open") ? tabs : []) {
+    tab.click();
+    await settled();
+    check("on an answer", "isLit");
   }
   return { faults, shapeCount };
 }

@@ -70,7 +70,7 @@ test("an error is explained", () =>
     assert.match(await playground.read("why"), /speak/);
   }));
 
-test("a collapsed type is found and focused on, and the graph can be read as text", () => {
+test("a collapsed type is found and shown close up, and the graph can be read as text", () => {
   const classes = Array.from({ length: 150 }, (_, n) => `class P${n} { }; class K${n} is P${n} { };`);
   return site.visit({ code: classes.join("\n") }, async (playground) => {
     assert.doesNotMatch(await playground.read("graph"), /K77/);
@@ -78,7 +78,7 @@ test("a collapsed type is found and focused on, and the graph can be read as tex
     await playground.page.keyboard.press("Enter");
     await playground.press("As text");
     assert.match(await playground.read("description"), /class K77.*is class P77/s);
-    await playground.press("Show all");
+    await playground.press("Overview");
     assert.doesNotMatch(await playground.read("graph"), /K77/);
   });
 });

@@ -65,6 +65,8 @@ pub struct Graph<'a> {
     /// The member whose rows an open card keeps.
     pub member: Option<&'a str>,
     pub room: Size,
+    /// Whether the reader steps through it, so that each arrow must be there when its step comes.
+    pub serves_steps: bool,
 }
 
 impl Graph<'_> {
@@ -103,7 +105,8 @@ impl Graph<'_> {
         let area: f32 = shapes.iter().map(|shape| shape.size.width * shape.size.height).sum();
         let has_a_chance =
             area <= self.room.width * self.room.height * if nodes.len() > 1 { DENSEST } else { 1.0 };
-        let has_crossings = distinct >= nodes.len() && !style.has_labels && style.closed != Some(Detail::Tight);
+        let has_crossings =
+            distinct >= nodes.len() && !style.has_labels && style.closed != Some(Detail::Tight);
         let spare = if has_crossings { ROOM_FOR_CROSSINGS } else { 0.0 };
         has_a_chance.then(|| self.plan(shapes, &wires, style)).filter(|(plan, _)| plan.fits(spare))
     }
@@ -147,8 +150,10 @@ impl Graph<'_> {
 
     fn wires(&self, nodes: &[usize], style: Style) -> Vec<Wire<'_>> {
         let (sketch, mut wires) = (self.sketch, Vec::new());
-        let drops_requests =
-            sketch.manner.spells_roles_out && !style.has_labels && nodes.len() > MOST_WITH_REQUESTS;
+        let drops_requests = sketch.manner.spells_roles_out
+            && !self.serves_steps
+            && !style.has_labels
+            && nodes.len() > MOST_WITH_REQUESTS;
         for (from, &node) in nodes.iter().enumerate() {
             let edges = || {
                 let edges = self.links.outgoing[node].iter().map(|&index| (index, &sketch.edges[index]));

@@ -44,7 +44,9 @@ pub fn draw(graph: &Graph, step: usize, opened: Option<usize>) -> Drawing {
     };
     let mut attempts = [(Detail::Name, true), (Detail::Name, false)].into_iter().map(attempt);
     let fitting = attempts.find(|drawing| graph.room.holds(drawing.size));
-    let drawing = fitting.unwrap_or_else(|| attempt((Detail::Tight, false)));
+    // An open group is scrolled into sight, and was opened for its names.
+    let least = if opened.is_empty() { Detail::Tight } else { Detail::Name };
+    let drawing = fitting.unwrap_or_else(|| attempt((least, false)));
     Drawing {
         level: Level::Index,
         note: Some("An overview, since all of it could not be read at once.".into()),
@@ -61,7 +63,9 @@ impl Index<'_> {
             Item::Group(inner) => &sketch.groups[inner].name,
         };
         // Inside a namespace, its name need not be repeated.
-        let prefix = format!("{}::", sketch.groups[group].name);
+        let mut around = sketch.groups_around(group).map(|each| &sketch.groups[each]);
+        let namespace = around.find(|each| each.caption == "namespace").unwrap_or(&sketch.groups[group]);
+        let prefix = format!("{}::", namespace.name);
         let names: Vec<&str> =
             items.iter().map(own_name).map(|name| name.strip_prefix(&prefix).unwrap_or(name)).collect();
         let names = told_apart(&names, self.detail.columns());

@@ -116,7 +116,11 @@ impl Framer {
         let within_margins =
             |size: Size| Size { width: size.width - 2.0 * MARGIN, height: size.height - 2.0 * MARGIN };
         let room = within_margins(request.frame.scaled(1.0 / READABLE_SCALE));
-        let graph = |open, member| Graph { sketch, links: &self.links, open, member, room };
+        let serves_steps = match &request.subject {
+            Subject::CloseUp(aim) => aim.horizon.is_some(),
+            _ => request.focus.is_none(),
+        };
+        let graph = |open, member| Graph { sketch, links: &self.links, open, member, room, serves_steps };
         match &request.subject {
             Subject::Whole { open, member } => self.whole(graph(open, member.as_deref()), request),
             Subject::CloseUp(aim) => {

@@ -9,10 +9,12 @@ use crate::{Drawing, Form, Item, Level, Line, LineStyle, members};
 
 /// With fewer columns of text than this, a row's cells go one under another.
 const NARROWEST_TABLE: usize = 72;
+/// In pixels. Across more, the eye would lose the row.
+const WIDEST_TABLE: f32 = 1300.0;
 const COLUMN_GAP: usize = 2;
 
 pub fn draw(sketch: &Sketch, node: usize, step: usize, width: f32) -> Drawing {
-    let card = members::card(sketch, node, step);
+    let (card, width) = (members::card(sketch, node, step), width.min(WIDEST_TABLE));
     let is_role = card.kind == crate::Kind::Role;
     let mut lettering =
         Lettering::new(card.kind, Some(&card.caption), &open_names(&[card.whole_name()], width)[0]);

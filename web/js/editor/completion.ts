@@ -105,19 +105,15 @@ function complete(
   const line = state.sliceDoc(Math.max(state.doc.lineAt(pos).from, pos - 200), pos);
   const from = line.search(typing);
   const [before, typed] = [line.slice(0, from), line.slice(from)];
-  const options = offer({ model, typed, before, token: tokenAt(state, pos, -1), explicit }, () =>
+  const offered = offer({ model, typed, before, token: tokenAt(state, pos, -1), explicit }, () =>
     knowledge.types(),
   );
+  // Any part of a name will do, as after a namespace. CodeMirror alone would also match scattered letters.
+  const options = offered.filter(({ label }) => label.toLowerCase().includes(typed.toLowerCase()));
   // A list with nothing to add would only take the arrow keys away.
-  const isWhole = (text: string) =>
-    options.some(({ label }) => label === text) &&
-    !options.some(({ label }) => label !== text && label.startsWith(text));
-  if (!options.length || isWhole(typed)) return null;
-  return {
-    from: pos - typed.length,
-    options,
-    validFor: (text) => text.search(typing) === 0 && !isWhole(text),
-  };
+  const longer = options.filter(({ label }) => label.startsWith(typed));
+  const isWhole = longer.length === 1 && longer[0]?.label === typed;
+  return options.length && !isWhole ? { from: pos - typed.length, options } : null;
 }
 
 function acceptChosenOrFirst(view: EditorView): boolean {
@@ -131,7 +127,6 @@ export function completion(knowledge: Knowledge): Extension {
     autocompletion({
       override: [(context) => complete(context, knowledge)],
       selectOnOpen: false,
-      filterStrict: true,
       icons: false,
       interactionDelay: 0,
     }),

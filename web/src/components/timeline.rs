@@ -13,7 +13,7 @@ use yew::prelude::*;
 /// The track is marked at no more places than this, however long the run.
 const MARKED_PLACES: usize = 150;
 /// With more steps than this, there is no room for the marks to carry their stages' numbers.
-const NUMBERED_STEPS: usize = 40;
+const NUMBERED_STEPS: usize = 22;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {

@@ -154,8 +154,7 @@ impl State {
     pub(super) fn shoot(&mut self) {
         let Some(picture) = self.picture.clone() else { return self.shot = None };
         let (sketch, attention) = (&picture.sketch, &self.attention);
-        let with_key =
-            |key: &Option<String>| sketch.types.iter().position(|it| Some(&it.key) == key.as_ref());
+        let with_key = |key: &Option<String>| with_key(sketch, key.as_deref()?);
         let selected = with_key(&attention.selected);
         let mut look = Look {
             frame: self.frame,
@@ -184,4 +183,13 @@ impl State {
         look.far_scale = self.attention.zoom.filter(|&zoom| zoom < READABLE_SCALE);
         self.shot = Some(Shot::take(&picture, look, self.shot.as_ref()));
     }
+}
+
+/// Views may draw one type as different kinds, and an edit may make a class a role, so the rest of a key will do.
+fn with_key(sketch: &Sketch, key: &str) -> Option<usize> {
+    let position =
+        |matches: &dyn Fn(&str) -> bool| sketch.types.iter().position(|listing| matches(&listing.key));
+    let name = key.split_once(' ')?.1;
+    position(&|other| other == key)
+        .or_else(|| position(&|other| other.split_once(' ').is_some_and(|it| it.1 == name)))
 }

@@ -1,4 +1,4 @@
-//! Lists the examples, gives the engine a large stack in wasm, and turns the cases into browser tests.
+//! Lists the examples and the lessons, gives the engine a large stack in wasm, and turns the cases into browser tests.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -18,6 +18,7 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let out_dir = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("cargo did not set OUT_DIR"))?;
     fs::write(Path::new(&out_dir).join("examples.rs"), examples()?)?;
+    fs::write(Path::new(&out_dir).join("lesson_titles.rs"), lesson_titles()?)?;
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() != Ok("wasm32") {
         return Ok(());
     }
@@ -61,6 +62,22 @@ fn words_of(program: &Path) -> Vec<String> {
 
 fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "/")
+}
+
+/// Each lesson's slug and title, for the list of drafts, which does not wait for the lessons to be fetched.
+fn lesson_titles() -> io::Result<String> {
+    let (folder, mut titles) = (in_checkout("static/lessons"), Vec::new());
+    println!("cargo::rerun-if-changed={}", folder.display());
+    for entry in fs::read_dir(folder)? {
+        let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+        if let Some((_, slug)) = name.to_string_lossy().split_once('-') {
+            let text = fs::read_to_string(path.join("lesson.md"))?;
+            let title = text.lines().find_map(|line| line.strip_prefix("title:")).unwrap_or(slug);
+            titles.push((slug.to_owned(), title.trim().trim_matches('"').to_owned()));
+        }
+    }
+    titles.sort();
+    Ok(format!("&{titles:?}"))
 }
 
 /// `NAME.menu` may give an example's `title`, `view` and `place`. Without it, the file's name decides.

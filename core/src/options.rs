@@ -61,8 +61,17 @@ impl Model {
         Self::ALL.iter().copied().find(|model| model.name() == name)
     }
 
+    /// Knows the other extensions of each language too, such as `rakumod` and `sls`, in any case.
     pub fn from_extension(extension: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|model| model.extension().eq_ignore_ascii_case(extension))
+        let has_it = |model: &Self| {
+            let others: &[&str] = match model {
+                Self::Raku => &["rakumod", "rakutest", "pm6", "p6", "t"],
+                Self::Scheme => &["sls", "ss", "sps", "sld"],
+                Self::Smop | Self::Parrot => &[],
+            };
+            [model.extension()].iter().chain(others).any(|known| known.eq_ignore_ascii_case(extension))
+        };
+        Self::ALL.iter().copied().find(has_it)
     }
 }
 

@@ -19,12 +19,15 @@ pub fn open(hash: &str) -> Option<String> {
     let shared_again = serde_json::to_string(&document).unwrap();
     assert_eq!(serde_json::from_str::<Document>(&shared_again).unwrap(), document);
 
-    let Document { program, view, step } = document;
+    let Document { program, view, step, sight } = document;
     let mut options = quadrinity_core::Options::default();
     (options.model, options.slots, options.trace) = (program.model, program.slots, true);
+    options.question = sight.question;
     let mut questions = 0..20;
     let outcome = quadrinity_core::run(&program.source, &options, &mut || questions.next().is_some());
-    let picture =
-        quadrinity_diagram::diagram(&outcome, &program.source, &quadrinity_diagram::Options::new(view));
+    let mut look = quadrinity_diagram::Options::new(view);
+    (look.builtins, look.answer, look.focus, look.select) =
+        (sight.builtins, sight.answer, sight.focus, sight.selected);
+    let picture = quadrinity_diagram::diagram(&outcome, &program.source, &look);
     Some(picture.to_text(step.unwrap_or(picture.last_step())))
 }

@@ -33,6 +33,17 @@ fn each_start_fails_its_exercise_and_both_solutions_pass() {
     }
 }
 
+/// Or a start could hold a line that fails once the exercise is done, and no test would know.
+#[test]
+fn each_solution_changes_only_what_its_exercise_asks_for() {
+    for lesson in &CATALOGUE.lessons {
+        let is_dropped = |line: &&str| lesson.solution.lines().all(|kept| kept.trim() != line.trim());
+        let dropped: Vec<&str> = lesson.start.lines().filter(is_dropped).collect();
+        let prints = dropped.iter().any(|line| line.starts_with("say ") || line.starts_with("(display "));
+        assert!(dropped.len() <= 3 && !prints, "{}: {dropped:#?}", lesson.slug);
+    }
+}
+
 #[test]
 fn each_program_prints_its_recorded_output() {
     for lesson in &CATALOGUE.lessons {

@@ -3,6 +3,7 @@
 import * as check from "./arguments.js";
 import { callEngine } from "./engine.js";
 import type {
+  Comparison,
   ExplainResult,
   GraphResult,
   Model,
@@ -68,13 +69,18 @@ export interface GraphOptions extends RunOptions {
   theme?: "light" | "dark";
 }
 
+/** The time limit is for all of a comparison's runs together. */
+export type CompareOptions = Omit<RunOptions, "model">;
+
 /** Runs a program. One that fails gives a result too: see its `status`. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
+  check.runOptions(options, "options");
   return call("run", source, options);
 }
 
 /** Runs a program, and records what the metamodel decided. */
 export async function trace(source: string, options: RunOptions = {}): Promise<Outcome> {
+  check.runOptions(options, "options");
   return call("trace", source, options);
 }
 
@@ -89,6 +95,7 @@ export async function explain(
 ): Promise<ExplainResult> {
   const asked = typeof question === "string" ? { expression: question } : question;
   if (asked !== undefined) check.question(asked, "question");
+  check.runOptions(options, "options");
   return call("explain", source, options, asked);
 }
 
@@ -98,6 +105,12 @@ export async function graph(source: string, options: GraphOptions = {}): Promise
   return call("graph", source, options, options.why === undefined ? undefined : { expression: options.why });
 }
 
+/** Sets the classes and roles of a Raku program side by side on all four models. */
+export async function compare(source: string, options: CompareOptions = {}): Promise<Comparison> {
+  check.compareOptions(options, "options");
+  return call("compare", source, options);
+}
+
 function call<Result>(
   job: string,
   source: string,
@@ -105,6 +118,5 @@ function call<Result>(
   question?: Question,
 ): Promise<Result> {
   check.text(source, "source");
-  if (job !== "graph") check.runOptions(options, "options");
   return callEngine({ ...options, ...options.limits, timeout: options.timeout ?? 10, job, source, question });
 }

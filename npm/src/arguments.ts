@@ -1,6 +1,6 @@
 // Checks the shape of the API's arguments. The engine checks the names in them.
 
-import type { GraphOptions, Limits, RunOptions } from "./api.js";
+import type { CompareOptions, GraphOptions, Limits, RunOptions } from "./api.js";
 
 /** Throws unless `value` will do for the argument called `name`. */
 type Check = (value: unknown, name: string) => void;
@@ -58,12 +58,13 @@ const limits: Record<keyof Limits, Check> = {
   trace_events: count,
 };
 
-const run: Record<keyof RunOptions, Check> = {
-  model: text,
+const compare: Record<keyof CompareOptions, Check> = {
   slots: text,
   timeout: seconds,
   limits: fields(limits),
 };
+
+const run: Record<keyof RunOptions, Check> = { model: text, ...compare };
 
 const expression = accepting("some code", (value) => typeof value === "string" && value.trim() !== "");
 
@@ -87,6 +88,7 @@ const graph: Record<keyof GraphOptions, Check> = {
   theme: text,
 };
 
+export const compareOptions = fields(compare);
 export const runOptions = fields(run);
 export const graphOptions = fields(graph);
 

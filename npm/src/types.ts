@@ -76,6 +76,19 @@ export type BuildStep = {
   value: Shown | null;
 };
 
+export type Cell = {
+  verdict: Verdict;
+  text: string;
+  /**
+   * A refusal's message, or something that helps to read the answer. It is not compared.
+   */
+  remark: string | null;
+  /**
+   * Whether the answer is other than Raku's.
+   */
+  differs: boolean;
+};
+
 /**
  * Whether `value`, whose type is `class`, matches `expected`.
  */
@@ -88,6 +101,52 @@ export type Check = {
    * In the order that they came up. Empty if the check was not followed.
    */
   findings: Array<Finding>;
+};
+
+/**
+ * The findings about one class.
+ */
+export type ClassTable = {
+  name: string;
+  /**
+   * As in `class C is A does R`.
+   */
+  declaration: string;
+  rows: Array<Row>;
+};
+
+/**
+ * What each model makes of one hierarchy.
+ */
+export type Comparison = {
+  /**
+   * The version of this structure's serialized form.
+   */
+  format: number;
+  /**
+   * The policy that the Scheme program ran under.
+   */
+  slots: SlotPolicy;
+  /**
+   * Whether every declaration was read and every run ended. A refused class is a finding, not a failure.
+   */
+  status: Status;
+  /**
+   * What stopped the reading of the source, whose text their spans refer to.
+   */
+  diagnostics: Array<Diagnostic>;
+  /**
+   * What was left out, renamed or cut short, as sentences.
+   */
+  notes: Array<string>;
+  /**
+   * One for each column, in order.
+   */
+  programs: Array<GeneratedProgram>;
+  /**
+   * Each comes after its parents.
+   */
+  classes: Array<ClassTable>;
 };
 
 /**
@@ -311,6 +370,22 @@ export type Finding =
   | { curryings: Array<TypeId> }
   | { "argument-count": TypeId }
   | { argument: { currying: TypeId; actual: Shown; expected: Shown; accepted: boolean } };
+
+/**
+ * The hierarchy in one model's language.
+ */
+export type GeneratedProgram = {
+  model: Model;
+  /**
+   * The heading of its column.
+   */
+  title: string;
+  source: string;
+  /**
+   * What it printed.
+   */
+  output: string;
+};
 
 /**
  * A run, and a picture of it.
@@ -601,6 +676,21 @@ export type Routine = {
   builtin: boolean;
   wrapped: boolean;
   span: Span | null;
+};
+
+/**
+ * One question, and each model's answer.
+ */
+export type Row = {
+  topic: Topic;
+  /**
+   * As in "Method speak".
+   */
+  title: string;
+  /**
+   * In the order of `Comparison::programs`.
+   */
+  cells: Array<Cell>;
 };
 
 /**
@@ -930,6 +1020,8 @@ export type Table = {
   hidden: boolean;
 };
 
+export type Topic = "conflict" | "order" | "method" | "attribute" | "layout";
+
 /**
  * The identity of a type object within one run. Many types may share a name; none share an id.
  */
@@ -993,6 +1085,8 @@ export type TypeKind =
   | "module"
   | "package"
   | "custom";
+
+export type Verdict = "answered" | "refused" | "no-such-concept" | "unknown";
 
 /**
  * How a smaller check bears on the one around it.

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import * as api from "quadrinity";
 import { example, read } from "./manual.js";
 
-const { explain, graph, run, trace } = api;
+const { compare, explain, graph, run, trace } = api;
 
 const ONE_ROLE = "role R[::T] { has T $.a }; class C does R[Int] { }";
 const CONFLICT = "role A { method m { } }; role B { method m { } }; class C does A does B { }";
@@ -18,8 +18,8 @@ test("the examples print what their pages say", () => {
   }
 });
 
-test("the package has four functions, and the crates' version", () => {
-  assert.deepEqual(Object.keys(api), ["explain", "graph", "run", "trace"]);
+test("the package has five functions, and the crates' version", () => {
+  assert.deepEqual(Object.keys(api), ["compare", "explain", "graph", "run", "trace"]);
   const version = read("Cargo.toml").match(/^version = "(.*)"/m)?.[1];
   for (const file of ["package.json", "npm/package.json"])
     assert.equal(JSON.parse(read(file)).version, version);
@@ -141,4 +141,26 @@ test("a bad argument is named", async () => {
     const error = await Reflect.apply(Reflect.get(api, name), undefined, given).catch(String);
     assert.equal(String(error).slice(0, expected.length), expected);
   }
+});
+
+test("a comparison has a cell for each model, and takes no model of its own", async () => {
+  const { status, programs, classes } = await compare(CONFLICT, { slots: "clos" });
+  assert.deepEqual(
+    [status, programs.map(({ model }) => model)],
+    ["success", ["raku", "smop", "parrot", "scheme"]],
+  );
+  assert.deepEqual(
+    classes[0]?.rows[0]?.cells.map(({ verdict }) => verdict),
+    ["refused", "answered", "refused", "no-such-concept"],
+  );
+  // @ts-expect-error
+  await assert.rejects(compare("", { model: "smop" }), /no field 'model'/);
+});
+
+test("a graph can be of one class's members, of an answer, dark, and of any size", async () => {
+  const members = await graph(ONE_ROLE, { view: "members", select: "C", format: "text" });
+  assert.match(members.picture, /accessor a.*role R\[::T\].*R\[Int\] → C/);
+  const { picture } = await graph(ONE_ROLE, { why: "C.new.a", theme: "dark", size: [2000, 2000] });
+  assert.match(picture, /^<svg[^>]*qd-dark.*class="qd-node qd-class qd-current"/s);
+  await assert.rejects(graph(ONE_ROLE, { size: [0, 1] }), TypeError);
 });

@@ -13,6 +13,7 @@ const SOURCES: &[&str] = &[
     "core/src/options.rs",
     "core/src/outcome.rs",
     "core/src/trace",
+    "diagram/src/compare/table.rs",
     "diagram/src/explain/explanation.rs",
     "diagram/src/vocabulary/view.rs",
     "web/src/api/results.rs",

@@ -75,6 +75,143 @@ test("a draft survives a reload, a link, an example and a file, and deleting one
     await playground.prints("third\n");
   }));
 
+test("a double click deletes one draft, and each deleted one can be brought back after a reload", () => {
+  const localStorage = Object.entries(JSON.parse(fixture("deleted-v1.json"))).map(([name, value]) => ({
+    name,
+    value: JSON.stringify(value),
+  }));
+  const storageState = { cookies: [], origins: [{ origin: new URL(site.address).origin, localStorage }] };
+  return site.visit({ storageState }, async (playground) => {
+    const { page } = playground;
+    for (const word of ["a", "b", "c", "d"]) {
+      await playground.press("File");
+      await playground.press("New program");
+      await write(playground, word);
+    }
+    for (const left of [3, 2]) {
+      await playground.press("File");
+      await page.getByRole("button", { name: "Delete this draft" }).first().dblclick();
+      await page.keyboard.press("Escape");
+      assert.equal((await drafts(playground)).length, left);
+    }
+    await page.reload();
+    for (const word of ["b", "c", "deleted in version 1"]) {
+      await playground.press("File");
+      await page
+        .getByTestId("deleted")
+        .getByRole("button", { name: word.length > 1 ? "Gone" : `'${word}'` })
+        .click();
+      await playground.prints(`${word}\n`);
+    }
+    assert.equal((await drafts(playground)).length, 5);
+
+    await playground.press("File");
+    await page.getByRole("button", { name: "Delete this draft" }).first().click();
+    await page.keyboard.press("Escape");
+    await playground.press("File");
+    page.once("dialog", (dialog) => dialog.accept());
+    await playground.press("Erase the deleted drafts…");
+    assert.equal(await page.evaluate("localStorage.length"), 4);
+  });
+});
+
+test("drafts go by their types or their lesson, and an empty program is none", () =>
+  site.visit({ hash: "#lesson=puns" }, async (playground) => {
+    const { page } = playground;
+    await page.locator("[data-lesson=puns]").waitFor();
+    await write(playground, "answer");
+    for (const text of [
+      "# class Not\nmy role A::B[::T] { }; class Ünï { }",
+      "(define-class <c> () ())",
+      "$P0 = newclass 'P'",
+      " \n",
+    ]) {
+      await playground.press("File");
+      await playground.press("New program");
+      await playground.paste(text);
+    }
+    await playground.press("File");
+    const rows = page.getByTestId("drafts").getByRole("listitem");
+    await rows.first().waitFor();
+    assert.deepEqual(await rows.locator("b").allTextContents(), ["P", "<c>", "A::B, Ünï", "Lesson: Puns"]);
+    assert.equal(await rows.count(), 4);
+  }));
+
+/** @type {Record<string, (playground: Playground) => Promise<void>>} */
+const WAYS_OUT = {
+  "closing the tutorial": (playground) => playground.press("Close the tutorial"),
+  "going to the list of lessons": ({ page }) => page.getByRole("link", { name: "All lessons" }).click(),
+};
+
+for (const [way, leave] of Object.entries(WAYS_OUT)) {
+  test(`a program written after ${way} leaves the lesson's answer alone`, () =>
+    site.visit({ hash: "#lesson=puns" }, async (playground) => {
+      await playground.page.locator("[data-lesson=puns]").waitFor();
+      await write(playground, "answer");
+      await leave(playground);
+      await playground.page.reload();
+      await playground.prints("answer\n");
+      await write(playground, "other");
+      await playground.page.goto(`${site.address}#lesson=puns`);
+      await playground.prints("answer\n");
+      assert.deepEqual(await drafts(playground), ["say 'answer'", "say 'other'"]);
+    }));
+}
+
+for (const hash of ["", "#lesson=puns"]) {
+  test(`a second tab that only changes the view leaves the newest text alone, at “${hash}”`, () =>
+    site.visit({ hash }, async (first) => {
+      if (hash) await first.page.locator("[data-lesson=puns]").waitFor();
+      await write(first, "begun");
+      const openTab = async () => {
+        const tab = new Playground(await first.page.context().newPage());
+        await tab.page.goto(site.address + hash);
+        return tab;
+      };
+      const second = await openTab();
+      await second.prints("begun\n");
+      await write(first, "finished");
+      await second.press("Archetypes");
+      await second.finished();
+      await (await openTab()).prints("finished\n");
+      assert.deepEqual(await drafts(first), ["say 'finished'"]);
+    }));
+}
+
+test("the glossary keeps the exercise through a reload, and Check's result through a visit", () =>
+  site.visit({ hash: "#lesson=puns" }, async (playground) => {
+    const { page } = playground;
+    const term = page.locator(".lesson [href^='#glossary=']").first();
+    await page.locator("[data-lesson=puns]").waitFor();
+    for (const edit of [async () => {}, () => write(playground, "answer")]) {
+      await edit();
+      const program = await playground.program();
+      await playground.press("Check");
+      await page.locator("[data-verdict=failed]").waitFor();
+      const verdict = await playground.read("verdict");
+      await term.click();
+      await page.getByRole("link", { name: "Back to the lesson" }).click();
+      await term.and(page.locator(":focus")).waitFor();
+      assert.equal(await playground.read("verdict"), verdict);
+
+      await term.click();
+      await page.locator(".glossary").first().waitFor();
+      await page.reload();
+      assert.equal(await playground.program(), program);
+      await page.getByRole("link", { name: "Back to the lesson" }).click();
+    }
+  }));
+
+test("a shared program and its question outlast the glossary and a reload", () =>
+  site.visit({ hash: fixture("link-v2.txt").trim() }, async (playground) => {
+    const { page } = playground;
+    await page.getByTestId("inspector").getByRole("link", { name: "composable" }).click();
+    await playground.press("Close the tutorial");
+    await page.reload();
+    assert.match(await playground.program(), /from version 2/);
+    assert.equal(await page.getByLabel("Expression to explain").inputValue(), "C.new.m");
+  }));
+
 test("an edit is kept even if a link is followed in the same instant", () =>
   site.visit({ code: "say 'mine'" }, async (playground) => {
     await playground.editor.press("End");
@@ -132,6 +269,15 @@ test("a file's extension picks the model, and a file that is not UTF-8 is refuse
   site.visit({}, async (playground) => {
     const text = '(display "é")\n';
     await playground.finished();
+    for (const [name, language] of Object.entries({
+      "a.sls": "Scheme",
+      "b.rakumod": "Raku",
+      "c.ss": "Scheme",
+      "d.t": "Raku",
+    })) {
+      await openFile(playground, name, Buffer.from(text));
+      await playground.page.getByRole("textbox", { name: `${language} program` }).waitFor();
+    }
     await openFile(playground, "records.SCM", Buffer.from(text));
     await playground.page.getByRole("textbox", { name: "Scheme program" }).waitFor();
     for (const encoding of /** @type {const} */ (["latin1", "utf16le"])) {

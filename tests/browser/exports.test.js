@@ -86,3 +86,19 @@ test("the graph and the trace are exported, with the reader's text intact", (con
       assert.equal((await labels(String(await exported("SVG")), "image/svg+xml", "[data-node]")).length, 1);
     });
   }));
+
+test("an export that fails says why in a sentence, and works when tried again", () =>
+  site.visit({ code }, async (playground) => {
+    const { page } = playground;
+    await playground.finished();
+    await page.context().setOffline(true);
+    await playground.press("Export");
+    await playground.press("SVG");
+    const remark = page.getByRole("alert").filter({ hasText: "Nothing was exported" });
+    assert.match(
+      String(await remark.textContent()),
+      /^Nothing was exported: the engine could not be loaded\. Check the connection/,
+    );
+    await page.context().setOffline(false);
+    assert.equal((await playground.download("Export", "SVG")).name, "life-cycle.svg");
+  }));

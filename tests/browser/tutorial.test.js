@@ -151,3 +151,16 @@ test("a failed check says why, and the glossary is a link away from lessons and 
     await term("inheritable");
     assert.match(await playground.program(), /^role Walker \{ \}; /);
   }));
+
+test("Check says that the model has been changed", () =>
+  site.visit({ hash: "#lesson=is-and-does" }, async (playground) => {
+    await opened(playground, "is-and-does");
+    await playground.paste(lessonFile("is-and-does", "solution"));
+    const model = playground.page.getByLabel("Model", { exact: true });
+    await model.selectOption("SMOP");
+    assert.equal(await passes(playground), false);
+    assert.match(await playground.read("verdict"), /for Raku, but the model has been changed to SMOP/);
+    await model.selectOption("Raku");
+    await playground.page.locator("[data-verdict=idle]").waitFor();
+    assert.equal(await passes(playground), true);
+  }));

@@ -3,6 +3,11 @@
 /** zlib's format, whose checksum gives a damaged link away. */
 const COMPRESSION = "deflate";
 
+const LISTED_TYPES = 5;
+/** In Raku, in Scheme and in PIR. */
+const DECLARATION =
+  /(?:^|[;{}])[ \t]*(?:(?:my|our|unit) )?(?:class|role|grammar|enum|subset) +([\p{L}\p{N}_:'-]+)|\(define-(?:class|record-type) +\(?([^\s()]+)|\b(?:newclass|subclass .*,) *\[? *["']([^"']+)/gmu;
+
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 export const siteHost = {
@@ -38,7 +43,19 @@ export const siteHost = {
     return utf8.decode(await new Blob(parts).arrayBuffer());
   },
 
-  copy: async (text: string): Promise<void> => navigator.clipboard.writeText(text),
+  /** Safari lets a page write to the clipboard only during a click, so the write starts before the text is ready. */
+  async copy(text: Promise<string>): Promise<void> {
+    const type = "text/plain";
+    const item = new ClipboardItem({ [type]: text.then((text) => new Blob([text], { type })) });
+    await navigator.clipboard.write([item]);
+  },
+
+  /** The first few, to tell drafts apart. A draft may not even parse, so this goes by the look of the text. */
+  declaredTypes(source: string): string {
+    const code = source.slice(0, 20_000).replace(/^\s*[#;].*/gm, "");
+    const names = [...new Set(Array.from(code.matchAll(DECLARATION), ([, ...names]) => names.join("")))];
+    return names.slice(0, LISTED_TYPES).join(", ") + (names.length > LISTED_TYPES ? ", …" : "");
+  },
 
   /** Gives nothing if the file is not UTF-8. UTF-16 without a byte order mark shows by its zeros. */
   async readText(file: File): Promise<string | undefined> {

@@ -1,10 +1,11 @@
 //! What can be opened: by a link, a draft, an example, a file or a lesson.
 //!
-//! Serialized, a [`Document`] is version 1 of a share link and part of version 1 of a draft.
+//! Serialized, a [`Document`] is version 2 of a share link. Without a [`Sight`] it is version 1 of that,
+//! and part of version 1 of a draft.
 
-use quadrinity_core::{Model, SlotPolicy};
+use quadrinity_core::{Model, Question, SlotPolicy};
 use quadrinity_diagram::View;
-use quadrinity_diagram::internal::tabs;
+use quadrinity_diagram::internal::{Lead, tabs};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -31,12 +32,42 @@ pub struct Document {
     pub view: View,
     /// The last step, if absent.
     pub step: Option<usize>,
+    #[serde(default, skip_serializing_if = "Sight::is_plain")]
+    pub sight: Sight,
+}
+
+/// What the reader has asked about and picked out. Types and groups are named by their keys.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sight {
+    pub builtins: bool,
+    pub question: Option<Question>,
+    /// Which explanation is open. Without a question, it is one of the run's failure.
+    pub answer: Option<usize>,
+    /// Whether the picture shows that explanation's step and path.
+    pub lit: bool,
+    pub selected: Option<String>,
+    pub member: Option<String>,
+    pub inspected: bool,
+    /// Whether the timeline keeps only the steps about the selected type.
+    pub only: bool,
+    pub focus: Option<String>,
+    pub opened: Option<String>,
+    /// What the picture follows, unless that goes without saying.
+    pub lead: Option<Lead>,
+}
+
+impl Sight {
+    fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 impl Document {
     /// The model's first view, at the last step.
     pub fn new(source: &str, model: Model) -> Self {
-        Self { program: Program::new(source, model), view: tabs::within(View::default(), model), step: None }
+        let (program, view) = (Program::new(source, model), tabs::within(View::default(), model));
+        Self { program, view, ..Self::default() }
     }
 }
 

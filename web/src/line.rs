@@ -51,13 +51,20 @@ impl Line {
         self.port.send(engine.file_stem(), job, body);
     }
 
-    /// Has the whole engine do a job that has one reply, or gives the reason that it could not.
+    /// Has the whole engine do a job that has one reply, or says in a clause why it could not.
     pub async fn ask(host: &Host, job: &str, body: &JsValue) -> Result<JsValue, String> {
         let mut line = None;
         let reply = Promise::new(&mut |resolve, reject| {
             let on_reply = move |reply| drop(resolve.call1(&JsValue::NULL, &reply));
-            let on_failure =
-                move |failure: Failure| drop(reject.call1(&JsValue::NULL, &failure.reason.into()));
+            let on_failure = move |failure: Failure| {
+                let reason = match failure.was_loaded {
+                    true => "the engine broke down, which is a fault in Quadrinity",
+                    false => {
+                        "the engine could not be loaded. Check the connection and try again, or reload the page"
+                    }
+                };
+                reject.call1(&JsValue::NULL, &reason.into()).ok();
+            };
             line.insert(Self::open(host, on_reply, on_failure)).send(EngineName::Whole, job, body);
         });
         JsFuture::from(reply).await.map_err(|reason| reason.as_string().unwrap_or_default())

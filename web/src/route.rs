@@ -1,10 +1,10 @@
 //! What the address says after its `#`. It needs no browser, so that it can be fuzzed.
 
-use crate::document::Document;
-use quadrinity_core::{Model, SlotPolicy};
-use quadrinity_diagram::internal::tabs;
+use crate::document::{Document, Sight};
+use quadrinity_core::{Model, Question, SlotPolicy, Span};
+use quadrinity_diagram::internal::{Lead, tabs};
 
-pub const SHARE_VERSION: u32 = 1;
+pub const SHARE_VERSION: u32 = 2;
 
 pub const CUT_SHORT: &str = "it is damaged. It may have been cut short when it was copied";
 
@@ -16,7 +16,7 @@ pub enum Route {
     /// No `#`: a draft, or the first example.
     #[default]
     Home,
-    /// `#code=…`, with any of `model`, `slots`, `view` and `step`.
+    /// `#code=…`, with any of the other fields that [`plain_fields`] writes.
     Code(Document),
     /// The `DATA` of `#share=VERSION.DATA`.
     Shared(String),
@@ -43,10 +43,15 @@ impl Route {
 
     fn shared(text: &str) -> Self {
         match text.split_once('.').map(|(version, data)| (version.parse(), data)) {
-            Some((Ok(SHARE_VERSION), data)) => Self::Shared(data.to_owned()),
+            Some((Ok(1..=SHARE_VERSION), data)) => Self::Shared(data.to_owned()),
             Some((Ok(_), _)) => Self::Damaged("it was made by another version of Quadrinity".to_owned()),
             _ => Self::Damaged(CUT_SHORT.to_owned()),
         }
+    }
+
+    /// Whether it holds or names a program by itself.
+    pub fn has_program(&self) -> bool {
+        matches!(self, Self::Code(_) | Self::Shared(_) | Self::Example(_))
     }
 
     /// Whether the tutorial answers it.
@@ -64,5 +69,47 @@ pub fn plain_document(source: &str, fields: Fields) -> Result<Document, String> 
     document.program.slots = field(fields, "slots", SlotPolicy::from_name)?.unwrap_or_default();
     document.view = field(fields, "view", tabs::from_name)?.unwrap_or(document.view);
     document.step = field(fields, "step", |text| text.parse().ok())?;
+    let place = |text: &str| {
+        let (start, end) = text.split_once('-')?;
+        Some(Question::Place(Span { start: start.parse().ok()?, end: end.parse().ok()? }))
+    };
+    let line = |text: &str| text.parse().ok().map(Question::OutputLine);
+    let question = fields("why")
+        .map(Question::Expression)
+        .or(field(fields, "why-at", place)?)
+        .or(field(fields, "why-line", line)?);
+    let (selected, is_asked) = (fields("select"), question.is_some());
+    document.sight = Sight {
+        builtins: fields("builtins").is_some(),
+        question,
+        answer: is_asked.then_some(0),
+        lit: is_asked && document.step.is_none(),
+        inspected: selected.is_some(),
+        lead: (selected.is_some() && document.step.is_none()).then_some(Lead::Selection),
+        selected,
+        focus: fields("focus"),
+        ..Sight::default()
+    };
     Ok(document)
+}
+
+/// The reverse of [`plain_document`].
+pub fn plain_fields(Document { program, view, step, sight }: &Document) -> Vec<(&'static str, String)> {
+    let mut fields = vec![
+        ("code", program.source.to_string()),
+        ("model", program.model.name().into()),
+        ("slots", program.slots.name().into()),
+        ("view", view.name().into()),
+    ];
+    fields.extend(step.map(|step| ("step", step.to_string())));
+    fields.extend(match &sight.question {
+        Some(Question::Expression(text)) => Some(("why", text.clone())),
+        Some(Question::Place(span)) => Some(("why-at", format!("{}-{}", span.start, span.end))),
+        Some(Question::OutputLine(line)) => Some(("why-line", line.to_string())),
+        _ => None,
+    });
+    fields.extend(sight.selected.clone().map(|key| ("select", key)));
+    fields.extend(sight.focus.clone().map(|key| ("focus", key)));
+    fields.extend(sight.builtins.then(|| ("builtins", String::new())));
+    fields
 }

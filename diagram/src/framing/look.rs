@@ -29,8 +29,9 @@ pub struct Look {
     pub far_scale: Option<f32>,
 }
 
-/// What the picture follows.
+/// What the picture follows. Share links hold it by name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Lead {
     #[default]
     Overview,

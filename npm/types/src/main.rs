@@ -32,6 +32,7 @@ fn main() {
     types.visit::<copies::Outcome>();
     types.visit::<copies::ExplainResult>();
     types.visit::<copies::GraphResult>();
+    types.visit::<copies::Comparison>();
     // Options name these.
     types.visit::<copies::SlotPolicy>();
     types.visit::<copies::View>();

@@ -8,4 +8,7 @@ class Parcel does Box[Int] { }
 # but Letter needs a currying and a concretization.
 class Letter does Box[Str] { }
 
-say Letter.new(content => 'Dear Ada').content;
+say Box.HOW.^shortname;
+say Box.^candidates[0].HOW.^shortname;
+say Box[Int].HOW.^shortname;
+say Parcel.^concretizations[0].HOW.^shortname;

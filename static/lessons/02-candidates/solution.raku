@@ -9,7 +9,9 @@ role Greeter[Str $greeting, Str $name] {
     method greet { "$greeting, $name" }
 }
 
-class Host does Greeter['Hi', 'Ada'] { }
+class Host does Greeter['Ada'] { }
 
 say Host.greet;
 say Greeter.^candidates.elems;
+say Greeter.^lookup('greet').defined;
+say Greeter.^lookup('name').defined;

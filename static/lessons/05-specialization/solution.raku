@@ -1,6 +1,10 @@
+say 'the program starts';
+
+
 role Numbered {
     # The body runs once for each class, and so does this.
     my $count = 0;
+    say 'body for ', ::?CLASS.^name;
     has $.number = ++$count;
 }
 

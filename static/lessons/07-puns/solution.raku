@@ -7,4 +7,6 @@ class Pixel does Point { }
 my $origin = Pixel.new;
 
 say $origin.^name;
-say Pixel.^mro;
+say $origin.HOW.^shortname;
+say $origin.WHAT =:= Point;
+say $origin.WHAT =:= Pixel.^mro[1];

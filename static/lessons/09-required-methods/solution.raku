@@ -16,4 +16,4 @@ class Puddle does Shape {
 }
 
 say Square.new(side => 3).describe;
-say Puddle.new.describe;
+say (try Puddle.new.describe) // 'a puddle has no area';

@@ -10,5 +10,6 @@ sub excite($dog) { $dog but Loud }
 
 my $rex = Dog.new(name => 'Rex');
 my $loud = excite($rex);
+say $loud.^mro;
 say $loud.speak;
 say $rex.speak;

@@ -1,6 +1,10 @@
+subset Even of Int where * %% 2;
 subset Digit of Int:D where 0..9;
 
-say 7 ~~ Digit;
-say 10 ~~ Digit;
-say Int ~~ Digit;
-say Digit.^nominalize;
+my Even $number = 4;
+say $number.^name;
+
+say Even.HOW.^shortname;
+say Even:D.HOW.^shortname;
+say Even:D.^base_type;
+say Even:D.^nominalize;

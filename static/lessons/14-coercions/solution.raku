@@ -15,4 +15,5 @@ class Fahrenheit {
 sub report(Celsius() $t) { "$t.degrees() °C" }
 
 say report(21);
-say report(Fahrenheit.new(degrees => 212));
+say (try report(Fahrenheit.new(degrees => 212)))
+    // 'no way to convert';

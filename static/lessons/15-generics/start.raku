@@ -9,4 +9,6 @@ for open, Holder[Int] -> \type {
 
 sub couple($first, $second) { "$first & $second" }
 
-say couple(1, 'b');
+say couple(1, 2);
+my @mixed = 1, 'b';
+say (try couple(|@mixed)) // 'refused';

@@ -1,7 +1,11 @@
+subset Name of Str();
 subset Port of Int:D() where 1..65535;
 
-say so Port.^archetypes.coercive;
-say so Port.^archetypes.definite;
+for Str, Str(), Name, Name:D -> \type {
+    my $flags = type.^archetypes;
+    say type.^name, ': ',
+        <inheritable coercive definite>.grep({ $flags."$_"() });
+}
 
-sub listen(Port $port) { $port.raku }
-say listen('80');
+sub greet(Name:D $name) { $name.raku }
+say greet(42);

@@ -19,5 +19,6 @@ constant Book = RecordHOW.new_type(name => 'Book').^compose;
 
 class Novel does Book { }
 
+say Book.HOW.^name;
 say Book.new.table;
-say Novel.new.save;
+say so Book.^archetypes.composalizable;

@@ -5,6 +5,7 @@ mod results;
 use js_sys::Date;
 use quadrinity_core::trace::DecisionKind;
 use quadrinity_core::{Model, Options, Outcome, Question, SlotPolicy};
+use quadrinity_diagram::internal::compare::compare;
 use quadrinity_diagram::{Diagram, View};
 use results::{ExplainResult, GraphResult, RunResult};
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,7 @@ pub fn call(call: JsValue) -> Result<JsValue, JsValue> {
         "trace" => call.run(&options).serialize(plain),
         "explain" => call.explain(&options).serialize(plain),
         "graph" => call.graph(&options)?.serialize(plain),
+        "compare" => compare(&call.source, &options, &mut call.has_time()).serialize(plain),
         _ => RunResult::from(call.run(&options)).serialize(plain),
     }?)
 }
@@ -84,9 +86,14 @@ impl Call {
         Ok(options)
     }
 
-    fn run(&self, options: &Options) -> Outcome {
+    /// Starts the clock.
+    fn has_time(&self) -> impl FnMut() -> bool {
         let deadline = Date::now() + self.timeout * 1000.0;
-        quadrinity_core::run(&self.source, options, &mut || Date::now() < deadline)
+        move || Date::now() < deadline
+    }
+
+    fn run(&self, options: &Options) -> Outcome {
+        quadrinity_core::run(&self.source, options, &mut self.has_time())
     }
 
     fn explain(&self, options: &Options) -> ExplainResult {

@@ -1,7 +1,7 @@
 //! The editor, with the run's errors and the current step marked in it.
 
 use super::chooser::{Chooser, titles};
-use super::parts::icon_button;
+use super::parts::{icon_button, slots_title};
 use super::{PaneProps, on};
 use crate::knowledge;
 use crate::state::{Action, State};
@@ -68,16 +68,10 @@ fn reset_button(state: &UseReducerHandle<State>) -> Html {
 }
 
 pub fn slot_policies(state: &UseReducerHandle<State>, label: &'static str) -> Html {
-    let title = |policy: &SlotPolicy| match policy {
-        SlotPolicy::Article => "Parents first, duplicates kept",
-        SlotPolicy::Old => "Subclass first, duplicates dropped (0.5.0)",
-        SlotPolicy::Clos => "Same names merged (standard CLOS)",
-        other => other.name(),
-    };
     let dispatcher = state.dispatcher();
     html! {
         <div class="pane-bar">
-            <Chooser {label} options={titles(SlotPolicy::ALL.iter().map(title))}
+            <Chooser {label} options={titles(SlotPolicy::ALL.iter().copied().map(slots_title))}
                 chosen={SlotPolicy::ALL.iter().position(|policy| *policy == state.program.slots)}
                 onchoose={move |index: usize| dispatcher.dispatch(Action::ChooseSlots(SlotPolicy::ALL[index]))} />
         </div>

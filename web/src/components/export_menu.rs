@@ -63,7 +63,7 @@ pub fn ExportMenu(PaneProps { state, host, .. }: &PaneProps) -> Html {
                 <h2 ref={&anchor}>{ "The whole run" }</h2>
                 { item(&TRACE) }
             </Menu>
-            if !remark.is_empty() { <p class="aside" role="alert">{ remark.as_str() }</p> }
+            if !remark.is_empty() { <p class="aside remark" role="alert">{ remark.as_str() }</p> }
         </>
     }
 }
@@ -87,7 +87,7 @@ fn order(state: &State, file: &FileType, is_dark: bool) -> (String, JsValue) {
 
 async fn save(host: &Host, name: &str, file: &FileType, order: &JsValue) -> Result<(), String> {
     let text = Line::ask(host, "exportFile", order).await;
-    let text = text.map_err(|reason| format!("Nothing was exported: {reason}"))?;
+    let text = text.map_err(|reason| format!("Nothing was exported: {reason}."))?;
     let saved = host.save_export(name, file.media_type, text).await;
     saved.map_err(|_| "This browser could not draw the PNG. Try SVG.".to_owned())
 }

@@ -1,7 +1,7 @@
-//! The keys that work across components, and the focus that they need.
+//! The keys that work across components.
 
 use crate::state::{Action, Move, State};
-use web_sys::{Element, FocusOptions, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 /// The timeline's keys, which work anywhere in the view.
@@ -34,35 +34,10 @@ pub fn on_escape(state: &UseReducerHandle<State>) -> Callback<KeyboardEvent> {
     let dispatcher = state.dispatcher();
     Callback::from(move |event: KeyboardEvent| {
         let root = event.target_dyn_into::<Element>().and_then(|it| it.closest(".playground").ok()?);
-        let has_menu = || root.is_some_and(|root| find(&root, ":popover-open").is_some());
+        let has_menu =
+            || root.is_some_and(|root| matches!(root.query_selector(":popover-open"), Ok(Some(_))));
         if event.key() == "Escape" && !event.default_prevented() && !has_menu() {
             dispatcher.dispatch(Action::Escape);
         }
     })
-}
-
-/// When a step or a key takes away the shape or the pane that has the focus, gives it to the graph.
-#[hook]
-pub fn use_kept_focus(root: &NodeRef) {
-    let root = root.cast::<Element>();
-    let focused = root.as_ref().and_then(|root| find(root, ".bench :focus"));
-    use_effect(move || {
-        if let Some(root) = root.filter(|root| find(root, ":focus").is_none())
-            && focused.is_some_and(|focused| !focused.is_connected() || has_lost_its_place(&focused))
-            && let Some(frame) = find(&root, ".frame")
-        {
-            let options = FocusOptions::new();
-            options.set_prevent_scroll(true);
-            wasm_bindgen::JsCast::unchecked_into::<HtmlElement>(frame).focus_with_options(&options).ok();
-        }
-    });
-}
-
-/// A shape that is moved among its siblings loses the focus too.
-fn has_lost_its_place(element: &Element) -> bool {
-    element.has_attribute("data-kind")
-}
-
-fn find(root: &Element, selector: &str) -> Option<Element> {
-    root.query_selector(selector).ok()?
 }

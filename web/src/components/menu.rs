@@ -18,7 +18,7 @@ pub fn Menu(Props { id, label, onopen, children }: &Props) -> Html {
             <button type="button" class="button opener" popovertarget={*id} onclick={onopen.reform(drop)}>
                 { *label }
             </button>
-            <div id={*id} class="menu" popover="auto" role="group" aria-label={*label}>{ children.clone() }</div>
+            <div id={*id} class="menu" popover="auto" tabindex="-1" role="group" aria-label={*label}>{ children.clone() }</div>
         </>
     }
 }

@@ -7,6 +7,7 @@ mod controls;
 mod editor_pane;
 mod export_menu;
 mod flag_table;
+mod focus;
 mod inspector;
 mod keyboard;
 mod legend;
@@ -28,9 +29,9 @@ use crate::document::Document;
 use crate::runner::use_runner;
 use crate::state::{Action, Progress, State};
 use crate::{EditorHandle, Host};
+use focus::use_kept_focus;
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use keyboard::use_kept_focus;
 use splitter::Splitter;
 use yew::prelude::*;
 

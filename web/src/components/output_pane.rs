@@ -87,17 +87,17 @@ fn interruption(progress: &Progress) -> Html {
             "The program did not finish. This shows only its start.",
             Html::default(),
         ),
-        Progress::Crashed(Failure { reason, was_loaded }) => {
-            let (title, hint) = if *was_loaded {
-                (
-                    "The engine broke down",
-                    "This is a fault in Quadrinity, not in your program. The next run gets a fresh engine.",
-                )
-            } else {
-                ("The engine could not be loaded", "Check the connection, and press Run again.")
-            };
-            notice("error", title, reason, html! { <p class="hint">{ hint }</p> })
+        Progress::Crashed(Failure { reason, was_loaded: true }) => {
+            let hint =
+                "This is a fault in Quadrinity, not in your program. The next run gets a fresh engine.";
+            notice("error", "The engine broke down", reason, html! { <p class="hint">{ hint }</p> })
         }
+        Progress::Crashed(_) => notice(
+            "error",
+            "The engine could not be loaded",
+            "Check the connection, and press Run again. If the site has changed since this page was opened, reload it.",
+            Html::default(),
+        ),
     }
 }
 

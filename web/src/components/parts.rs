@@ -3,7 +3,7 @@
 use crate::EditorHandle;
 use crate::positions::line_number;
 use crate::protocol::Report;
-use quadrinity_core::{Model, Span};
+use quadrinity_core::{Model, SlotPolicy, Span};
 use yew::prelude::*;
 
 pub const CROSS: &str = "m4 4 8 8M12 4l-8 8";
@@ -41,6 +41,15 @@ pub fn model_title(model: Model) -> &'static str {
         "parrot" => "Parrot (PIR)",
         "scheme" => "Sagittarius (Scheme)",
         name => name,
+    }
+}
+
+pub fn slots_title(policy: SlotPolicy) -> &'static str {
+    match policy {
+        SlotPolicy::Article => "Parents first, duplicates kept",
+        SlotPolicy::Old => "Subclass first, duplicates dropped (0.5.0)",
+        SlotPolicy::Clos => "Same names merged (standard CLOS)",
+        other => other.name(),
     }
 }
 

@@ -33,14 +33,21 @@ pub fn WhyPane(pane: &PaneProps) -> Html {
             query.set_value(if let Some(Question::Expression(text)) = question { text } else { "" });
         }
     });
-    // On a phone, the question may have been asked a screen away.
+    // On a phone, the question may have been asked a screen away. The pane grows when its answer comes.
+    let answered = use_mut_ref(|| 0);
     use_effect_with(
-        (frame.clone(), state.question.clone(), state.answer.is_some()),
-        |(frame, _, is_open)| {
-            if let Some(frame) = frame.cast::<Element>().filter(|_| *is_open) {
+        (frame.clone(), state.askings, state.request().is_some()),
+        move |(frame, askings, is_waiting)| {
+            if let Some(frame) = frame
+                .cast::<Element>()
+                .filter(|it| it.matches(".open") == Ok(true) && *answered.borrow() != *askings)
+            {
                 let options = web_sys::ScrollIntoViewOptions::new();
                 options.set_block(web_sys::ScrollLogicalPosition::Nearest);
                 frame.scroll_into_view_with_scroll_into_view_options(&options);
+            }
+            if !is_waiting {
+                answered.replace(*askings);
             }
         },
     );
@@ -101,9 +108,10 @@ fn subject(report: &Report) -> Html {
             format!("About line {}:", line_number(source, *span)),
             source.get(span.start as usize..span.end as usize).and_then(|code| code.lines().next()),
         ),
-        Some(Question::OutputLine(number)) => {
-            (format!("About line {number} of the output:"), report.output.lines().nth(*number as usize - 1))
-        }
+        Some(Question::OutputLine(number)) => (
+            format!("About line {number} of the output:"),
+            report.output.lines().nth((*number as usize).wrapping_sub(1)),
+        ),
         _ => return Html::default(),
     };
     let Some(code) = code else { return Html::default() };

@@ -1,23 +1,21 @@
-//! Keeps the address, the open document and its draft in step.
-//!
-//! A document becomes a draft at its first edit, under a new id. So opening something never writes
-//! over a draft, and only Delete removes one.
+//! Keeps the address, the open document and its draft in step. `docs/drafts.md` has the rules.
 
-use super::drafts::Draft;
+use super::address::Entry;
+use super::drafts::{Draft, Shelf};
+use super::sheet::Sheet;
 use super::storage::Storage;
 use super::{SiteHost, address, link};
-use crate::document::Document;
+use crate::document::{Document, Program};
 use crate::examples::Example;
 use crate::route::Route;
-use crate::state::{Action, State};
+use crate::state::{Action, Origin, State};
+use quadrinity_diagram::internal::Lead;
 use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use yew::platform::spawn_local;
 use yew::prelude::*;
-
-/// In place of a draft's id, marks an entry of the history that shows the first example.
-const NO_DRAFT: &str = "";
 
 #[derive(Clone)]
 pub struct Desk(Rc<Contents>);
@@ -34,14 +32,6 @@ pub struct Contents {
     sheet: RefCell<Option<Sheet>>,
     /// The example that was opened last, and its text.
     example: RefCell<Option<(&'static Example, Rc<str>)>>,
-}
-
-/// Where the open document's edits go.
-#[derive(Clone)]
-struct Sheet {
-    lesson: Option<String>,
-    /// As this tab last read or wrote it.
-    draft: Option<Draft>,
 }
 
 /// A message that stays until it is dismissed or the reader goes elsewhere.
@@ -98,39 +88,49 @@ impl Desk {
 
     /// The id of the open draft.
     pub(super) fn draft_id(&self) -> Option<String> {
-        Some(self.sheet.borrow().as_ref()?.draft.as_ref()?.id.clone())
+        self.sheet.borrow().as_ref()?.draft.clone()
     }
 
     /// Goes where a link to `hash` would.
     pub fn go(&self, hash: &str) {
-        self.keep();
-        address::push_entry(hash, None);
+        self.push(hash);
         self.arrive();
     }
 
-    pub(super) fn go_to_draft(&self, draft: &Draft) {
-        let hash = draft.lesson.as_ref().map(|lesson| format!("#lesson={lesson}"));
+    fn push(&self, hash: &str) {
         self.keep();
-        address::push_entry(&hash.unwrap_or_default(), Some(&draft.id));
-        self.arrive();
+        address::push_entry(hash);
+        self.route.replace(address::route());
+        self.notify(None);
+    }
+
+    pub(super) fn go_to_draft(&self, draft: &Draft) {
+        self.push(&draft.lesson.as_ref().map(|lesson| format!("#lesson={lesson}")).unwrap_or_default());
+        // Another tab may have written to it since it was listed.
+        match Draft::load(&self.storage, Shelf::Kept, &draft.id) {
+            Some(draft) => self.resume(draft),
+            None => self.open(draft.document.clone(), draft.lesson.clone()),
+        }
     }
 
     /// Opens a document that no address leads to, such as a file, as a new draft.
     pub fn go_to_new(&self, document: Document) {
         let draft = Draft::new(document.clone(), document.program.into(), None);
-        draft.save(&self.storage);
+        if !draft.is_blank() {
+            draft.save(&self.storage);
+        }
         self.go_to_draft(&draft);
     }
 
     /// Opens the reader's draft for a lesson, or else `start`. Does nothing if that lesson is open.
     pub fn open_lesson(&self, lesson: &str, start: Document) {
-        let is_for_lesson = |other: &Option<String>| other.as_deref() == Some(lesson);
-        if self.sheet.borrow().as_ref().is_some_and(|sheet| is_for_lesson(&sheet.lesson)) {
+        if self.lesson().as_deref() == Some(lesson) || self.route() != Route::Lesson(lesson.to_owned()) {
             return;
         }
-        match Draft::all(&self.storage).into_iter().find(|draft| is_for_lesson(&draft.lesson)) {
+        let mut drafts = Draft::all(&self.storage, Shelf::Kept).into_iter();
+        match drafts.find(|draft| draft.lesson.as_deref() == Some(lesson)) {
             Some(draft) => self.resume(draft),
-            None => self.open(start, Some(lesson.to_owned()), None),
+            None => self.open(start, Some(lesson.to_owned())),
         }
     }
 
@@ -141,9 +141,8 @@ impl Desk {
 
     /// Leaves the tutorial's address, and keeps the open document.
     pub fn close_guide(&self) {
-        address::push_entry("", Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
-        self.route.take();
-        self.notify(None);
+        self.push("");
+        self.settle();
     }
 
     /// Follows the address, after a load, a link, Back or Forward.
@@ -153,21 +152,19 @@ impl Desk {
         let route = address::route();
         self.route.replace(route.clone());
         self.notify(None);
-        match route {
-            Route::Home => self.open_home(),
-            Route::Code(document) => self.open(document, None, None),
-            Route::Example(path) => match Example::at(&path) {
+        self.leave_lesson();
+        match (route, address::entry()) {
+            (Route::Code(document), _) => self.open(document, None),
+            (Route::Example(path), _) => match Example::at(&path) {
                 Some(example) => spawn_local(self.clone().fetch_example(example)),
                 None => self.refuse(&format!("there is no example “{path}”")),
             },
-            Route::Shared(text) => spawn_local(self.clone().open_shared(text)),
-            Route::Damaged(reason) => self.refuse(&reason),
-            // The tutorial opens a lesson's program.
-            Route::Lesson(_) | Route::Glossary(_) => match self.entry_draft() {
-                Some(draft) => self.resume(draft),
-                None if !self.is_ready() => self.open_home(),
-                None => {}
-            },
+            (Route::Shared(text), _) => spawn_local(self.clone().open_shared(text)),
+            (Route::Damaged(reason), _) => self.refuse(&reason),
+            (_, Some(entry)) => self.reopen(entry),
+            // The glossary and the list of lessons open beside what is there, and a lesson opens its own program.
+            (route, None) if route.is_tutorial() && self.is_ready() => self.settle(),
+            (_, None) => self.open_newest(),
         }
     }
 
@@ -175,7 +172,7 @@ impl Desk {
         let decoded = link::decode(&self.host, &text).await;
         if self.route() == Route::Shared(text) {
             match decoded {
-                Ok(document) => self.open(document, None, None),
+                Ok(document) => self.open(document, None),
                 Err(reason) => self.refuse(reason),
             }
         }
@@ -194,7 +191,7 @@ impl Desk {
     fn open_example(&self, example: &'static Example, source: &str) {
         let document = example.document(source);
         self.example.replace(Some((example, document.program.source.clone())));
-        self.open(document, None, None);
+        self.open(document, None);
     }
 
     /// The path of the example that has this very text, if it was the last to be opened.
@@ -204,96 +201,142 @@ impl Desk {
 
     fn refuse(&self, reason: &str) {
         if !self.is_ready() {
-            self.open_home();
+            self.open_newest();
         }
         self.notify(Some(Notice::Problem(format!("This link cannot be opened: {reason}."))));
     }
 
-    fn entry_draft(&self) -> Option<Draft> {
-        Draft::load(&self.storage, &address::entry_draft()?)
-    }
-
-    fn open_home(&self) {
-        let newest = || Draft::all(&self.storage).into_iter().find(|draft| draft.lesson.is_none());
-        match if address::entry_draft().is_some() { self.entry_draft() } else { newest() } {
+    fn open_newest(&self) {
+        match Draft::all(&self.storage, Shelf::Kept).into_iter().find(|draft| draft.lesson.is_none()) {
             Some(draft) => self.resume(draft),
             None => {
                 let (example, source) = Example::first();
                 self.open_example(example, source);
             }
         }
-        if self.route() == Route::Home {
-            address::replace_entry(None, Some(self.draft_id().as_deref().unwrap_or(NO_DRAFT)));
+    }
+
+    /// Shows what an entry of the history showed, with the latest text of its draft.
+    fn reopen(&self, Entry { draft, lesson, document }: Entry) {
+        let load = |shelf| Draft::load(&self.storage, shelf, draft.as_ref()?);
+        let (kept, deleted) = (load(Shelf::Kept), load(Shelf::Deleted));
+        let program = match (kept.as_ref().or(deleted.as_ref()), &draft) {
+            (Some(stored), _) => stored.document.program.clone(),
+            (None, Some(_)) => return self.open_newest(),
+            (None, None) => document.program.clone(),
+        };
+        let is_here =
+            |sheet: &Sheet| (&sheet.draft, &sheet.lesson, &sheet.known) == (&draft, &lesson, &program);
+        let is_own_lesson = lesson.clone().map(Route::Lesson) == Some(self.route());
+        // The tutorial opens a lesson that had no answer then, since it may have one now.
+        let is_left_to_tutorial = is_own_lesson && draft.is_none();
+        if self.sheet.borrow().as_ref().is_some_and(|sheet| is_here(sheet) || is_left_to_tutorial) {
+            self.settle();
+        } else if is_left_to_tutorial {
+            self.open(document, None);
+        } else {
+            let origin = kept.as_ref().map(|kept| kept.origin.clone());
+            self.show(Document { program, ..document }, lesson, kept.map(|kept| kept.id), origin);
         }
     }
 
-    fn resume(&self, draft: Draft) {
-        if self.sheet.borrow().as_ref().is_none_or(|sheet| sheet.draft.as_ref() != Some(&draft)) {
-            self.open(draft.document.clone(), draft.lesson.clone(), Some(draft));
-        }
+    fn resume(&self, Draft { id, document, origin, lesson, .. }: Draft) {
+        self.show(document, lesson, Some(id), Some(origin));
     }
 
-    fn open(&self, document: Document, lesson: Option<String>, draft: Option<Draft>) {
+    fn open(&self, document: Document, lesson: Option<String>) {
+        self.show(document, lesson, None, None);
+    }
+
+    fn show(
+        &self,
+        document: Document,
+        lesson: Option<String>,
+        draft: Option<String>,
+        origin: Option<Origin>,
+    ) {
         self.save();
-        let origin = draft.as_ref().map(|draft| draft.origin.clone());
-        self.sheet.replace(Some(Sheet { lesson, draft }));
         let playground = self.playground.borrow().dispatcher();
         playground.dispatch(Action::Open(document));
         if let Some(origin) = origin {
             playground.dispatch(Action::Resume(origin));
         }
+        self.sheet.replace(Some(Sheet { lesson, draft, known: self.state().program.clone() }));
+        self.settle();
     }
 
-    /// Saves the program if it has been edited, and has this entry of the history lead to its draft.
+    fn state(&self) -> UseReducerHandle<State> {
+        self.playground.borrow().clone()
+    }
+
+    /// Has this entry of the history stand for the open document.
+    fn settle(&self) {
+        self.leave_lesson();
+        self.mark_entry(None);
+        self.redraw.force_update();
+    }
+
+    /// Edits answer a lesson only while it, or the glossary, is on show. Any others make a draft of their own.
+    fn leave_lesson(&self) {
+        let (route, mut sheet) = (self.route(), self.sheet.borrow_mut());
+        let is_on_show =
+            |lesson: &String| matches!(route, Route::Glossary(_)) || route == Route::Lesson(lesson.clone());
+        if let Some(sheet) =
+            sheet.as_mut().filter(|sheet| sheet.lesson.as_ref().is_some_and(|it| !is_on_show(it)))
+        {
+            (sheet.lesson, sheet.draft) = (None, None);
+        }
+    }
+
+    fn mark_entry(&self, hash: Option<&str>) {
+        let Some(Sheet { lesson, draft, known }) = self.sheet.borrow().clone() else { return };
+        if !self.route().has_program() {
+            let program = if draft.is_some() { Program::default() } else { known };
+            let mut document = Document { program, step: None, ..self.state().document() };
+            document.sight.lead.take_if(|lead| *lead == Lead::Step);
+            address::replace_entry(hash, &Entry { draft, lesson, document });
+        }
+    }
+
+    /// Saves the program if it has been edited, and has this entry of the history lead to it.
     pub(super) fn keep(&self) {
-        let Some(id) = self.save() else { return };
-        if matches!(self.notice(), Some(Notice::Link { .. })) {
+        let is_edited = self.save();
+        if is_edited && matches!(self.notice(), Some(Notice::Link { .. })) {
             self.notify(None);
         }
+        // An address that held a program no longer describes the text.
         let route = self.route();
-        if !route.is_tutorial() && route != Route::Home {
-            // The address no longer describes the text.
-            address::replace_entry(Some(""), Some(&id));
+        let is_outdated = is_edited && !route.is_tutorial() && route != Route::Home;
+        if is_outdated {
             self.route.take();
-        } else if address::entry_draft().as_ref() != Some(&id) {
-            address::replace_entry(None, Some(&id));
         }
+        self.mark_entry(is_outdated.then_some(""));
     }
 
-    /// Gives the draft's id, if there was anything new to save.
-    fn save(&self) -> Option<String> {
-        let (sheet, state) = (self.sheet.borrow().clone()?, self.playground.borrow().clone());
-        let document = Document { step: None, ..state.document() };
-        let is_unchanged = match &sheet.draft {
-            Some(draft) => draft.document == document,
-            None => document.program == state.origin.start,
-        };
-        if is_unchanged {
-            return None;
-        }
-
-        let mut draft = Draft::new(document, state.origin.clone(), sheet.lesson.clone());
-        // If another tab has written to this draft meanwhile, that text stays and this one moves on.
-        if let Some(known) = &sheet.draft
-            && Draft::load(&self.storage, &known.id).is_none_or(|stored| stored == *known)
-        {
-            draft.id.clone_from(&known.id);
-        }
-        draft.save(&self.storage);
-        let id = draft.id.clone();
-        self.sheet.replace(Some(Sheet { draft: Some(draft), ..sheet }));
-        Some(id)
+    /// Whether there was new text to save.
+    fn save(&self) -> bool {
+        let Some(mut sheet) = self.sheet.borrow().clone() else { return false };
+        let is_edited = sheet.save(&self.storage, &self.state());
+        self.sheet.replace(Some(sheet));
+        is_edited
     }
 
-    pub(super) async fn share(self, document: Document) {
-        let notice = match link::encode(&self.host, &document).await {
-            Ok(hash) => {
-                let address = address::ending_in(&hash);
-                let copied = self.host.copy(&address).await.is_ok();
-                Notice::Link { address, copied }
-            }
-            Err(reason) => Notice::Problem(format!("No link could be made: {reason}.")),
-        };
-        self.notify(Some(notice));
+    pub(super) fn share(&self, document: Document) {
+        let (desk, host) = (self.clone(), self.host.clone());
+        let address = future_to_promise(async move {
+            Ok(address::ending_in(&link::encode(&host, &document).await?).into())
+        });
+        let copying = JsFuture::from(self.host.copy(&address));
+        spawn_local(async move {
+            let address = JsFuture::from(address).await;
+            let copied = copying.await.is_ok();
+            desk.notify(Some(match address {
+                Ok(address) => Notice::Link { address: address.as_string().unwrap_or_default(), copied },
+                Err(reason) => Notice::Problem(format!(
+                    "No link could be made: {}.",
+                    reason.as_string().unwrap_or_default()
+                )),
+            }));
+        });
     }
 }

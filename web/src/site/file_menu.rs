@@ -1,14 +1,11 @@
-//! New, open and save, and the list of drafts.
+//! New, open and save.
 
 use super::desk::{Desk, Notice};
-use super::drafts::Draft;
+use super::draft_list::DraftList;
 use crate::components::PaneProps;
 use crate::components::menu::{Menu, menu_item};
-use crate::components::parts::{CROSS, icon_button, model_title};
 use crate::document::{Document, model_of};
-use crate::positions::prefix;
 use quadrinity_core::{Limits, Model};
-use std::rc::Rc;
 use web_sys::{File, HtmlInputElement};
 use yew::platform::spawn_local;
 use yew::prelude::*;
@@ -25,11 +22,10 @@ pub struct Props {
 pub fn FileMenu(Props { desk, pane }: &Props) -> Html {
     let program = pane.state.program.clone();
     let model = program.model;
-    // Read when the menu opens, so that it has what other tabs saved.
-    let drafts = use_state(Vec::<Rc<Draft>>::new);
-    let refresh = {
-        let (desk, drafts) = (desk.clone(), drafts.setter());
-        Callback::from(move |()| drafts.set(Draft::all(&desk.storage).into_iter().map(Rc::new).collect()))
+    let openings = use_state(|| 0);
+    let onopen = {
+        let openings = openings.clone();
+        move |()| openings.set(*openings + 1)
     };
 
     let picker = use_node_ref();
@@ -56,51 +52,14 @@ pub fn FileMenu(Props { desk, pane }: &Props) -> Html {
     let save = move |_| host.save(&format!("program.{}", model.extension()), "text/plain", &program.source);
     html! {
         <>
-            <Menu id={MENU} label="File" onopen={&refresh}>
+            <Menu id={MENU} label="File" {onopen}>
                 { menu_item(MENU, "New program", start_new.into()) }
                 { menu_item(MENU, "Open a file…", pick.into()) }
                 { menu_item(MENU, "Save as a file", save.into()) }
-                <h2>{ "Drafts" }</h2>
-                <p class="aside">{ "Whatever you edit is kept here, in this browser." }</p>
-                <ul class="drafts" data-testid="drafts">
-                    for draft in drafts.iter() { { draft_row(desk, draft, &refresh) } }
-                </ul>
+                <DraftList desk={desk.clone()} menu={MENU} openings={*openings} />
             </Menu>
             <input type="file" hidden=true ref={picker} onchange={picked} />
         </>
-    }
-}
-
-fn draft_row(desk: &Desk, draft: &Rc<Draft>, refresh: &Callback<()>) -> Html {
-    let program = &draft.document.program;
-    let first_line = program.source.lines().map(str::trim).find(|line| !line.is_empty());
-    let subject =
-        draft.lesson.as_ref().map_or(model_title(program.model).into(), |name| format!("Lesson {name}"));
-    let is_open = desk.draft_id().as_ref() == Some(&draft.id);
-    let label = html! {
-        <>
-            <code>{ prefix(first_line.unwrap_or("(empty)"), 80) }</code>
-            <span class="aside">
-                { subject }{ " · " }{ desk.host.format_time(draft.saved) }
-                if is_open { { " · open now" } }
-            </span>
-        </>
-    };
-    let open = {
-        let (desk, draft) = (desk.clone(), draft.clone());
-        move |_| desk.go_to_draft(&draft)
-    };
-    let (desk, draft, refresh) = (desk.clone(), draft.clone(), refresh.clone());
-    let delete = move |_| {
-        draft.delete(&desk.storage);
-        desk.notify(Some(Notice::Deleted(draft.clone())));
-        refresh.emit(());
-    };
-    html! {
-        <li>
-            { menu_item(MENU, label, open.into()) }
-            if !is_open { { icon_button("Delete this draft", CROSS, delete.into()) } }
-        </li>
     }
 }
 

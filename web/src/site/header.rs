@@ -8,7 +8,6 @@ use crate::components::parts::{icon_button, model_title};
 use crate::examples::Example;
 use crate::state::Action;
 use quadrinity_core::Model;
-use yew::platform::spawn_local;
 use yew::prelude::*;
 
 const MOON: &str = "M13.5 9.5a5.8 5.8 0 1 1-7-7 4.7 4.7 0 0 0 7 7Z";
@@ -45,7 +44,7 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
     };
     let share = {
         let (desk, state) = (desk.clone(), state.clone());
-        move |_| spawn_local(desk.clone().share(state.document()))
+        move |_| desk.share(state.document())
     };
     let (theme, icon) =
         if *dark { ("Switch to the light theme", SUN) } else { ("Switch to the dark theme", MOON) };

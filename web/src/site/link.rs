@@ -1,4 +1,4 @@
-//! Share links: `#share=1.` and a [`Document`] as JSON, which `js/site.ts` compresses.
+//! Share links: `#share=`, a version, a dot and a [`Document`] as JSON, which `js/site.ts` compresses.
 
 use super::SiteHost;
 use super::storage::{from_json, to_json};

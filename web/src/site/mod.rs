@@ -2,11 +2,13 @@
 
 mod address;
 mod desk;
+mod draft_list;
 mod drafts;
 mod file_menu;
 mod header;
 mod link;
 mod notices;
+mod sheet;
 mod storage;
 
 pub use desk::Desk;
@@ -30,8 +32,10 @@ extern "C" {
     async fn pack(this: &SiteHost, text: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch)]
     async fn unpack(this: &SiteHost, packed: &str, most_bytes: usize) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    async fn copy(this: &SiteHost, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method)]
+    fn copy(this: &SiteHost, text: &js_sys::Promise) -> js_sys::Promise;
+    #[wasm_bindgen(method, js_name = declaredTypes)]
+    fn declared_types(this: &SiteHost, source: &str) -> String;
     #[wasm_bindgen(method, catch, js_name = readText)]
     async fn read_text(this: &SiteHost, file: &web_sys::File) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, js_name = showTheme)]
@@ -84,7 +88,7 @@ fn use_desk(host: &SiteHost, state: &UseReducerHandle<crate::state::State>) -> D
         move || drop(listener)
     });
     let keeper = desk.clone();
-    use_effect_with((state.program.clone(), state.options.view), move |_| keeper.keep());
+    use_effect_with(Document { step: None, ..state.document() }, move |_| keeper.keep());
     desk
 }
 

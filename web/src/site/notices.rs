@@ -43,7 +43,7 @@ fn contents(desk: &Desk, notice: Notice) -> Html {
             html! {
                 <>
                     <p>{ if copied { "Link copied." } else { "Copy this link." } }
-                        { " It holds the program, its view and its step." }</p>
+                        { " It opens the program as you see it now." }</p>
                     <input readonly=true aria-label="Link to this program" value={address} onfocus={select} />
                 </>
             }
@@ -51,12 +51,12 @@ fn contents(desk: &Desk, notice: Notice) -> Html {
         Notice::Deleted(draft) => {
             let desk = desk.clone();
             let restore = move |_| {
-                draft.save(&desk.storage);
+                draft.restore(&desk.storage);
                 desk.notify(None);
             };
             html! {
                 <>
-                    <p>{ "The draft is deleted." }</p>
+                    <p>{ "The draft is deleted. The File menu keeps it under Deleted." }</p>
                     <button type="button" class="button" onclick={restore}>{ "Bring it back" }</button>
                 </>
             }

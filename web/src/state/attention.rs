@@ -2,6 +2,7 @@
 
 use super::{Move, State};
 use crate::camera::{self, Camera};
+use crate::document::Sight;
 use crate::shot::Shot;
 use quadrinity_diagram::View;
 use quadrinity_diagram::internal::{Lead, Look, READABLE_SCALE, Sketch};
@@ -46,7 +47,35 @@ pub enum Attend {
     Fit,
 }
 
+impl From<&Sight> for Attention {
+    fn from(sight: &Sight) -> Self {
+        let Sight { selected, member, inspected, only, focus, opened, .. } = sight.clone();
+        Self {
+            selected,
+            member,
+            is_inspected: inspected,
+            filters_steps: only,
+            focus,
+            opened,
+            ..Self::default()
+        }
+    }
+}
+
 impl Attention {
+    pub(super) fn sight(&self) -> Sight {
+        let Self { selected, member, is_inspected, filters_steps, focus, opened, .. } = self.clone();
+        Sight {
+            selected,
+            member,
+            inspected: is_inspected,
+            only: filters_steps,
+            focus,
+            opened,
+            ..Sight::default()
+        }
+    }
+
     pub(super) fn follow(&mut self, lead: Lead) {
         (self.lead, self.cue, self.overrules_zoom) = (lead, self.cue + 1, true);
     }
@@ -187,9 +216,8 @@ impl State {
 
 /// Views may draw one type as different kinds, and an edit may make a class a role, so the rest of a key will do.
 fn with_key(sketch: &Sketch, key: &str) -> Option<usize> {
-    let position =
-        |matches: &dyn Fn(&str) -> bool| sketch.types.iter().position(|listing| matches(&listing.key));
-    let name = key.split_once(' ')?.1;
-    position(&|other| other == key)
-        .or_else(|| position(&|other| other.split_once(' ').is_some_and(|it| it.1 == name)))
+    fn name(key: &str) -> Option<&str> {
+        Some(key.split_once(' ')?.1)
+    }
+    sketch.find(key).or_else(|| sketch.types.iter().position(|listing| name(&listing.key) == name(key)))
 }

@@ -6,7 +6,7 @@ mod course;
 pub use attention::{Attend, Attention};
 pub use course::{Course, Move};
 
-use crate::document::{Document, Program};
+use crate::document::{Document, Program, Sight};
 use crate::line::Failure;
 use crate::protocol::{Report, Request};
 use crate::shot::Shot;
@@ -27,6 +27,8 @@ pub struct State {
     /// Counts the times that the text changed other than in the editor, which must then catch up.
     pub rewrites: usize,
     pub question: Option<Question>,
+    /// Counts the times that the reader has asked for an answer, each of which brings it into sight.
+    pub askings: usize,
     /// Which of the report's explanations is open. Without one, the pane for them is closed.
     pub answer: Option<usize>,
     /// Whether the picture shows that explanation's step and path, until the reader steps away.
@@ -44,6 +46,8 @@ pub struct State {
     pub stepped: bool,
     /// The step that the document asked for, until a run has reached it.
     opening_step: Option<usize>,
+    /// Likewise, what it asked the picture to follow.
+    opening_lead: Option<Lead>,
     pub playing: bool,
     pub attention: Attention,
     /// The room that the picture has on the screen.
@@ -131,16 +135,22 @@ impl State {
     pub fn new(opened: Document) -> Self {
         let Program { source, model, slots } = &opened.program;
         let program = Program { slots: *slots, ..Program::new(source, *model) };
+        let mut options = Options::new(tabs::within(opened.view, *model));
+        let sight = opened.sight;
+        options.builtins = sight.builtins;
         Self {
+            attention: Attention::from(&sight),
             origin: program.clone().into(),
             program,
-            options: Options::new(tabs::within(opened.view, *model)),
+            options,
             opening_step: opened.step,
+            opening_lead: sight.lead,
             openings: 0,
             rewrites: 0,
-            question: None,
-            answer: None,
-            follows_answer: false,
+            question: sight.question,
+            askings: 0,
+            answer: sight.answer,
+            follows_answer: sight.lit,
             progress: Progress::Running,
             typing: false,
             report: None,
@@ -148,7 +158,6 @@ impl State {
             step: 0,
             stepped: false,
             playing: false,
-            attention: Attention::default(),
             frame: DEFAULT_FRAME,
             shot: None,
             drawer: None,
@@ -158,8 +167,22 @@ impl State {
 
     /// What is on show, as it could be opened again.
     pub fn document(&self) -> Document {
-        let step = (self.step < self.last_step() && !self.is_stale()).then_some(self.step);
-        Document { program: self.program.clone(), view: self.options.view, step: self.opening_step.or(step) }
+        let (lit, lead) = (self.follows_answer && self.answer.is_some(), self.attention.lead);
+        let step = (self.step < self.last_step() && !self.is_stale() && !lit).then_some(self.step);
+        let sight = Sight {
+            builtins: self.options.builtins,
+            question: self.question.clone(),
+            answer: self.answer,
+            lit,
+            lead: self.opening_lead.or((lead != self.resting_lead()).then_some(lead)),
+            ..self.attention.sight()
+        };
+        Document {
+            program: self.program.clone(),
+            view: self.options.view,
+            step: self.opening_step.or(step),
+            sight,
+        }
     }
 
     /// What the engine should be working on.
@@ -279,6 +302,7 @@ impl State {
     fn ask(&mut self, question: Option<Question>, answer: Option<usize>) {
         (self.answer, self.follows_answer) = (answer, true);
         (self.opening_step, self.stepped, self.playing) = (None, false, false);
+        self.askings += 1;
         self.attention.deselect();
         self.step = self.last_step();
         let is_unexplained = self.current_report().is_some_and(|report| report.sketch.is_unexplained);
@@ -313,7 +337,7 @@ impl State {
         self.answer = self.question.as_ref().map(|_| 0);
         self.program = program;
         self.origin.before_reset = None;
-        (self.opening_step, self.playing) = (None, false);
+        (self.opening_step, self.opening_lead, self.playing) = (None, None, false);
         self.run(typing);
     }
 
@@ -365,9 +389,11 @@ impl State {
             self.opening_step.take_if(|_| report.status.is_some());
         }
         let is_other_view = self.sketch().is_some_and(|old| old.view != report.sketch.view);
+        let opening_lead = if report.status.is_some() { self.opening_lead.take() } else { self.opening_lead };
         self.picture = Some(report);
         self.follow_answer();
-        let lead = if self.attention.lead == Lead::Selection { Lead::Selection } else { self.resting_lead() };
+        let kept_lead = opening_lead.or(Some(self.attention.lead).filter(|&lead| lead == Lead::Selection));
+        let lead = kept_lead.unwrap_or_else(|| self.resting_lead());
         if is_other_view {
             self.attention.zoom = None;
         }

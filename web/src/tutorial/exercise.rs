@@ -4,7 +4,10 @@ use super::errand::{Errand, Reply, Task, use_errand};
 use super::lesson::LessonProps;
 use super::progress::Progress;
 use super::prose;
+use crate::components::parts::{model_title, slots_title};
+use crate::document::Program;
 use js_sys::encode_uri_component;
+use quadrinity_core::Model;
 use quadrinity_lessons::{Check, Finding, Lesson, Probe, Verdict};
 use yew::prelude::*;
 
@@ -22,12 +25,14 @@ pub fn Exercise(props: &LessonProps) -> Html {
         }
     });
 
+    let mismatch = mismatch(lesson, program).filter(|_| props.is_open());
+    let is_mismatched = mismatch.is_some();
     let check = {
         let (asked, program, checks) = (asked.setter(), program.clone(), lesson.checks.clone());
         move |_| {
             *attempts.borrow_mut() += 1;
             let task = Task::Check { checks: checks.clone(), attempt: *attempts.borrow() };
-            asked.set(Some(Errand { program: program.clone(), task }));
+            asked.set((!is_mismatched).then(|| Errand { program: program.clone(), task }));
         }
     };
     let findings = match &reply {
@@ -37,6 +42,7 @@ pub fn Exercise(props: &LessonProps) -> Html {
     // The findings stay in sight while the reader works on them, but no longer count.
     let is_stale = asked.as_ref().is_some_and(|asked| asked.program != *program);
     let (state, summary) = match &reply {
+        _ if is_mismatched => ("failed", mismatch.unwrap_or_default()),
         None if asked.is_some() => ("checking", "Checking…".to_owned()),
         Some(_) if is_stale => ("stale", "The program has changed since it was checked.".to_owned()),
         Some(reply) => summarize(reply),
@@ -66,6 +72,20 @@ pub fn Exercise(props: &LessonProps) -> Html {
             </details>
         </section>
     }
+}
+
+/// Under another model, the checks would fail or pass for reasons that are not the lesson's.
+fn mismatch(lesson: &Lesson, program: &Program) -> Option<String> {
+    if program.model != lesson.model {
+        let (wanted, chosen) = (model_title(lesson.model), model_title(program.model));
+        return Some(format!(
+            "This exercise is for {wanted}, but the model has been changed to {chosen}. Change it back to check."
+        ));
+    }
+    let has_other_slots = program.model == Model::Scheme && program.slots != lesson.slots;
+    has_other_slots.then(|| {
+        format!("This exercise is for the slots “{}”. Change them back to check.", slots_title(lesson.slots))
+    })
 }
 
 fn summarize(reply: &Reply) -> (&'static str, String) {

@@ -81,7 +81,7 @@ fn use_opening(props: &LessonProps) {
     let (desk, slug, view) = (props.desk.clone(), lesson.slug.clone(), lesson.view);
     use_effect_with(is_due, move |&is_due| {
         if is_due {
-            desk.open_lesson(&slug, Document { program, view, step });
+            desk.open_lesson(&slug, Document { program, view, step, ..Document::default() });
         }
     });
 }

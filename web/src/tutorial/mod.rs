@@ -40,27 +40,31 @@ pub struct Props {
 pub fn Tutorial(Props { desk, pane }: &Props) -> Html {
     let (route, body) = (desk.route(), use_node_ref());
     let catalogue = use_catalogue(&route);
-    use_effect_with((route.clone(), matches!(catalogue, Some(Ok(_))), body.clone()), |(.., body)| {
-        arrive(body)
-    });
+    let left = use_mut_ref(Route::default);
+    use_effect_with(
+        (route.clone(), matches!(catalogue, Some(Ok(_))), body.clone()),
+        move |(route, _, body)| arrive(body, &left.replace(route.clone())),
+    );
 
+    let in_glossary = matches!(route, Route::Glossary(_));
+    let left_lesson = desk.lesson().filter(|_| in_glossary);
+    // A lesson waits behind the glossary, with its check's result and its hint as they were.
+    let slug = if let Route::Lesson(slug) = &route { Some(slug) } else { left_lesson.as_ref() };
+    let lesson = catalogue.clone().and_then(Result::ok).zip(slug).and_then(|(catalogue, slug)| {
+        let position = catalogue.position(slug)?;
+        Some(html! { <lesson::LessonPage key={position} desk={desk.clone()} pane={pane.clone()} {catalogue} {position} /> })
+    });
     let content = match (&catalogue, &route) {
         (None, _) => {
             html! { <p class="running" role="status"><span class="spinner"></span>{ "Loading…" }</p> }
         }
         (Some(Err(())), _) => warning("The lessons could not be loaded. Reload the page to try again."),
-        (Some(Ok(catalogue)), Route::Lesson(slug)) => match catalogue.position(slug) {
-            Some(position) => html! {
-                <lesson::LessonPage key={position} desk={desk.clone()} pane={pane.clone()}
-                    catalogue={catalogue.clone()} {position} />
-            },
-            None => contents::contents(catalogue, desk, slug),
-        },
+        (Some(Ok(catalogue)), Route::Lesson(slug)) if lesson.is_none() => {
+            contents::contents(catalogue, desk, slug)
+        }
         (Some(Ok(catalogue)), Route::Glossary(term)) => glossary::glossary(catalogue, term),
         _ => Html::default(),
     };
-    let in_glossary = matches!(route, Route::Glossary(_));
-    let left_lesson = desk.lesson().filter(|_| in_glossary);
     let closer = desk.clone();
     html! {
         <section class="pane tutorial" aria-label="Tutorial" data-testid="tutorial">
@@ -73,7 +77,10 @@ pub fn Tutorial(Props { desk, pane }: &Props) -> Html {
                 if !in_glossary { <a href="#glossary=">{ "Glossary" }</a> }
                 { icon_button("Close the tutorial", CROSS, Callback::from(move |_| closer.close_guide())) }
             </nav>
-            <div class="pane-body" ref={body}>{ content }</div>
+            <div class="pane-body" ref={body}>
+                { content }
+                <div hidden={in_glossary}>{ for lesson }</div>
+            </div>
         </section>
     }
 }
@@ -99,10 +106,16 @@ async fn fetch_catalogue() -> Result<Catalogue, JsValue> {
 }
 
 /// Does what following a link would: the new page's heading, or the term, gets the focus and is in sight.
-fn arrive(body: &NodeRef) {
+/// Back from the glossary, that is the link which led there.
+fn arrive(body: &NodeRef, left: &Route) {
     let Some(body) = body.cast::<HtmlElement>() else { return };
     body.set_scroll_top(0);
-    if let Ok(Some(landing)) = body.query_selector("[data-landing]") {
+    let find = |selector: &str| body.query_selector(selector).ok().flatten();
+    let link = match left {
+        Route::Glossary(term) => find(&format!(":not([hidden]) > .lesson [href='#glossary={term}']")),
+        _ => None,
+    };
+    if let Some(landing) = link.or_else(|| find("[data-landing]")) {
         landing.unchecked_into::<HtmlElement>().focus().ok();
     }
 }

@@ -110,6 +110,9 @@ fn the_extension_chooses_the_model_unless_a_flag_does() {
     let scheme = saved("model.scm", "say 1");
     assert_ne!(quadrinity(&["run", &scheme], "").stdout, "1\n");
     assert_eq!(quadrinity(&["run", "--model", "raku", &scheme], "").stdout, "1\n");
+    for name in ["model.sls", "model.SS", "model.sps", "model.sld"] {
+        assert_eq!(quadrinity(&["run", &saved(name, "(display 2)")], "").stdout, "2", "{name}");
+    }
 }
 
 #[test]

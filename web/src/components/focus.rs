@@ -42,8 +42,9 @@ pub fn use_kept_focus(root: &NodeRef) {
     });
 }
 
+/// `:focus-within` would not see into an open menu.
 fn has_focus(element: &Element) -> bool {
-    element.matches(":focus-within") == Ok(true)
+    matches!(element.query_selector(":focus"), Ok(Some(_)))
 }
 
 /// Gives the focus to the nearest thing that is left, or else to the graph, where the timeline's keys work.

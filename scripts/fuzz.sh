@@ -10,7 +10,7 @@ readonly CARGO_FUZZ_VERSION=0.13.2
 copy_programs() {
     local seeds=$1 extension file
     for extension in "${@:2}"; do
-        find tests/cases static core/src -name "*.$extension" | while read -r file; do
+        find tests/cases static core -name "*.$extension" | while read -r file; do
             # The target `run` learns the model from a first line.
             { [[ $seeds != */run ]] || echo "$extension"; cat "$file"; } >"$seeds/${file//\//-}"
         done

@@ -1,7 +1,7 @@
 # Lists the names that Rakudo has, so that the engine can tell a name that it lacks from one that
 # does not exist:
 #
-#     raku scripts/rakudo-names.raku > core/src/raku/setting/rakudo-names.txt
+#     raku scripts/rakudo-names.raku > core/raku/src/setting/rakudo-names.txt
 #
 # The line `CORE:` has every core symbol. Each other line has the own public methods of a type
 # that the engine's source names, since any other would only add to the download. So run it after adding a type.
@@ -55,7 +55,7 @@ my @dynamic = <
 put 'CORE: ', (|%symbols.keys.grep({ !/\s/ }), |@dynamic).unique.sort;
 
 sub sources(IO::Path $path) { $path.d ?? |$path.dir.map(&sources) !! $path.extension eq 'txt' ?? Empty !! $path.slurp }
-my $named = sources($?FILE.IO.parent(2).add('core/src/raku')).join(' ').comb(/ [\w+]+ % '::' /).Set;
+my $named = sources($?FILE.IO.parent(2).add('core/raku/src')).join(' ').comb(/ [\w+]+ % '::' /).Set;
 
 for %symbols.keys.grep(/^ <:L>/).grep(none $out-of-reach).sort -> $name {
     next unless $named{$name} || $name.starts-with('Metamodel::');

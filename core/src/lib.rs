@@ -17,26 +17,17 @@
 
 extern crate alloc;
 
-mod arena;
-mod c3;
-mod collections;
-mod diagnostic;
-#[cfg(any(fuzzing, clippy))]
-pub mod fuzzing;
-mod limits;
-mod options;
-mod outcome;
-mod parrot;
-mod raku;
-mod scheme;
-mod session;
-mod smop;
-pub mod trace;
+#[doc(inline)]
+pub use session::{Limits, Model, Options, Outcome, Question, Status};
+#[doc(inline)]
+pub use trace::{self, Diagnostic, DiagnosticKind, Label, SlotPolicy, Span};
 
-pub use diagnostic::{Diagnostic, DiagnosticKind, Label, Span};
-pub use limits::Limits;
-pub use options::{Model, Options, Question, SlotPolicy};
-pub use outcome::{Outcome, Status};
+use session::{Limit, Session};
+
+type Engine = fn(&str, &Options, Session) -> Outcome;
+
+/// In the order of the models.
+const ENGINES: [Engine; Model::ALL.len()] = [raku::run, raku::run_smop, parrot::run, scheme::run];
 
 /// Runs `source` to its end, its failure or a limit.
 ///
@@ -51,30 +42,19 @@ pub use outcome::{Outcome, Status};
 /// assert_eq!((outcome.status, outcome.output.as_str()), (Status::LimitReached, "start\n"));
 /// ```
 pub fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    let engine: Engine = match options.model {
-        Model::Raku => RAKU,
-        Model::Smop => |source, options, session| raku::run(source, options, session, &smop::SmopObjects),
-        Model::Parrot => parrot::run,
-        Model::Scheme => scheme::run,
-    };
-    run_on(engine, source, options, keep_going)
+    run_on(ENGINES[options.model as usize], source, options, keep_going)
 }
 
 /// Not supported: it is for the playground's small download, which links none of the other models.
 #[doc(hidden)]
 pub fn run_raku(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    run_on(RAKU, source, options, keep_going)
+    run_on(raku::run, source, options, keep_going)
 }
 
-type Engine = fn(&str, &Options, session::Session) -> Outcome;
-
-const RAKU: Engine =
-    |source, options, session| raku::run(source, options, session, &raku::metamodel::RakuObjects);
-
 fn run_on(engine: Engine, source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    let mut session = session::Session::new(options, keep_going);
+    let mut session = Session::new(options, keep_going);
     if source.len() > options.limits.source_bytes {
-        let too_long = session.limits.reached(limits::Limit::Source);
+        let too_long = session.limits.reached(Limit::Source);
         session.fail(alloc::vec![too_long], None);
         return session.finish(alloc::vec![]);
     }

@@ -9,10 +9,9 @@ use syn::{Attribute, Item, parse_quote};
 
 /// Files, and folders of them, from the top of the checkout.
 const SOURCES: &[&str] = &[
-    "core/src/diagnostic.rs",
-    "core/src/options.rs",
-    "core/src/outcome.rs",
-    "core/src/trace",
+    "core/session/src/options.rs",
+    "core/session/src/outcome.rs",
+    "core/trace/src",
     "diagram/src/compare/table.rs",
     "diagram/src/explain/explanation.rs",
     "diagram/src/vocabulary/view.rs",

@@ -3,5 +3,5 @@
 #![no_main]
 
 quadrinity_fuzz::text_target!(|source| {
-    quadrinity_fuzz::checks::check_places(source, quadrinity_core::fuzzing::parse_raku(source).as_slice());
+    quadrinity_fuzz::checks::check_places(source, quadrinity_raku::fuzzing::first_mistake(source).as_slice());
 });

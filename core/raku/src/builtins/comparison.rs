@@ -1,0 +1,183 @@
+//! Identity, equivalence and order, for values of any type.
+
+use super::hashes::as_hash;
+use crate::heap::{Payload, Value};
+use crate::metamodel::ty;
+use crate::vm::{Args, Builtin, Result, Vm};
+use alloc::{format, rc::Rc, vec, vec::Vec};
+use core::cmp::Ordering;
+use session::BYTES_PER_FUEL;
+
+pub(super) const ROUTINES: &[Builtin] = &[
+    Builtin::new("infix:<=:=>", 2..=2, same_container).raw(),
+    Builtin::new("infix:<===>", 2..=2, |vm, args| {
+        identical(vm, vm.arg(args, 0), vm.arg(args, 1)).map(Value::Bool)
+    }),
+    Builtin::new("infix:<eqv>", 2..=2, |vm, args| {
+        equivalent(vm, vm.arg(args, 0), vm.arg(args, 1)).map(Value::Bool)
+    })
+    .eager(),
+    Builtin::new("infix:<before>", 2..=2, |vm, args| Ok(compare_arguments(vm, args)?.is_lt().into())),
+    Builtin::new("infix:<after>", 2..=2, |vm, args| Ok(compare_arguments(vm, args)?.is_gt().into())),
+    Builtin::new("__compare", 2..=2, |vm, args| Ok(Value::Int(compare_arguments(vm, args)? as i64))),
+    Builtin::new("__sort-by-keys", 2..=2, sort_by_keys).eager(),
+];
+
+fn same_container(vm: &mut Vm, args: Args) -> Result<Value> {
+    Ok((vm.raw_arg(args, 0) == vm.raw_arg(args, 1)).into())
+}
+
+/// Text that two values share if they are `===`.
+pub(super) fn identity(vm: &mut Vm, value: Value) -> Result<Rc<str>> {
+    Ok(match value {
+        Value::Int(number) => format!("Int|{number}").into(),
+        Value::Str(_) => format!("Str|{}", vm.text(value)?).into(),
+        Value::Type(class) => format!("|{}", class.0).into(),
+        _ => {
+            let which = vm.call_method(value, "WHICH", &[])?;
+            vm.text(which)?
+        }
+    })
+}
+
+fn identical(vm: &mut Vm, left: Value, right: Value) -> Result<bool> {
+    Ok(match (left, right) {
+        _ if vm.class_of(left) != vm.class_of(right) => false,
+        (Value::Num(left), Value::Num(right)) => {
+            left.to_bits() == right.to_bits() || (left.is_nan() && right.is_nan())
+        }
+        _ if vm.same_value(left, right) => true,
+        (Value::Object(_), Value::Object(_)) => identity(vm, left)? == identity(vm, right)?,
+        _ => false,
+    })
+}
+
+fn equivalent(vm: &mut Vm, left: Value, right: Value) -> Result<bool> {
+    let (left, right) = (vm.fetch(left)?, vm.fetch(right)?);
+    if vm.class_of(left) != vm.class_of(right)
+        || left == right
+        || left.as_object().and(right.as_object()).is_none()
+    {
+        return identical(vm, left, right);
+    }
+    let (lefts, rights) = match (vm.payload(left), vm.payload(right)) {
+        (Payload::List(_), _) if vm.is_lazy(left) != vm.is_lazy(right) => return Ok(false),
+        (Payload::List(_) | Payload::Pair { .. } | Payload::Range(_), _) => {
+            (parts(vm, left)?, parts(vm, right)?)
+        }
+        (Payload::Hash(first), Payload::Hash(second)) if first.entries.len() != second.entries.len() => {
+            return Ok(false);
+        }
+        (Payload::Hash(first), _) => {
+            let matching = |key| Some(as_hash(vm, right)?.entries.get(key)?.value);
+            (
+                first.entries.values().map(|entry| entry.value).collect(),
+                first.entries.keys().filter_map(matching).collect(),
+            )
+        }
+        (Payload::Code(_), _) => return Ok(false),
+        _ => return Ok(vm.raku(left)? == vm.raku(right)?),
+    };
+    if lefts.len() != rights.len() {
+        return Ok(false);
+    }
+    for (left, right) in lefts.into_iter().zip(rights) {
+        if !vm.nested(|vm| equivalent(vm, left, right))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// What a list, a pair or a range is compared by, in order.
+fn parts(vm: &mut Vm, value: Value) -> Result<Vec<Value>> {
+    match vm.payload(value) {
+        Payload::Pair { key, value } => Ok(vec![*key, *value]),
+        Payload::Range(range) => {
+            Ok(vec![range.min, range.excludes_min.into(), range.max, (!range.excludes_max).into()])
+        }
+        _ => vm.items(value),
+    }
+}
+
+fn compare_arguments(vm: &mut Vm, args: Args) -> Result<Ordering> {
+    compare(vm, vm.arg(args, 0), vm.arg(args, 1))
+}
+
+/// What `cmp` gives.
+fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
+    let (left, right) = (vm.fetch(left)?, vm.fetch(right)?);
+    let (lefts, rights) = match (vm.payload(left), vm.payload(right)) {
+        (Payload::Str(left), Payload::Str(right)) => {
+            let (order, work) = (left.cmp(right), left.len().min(right.len()) / BYTES_PER_FUEL);
+            return vm.spend(work).map(|()| order);
+        }
+        (Payload::List(_), Payload::List(_) | Payload::Range(_)) | (Payload::Range(_), Payload::List(_)) => {
+            (vm.items(left)?, vm.items(right)?)
+        }
+        (Payload::Pair { .. }, Payload::Pair { .. }) | (Payload::Range(_), Payload::Range(_)) => {
+            (parts(vm, left)?, parts(vm, right)?)
+        }
+        _ => return compare_scalars(vm, left, right),
+    };
+    for (&left, &right) in lefts.iter().zip(&rights) {
+        let order = vm.nested(|vm| compare(vm, left, right))?;
+        if order.is_ne() {
+            return Ok(order);
+        }
+    }
+    Ok(lefts.len().cmp(&rights.len()))
+}
+
+fn compare_scalars(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
+    if let (Value::Int(left), Value::Int(right)) = (left, right) {
+        return Ok(left.cmp(&right));
+    }
+    let real = left.is_concrete()
+        && right.is_concrete()
+        && vm.is_type(left, ty::REAL)?
+        && vm.is_type(right, ty::REAL)?;
+    if real && let Some(order) = vm.number(left)?.compare(&vm.number(right)?) {
+        return Ok(order);
+    }
+    let is_version = |value: Value| {
+        value.is_concrete() && vm.types[vm.class_of(value)].builtin && &*vm.type_name(value) == "Version"
+    };
+    if is_version(left) && is_version(right) {
+        let order = vm.call_setting("__compare-versions", &[left, right])?;
+        return Ok(vm.int(order)?.cmp(&0));
+    }
+    // The infinities are beyond values of every type.
+    let extreme = |value| {
+        if let Value::Num(float) = value {
+            i8::from(float == f64::INFINITY) - i8::from(float == f64::NEG_INFINITY)
+        } else {
+            0
+        }
+    };
+    if extreme(left) != extreme(right) {
+        return Ok(extreme(left).cmp(&extreme(right)));
+    }
+    Ok(vm.text(left)?.cmp(&vm.text(right)?))
+}
+
+/// A stable merge sort. The standard library's may panic on an order as inconsistent as `cmp` can be.
+fn sort_by_keys(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (items, keys) = (vm.items(vm.arg(args, 0))?, vm.items(vm.arg(args, 1))?);
+    let mut sorted: Vec<(Value, Value)> = keys.into_iter().zip(items).collect();
+    let mut width = 1;
+    while width < sorted.len() {
+        let mut merged = Vec::with_capacity(sorted.len());
+        for run in sorted.chunks(2 * width) {
+            let (mut left, mut right) = run.split_at(width.min(run.len()));
+            while let (Some(first), Some(second)) = (left.first(), right.first()) {
+                vm.spend(1)?;
+                let side = if compare(vm, first.0, second.0)?.is_gt() { &mut right } else { &mut left };
+                merged.extend(side.split_off_first());
+            }
+            merged.extend(left.iter().chain(right));
+        }
+        (sorted, width) = (merged, 2 * width);
+    }
+    Ok(vm.new_list_of(ty::SEQ, sorted.into_iter().map(|(_, item)| item).collect()))
+}

@@ -1,0 +1,218 @@
+//! `Int`, `Rat`, `FatRat` and `Num`, and the numeric side of `Cool`: <https://docs.raku.org/type/Real>
+
+use super::arithmetic::{answer, charge, number_error};
+use super::unary;
+use crate::heap::{Payload, Value};
+use crate::metamodel::ty;
+use crate::number::{Digits, Number, NumberError, Operation, Rounding};
+use crate::vm::{Args, Builtin, Result, Vm};
+use alloc::format;
+use alloc::string::{String, ToString};
+
+/// Routines, and methods of anything that can be a number.
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    unary("abs", |vm, args| convert(vm, args, Number::abs)),
+    unary("floor", |vm, args| rounded(vm, args, Rounding::Floor)),
+    unary("ceiling", |vm, args| rounded(vm, args, Rounding::Ceiling)),
+    unary("truncate", |vm, args| rounded(vm, args, Rounding::Truncate)),
+    Builtin::new("round", 1..=2, round),
+    unary("is-prime", is_prime),
+    unary("sqrt", |vm, args| float(vm, args, libm::sqrt)),
+    unary("sin", |vm, args| float(vm, args, libm::sin)),
+    unary("cos", |vm, args| float(vm, args, libm::cos)),
+    unary("tan", |vm, args| float(vm, args, libm::tan)),
+    unary("asin", |vm, args| float(vm, args, libm::asin)),
+    unary("acos", |vm, args| float(vm, args, libm::acos)),
+    unary("atan", |vm, args| float(vm, args, libm::atan)),
+    unary("sinh", |vm, args| float(vm, args, libm::sinh)),
+    unary("cosh", |vm, args| float(vm, args, libm::cosh)),
+    unary("tanh", |vm, args| float(vm, args, libm::tanh)),
+    unary("log2", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_2)),
+    unary("log10", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_10)),
+    Builtin::new("log", 1..=2, |vm, args| {
+        floats(vm, args, core::f64::consts::E, |x, base| libm::log(x) / libm::log(base))
+    }),
+    Builtin::new("atan2", 1..=2, |vm, args| floats(vm, args, 1.0, libm::atan2)),
+    Builtin::new("exp", 1..=2, |vm, args| match vm.optional_arg(args, 1) {
+        Some(base) => vm.call_setting("infix:<**>", &[base, vm.arg(args, 0)]),
+        // libm is within one unit in the last place, but that unit makes `exp(1) == e` false.
+        None => float(vm, args, |x| if x == 1.0 { core::f64::consts::E } else { libm::exp(x) }),
+    }),
+];
+
+/// The methods that each kind of number has for itself.
+pub(super) const METHODS: &[Builtin] = &[
+    unary("Str", |vm, args| shown(vm, args, ToString::to_string)),
+    unary("gist", |vm, args| vm.call_method(vm.arg(args, 0), "Str", &[])),
+    unary("raku", source),
+    unary("Bool", |vm, args| {
+        let number = vm.number(vm.arg(args, 0))?;
+        Ok((!number.is_zero()).into())
+    }),
+    unary("Numeric", numeric),
+    unary("Real", numeric),
+    unary("Int", int),
+    unary("Num", |vm, args| float(vm, args, |x| x)),
+    unary("Bridge", |vm, args| float(vm, args, |x| x)),
+    Builtin::new("Rat", 1..=2, |vm, args| rational(vm, args, false)),
+    Builtin::new("FatRat", 1..=2, |vm, args| rational(vm, args, true)),
+    unary("succ", |vm, args| step(vm, args, 1)),
+    unary("pred", |vm, args| step(vm, args, -1)),
+    Builtin::new("ACCEPTS", 2..=2, accepts),
+];
+
+pub(super) const RATIONAL_METHODS: &[Builtin] = &[
+    unary("numerator", |vm, args| convert(vm, args, |number| number.fraction().unwrap_or_default().0.into())),
+    unary("denominator", |vm, args| {
+        convert(vm, args, |number| number.fraction().unwrap_or_default().1.into())
+    }),
+];
+
+pub(super) const ROUTINES: &[Builtin] = &[
+    Builtin::new("expmod", 3..=3, power_modulo),
+    Builtin::new("__in-base", 4..=4, in_base),
+    Builtin::new("__box", 2..=2, box_into),
+    Builtin::new("__allomorph", 3..=3, allomorph),
+    Builtin::new("__unbox", 1..=1, |vm, args| Ok(vm.unbox(vm.arg(args, 0)))),
+];
+
+fn convert(vm: &mut Vm, args: Args, change: fn(&Number) -> Number) -> Result<Value> {
+    let number = change(&vm.number(vm.arg(args, 0))?);
+    Ok(vm.new_number(number))
+}
+
+fn float(vm: &mut Vm, args: Args, function: fn(f64) -> f64) -> Result<Value> {
+    Ok(Value::Num(function(vm.number(vm.arg(args, 0))?.to_f64())))
+}
+
+fn floats(vm: &mut Vm, args: Args, default: f64, function: fn(f64, f64) -> f64) -> Result<Value> {
+    let first = vm.number(vm.arg(args, 0))?.to_f64();
+    Ok(Value::Num(function(first, optional_float(vm, args, default)?)))
+}
+
+fn optional_float(vm: &mut Vm, args: Args, default: f64) -> Result<f64> {
+    vm.optional_arg(args, 1).map_or(Ok(default), |value| Ok(vm.number(value)?.to_f64()))
+}
+
+/// A subclass or a mixin stays what it is, but `True` is 1.
+fn numeric(vm: &mut Vm, args: Args) -> Result<Value> {
+    Ok(match vm.arg(args, 0) {
+        Value::Bool(truth) => Value::Int(truth.into()),
+        other => other,
+    })
+}
+
+fn int(vm: &mut Vm, args: Args) -> Result<Value> {
+    let number = vm.number(vm.arg(args, 0))?;
+    if number.is_integer() {
+        return numeric(vm, args);
+    }
+    answer(vm, number.round(Rounding::Truncate), &number, "Int")
+}
+
+fn rounded(vm: &mut Vm, args: Args, rounding: Rounding) -> Result<Value> {
+    let number = vm.number(vm.arg(args, 0))?;
+    answer(vm, keeping_infinity(&number, rounding), &number, "Int")
+}
+
+fn keeping_infinity(number: &Number, rounding: Rounding) -> core::result::Result<Number, NumberError> {
+    match number.round(rounding) {
+        Err(NumberError::NotFinite) => Ok(number.clone()),
+        other => other,
+    }
+}
+
+fn round(vm: &mut Vm, args: Args) -> Result<Value> {
+    let Some(scale) = vm.optional_arg(args, 1) else { return rounded(vm, args, Rounding::Nearest) };
+    let (number, scale, limit) =
+        (vm.number(vm.arg(args, 0))?, vm.number(scale)?, vm.session.limits.number_bits);
+    let result = number.apply(Operation::Divide, &scale, limit).and_then(|steps| {
+        keeping_infinity(&steps, Rounding::Nearest)?.apply(Operation::Multiply, &scale, limit)
+    });
+    answer(vm, result, &number, "/")
+}
+
+fn rational(vm: &mut Vm, args: Args, fat: bool) -> Result<Value> {
+    let epsilon = optional_float(vm, args, 1e-6)?;
+    let number = vm.number(vm.arg(args, 0))?.to_rational(epsilon, fat);
+    Ok(vm.new_number(number))
+}
+
+fn step(vm: &mut Vm, args: Args, by: i64) -> Result<Value> {
+    let number = vm.number(vm.arg(args, 0))?;
+    answer(vm, number.apply(Operation::Add, &Number::Int(by), vm.session.limits.number_bits), &number, "+")
+}
+
+fn shown(vm: &mut Vm, args: Args, show: fn(&Number) -> String) -> Result<Value> {
+    let number = vm.number(vm.arg(args, 0))?;
+    if number.is_undivided() {
+        return Err(number_error(vm, NumberError::DivideByZero, &number, "Str"));
+    }
+    charge(vm, number.bits())?;
+    Ok(vm.new_str(&show(&number)))
+}
+
+fn source(vm: &mut Vm, args: Args) -> Result<Value> {
+    match vm.number(vm.arg(args, 0))? {
+        number if number.is_undivided() => Ok(vm.new_str(&number.to_source())),
+        _ => shown(vm, args, Number::to_source),
+    }
+}
+
+/// What cannot be made a number does not match. Unlike with `==`, NaN matches NaN.
+fn accepts(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (own, topic) = (vm.number(vm.arg(args, 0))?, vm.arg(args, 1));
+    if !topic.is_concrete() {
+        return Ok(false.into());
+    }
+    let Ok(other) = Vm::attempt(vm.number(topic))? else { return Ok(false.into()) };
+    let both_nan = || own.to_f64().is_nan() && other.to_f64().is_nan();
+    Ok(own.compare(&other).map_or_else(both_nan, |order| order.is_eq()).into())
+}
+
+fn is_prime(vm: &mut Vm, args: Args) -> Result<Value> {
+    let number = vm.number(vm.arg(args, 0))?;
+    charge(vm, number.bits() * 64)?;
+    number.is_prime().map(Value::Bool).map_err(|error| number_error(vm, error, &number, "Int"))
+}
+
+fn power_modulo(vm: &mut Vm, args: Args) -> Result<Value> {
+    let base = vm.number(vm.arg(args, 0))?;
+    let (exponent, modulus) = (vm.number(vm.arg(args, 1))?, vm.number(vm.arg(args, 2))?);
+    charge(vm, modulus.bits() * 64)?;
+    answer(vm, base.power_modulo(&exponent, &modulus), &base, "expmod")
+}
+
+/// Takes the number, the radix, how many digits follow the point, and whether to drop trailing zeros.
+fn in_base(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (number, radix) = (vm.number(vm.arg(args, 0))?, vm.int(vm.arg(args, 1))?);
+    let places = vm.int(vm.arg(args, 2))?.unsigned_abs();
+    charge(vm, number.bits().saturating_add(places.saturating_mul(6)))?;
+    let digits = if vm.truth(vm.arg(args, 3))? { Digits::AtMost } else { Digits::Exactly };
+    let text = match places.saturating_mul(6) > vm.session.limits.number_bits {
+        true => Err(NumberError::TooLarge),
+        false => number.in_base(radix as u32, digits(places as u32)),
+    };
+    text.map(|text| vm.new_str(&text)).map_err(|error| number_error(vm, error, &number, "Str"))
+}
+
+/// Takes a class and a number or string, and gives an instance of that class with that value.
+fn box_into(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (class, plain) = (vm.class_of(vm.arg(args, 0)), vm.unbox(vm.arg(args, 1)));
+    if class == vm.class_of(plain) {
+        return Ok(plain);
+    }
+    if class.0 <= ty::LAST.0 {
+        return Err(vm.not_supported(&format!("creating a {} with 'new'", vm.types[class].name)));
+    }
+    vm.create_with(class, Payload::Boxed(plain)).map(Value::Object)
+}
+
+/// Takes the class, the number and the text.
+fn allomorph(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (number, text) = (vm.number(vm.arg(args, 1))?, vm.unbox(vm.arg(args, 2)));
+    let object = vm.create_with(vm.class_of(vm.arg(args, 0)), Payload::Boxed(text))?.into();
+    let number = vm.new_number(number);
+    vm.initialize_attribute(object, "number", number);
+    Ok(object)
+}

@@ -1,0 +1,129 @@
+//! Taking and finding parts of a string by position.
+
+use super::matching;
+use super::strings::{stringy, subject};
+use crate::heap::{Payload, Value};
+use crate::metamodel::ty;
+use crate::text::{self, Graphemes};
+use crate::vm::{Args, Builtin, Result, Vm};
+use alloc::{format, rc::Rc, string::String};
+
+const CASELESS: &[&str] = &["i", "ignorecase"];
+
+/// Routines, and methods of anything that can be a string.
+pub(super) const FUNCTIONS: &[Builtin] = &[
+    Builtin::new("substr", 1..=3, substr),
+    Builtin::new("index", 2..=3, index).named(CASELESS),
+    Builtin::new("rindex", 2..=3, rindex),
+];
+
+pub(super) const METHODS: &[Builtin] = &[
+    Builtin::new("contains", 2..=3, contains).named(CASELESS),
+    Builtin::new("starts-with", 2..=2, |vm, args| occurs_at(vm, args, Some(0))).named(CASELESS),
+    Builtin::new("ends-with", 2..=2, |vm, args| occurs_at(vm, args, None)).named(CASELESS),
+    Builtin::new("substr-eq", 2..=3, |vm, args| {
+        let length = text::count(&subject(vm, args)?);
+        let at = position(vm, vm.optional_arg(args, 2), length, 0.0)?;
+        if at < 0.0 { Ok(false.into()) } else { occurs_at(vm, args, Some(at as usize)) }
+    })
+    .named(CASELESS),
+];
+
+/// A position as a float, which holds `Inf` too. Code, such as `*-1`, is given the length.
+fn position(vm: &mut Vm, value: Option<Value>, length: usize, default: f64) -> Result<f64> {
+    let value = match value.filter(|&value| vm.class_of(value) != ty::WHATEVER) {
+        Some(code) if vm.as_code(code).is_some() => vm.call(code, &[Value::count(length)])?,
+        Some(value) => value,
+        None => return Ok(default),
+    };
+    Ok(libm::trunc(vm.number(value)?.to_f64()))
+}
+
+fn out_of_range(vm: &mut Vm, what: &str, got: f64, range: &str) -> Result<Value> {
+    let message = format!("{what} out of range. Is: {got}, should be in {range}");
+    let attributes =
+        [("what", vm.new_str(what)), ("got", Value::Int(got as i64)), ("range", vm.new_str(range))];
+    let error = vm.throw("X::OutOfRange", message, &attributes);
+    vm.fail(error)
+}
+
+fn substr(vm: &mut Vm, args: Args) -> Result<Value> {
+    let text = subject(vm, args)?;
+    let text = Graphemes::new(&text);
+    let length = text.len();
+    let (from, count) = if let Payload::Range(range) = vm.payload(vm.arg(args, 1)) {
+        let range = **range;
+        let from = position(vm, Some(range.min), length, 0.0)? + f64::from(range.excludes_min);
+        let to = position(vm, Some(range.max), length, f64::INFINITY)? + f64::from(!range.excludes_max);
+        (from, (to - from).max(0.0))
+    } else {
+        let from = position(vm, vm.optional_arg(args, 1), length, 0.0)?;
+        let rest = length.saturating_sub(from as usize);
+        (from, position(vm, vm.optional_arg(args, 2), rest, f64::INFINITY)?)
+    };
+    if !(0.0..=length as f64).contains(&from) {
+        return out_of_range(vm, "Start argument to substr", from, &format!("0..{length}"));
+    }
+    if count < 0.0 {
+        return out_of_range(vm, "Number of characters argument to substr", count, "0..^Inf");
+    }
+    Ok(vm.new_str(text.slice(from as usize, (from + count) as usize)))
+}
+
+/// The subject and the needle, in one case if `:i` was passed.
+fn haystack_and_needle(vm: &mut Vm, args: Args) -> Result<(Rc<str>, Rc<str>)> {
+    let needle = vm.arg(args, 1);
+    if vm.as_code(needle).is_some() || vm.as_list(needle).is_some() {
+        return Err(vm.not_supported(&format!("searching a string for a {}", vm.type_name(needle))));
+    }
+    let (haystack, needle) = (subject(vm, args)?, stringy(vm, needle)?);
+    if !vm.flag(args, "i", false)? && !vm.flag(args, "ignorecase", false)? {
+        return Ok((haystack, needle));
+    }
+    // One character for each, so that positions stay as they were.
+    let fold =
+        |text: &str| text.chars().filter_map(|next| next.to_lowercase().next()).collect::<String>().into();
+    Ok((fold(&haystack), fold(&needle)))
+}
+
+fn search(vm: &mut Vm, args: Args, name: &str, backward: bool) -> Result<Value> {
+    let (haystack, needle) = haystack_and_needle(vm, args)?;
+    let haystack = Graphemes::new(&haystack);
+    let length = haystack.len();
+    let from = position(vm, vm.optional_arg(args, 2), length, if backward { length as f64 } else { 0.0 })?;
+    if from < 0.0 {
+        return out_of_range(vm, &format!("Position in calling '{name}'"), from, &format!("0..{length}"));
+    }
+    let found =
+        if backward { Graphemes::find_last } else { Graphemes::find }(&haystack, &needle, from as usize);
+    Ok(found.map_or(Value::NIL, |(start, _)| Value::count(start)))
+}
+
+fn index(vm: &mut Vm, args: Args) -> Result<Value> {
+    search(vm, args, "index", false)
+}
+
+fn rindex(vm: &mut Vm, args: Args) -> Result<Value> {
+    search(vm, args, "rindex", true)
+}
+
+fn contains(vm: &mut Vm, args: Args) -> Result<Value> {
+    if vm.is_type(vm.arg(args, 1), ty::REGEX)? {
+        let (text, from) = (subject(vm, args)?, position(vm, vm.optional_arg(args, 2), 0, 0.0)?);
+        let found = matching::first_match(vm, &text, vm.arg(args, 1), from as usize)?;
+        return Ok(found.is_concrete().into());
+    }
+    Ok(match search(vm, args, "contains", false)? {
+        Value::Int(_) => true.into(),
+        Value::NIL => false.into(),
+        failure => failure,
+    })
+}
+
+/// Without a position, at the end.
+fn occurs_at(vm: &mut Vm, args: Args, at: Option<usize>) -> Result<Value> {
+    let (haystack, needle) = haystack_and_needle(vm, args)?;
+    let haystack = Graphemes::new(&haystack);
+    let at = at.or_else(|| haystack.len().checked_sub(text::count(&needle)));
+    Ok(at.and_then(|at| haystack.match_at(&needle, at)).is_some().into())
+}

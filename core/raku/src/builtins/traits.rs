@@ -1,0 +1,149 @@
+//! The built-in traits. A program's own `multi trait_mod:<is>` is tried before these.
+
+use crate::heap::{ObjectId, Payload, Value};
+use crate::vm::{Args, Builtin, Result, Unwind, Vm};
+use alloc::{format, vec};
+use session::{Diagnostic, DiagnosticKind};
+use trace::TypeId;
+
+pub(super) const ROUTINES: &[Builtin] = &[
+    Builtin::new("trait_mod:<is>", 1..=3, is).any_named().raw(),
+    Builtin::new("trait_mod:<does>", 2..=2, does).raw(),
+    Builtin::new("trait_mod:<hides>", 2..=2, |vm, args| inherit(vm, args, true)).raw(),
+    Builtin::new("trait_mod:<handles>", 2..=2, handles).raw(),
+];
+
+/// They affect only exporting, optimisation, backtraces and warnings.
+const INERT: &[&str] = &[
+    "export",
+    "pure",
+    "nodal",
+    "hidden-from-backtrace",
+    "hidden-from-USAGE",
+    "test-assertion",
+    "implementation-detail",
+    "DEPRECATED",
+];
+
+/// Rakudo has these, but they are not implemented here.
+const MISSING: &[&str] = &[
+    "repr",
+    "array_type",
+    "native",
+    "nativesize",
+    "ctype",
+    "box_target",
+    "cached",
+    "required",
+    "item",
+    "onearg",
+];
+
+fn is(vm: &mut Vm, args: Args) -> Result<Value> {
+    let target = vm.arg(args, 0);
+    let Some(&(name, value)) = vm.capture_of(args, 0).named.first() else { return inherit(vm, args, false) };
+    let (name, value) = (vm.symbols[name].clone(), vm.decont(value));
+    let applied = match (target, vm.payload(target)) {
+        (Value::Type(target), _) => type_trait(vm, target, &name, value),
+        (Value::Object(attribute), Payload::Attribute(_)) => attribute_trait(vm, attribute, &name, value)?,
+        (Value::Object(code), Payload::Code(_)) => routine_trait(vm, code, &name),
+        _ => false,
+    };
+    if applied || INERT.contains(&&*name) { Ok(Value::NIL) } else { Err(unknown_trait(vm, target, &name)) }
+}
+
+fn type_trait(vm: &mut Vm, target: TypeId, name: &str, value: Value) -> bool {
+    match name {
+        "hidden" => vm.types[target].hidden = true,
+        "rw" => {
+            vm.types[target].rw = true;
+            for attribute in vm.types[target].attributes.clone() {
+                vm.update_attribute(attribute, |it| it.rw = it.rw.or(Some(true)));
+            }
+        }
+        _ => return name == "repr" && vm.as_text(value).as_deref() == Some("P6opaque"),
+    }
+    true
+}
+
+fn attribute_trait(vm: &mut Vm, attribute: ObjectId, name: &str, value: Value) -> Result<bool> {
+    let (raised, is_bind) = match *vm.payload(value) {
+        Payload::Pair { value, .. } => (true, vm.truth(value)?),
+        _ => (vm.truth(value)?, false),
+    };
+    let required = raised.then(|| if value == true.into() { Value::Int(1) } else { value });
+    match name {
+        "rw" | "readonly" => vm.update_attribute(attribute, |it| it.rw = Some(name == "rw")),
+        "required" => vm.update_attribute(attribute, |it| it.required = required),
+        "built" => vm.update_attribute(attribute, |it| (it.built, it.bound) = (raised, is_bind)),
+        "default" => {
+            vm.keep(value);
+            vm.update_attribute(attribute, |it| it.spec.default = Some(value));
+        }
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+fn routine_trait(vm: &mut Vm, code: ObjectId, name: &str) -> bool {
+    match name {
+        "rw" | "raw" => vm.update_code(code, |code| code.rw = true),
+        "default" => vm.update_code(code, |code| code.default = true),
+        _ => return false,
+    }
+    true
+}
+
+fn unknown_trait(vm: &mut Vm, target: Value, name: &str) -> Unwind {
+    if MISSING.contains(&name) {
+        return vm.not_supported(&format!("the trait 'is {name}' here"));
+    }
+    let declared = vm.type_name(target);
+    if !target.is_concrete() {
+        let report = Diagnostic::new(
+            DiagnosticKind::Error,
+            format!("'{declared}' cannot inherit from '{name}' because it is unknown."),
+        );
+        let attributes = [("child", vm.new_str(&declared)), ("parent", vm.new_str(name))];
+        return vm.throw_reported(
+            "X::Inheritance::UnknownParent",
+            vec![report.with_hint(format!("declare '{name}' above '{declared}'"))],
+            &attributes,
+        );
+    }
+    let kind = declared.split('+').next().unwrap_or("").to_lowercase();
+    let attributes =
+        [("type", vm.new_str("is")), ("subtype", vm.new_str(name)), ("declaring", vm.new_str(&kind))];
+    vm.throw(
+        "X::Comp::Trait::Unknown",
+        format!("Can't use unknown trait 'is' -> '{name}' in {kind} declaration."),
+        &attributes,
+    )
+}
+
+fn inherit(vm: &mut Vm, args: Args, hides: bool) -> Result<Value> {
+    let (Value::Type(target), Value::Type(parent), 2) = (vm.arg(args, 0), vm.arg(args, 1), args.count) else {
+        return Err(vm.not_supported("a type as a trait of this kind of declaration"));
+    };
+    vm.inherit(target, parent, hides).map(|()| Value::NIL)
+}
+
+fn does(vm: &mut Vm, args: Args) -> Result<Value> {
+    match vm.arg(args, 0) {
+        Value::Type(target) => vm.does(target, vm.class_of(vm.arg(args, 1))).map(|()| Value::NIL),
+        target => vm.call_setting("__container-does", &[target, vm.arg(args, 1)]),
+    }
+}
+
+fn handles(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (target, delegated) = (vm.arg(args, 0), vm.arg(args, 1));
+    match (target, vm.payload(target)) {
+        (Value::Object(attribute), Payload::Attribute(data)) => {
+            let all = data.handles.into_iter().chain([delegated]).collect();
+            let all = vm.new_list(all);
+            vm.update_attribute(attribute, |it| it.handles = Some(all));
+            Ok(Value::NIL)
+        }
+        _ => vm.call_setting("__method-handles", &[target, delegated]),
+    }
+}

@@ -1,0 +1,317 @@
+//! The statements of a block, with its phasers, and the statement prefixes.
+
+use super::Compiler;
+use super::loops::LoopPhasers;
+use super::units::Label;
+use crate::heap::{ObjectId, Value};
+use crate::metamodel::ty;
+use crate::symbol::Symbol;
+use crate::vm::{Control, DescriptorId, HandlerKind, Initial, Op, Place, Result};
+use alloc::{format, vec::Vec};
+use syntax::ast::{Block, Body, Expr, ExprKind, Operator};
+
+/// A block that is being compiled.
+struct Open {
+    /// What is hoisted to here runs on entry.
+    entry: Label,
+    loop_phasers: Option<LoopPhasers>,
+    /// Locals that hold the code of its `CATCH` and `CONTROL`.
+    catch: Option<u32>,
+    control: Option<u32>,
+    /// Locals that hold code to run on the way out, in order of declaration.
+    leave: Vec<u32>,
+}
+
+/// The keyword and body of a phaser that belongs to the block around it.
+fn block_phaser(statement: &Expr) -> Option<(&str, &Body)> {
+    let ExprKind::Prefixed { keyword, body } = &statement.kind else { return None };
+    let keywords = ["CATCH", "CONTROL", "ENTER", "LEAVE", "KEEP", "UNDO", "FIRST", "NEXT", "LAST"];
+    keywords.contains(&keyword.as_str()).then_some((keyword, body))
+}
+
+fn temporizes(statement: &Expr) -> bool {
+    match &statement.kind {
+        ExprKind::Prefix { operator, .. } => operator == "temp" || operator == "let",
+        ExprKind::Infix { operator: Operator::Plain(_) | Operator::Assign(_), left, .. } => temporizes(left),
+        _ => false,
+    }
+}
+
+impl Compiler<'_, '_> {
+    /// A block that runs where it stands, in the frame of the code around it.
+    pub(super) fn inline_block(&mut self, block: &Block, wanted: bool) -> Result<()> {
+        self.refuse_placeholders(block)?;
+        self.scoped(true, &mut |compiler| compiler.block_contents(block, wanted))
+    }
+
+    pub(super) fn refuse_placeholders(&mut self, block: &Block) -> Result<()> {
+        let Some(name) = block.placeholders.iter().find(|name| self.lookup(name).is_none()) else {
+            return Ok(());
+        };
+        let message = format!(
+            "Placeholder variable '{name}' may not be used here because the surrounding block does not take a signature"
+        );
+        Err(self.error("X::Placeholder::Block", message, &[("placeholder", name)]))
+    }
+
+    /// Compiles a block's statements in the current scope. A `when` that matches leaves the block.
+    pub(super) fn block_contents(&mut self, block: &Block, wanted: bool) -> Result<()> {
+        let has_when =
+            block.statements.iter().any(|it| matches!(it.kind, ExprKind::When { body: Body::Block(_), .. }));
+        if !has_when {
+            return self.statements_with_phasers(block, wanted);
+        }
+        let (mark, start, end) = (self.mark(), self.label_here(), self.new_label());
+        self.statements_with_phasers(block, true)?;
+        self.handle(HandlerKind::Control(Control::Succeed, Symbol::EMPTY), start, end, mark);
+        self.emit(Op::Label(end));
+        if !wanted {
+            self.emit(Op::Sink);
+        }
+        Ok(())
+    }
+
+    fn statements_with_phasers(&mut self, block: &Block, wanted: bool) -> Result<()> {
+        self.predeclare_routines(&block.statements)?;
+        let loop_phasers = self.loop_phasers.take();
+        if block.statements.iter().any(|statement| block_phaser(statement).is_some() || temporizes(statement))
+        {
+            return self.guarded_statements(block, wanted, loop_phasers);
+        }
+        let Some((last, others)) = block.statements.split_last() else {
+            self.emit_nil_if(wanted);
+            return Ok(());
+        };
+        others.iter().try_for_each(|statement| self.statement(statement, false))?;
+        self.statement(last, wanted)
+    }
+
+    #[inline(never)]
+    fn guarded_statements(
+        &mut self,
+        block: &Block,
+        wanted: bool,
+        loop_phasers: Option<LoopPhasers>,
+    ) -> Result<()> {
+        let mark = self.mark();
+        let mut open =
+            Open { entry: self.label_here(), loop_phasers, catch: None, control: None, leave: Vec::new() };
+        if block.statements.iter().any(temporizes) {
+            self.restore_on_leave(&mut open)?;
+        }
+        let last = block.statements.iter().rposition(|statement| block_phaser(statement).is_none());
+        self.unit.leave_depth += 1;
+        for (index, statement) in block.statements.iter().enumerate() {
+            match block_phaser(statement) {
+                Some((keyword, body)) => {
+                    self.at(statement.span, |compiler| compiler.phaser(&mut open, keyword, body))?
+                }
+                // KEEP and UNDO need the block's value even if nothing else does.
+                None => {
+                    self.statement(statement, Some(index) == last && (wanted || !open.leave.is_empty()))?
+                }
+            }
+            if Some(index) == last && !wanted && open.leave.is_empty() {
+                self.emit(Op::Type(ty::NIL));
+            }
+        }
+        self.unit.leave_depth -= 1;
+        self.emit_nil_if(last.is_none());
+
+        let handled = self.new_label();
+        for kind in
+            [open.catch.map(HandlerKind::Catch), open.control.map(HandlerKind::Warning)].into_iter().flatten()
+        {
+            self.handle(kind, open.entry, handled, mark);
+        }
+        self.emit(Op::Label(handled));
+        for local in open.leave.into_iter().rev() {
+            self.handle(HandlerKind::Leave(local), open.entry, handled, mark);
+            self.emit_all(&[Op::Duplicate, Op::Local(local)]);
+            self.call_top(1);
+            self.emit(Op::Pop);
+        }
+        if !wanted {
+            self.emit(Op::Sink);
+        }
+        Ok(())
+    }
+
+    /// A phaser is compiled where it stands, so that it sees the variables above it, but is made
+    /// ready when the block is entered.
+    fn phaser(&mut self, open: &mut Open, keyword: &str, body: &Body) -> Result<()> {
+        let (code, local) = match (keyword, open.loop_phasers) {
+            ("ENTER", _) => return self.hoist(open.entry, |compiler| compiler.body(body, false)),
+            ("FIRST", Some(phasers)) => {
+                return self.hoist(open.entry, |compiler| compiler.first(phasers.is_first, body));
+            }
+            ("NEXT", Some(phasers)) => (self.thunk(body)?, phasers.next),
+            ("LAST", Some(phasers)) => (self.thunk(body)?, phasers.last),
+            ("CATCH" | "CONTROL", _) => {
+                let slot = if keyword == "CATCH" { &mut open.catch } else { &mut open.control };
+                let local = self.unit.new_local();
+                if slot.replace(local).is_some() {
+                    return Err(self.error(
+                        "X::Phaser::Multiple",
+                        format!("Only one {keyword} block is allowed"),
+                        &[("block", keyword)],
+                    ));
+                }
+                (self.handler_block(body)?, local)
+            }
+            ("LEAVE" | "KEEP" | "UNDO", _) => {
+                open.leave.push(self.unit.new_local());
+                (self.leave_block(keyword, body)?, open.leave[open.leave.len() - 1])
+            }
+            _ => {
+                return Err(self
+                    .vm
+                    .not_supported(&format!("{keyword} outside the body of a loop statement")));
+            }
+        };
+        self.make_ready(open.entry, code, local)
+    }
+
+    fn make_ready(&mut self, entry: Label, code: ObjectId, local: u32) -> Result<()> {
+        self.hoist(entry, |compiler| {
+            compiler.emit_closure(code);
+            compiler.emit(Op::Bind(Place::Local(local)));
+            Ok(())
+        })
+    }
+
+    fn first(&mut self, is_first: u32, body: &Body) -> Result<()> {
+        let end = self.new_label();
+        self.emit_all(&[
+            Op::Local(is_first),
+            Op::JumpIf(false, end),
+            Op::Bool(false),
+            Op::Bind(Place::Local(is_first)),
+        ]);
+        self.body(body, false)?;
+        self.emit(Op::Label(end));
+        Ok(())
+    }
+
+    /// Code that takes an exception as its topic, and says whether a `when` or `default` took it.
+    fn handler_block(&mut self, body: &Body) -> Result<ObjectId> {
+        self.code_with_argument(|compiler| {
+            compiler.bind_topic();
+            let (start, handled) = (compiler.label_here(), compiler.new_label());
+            match body {
+                Body::Block(block) => compiler.statements_with_phasers(block, false)?,
+                Body::Statement(statement) => compiler.statement(statement, false)?,
+            }
+            compiler.handle(HandlerKind::Control(Control::Succeed, Symbol::EMPTY), start, handled, None);
+            compiler.emit_all(&[Op::Bool(false), Op::Return, Op::Label(handled), Op::Sink, Op::Bool(true)]);
+            Ok(())
+        })
+    }
+
+    fn leave_block(&mut self, keyword: &str, body: &Body) -> Result<ObjectId> {
+        self.code_with_argument(|compiler| {
+            let skipped = compiler.new_label();
+            if keyword == "LEAVE" {
+                compiler.emit(Op::Pop)
+            } else {
+                compiler.emit_all(&[Op::Defined, Op::JumpIf(keyword == "UNDO", skipped)])
+            }
+            compiler.body(body, false)?;
+            compiler.emit_all(&[Op::Label(skipped), Op::Type(ty::NIL)]);
+            Ok(())
+        })
+    }
+
+    /// Declares the list in which `temp` and `let` save values, and puts those back on the way out.
+    fn restore_on_leave(&mut self, open: &mut Open) -> Result<()> {
+        let saved =
+            self.declare("saved values", Initial::Array { class: ty::ARRAY, descriptor: DescriptorId::ANY });
+        let code = self.code_with_argument(|compiler| {
+            compiler.load(saved);
+            compiler.call_setting("__restore", 2);
+            Ok(())
+        })?;
+        let local = self.unit.new_local();
+        open.leave.push(local);
+        self.make_ready(open.entry, code, local)
+    }
+
+    fn thunk(&mut self, body: &Body) -> Result<ObjectId> {
+        self.code_unit(ty::BLOCK, false, |compiler| compiler.body(body, true))
+    }
+
+    pub(super) fn gather(
+        &mut self,
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+        internal: bool,
+    ) -> Result<()> {
+        let code = self.code_unit(ty::BLOCK, false, |compiler| {
+            body(compiler)?;
+            compiler.emit(Op::Absent);
+            Ok(())
+        })?;
+        self.emit_closure(code);
+        self.emit(Op::Gather { internal });
+        Ok(())
+    }
+
+    pub(super) fn prefixed(&mut self, keyword: &str, body: &Body) -> Result<()> {
+        match keyword {
+            "gather" => self.gather(&mut |compiler| compiler.body(body, false), false)?,
+            "lazy" => self.lazy(body)?,
+            "eager" => {
+                self.body(body, true)?;
+                self.call_method("eager", 1);
+            }
+            "sink" => {
+                self.body(body, false)?;
+                self.emit_nil_if(true);
+            }
+            "quietly" => {
+                self.emit(Op::Bool(true));
+                let (silence, start) = (self.set_aside(), self.label_here());
+                self.body(body, true)?;
+                self.handle(HandlerKind::Warning(silence), start, start, None);
+            }
+            "once" => {
+                let state = self.declare_state(Initial::Scalar(DescriptorId::ANY));
+                self.only_once(&mut |compiler| {
+                    compiler.load(state);
+                    compiler.body(body, true)?;
+                    compiler.emit_all(&[Op::Assign, Op::Pop]);
+                    Ok(())
+                })?;
+                self.load(state);
+                self.emit(Op::Fetch);
+            }
+            "BEGIN" | "CHECK" | "INIT" | "END" => self.program_phaser(keyword, body)?,
+            _ => return Err(self.vm.not_supported(&format!("{keyword} in this place"))),
+        }
+        Ok(())
+    }
+
+    fn lazy(&mut self, body: &Body) -> Result<()> {
+        if matches!(body, Body::Statement(statement) if matches!(statement.kind, ExprKind::Loop(_))) {
+            return Err(self.vm.not_supported("lazy loops"));
+        }
+        self.body(body, true)?;
+        self.call_method("lazy", 1);
+        Ok(())
+    }
+
+    fn program_phaser(&mut self, keyword: &str, body: &Body) -> Result<()> {
+        let code = self.thunk(body)?;
+        if keyword == "BEGIN" || keyword == "END" {
+            let value = if keyword == "BEGIN" { self.vm.call(code.into(), &[])? } else { Value::NIL };
+            self.vm.end_phasers.extend((keyword == "END").then_some(Value::Object(code)));
+            self.emit_value(value);
+            return Ok(());
+        }
+        let result = self.vm.new_empty_scalar(DescriptorId::ANY).into();
+        let position = if keyword == "CHECK" { 0 } else { self.startup.len() };
+        self.startup.insert(position, (code, result));
+        self.emit_value(result);
+        self.emit(Op::Fetch);
+        Ok(())
+    }
+}

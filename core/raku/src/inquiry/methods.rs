@@ -1,0 +1,173 @@
+//! Searches for methods, and what a program asks of types.
+
+use super::{Entered, Site};
+use crate::heap::{ObjectId, Payload, Value};
+use crate::metamodel::MroView;
+use crate::symbol::Symbol;
+use crate::vm::{Body, Found, Parameter, Vm};
+use alloc::string::{String, ToString};
+use session::{Question, Span};
+use trace::{DecisionKind, Manner, MemberKind, Routine, Search, Table, TypeId};
+
+impl Vm<'_> {
+    pub(super) fn routine(&self, id: ObjectId) -> Routine {
+        let code = self.code(id);
+        let kind = match code.body {
+            Body::Accessor(_) => Some(MemberKind::Accessor),
+            _ if self.is_submethod(id) => Some(MemberKind::Submethod),
+            _ if !self.is_method(id) => None,
+            _ if code.multi || code.dispatcher.is_some() => Some(MemberKind::MultiMethod),
+            _ => Some(MemberKind::Method),
+        };
+        // Only the source has the text of a where clause, and only the parameter its filled-in type.
+        let text = |parameter: &Parameter| match &parameter.text {
+            Some(written) if parameter.is_constrained() => written.to_string(),
+            _ => self.parameter_text(parameter),
+        };
+        let mut parameters =
+            if code.dispatcher.is_some() { String::new() } else { self.written_parameters(id, text) };
+        let mut all = code.signature.into_iter().flat_map(|signature| self.parameters(signature));
+        if let Some(invocant) = all.find(|it| it.invocant && it.constraint.definite.is_some()) {
+            parameters = alloc::format!("{}: {parameters}", self.parameter_text(invocant)).trim_end().into();
+        }
+        Routine {
+            name: self.symbols[code.name].to_string(),
+            kind,
+            parameters,
+            origin: code.package,
+            builtin: code.builtin,
+            wrapped: code.wrappers.is_some(),
+            span: code.span.or_else(|| self.candidates(id).iter().rev().find_map(|&it| self.code(it).span)),
+        }
+    }
+
+    /// Records what an ordinary call found, if the question is about it.
+    pub fn note_method(&mut self, invocant: Value, name: Symbol, found: Option<Found>, by_how: bool) {
+        let Some(site) = self.asked_site() else { return };
+        let (manner, code) = match found {
+            // The call starts again on the pun, and is recorded then.
+            Some(Found::Redirect(_)) => return,
+            Some(Found::Method(code)) => (Manner::Ordinary, Some(code)),
+            Some(Found::Fallback(code) | Found::Computed(code)) => (Manner::Fallback, self.as_code(code)),
+            None => (Manner::Ordinary, None),
+        };
+        if code.is_some_and(|code| self.code(code).builtin) {
+            if !self.is_called_by_program() {
+                return;
+            }
+            let text = self.symbols[name].to_string();
+            match *self.payload(invocant) {
+                Payload::How(target) => return self.show_type(site, target, Some(text)),
+                _ if text == "isa" => return self.show_type(site, self.class_of(invocant), Some(text)),
+                _ if site.distance != Some(0) => return,
+                _ => {}
+            }
+        }
+        let search = self.search(invocant, name, if by_how { Manner::How } else { manner }, code);
+        self.note_search(site, search, code);
+    }
+
+    pub fn note_search(&mut self, site: Site, search: Search, code: Option<ObjectId>) {
+        let decision = self.decide(site, DecisionKind::MethodSought(search));
+        self.note_entry(code, decision);
+    }
+
+    /// Notes that `decision` is about to call `code`, so that a redispatch from there is tied to it.
+    pub(super) fn note_entry(&mut self, code: Option<ObjectId>, decision: usize) {
+        let frame = self.frames.len();
+        self.inquiry.entered.retain(|earlier| earlier.frame < frame);
+        self.inquiry.entered.extend(code.map(|code| Entered { frame, code, decision }));
+    }
+
+    /// The search along the MRO of the invocant, or of the class that `manner` names.
+    pub fn search(
+        &mut self,
+        invocant: Value,
+        name: Symbol,
+        manner: Manner,
+        found: Option<ObjectId>,
+    ) -> Search {
+        let start = match manner {
+            Manner::Qualified { qualifier, .. } => self.nominal_class(qualifier),
+            _ => self.searched_class(self.nominal_class(self.class_of(invocant))),
+        };
+        let classes = self.types[start].known_mro().to_vec();
+        let unhidden =
+            if classes.is_empty() { None } else { self.mro_view(start, MroView::Classes, true).ok() };
+        let mut search = self.search_in(&classes, invocant, name, manner, found);
+        // One built-in here may stand for several of Rakudo's. The program is told of Rakudo's first.
+        let is_builtin = |method: &Routine| method.builtin && method.kind != Some(MemberKind::Submethod);
+        if search.holder.is_some()
+            && search.found.as_ref().is_some_and(is_builtin)
+            && let Some(table) =
+                search.tables.iter().find(|table| table.method.as_ref().is_some_and(is_builtin))
+        {
+            (search.holder, search.found) = (Some(table.holder), table.method.clone());
+        }
+        for table in search.tables.iter_mut().skip(1) {
+            table.hidden = unhidden.as_ref().is_some_and(|unhidden| !unhidden.contains(&table.holder));
+        }
+        search
+    }
+
+    pub fn search_in(
+        &self,
+        holders: &[TypeId],
+        invocant: Value,
+        name: Symbol,
+        manner: Manner,
+        found: Option<ObjectId>,
+    ) -> Search {
+        let is_private = matches!(manner, Manner::Private { .. });
+        let entry = |holder: TypeId| {
+            let it = &self.types[holder];
+            if is_private { it.private_methods.get(&name) } else { it.methods.get(&name) }.copied()
+        };
+        let table = |&holder: &TypeId| {
+            let listed = || self.unloaded_method(holder, name).filter(|_| !is_private && found.is_some());
+            Table {
+                holder,
+                method: entry(holder).map(|code| self.routine(code)).or_else(listed),
+                hidden: false,
+            }
+        };
+        Search {
+            invocant: self.shown(invocant),
+            class: self.class_of(invocant),
+            name: self.symbols[name].to_string(),
+            manner,
+            tables: holders.iter().map(table).collect(),
+            found: found.map(|code| self.routine(code)),
+            holder: holders.iter().copied().find(|&holder| found.is_some() && entry(holder) == found),
+        }
+    }
+
+    /// A built-in method that no call has needed yet. Loading it would reorder its class's methods.
+    fn unloaded_method(&self, class: TypeId, name: Symbol) -> Option<Routine> {
+        let name = &*self.symbols[name];
+        (self.types[class].builtin && self.rakudo_methods(class).any(|listed| listed == name)).then(|| {
+            Routine {
+                name: name.into(),
+                kind: Some(MemberKind::Method),
+                parameters: String::new(),
+                origin: Some(class),
+                builtin: true,
+                wrapped: false,
+                span: None,
+            }
+        })
+    }
+
+    pub(super) fn show_type(&mut self, site: Site, target: TypeId, metamethod: Option<String>) {
+        let mro = self.types[target].known_mro().to_vec();
+        self.decide(site, DecisionKind::TypeShown { target, metamethod, mro });
+    }
+
+    /// Records that the source names `target` at `span`, if the question is about that place.
+    pub fn note_mention(&mut self, target: TypeId, span: Option<Span>) {
+        let trace = &self.session.trace;
+        if self.inquiry.open && matches!(trace.question, Some(Question::Place(_))) && trace.is_asked(span) {
+            self.show_type(Site { span, distance: Some(0) }, target, None);
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Orders a proto's candidates by narrowness, and finds those whose types fit some arguments.
+
+use super::{
+    Args, DispatcherId, Mismatch, NamesId, Parameter, ParameterKind, Passing, Result, Signature, SignatureId,
+    Vm,
+};
+use crate::heap::{ObjectId, Value};
+use crate::metamodel::ty;
+use alloc::{rc::Rc, vec::Vec};
+use trace::RejectionReason as Reason;
+
+/// What the types of some arguments say about a proto's candidates.
+#[derive(Default)]
+pub(super) struct Plan {
+    /// The candidates that fit, narrowest first.
+    pub choices: Vec<Choice>,
+    pub rejected: Vec<(ObjectId, Mismatch)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub code: ObjectId,
+    pub tier: usize,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Verdict {
+    Wins,
+    /// It wins if it binds.
+    Try,
+    /// Nothing tells it from another in its tier.
+    Tied,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct PlanCache {
+    /// The candidates in tiers, none narrower than one in an earlier tier.
+    tiers: Option<Rc<[Vec<ObjectId>]>>,
+    plans: Vec<(Vec<u32>, NamesId, Rc<Plan>)>,
+    /// The metamodel's count of changes when these were worked out.
+    changes: u32,
+}
+
+const MOST_PLANS: usize = 32;
+
+impl Vm<'_> {
+    /// All that a plan may depend on in one argument.
+    fn plan_key(&self, args: Args, index: u32) -> u32 {
+        let argument = &self.stack[(args.base + index) as usize];
+        let value = self.heap.held(argument);
+        let container = match *argument {
+            Value::Scalar(_) | Value::Proxy(_) => {
+                (u32::from(self.is_native_container(*argument)) << 1) | u32::from(self.is_writable(*argument))
+            }
+            _ => 0,
+        };
+        (self.heap.class_of(value).0 << 3) | (u32::from(value.is_concrete()) << 2) | container
+    }
+
+    pub(super) fn plan(&mut self, proto: ObjectId, args: Args) -> Result<Rc<Plan>> {
+        let Some(id) = self.code(proto).dispatcher else { return Ok(Rc::default()) };
+        let cache = &self.program.dispatchers.row(id).cache;
+        // The first argument tells most plans apart, so its part of the key is worked out only once.
+        let first = if args.count > 0 { self.plan_key(args, 0) } else { 0 };
+        for (key, names, plan) in if cache.changes == self.types.changes { &cache.plans[..] } else { &[] } {
+            if *names == args.names && key.len() == args.count as usize {
+                let (key, mut same) = (key.as_slice(), 0);
+                while same < args.count
+                    && key[same as usize] == if same == 0 { first } else { self.plan_key(args, same) }
+                {
+                    same += 1;
+                }
+                if same == args.count {
+                    return Ok(plan.clone());
+                }
+            }
+        }
+        self.add_plan(id, args)
+    }
+
+    #[inline(never)]
+    fn add_plan(&mut self, id: DispatcherId, args: Args) -> Result<Rc<Plan>> {
+        let cache = &mut self.program.dispatchers[id].cache;
+        if cache.changes != self.types.changes {
+            *cache = PlanCache { changes: self.types.changes, ..PlanCache::default() };
+        }
+        let plan = Rc::new(self.make_plan(id, args)?);
+        // What a proxy holds is not part of the key.
+        if (0..args.count).all(|index| self.class_of(self.arg(args, index)) != ty::PROXY) {
+            let key = (0..args.count).map(|index| self.plan_key(args, index)).collect();
+            let plans = &mut self.program.dispatchers[id].cache.plans;
+            plans.truncate(MOST_PLANS - 1);
+            plans.push((key, args.names, plan.clone()));
+        }
+        Ok(plan)
+    }
+
+    fn make_plan(&mut self, dispatcher: DispatcherId, args: Args) -> Result<Plan> {
+        let mut plan = Plan::default();
+        for (tier, candidates) in self.tiers(dispatcher)?.iter().enumerate() {
+            let mut fitting = Vec::new();
+            for &code in candidates {
+                match self.type_mismatch(dispatcher, code, args)? {
+                    Some(mismatch) => plan.rejected.push((code, mismatch)),
+                    None => fitting.push(code),
+                }
+            }
+            let tries = fitting.iter().any(|&code| self.needs_trying(code));
+            let winner = if tries { None } else { self.break_tie(&fitting) };
+            fitting.sort_by_key(|&code| Some(code) != winner);
+            plan.choices.extend(fitting.iter().map(|&code| {
+                let settled = if tries || winner.is_some() { Verdict::Wins } else { Verdict::Tied };
+                Choice { code, tier, verdict: if self.needs_trying(code) { Verdict::Try } else { settled } }
+            }));
+        }
+        Ok(plan)
+    }
+
+    fn break_tie(&self, tied: &[ObjectId]) -> Option<ObjectId> {
+        let has_fixed_arity = |code: ObjectId| {
+            self.code(code)
+                .signature
+                .map(|id| &self.program.signatures[id])
+                .is_some_and(|it| it.arity == it.count)
+        };
+        let tests: [&dyn Fn(ObjectId) -> bool; 3] =
+            [&|_| true, &|code| self.code(code).default, &has_fixed_arity];
+        tests.into_iter().find_map(|test| {
+            let mut passing = tied.iter().copied().filter(|&code| test(code));
+            passing.next().filter(|_| passing.next().is_none())
+        })
+    }
+
+    fn needs_trying(&self, code: ObjectId) -> bool {
+        self.code(code).signature.is_some_and(|signature| {
+            self.parameters(signature).any(|it| {
+                it.is_constrained()
+                    || it.kind == ParameterKind::Named
+                    || self.is_generic(it.constraint.nominal)
+            })
+        })
+    }
+
+    /// Why `code` cannot take `args`, going by their number, names and types alone.
+    fn type_mismatch(
+        &mut self,
+        dispatcher: DispatcherId,
+        code: ObjectId,
+        args: Args,
+    ) -> Result<Option<Mismatch>> {
+        let Some(signature) = self.code(code).signature else { return Ok(None) };
+        let overlooks_names =
+            self.program.dispatchers[dispatcher].overlooks_names && !self.needs_trying(code);
+        if let Some(mismatch) = self.shape_mismatch(signature, args)
+            && !(overlooks_names && mismatch.reason == Reason::UnexpectedNamed)
+        {
+            return Ok(Some(mismatch));
+        }
+        for id in self.program.signatures[signature].parameters.clone() {
+            let Parameter { kind, position, constraint, passing, dispatched, sigil, .. } =
+                self.program.parameters[id];
+            if kind != ParameterKind::Positional
+                || position >= args.count
+                || !dispatched
+                || self.is_generic(constraint.nominal)
+            {
+                continue;
+            }
+            let argument = self.raw_arg(args, position);
+            let value = self.fetch(argument)?;
+            let coerced =
+                constraint.coercion.map_or(Ok(false), |coercion| self.is_coerced(value, coercion))?;
+            let unwritable = passing == Passing::Rw && sigil == '$' && !self.is_writable(argument);
+            let boxed = self.native_box(constraint.nominal).is_some()
+                && argument.is_container()
+                && !self.is_native_container(argument);
+            let reason =
+                if unwritable || boxed || !(coerced || self.fits_nominally(value, constraint.nominal)?) {
+                    Reason::WrongType
+                } else if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
+                    Reason::WrongDefiniteness
+                } else {
+                    continue;
+                };
+            return Ok(Some(Mismatch { reason, parameter: Some(id) }));
+        }
+        Ok(None)
+    }
+
+    fn tiers(&mut self, dispatcher: DispatcherId) -> Result<Rc<[Vec<ObjectId>]>> {
+        if let Some(tiers) = &self.program.dispatchers[dispatcher].cache.tiers {
+            return Ok(tiers.clone());
+        }
+        let mut remaining = Vec::new();
+        let candidates = self.program.dispatchers[dispatcher].candidates.clone();
+        for &code in &candidates {
+            self.spend(candidates.len())?;
+            let mut narrower = Vec::new();
+            for &other in candidates.iter().filter(|&&other| other != code) {
+                if self.is_narrower(other, code)? {
+                    narrower.push(other);
+                }
+            }
+            remaining.push((code, narrower));
+        }
+        let mut tiers: Vec<Vec<ObjectId>> = Vec::new();
+        while !remaining.is_empty() {
+            let tier: Vec<_> =
+                remaining.extract_if(.., |(_, narrower)| narrower.is_empty()).map(|(code, _)| code).collect();
+            if tier.is_empty() {
+                return Err(self.die("Circularity detected in multi sub types"));
+            }
+            for (_, narrower) in &mut remaining {
+                narrower.retain(|code| !tier.contains(code));
+            }
+            tiers.push(tier);
+        }
+        let tiers: Rc<[_]> = tiers.into();
+        self.program.dispatchers[dispatcher].cache.tiers = Some(tiers.clone());
+        Ok(tiers)
+    }
+
+    fn is_narrower(&mut self, first: ObjectId, second: ObjectId) -> Result<bool> {
+        let (Some(a), Some(b)) = (self.code(first).signature, self.code(second).signature) else {
+            return Ok(false);
+        };
+        let significant = |signature: SignatureId| -> Vec<_> {
+            let parameters =
+                self.parameters(signature).filter(|it| it.kind == ParameterKind::Positional && it.dispatched);
+            let nominal = |it: &Parameter| {
+                Some(it.constraint.nominal).filter(|&nominal| !self.is_generic(nominal)).unwrap_or(ty::ANY)
+            };
+            parameters.map(|it| (nominal(it), it.is_constrained(), it.passing == Passing::Rw)).collect()
+        };
+        let (ours, theirs) = (significant(a), significant(b));
+        let (a, b) = (&self.program.signatures[a], &self.program.signatures[b]);
+        let (we_slurp, they_slurp) = (a.count == Signature::UNBOUNDED, b.count == Signature::UNBOUNDED);
+        if ours.len() != theirs.len() && a.arity != b.arity {
+            return Ok(!we_slurp && they_slurp);
+        }
+
+        let mut narrower = false;
+        for (&(our_type, we_constrain, we_write), &(their_type, they_constrain, they_write)) in
+            ours.iter().zip(&theirs)
+        {
+            let (ahead, behind) = if our_type == their_type {
+                (
+                    (we_constrain && !they_constrain) || (we_write && !they_write),
+                    they_constrain && !we_constrain,
+                )
+            } else {
+                (self.is_type(our_type.into(), their_type)?, self.is_type(their_type.into(), our_type)?)
+            };
+            if behind && !ahead {
+                return Ok(false);
+            }
+            narrower |= ahead;
+        }
+        let by_trying = we_slurp == they_slurp && self.needs_trying(first) && !self.needs_trying(second);
+        Ok(narrower || (!we_slurp && they_slurp) || by_trying)
+    }
+}

@@ -1,0 +1,274 @@
+//! Signatures and parameters, as dispatch and introspection see them.
+
+use super::{DescriptorId, Result, Vm};
+use crate::heap::{ObjectId, Payload, Value};
+use crate::metamodel::{Shape, ty};
+use crate::symbol::Symbol;
+use alloc::{rc::Rc, vec::Vec};
+use session::collections::id;
+use trace::{Archetype, RejectionReason, TypeId};
+
+id!(SignatureId);
+id!(ParameterId);
+
+/// Invariant: any value in a signature or a parameter is also among the program's constants.
+#[derive(Clone)]
+pub(crate) struct Signature {
+    pub parameters: Vec<ParameterId>,
+    /// A type, or a constant that is always returned.
+    pub returns: Option<Value>,
+    /// The fewest and the most positional arguments.
+    pub arity: u32,
+    pub count: u32,
+    /// The names of its named parameters.
+    pub names: Vec<Symbol>,
+    /// It takes any other named argument too.
+    pub takes_any_name: bool,
+    /// What an untyped parameter accepts: `Any` for a routine, `Mu` for a block.
+    pub default_type: TypeId,
+    /// It takes apart one argument, or belongs to a block that has no frame of its own.
+    pub nested: bool,
+    /// Its parameters as written.
+    pub text: Option<Rc<str>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    /// With sigil and twigil. Only the sigil, or empty, if it has no name.
+    pub name: Symbol,
+    pub kind: ParameterKind,
+    /// `$`, `@`, `%`, `&`, or `\` for none.
+    pub sigil: char,
+    /// Its index among the positional arguments, or where a slurpy one starts.
+    pub position: u32,
+    /// The signature that it is part of.
+    pub signature: SignatureId,
+    pub names: Vec<Symbol>,
+    /// The type as written, if any. For `@` and `%` it is that of the elements.
+    pub declared: Option<TypeId>,
+    pub constraint: TypeConstraint,
+    pub passing: Passing,
+    pub optional: bool,
+    pub invocant: bool,
+    /// It comes before any `;;`.
+    pub dispatched: bool,
+    pub type_captures: Vec<Symbol>,
+    /// A literal, or the code of each `where`.
+    pub constraints: Vec<Value>,
+    /// The default, as code.
+    pub default: Option<Value>,
+    pub destructure: Option<SignatureId>,
+    /// For `is copy`.
+    pub descriptor: DescriptorId,
+    /// What `.params` gives for it, once asked.
+    pub object: Option<ObjectId>,
+    pub text: Option<Rc<str>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ParameterKind {
+    Positional,
+    Named,
+    Slurpy,
+    SlurpyUnflattened,
+    SlurpyOneArgument,
+    SlurpyHash,
+    Capture,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Passing {
+    ReadOnly,
+    Copy,
+    Rw,
+    Raw,
+}
+
+/// A type taken apart into what dispatch can sort by, and what must be tried on the value.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct TypeConstraint {
+    pub nominal: TypeId,
+    pub definite: Option<bool>,
+    pub subset: Option<TypeId>,
+    pub coercion: Option<TypeId>,
+}
+
+/// Why arguments do not fit a signature.
+#[derive(Clone, Copy)]
+pub(crate) struct Mismatch {
+    pub reason: RejectionReason,
+    pub parameter: Option<ParameterId>,
+}
+
+impl Signature {
+    pub const UNBOUNDED: u32 = u32::MAX;
+
+    pub const fn new(default_type: TypeId) -> Self {
+        Self {
+            parameters: Vec::new(),
+            returns: None,
+            arity: 0,
+            count: 0,
+            names: Vec::new(),
+            takes_any_name: false,
+            default_type,
+            nested: false,
+            text: None,
+        }
+    }
+}
+
+impl Parameter {
+    pub fn new(name: Symbol, kind: ParameterKind, signature: SignatureId) -> Self {
+        Self {
+            name,
+            kind,
+            sigil: '$',
+            position: 0,
+            signature,
+            names: Vec::new(),
+            declared: None,
+            constraint: TypeConstraint::nominal(ty::MU),
+            passing: Passing::ReadOnly,
+            optional: false,
+            invocant: false,
+            dispatched: true,
+            type_captures: Vec::new(),
+            constraints: Vec::new(),
+            default: None,
+            destructure: None,
+            descriptor: DescriptorId::ANY,
+            object: None,
+            text: None,
+        }
+    }
+
+    /// Whether it asks more of a value than a nominal type and definiteness.
+    pub fn is_constrained(&self) -> bool {
+        !self.constraints.is_empty() || self.constraint.subset.is_some() || self.destructure.is_some()
+    }
+}
+
+impl TypeConstraint {
+    pub const fn nominal(nominal: TypeId) -> Self {
+        Self { nominal, definite: None, subset: None, coercion: None }
+    }
+}
+
+impl Vm<'_> {
+    /// Adds `parameter` at the end of its signature.
+    pub fn add_parameter(&mut self, mut parameter: Parameter) -> ParameterId {
+        let id = parameter.signature;
+        let signature = &mut self.program.signatures[id];
+        parameter.position = signature.count;
+        match parameter.kind {
+            ParameterKind::Positional => {
+                signature.count = signature.count.saturating_add(1);
+                signature.arity += u32::from(!parameter.optional);
+            }
+            ParameterKind::Named => signature.names.extend(&parameter.names),
+            ParameterKind::SlurpyHash => signature.takes_any_name = true,
+            ParameterKind::Capture => {
+                (signature.count, signature.takes_any_name) = (Signature::UNBOUNDED, true)
+            }
+            _ => signature.count = Signature::UNBOUNDED,
+        }
+        let parameter = self.program.parameters.push(parameter);
+        self.program.signatures[id].parameters.push(parameter);
+        parameter
+    }
+
+    /// The signature of a generated proto: `(|)`, or for a method of `class`, `(Class $:: |)`.
+    pub fn catch_all_signature(&mut self, class: Option<TypeId>) -> SignatureId {
+        let signature = self.program.signatures.push(Signature::new(ty::ANY));
+        if let Some(class) = class {
+            let invocant = Parameter::new(Symbol::EMPTY, ParameterKind::Positional, signature);
+            self.add_parameter(Parameter {
+                invocant: true,
+                constraint: TypeConstraint::nominal(class),
+                ..invocant
+            });
+        }
+        self.add_parameter(Parameter {
+            sigil: '\\',
+            ..Parameter::new(Symbol::EMPTY, ParameterKind::Capture, signature)
+        });
+        signature
+    }
+
+    /// The `Parameter` object that programs see. There is one for each parameter, so that what a
+    /// trait mixes in stays.
+    pub fn parameter_object(&mut self, id: ParameterId) -> ObjectId {
+        if let Some(object) = self.program.parameters[id].object {
+            return object;
+        }
+        let object = self.heap.allocate(ty::PARAMETER, Payload::Parameter(id));
+        self.keep(object.into());
+        self.program.parameters[id].object = Some(object);
+        object
+    }
+
+    pub fn parameters(&self, signature: SignatureId) -> impl Iterator<Item = &Parameter> + Clone {
+        self.program.signatures[signature].parameters.iter().map(|&id| &self.program.parameters[id])
+    }
+
+    /// What a parameter with this sigil and written type asks of its argument.
+    pub fn type_constraint(&mut self, sigil: char, declared: TypeId) -> Result<TypeConstraint> {
+        if let Some(role) = Self::sigil_role(sigil) {
+            return Ok(TypeConstraint::nominal(self.curry_quietly(role, declared)?));
+        }
+        let mut constraint = TypeConstraint::nominal(declared);
+        if let Shape::Definite { base, definite } = self.types[declared].shape {
+            constraint = TypeConstraint { definite: Some(definite), ..TypeConstraint::nominal(base) };
+        }
+        let inner = constraint.nominal;
+        let shape = self.types[inner].shape;
+        match shape {
+            Shape::Coercion { source, .. } => {
+                constraint = TypeConstraint { coercion: Some(inner), ..self.type_constraint('$', source)? };
+            }
+            _ if self.types[inner].accepts_values
+                || self.has_archetype(inner, Archetype::Nominalizable)? =>
+            {
+                constraint.subset = Some(inner);
+                constraint.coercion = self.find_coercion(inner);
+                let loose = constraint.coercion.is_some() || self.types[inner].accepts_values;
+                constraint.nominal = if loose { ty::MU } else { self.nominalize(inner)? };
+            }
+            _ => {}
+        }
+        Ok(constraint)
+    }
+
+    pub fn sigil_role(sigil: char) -> Option<TypeId> {
+        match sigil {
+            '@' => Some(ty::POSITIONAL),
+            '%' => Some(ty::ASSOCIATIVE),
+            '&' => Some(ty::CALLABLE),
+            _ => None,
+        }
+    }
+
+    /// Whether dispatch could not tell the two apart, so that one overrides or conflicts with the other.
+    pub fn same_dispatch(&self, first: ObjectId, second: ObjectId) -> bool {
+        let (Some(first), Some(second)) = (self.code(first).signature, self.code(second).signature) else {
+            return false;
+        };
+        let significant = |signature| {
+            self.parameters(signature)
+                .filter(|it| it.dispatched && !it.invocant && it.kind != ParameterKind::SlurpyHash)
+        };
+        let invocant = |signature| {
+            self.parameters(signature).next().filter(|it| it.invocant).and_then(|it| it.constraint.definite)
+        };
+        invocant(first) == invocant(second)
+            && significant(first).count() == significant(second).count()
+            && significant(first).zip(significant(second)).all(|(a, b)| {
+                let same_literal = |(&a, &b): (&Value, &Value)| self.same_value(a, b);
+                (a.kind, a.constraint, a.optional, &a.names) == (b.kind, b.constraint, b.optional, &b.names)
+                    && a.destructure == b.destructure
+                    && a.constraints.len() == b.constraints.len()
+                    && a.constraints.iter().zip(&b.constraints).all(same_literal)
+            })
+    }
+}

@@ -1,0 +1,23 @@
+//! What every model's engine shares: its options and outcome, limits, fuel, output, diagnostics, the
+//! recorder of events, C3 and a collected heap. It knows no model.
+
+#![no_std]
+
+extern crate alloc;
+
+pub mod arena;
+pub mod c3;
+pub mod collections;
+pub mod limits;
+mod options;
+mod outcome;
+mod recorder;
+mod session;
+pub mod spelling;
+
+pub use limits::{Limit, Limits};
+pub use options::{Model, Options, Question};
+pub use outcome::{Outcome, Status};
+pub use recorder::Recorder;
+pub use session::{BYTES_PER_FUEL, Session};
+pub use trace::{Diagnostic, DiagnosticKind, Label, SlotPolicy, Span};

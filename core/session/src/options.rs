@@ -1,0 +1,90 @@
+//! What a caller chooses about a run.
+
+use crate::{Limits, SlotPolicy, Span};
+use alloc::string::String;
+use serde::{Deserialize, Serialize};
+
+/// How to run a program.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    pub model: Model,
+    /// Only [`Model::Scheme`] looks at this.
+    pub slots: SlotPolicy,
+    /// Record the metamodel's decisions in [`Outcome::events`](crate::Outcome::events).
+    pub trace: bool,
+    /// A part of the run to trace in full. Its events are marked [`asked`](trace::Event::asked).
+    pub question: Option<Question>,
+    pub limits: Limits,
+}
+
+/// An object system, and the language that its programs are written in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Model {
+    /// Raku, as Rakudo implements it.
+    #[default]
+    Raku,
+    /// SMOP's p6opaque, in Raku's syntax.
+    Smop,
+    /// Parrot's PMCs, in PIR.
+    Parrot,
+    /// Sagittarius's records and CLOS, in Scheme.
+    Scheme,
+}
+
+impl Model {
+    pub const ALL: &[Self] = &[Self::Raku, Self::Smop, Self::Parrot, Self::Scheme];
+
+    /// Its name in flags, attributes and addresses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Raku => "raku",
+            Self::Smop => "smop",
+            Self::Parrot => "parrot",
+            Self::Scheme => "scheme",
+        }
+    }
+
+    /// What its programs' file names end in, after the dot.
+    pub const fn extension(self) -> &'static str {
+        match self {
+            Self::Raku => "raku",
+            Self::Smop => "smop",
+            Self::Parrot => "pir",
+            Self::Scheme => "scm",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|model| model.name() == name)
+    }
+
+    /// Knows the other extensions of each language too, such as `rakumod` and `sls`, in any case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let has_it = |model: &Self| {
+            let others: &[&str] = match model {
+                Self::Raku => &["rakumod", "rakutest", "pm6", "p6", "t"],
+                Self::Scheme => &["sls", "ss", "sps", "sld"],
+                Self::Smop | Self::Parrot => &[],
+            };
+            [model.extension()].iter().chain(others).any(|known| known.eq_ignore_ascii_case(extension))
+        };
+        Self::ALL.iter().copied().find(has_it)
+    }
+}
+
+/// A part of a run that someone asks "why?" about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Question {
+    /// An expression to evaluate once the program has ended, in its outermost scope. Spans count it
+    /// as a line added to the source: it starts one byte past the source's end.
+    Expression(String),
+    /// The decisions whose spans overlap this one.
+    Place(Span),
+    /// The decisions made while this line of the output was the next to be finished. The first is 1.
+    OutputLine(u32),
+}

@@ -1,0 +1,169 @@
+//! What a run of any model keeps besides its program: limits, fuel, output, diagnostics and trace.
+
+use crate::limits::Limit;
+use crate::{Diagnostic, DiagnosticKind, Limits, Model, Options, Outcome, Recorder, Span, Status};
+use alloc::{string::String, vec::Vec};
+use trace::{EventKind, TypeId, TypeInfo};
+
+/// Roughly the number of calls and loop turns between two questions to the host. Few enough that a run
+/// ends soon even if each does far more work than it pays for, and enough that a clock costs little.
+const FUEL_PER_QUESTION: isize = 250;
+
+const MOST_WARNINGS: usize = 100;
+
+/// A program chooses the text of its errors, so a diagnostic keeps only this much.
+const MESSAGE_BYTES: usize = 10_000;
+
+/// How many bytes of built-in work cost as much as one call.
+pub const BYTES_PER_FUEL: usize = 64;
+
+pub struct Session<'host> {
+    pub limits: Limits,
+    pub trace: Recorder,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The value of the question's expression, as the language shows it.
+    pub answer: Option<String>,
+    model: Model,
+    traced: bool,
+    status: Status,
+    output: String,
+    error_output: String,
+    fuel: isize,
+    keep_going: &'host mut dyn FnMut() -> bool,
+}
+
+impl<'host> Session<'host> {
+    pub fn new(options: &Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
+        let traced = options.trace || options.question.is_some();
+        Self {
+            limits: options.limits.clone(),
+            trace: Recorder::new(traced, options.limits.trace_events, options.question.clone()),
+            diagnostics: Vec::new(),
+            answer: None,
+            model: options.model,
+            traced,
+            status: Status::Success,
+            output: String::new(),
+            error_output: String::new(),
+            fuel: FUEL_PER_QUESTION,
+            keep_going,
+        }
+    }
+
+    /// Accounts for work. One unit is about one call or one turn of a loop.
+    #[inline]
+    pub fn spend(&mut self, units: usize) -> Result<(), Limit> {
+        if self.burn(units) { self.refuel() } else { Ok(()) }
+    }
+
+    /// Whether the fuel has run out, so that it is time to [`Session::refuel`].
+    #[inline]
+    pub fn burn(&mut self, units: usize) -> bool {
+        self.fuel = self.fuel.saturating_sub_unsigned(units);
+        self.fuel < 0
+    }
+
+    #[cold]
+    pub fn refuel(&mut self) -> Result<(), Limit> {
+        if !(self.keep_going)() {
+            return Err(Limit::Time);
+        }
+        self.fuel = FUEL_PER_QUESTION;
+        Ok(())
+    }
+
+    /// Whether `bytes` more fit beside those `held`. Some of those are garbage, which is allowed for.
+    pub fn check_room(&self, held: usize, bytes: usize) -> Result<(), Limit> {
+        let limit = self.limits.heap_bytes;
+        let fits = bytes <= limit && held.saturating_add(bytes) <= limit.saturating_add(limit / 2);
+        if fits { Ok(()) } else { Err(Limit::Heap) }
+    }
+
+    pub fn print(&mut self, text: &str) -> Result<(), Limit> {
+        self.check_output(text)?;
+        self.output.push_str(text);
+        self.trace.note_output(text);
+        Ok(())
+    }
+
+    pub fn print_error(&mut self, text: &str) -> Result<(), Limit> {
+        self.check_output(text)?;
+        self.error_output.push_str(text);
+        Ok(())
+    }
+
+    fn check_output(&mut self, text: &str) -> Result<(), Limit> {
+        if self.output.len() + self.error_output.len() + text.len() > self.limits.output_bytes {
+            return Err(Limit::Output);
+        }
+        self.spend(text.len() / BYTES_PER_FUEL)
+    }
+
+    /// How much has been printed and reported so far.
+    pub fn mark(&self) -> [usize; 3] {
+        [self.output.len(), self.error_output.len(), self.diagnostics.len()]
+    }
+
+    /// Takes back all that was printed and reported since `mark`, and gives what was printed.
+    pub fn rewind(&mut self, [output, errors, diagnostics]: [usize; 3]) -> String {
+        self.trace.events.iter_mut().for_each(|event| event.printed = event.printed.min(output as u32));
+        self.diagnostics.truncate(diagnostics);
+        self.output.split_off(output) + &self.error_output.split_off(errors)
+    }
+
+    /// Notes a problem that the run goes on after, unless it has been noted before.
+    pub fn warn(&mut self, message: &str, span: Option<Span>) {
+        let warning = Diagnostic::new(DiagnosticKind::Warning, shortened(message)).or_at(span);
+        if self.diagnostics.len() < MOST_WARNINGS && !self.diagnostics.contains(&warning) {
+            self.diagnostics.push(warning);
+        }
+    }
+
+    /// Notes what ended the run. `target` is the type that was being built, if any.
+    pub fn fail(&mut self, failures: Vec<Diagnostic>, target: Option<TypeId>) {
+        let Some(first) = failures.first() else { return };
+        self.status = match first.kind {
+            DiagnosticKind::Limit => Status::LimitReached,
+            DiagnosticKind::NotSupported => Status::NotSupported,
+            _ => Status::Failed,
+        };
+        if self.traced {
+            let event = EventKind::Failed { diagnostic: self.diagnostics.len() as u32, target };
+            self.trace.record_past_limit(event, first.span);
+        }
+        for mut failure in failures {
+            failure.message = shortened(&failure.message);
+            self.diagnostics.push(failure);
+        }
+    }
+
+    /// Records a decision that declares or changes something. `make` runs only while recording.
+    #[inline]
+    pub fn emit(&mut self, span: Option<Span>, make: impl FnOnce() -> EventKind) {
+        if self.trace.recording {
+            self.trace.record(make(), span);
+        }
+    }
+
+    /// `types` describes, in order of id, each type that the events mention.
+    pub fn finish(self, types: Vec<TypeInfo>) -> Outcome {
+        Outcome {
+            format: Outcome::FORMAT,
+            model: self.model,
+            status: self.status,
+            output: self.output,
+            error_output: self.error_output,
+            diagnostics: self.diagnostics,
+            answer: self.answer,
+            question: self.trace.question,
+            events: self.trace.events,
+            decisions: self.trace.decisions,
+            types,
+        }
+    }
+}
+
+fn shortened(message: &str) -> String {
+    let (kept, rest) = message.split_at(message.floor_char_boundary(MESSAGE_BYTES));
+    String::from(kept) + if rest.is_empty() { "" } else { "…" }
+}

@@ -1,0 +1,227 @@
+//! Declarations. Their parts follow no alternation of terms and operators, and they make new terms.
+
+use super::{
+    Frame, Next, Parsed, Scanner, marks,
+    names::{Meaning, name_length, starts_identifier},
+    not_supported,
+    space::is_space,
+    variables::{SIGILS, variable_length},
+};
+use crate::ast::ExprKind;
+
+impl Scanner<'_> {
+    pub(super) fn scoped_declaration(&mut self, declarator: &str) -> Parsed<Next> {
+        self.keep(declarator.len());
+        self.space()?;
+        let mut has_type = false;
+        loop {
+            match self.word() {
+                word @ ("class" | "role" | "module" | "package" | "enum" | "subset" | "constant") => {
+                    return self.named_declaration(word, declarator == "my");
+                }
+                "sub" if declarator == "unit" => return Err(not_supported(self.ahead(3), "unit subs")),
+                "sub" | "method" | "submethod" | "multi" | "proto" | "only" => return self.routine(),
+                "grammar" | "token" | "rule" | "regex" | "macro" | "knowhow" | "native" => {
+                    return self.word_term();
+                }
+                _ if !has_type && self.full_type()? => has_type = true,
+                _ => break,
+            }
+        }
+        let is_array = self.peek() == Some(b'@');
+        if self.peek() == Some(b'(') {
+            self.bracketed(Frame::Signature)?;
+        } else if self.declared_variable(true) {
+            match self.peek() {
+                Some(b'{') => self.bracketed(Frame::Statements)?,
+                Some(b'[') if declarator == "my" && is_array => self.bracketed(Frame::Statements)?,
+                Some(b'[') => return Err(not_supported(self.here(), "shaped arrays, except with 'my'")),
+                _ => {}
+            }
+        }
+        self.traits()?;
+        self.constraint()
+    }
+
+    fn constraint(&mut self) -> Parsed<Next> {
+        if self.word() != "where" {
+            return Ok(Next::Operator);
+        }
+        self.descend()?;
+        self.keep(5);
+        Ok(Next::Term)
+    }
+
+    /// Scans `$x`, a lone sigil or `\x`, if one is here.
+    pub(super) fn declared_variable(&mut self, lexical: bool) -> bool {
+        let rest = self.rest();
+        if rest.starts_with('\\') {
+            self.keep(1);
+            self.sigilless(Meaning::Value, lexical);
+        } else if rest.starts_with(SIGILS) {
+            // In `$!)` the `!` makes an anonymous parameter required.
+            let length = if rest.starts_with("$!") && !starts_identifier(&rest[2..]) {
+                1
+            } else {
+                variable_length(rest)
+            };
+            if let Some(name) = rest[..length].strip_prefix('&') {
+                self.declare_routine(name);
+            }
+            self.mark(marks::VARIABLE, length);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn sigilless(&mut self, meaning: Meaning, lexical: bool) {
+        let name = self.word();
+        if !name.is_empty() {
+            self.names.declare(name, meaning, lexical);
+            self.mark(marks::VARIABLE, name.len());
+        }
+    }
+
+    /// Scans the block that ends a declaration, and leaves the declaration's scope.
+    pub(super) fn body(&mut self) -> Parsed<Next> {
+        let next = if self.peek() == Some(b'{') { self.block()? } else { Next::Operator };
+        self.names.leave();
+        Ok(next)
+    }
+
+    /// Scans a package, an enum, a subset or a constant.
+    pub(super) fn named_declaration(&mut self, keyword: &str, lexical: bool) -> Parsed<Next> {
+        self.keep(keyword.len());
+        self.space()?;
+        if keyword == "constant" {
+            return self.constant(lexical);
+        }
+        let rest = self.rest();
+        let colons = if rest.starts_with("::") { 2 } else { 0 };
+        let name = &rest[colons..colons + name_length(&rest[colons..])];
+        if rest.starts_with("::(") {
+            return Err(not_supported(self.ahead(2), "an indirect name in a declaration"));
+        }
+        self.names.declare(name, Meaning::Type, lexical);
+        self.mark(marks::NAME, colons + name.len());
+        match keyword {
+            "subset" => {
+                self.traits()?;
+                self.constraint()
+            }
+            "enum" => {
+                self.traits()?;
+                self.descend()?;
+                let outer = self.enum_depth.replace((self.depth + 1, lexical));
+                let next = self.term()?;
+                self.enum_depth = outer;
+                self.depth -= usize::from(next != Next::Term);
+                Ok(next)
+            }
+            _ => {
+                while self.starts_adverb() {
+                    self.colon_pair()?;
+                }
+                self.names.enter(true);
+                if let Some((_, short_name)) = name.rsplit_once("::") {
+                    self.names.declare(short_name, Meaning::Type, true);
+                }
+                self.space()?;
+                if self.peek() == Some(b'[') {
+                    self.bracketed(Frame::Signature)?;
+                }
+                let traits_start = self.at;
+                self.traits()?;
+                if self.text[traits_start..self.at].split(is_space).any(|word| word.starts_with("export")) {
+                    self.names.export(name);
+                }
+                // A unit package's scope is the rest of the text.
+                if self.peek() == Some(b';') { Ok(Next::Operator) } else { self.body() }
+            }
+        }
+    }
+
+    fn constant(&mut self, lexical: bool) -> Parsed<Next> {
+        self.descend()?;
+        if self.peek() == Some(b'\\') {
+            self.keep(1);
+        }
+        if !self.declared_variable(lexical) {
+            let value = self
+                .after(self.word().len())
+                .trim_start_matches(|next| is_space(next) || matches!(next, ':' | '='));
+            let (name, after) = value.split_at(name_length(value));
+            let is_type =
+                self.names.meaning(name).map_or_else(|| self.is_outer_term(name), |it| it == Meaning::Type);
+            let is_alias = is_type && !after.starts_with(['.', ',']);
+            self.sigilless(if is_alias { Meaning::Type } else { Meaning::Value }, lexical);
+        }
+        self.traits()?;
+        if self.rest().starts_with(".=") {
+            return Err(not_supported(self.ahead(2), "initializing a constant with '.='"));
+        }
+        Ok(Next::Operator)
+    }
+
+    pub(super) fn note_enum_value(&mut self, name: &str) {
+        if let Some((_, lexical)) = self.enum_depth.filter(|&(depth, _)| self.depth <= depth) {
+            self.names.declare(name, Meaning::Value, lexical);
+        }
+    }
+
+    /// Declares the words of the literal at `start`, if they name values of an enum.
+    pub(super) fn note_enum_values(&mut self, start: usize, literal: &ExprKind) {
+        if self.enum_depth.is_none()
+            || self.text.get(..start).is_none_or(|before| before.trim_end().ends_with("=>"))
+        {
+            return;
+        }
+        match literal {
+            ExprKind::Word(name) | ExprKind::Str(name) => self.note_enum_value(name),
+            ExprKind::List(words) => words.iter().for_each(|word| self.note_enum_values(start, &word.kind)),
+            _ => {}
+        }
+    }
+
+    /// Scans any traits, and the space after them.
+    pub(super) fn traits(&mut self) -> Parsed<()> {
+        loop {
+            self.space()?;
+            let word = self.word();
+            match word {
+                "is" | "does" | "hides" | "of" | "returns" | "handles" => self.keep(word.len()),
+                "will" => return Err(not_supported(self.ahead(4), "'will' traits")),
+                _ => return Ok(()),
+            }
+            self.space()?;
+            if word == "handles" {
+                self.descend()?;
+                self.depth -= usize::from(self.term()? != Next::Term);
+            } else if self.type_name(false)?
+                && word == "is"
+                && self.marked[self.at - 1] != b')'
+                && !self.angles()?
+                && self.peek() == Some(b'{')
+            {
+                self.block()?;
+            }
+        }
+    }
+
+    /// Scans a type with any `of`s and the space after it, if one is here.
+    pub(super) fn full_type(&mut self) -> Parsed<bool> {
+        self.space()?;
+        let mut found = false;
+        while self.type_name(true)? {
+            found = true;
+            self.space()?;
+            if self.word() != "of" {
+                break;
+            }
+            self.keep(2);
+            self.space()?;
+        }
+        Ok(found)
+    }
+}

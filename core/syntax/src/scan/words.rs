@@ -1,0 +1,233 @@
+//! Terms that start with a letter: keywords, declared terms and calls.
+
+use super::{
+    Frame, Next, Parsed, Scanner, Token, hinted_error, identifier_length, marks,
+    names::{Meaning, name_length, routine_name_length, starts_identifier},
+    not_supported,
+    space::{is_space, starts_spaced},
+    variables::SIGILS,
+};
+use crate::ast::ExprKind;
+use alloc::{format, vec::Vec};
+
+const PSEUDO_PACKAGES: [&str; 14] = [
+    "MY", "OUR", "CORE", "GLOBAL", "PROCESS", "CALLER", "CALLERS", "OUTER", "OUTERS", "LEXICAL", "DYNAMIC",
+    "UNIT", "SETTING", "CLIENT",
+];
+
+impl Scanner<'_> {
+    pub(super) fn word_term(&mut self) -> Parsed<Next> {
+        let rest = self.rest();
+        let (name, after) = rest.split_at(routine_name_length(rest));
+        let following = after.trim_start_matches(|character| character != '\n' && is_space(character));
+        if following.starts_with("=>") && name.len() == self.word().len() {
+            self.note_enum_value(name);
+            self.token(marks::PREFIX, rest.len() - following.len() + 2, Token::Key(name.into()));
+            return Ok(Next::Term);
+        }
+        if after.starts_with("::") && !after.starts_with("::=") {
+            return self.package_suffix(name.len());
+        }
+        let declared = self.names.meaning(name);
+        let could_be_keyword = match declared {
+            None | Some(Meaning::Routine) => true,
+            _ => {
+                following.len() < after.len()
+                    && (starts_identifier(following)
+                        || following.starts_with(SIGILS)
+                        || following.starts_with("::"))
+            }
+        };
+        if could_be_keyword && let Some(next) = self.keyword(name, after, declared.is_some())? {
+            return Ok(next);
+        }
+        if after.strip_prefix(':').is_some_and(starts_loop) {
+            self.names.declare(name, Meaning::Value, true);
+            self.mark(marks::LABEL, name.len() + 1);
+            return Ok(Next::Term);
+        }
+        let is_called = after.starts_with('(');
+        match declared {
+            Some(Meaning::Type) => return self.type_name(false).map(|_| Next::Operator),
+            Some(Meaning::Value) if !is_called => return self.value_term(name),
+            Some(Meaning::TermRoutine) => {
+                return self.call_without_arguments(name, &format!("term:<{name}>"));
+            }
+            Some(Meaning::Value) => {}
+            _ if self.is_outer_term(name) && !(is_called && declared.is_some()) => {
+                return self.type_name(false).map(|_| Next::Operator);
+            }
+            Some(Meaning::Routine) => {}
+            None if !is_called => {
+                if let Some(next) = self.undeclared_word(name, following)? {
+                    return Ok(next);
+                }
+            }
+            None => {}
+        }
+        self.call(name.len(), None)
+    }
+
+    fn value_term(&mut self, name: &str) -> Parsed<Next> {
+        self.literal(name.len(), ExprKind::term(name, self.ahead(name.len())))
+    }
+
+    fn call_without_arguments(&mut self, written: &str, name: &str) -> Parsed<Next> {
+        self.literal(written.len(), ExprKind::Call { name: name.into(), arguments: Vec::new() })
+    }
+
+    pub(super) fn is_outer_term(&self, mut name: &str) -> bool {
+        while let Some((package, inner)) = name.split_once("::")
+            && PSEUDO_PACKAGES.contains(&package)
+        {
+            name = inner;
+        }
+        (self.context.is_term)(name)
+    }
+
+    fn undeclared_word(&mut self, name: &str, following: &str) -> Parsed<Option<Next>> {
+        if let Some(length) = self.version_length() {
+            return self.literal(length, ExprKind::Version(self.rest()[1..length].into())).map(Some);
+        }
+        if let Some(next) = self.named_quote(name)? {
+            return Ok(Some(next));
+        }
+        // A mistyped type must not swallow a block, or the error would be about a missing block.
+        let looks_like_type = name.starts_with(char::is_uppercase)
+            && (name.len() < 3 || name.contains(char::is_lowercase))
+            && (["{", "->"].iter().any(|start| following.starts_with(start))
+                || ["<", "<=", "/"].iter().any(|infix| starts_spaced(following, infix)));
+        if looks_like_type || ["now", "time", "rand"].contains(&name) {
+            return self.call_without_arguments(name, name).map(Some);
+        }
+        Ok(None)
+    }
+
+    /// Scans `word` and what it governs, if it is a keyword here.
+    fn keyword(&mut self, word: &str, after: &str, is_declared: bool) -> Parsed<Option<Next>> {
+        let is_spaced = after.starts_with(|next| is_space(next) || next == '#');
+        let is_called = after.starts_with('(');
+        let place = self.ahead(word.len());
+        let next = match word {
+            "self" => self.value_term(word)?,
+            "my" | "our" | "has" | "state" | "anon" | "augment" | "unit" if is_spaced || !is_declared => {
+                self.scoped_declaration(word)?
+            }
+            "sub" | "method" | "submethod" | "multi" | "proto" | "only" if is_spaced || !is_declared => {
+                self.routine()?
+            }
+            "so" | "not" | "temp" | "let" if self.prefix()? => Next::Term,
+            "if" | "unless" | "while" | "until" | "for" | "given" | "elsif" if is_called && !is_declared => {
+                return Err(hinted_error(
+                    place,
+                    &format!("'{word}' needs a space after it"),
+                    "without one it is a call",
+                ));
+            }
+            _ if is_called => return Ok(None),
+            "class" | "role" | "module" | "package" | "enum" | "subset" | "constant" => {
+                self.named_declaration(word, false)?
+            }
+            "if" | "unless" | "with" | "without" | "elsif" | "orwith" | "else" | "for" | "while"
+            | "until" | "given" | "when" | "default" | "loop" | "repeat" => {
+                self.keep(word.len());
+                Next::Term
+            }
+            "and" | "or" | "xor" | "andthen" | "orelse" | "notandthen" if self.infix()? => Next::Term,
+            "do" | "try" | "gather" | "quietly" | "once" | "sink" | "lazy" | "eager" | "BEGIN" | "CHECK"
+            | "INIT" | "END" | "ENTER" | "LEAVE" | "KEEP" | "UNDO" | "FIRST" | "NEXT" | "LAST" | "PRE"
+            | "POST" | "CATCH" | "CONTROL"
+                if is_spaced || after.starts_with('{') =>
+            {
+                self.mark(marks::BLOCK_PREFIX, word.len());
+                self.space()?;
+                if self.peek() != Some(b'{') {
+                    self.descend()?;
+                }
+                Next::Term
+            }
+            _ if !is_spaced || is_declared => return Ok(None),
+            "use" | "no" => self.pragma(word)?,
+            "also" => {
+                self.keep(4);
+                self.traits().map(|()| Next::Operator)?
+            }
+            "trusts" => {
+                self.keep(6);
+                self.full_type().map(|_| Next::Operator)?
+            }
+            "regex" if after.trim_start().starts_with('{') => {
+                let start = self.at;
+                self.at = self.text.len() - after.trim_start().len();
+                self.regex(start, "rx", Vec::new())?
+            }
+            "grammar" | "token" | "rule" | "regex" => {
+                return Err(not_supported(place, "grammars and named regexes"));
+            }
+            "macro" | "quasi" => return Err(not_supported(place, "macros")),
+            "start" | "react" | "supply" | "whenever" | "hyper" | "race" | "QUIT" | "CLOSE" => {
+                return Err(not_supported(place, "concurrency"));
+            }
+            "need" | "require" => return Err(not_supported(place, "loading modules")),
+            "knowhow" | "native" | "supersede" | "HAS" | "DOC" | "COMPOSE" | "TEMP" => {
+                return Err(not_supported(place, &format!("'{word}'")));
+            }
+            "foreach" => {
+                return Err(crate::obsolete(place, "Raku has no 'foreach'", "write 'for' instead"));
+            }
+            "elseif" | "elif" => {
+                return Err(hinted_error(place, &format!("Raku has no '{word}'"), "write 'elsif' instead"));
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(next))
+    }
+
+    fn pragma(&mut self, keyword: &str) -> Parsed<Next> {
+        self.keep(keyword.len());
+        self.space()?;
+        self.mark(marks::NAME, self.version_length().unwrap_or_else(|| name_length(self.rest())));
+        Ok(Next::Term)
+    }
+
+    /// Scans a type's name with its arguments, smiley and coercion, if one is here.
+    pub(super) fn type_name(&mut self, declares_capture: bool) -> Parsed<bool> {
+        let rest = self.rest();
+        let colons =
+            ["::?", "::"].iter().find(|colons| rest.starts_with(*colons)).map_or(0, |colons| colons.len());
+        let length = colons + name_length(&rest[colons..]);
+        if rest[if length == colons { 0 } else { length }..].starts_with("::(") {
+            return Err(not_supported(self.ahead(length), "an indirect name in a declaration"));
+        }
+        if length == colons {
+            return Ok(false);
+        }
+        if colons == 2 && declares_capture {
+            self.names.declare(&rest[2..length], Meaning::Type, true);
+        }
+        self.mark(marks::TYPE, length);
+        self.smiley();
+        if self.peek() == Some(b'[') {
+            self.bracketed(Frame::Statements)?;
+            self.smiley();
+        }
+        if self.peek() == Some(b'(') {
+            self.bracketed(Frame::Statements)?;
+        }
+        Ok(true)
+    }
+
+    fn smiley(&mut self) {
+        if let [b':', b'D' | b'U' | b'_', ..] = self.rest().as_bytes()
+            && identifier_length(self.after(1)) == 1
+        {
+            self.mark(marks::SMILEY, 2);
+        }
+    }
+}
+
+fn starts_loop(text: &str) -> bool {
+    let statement = text.trim_start();
+    statement.len() < text.len()
+        && ["for", "while", "until", "loop", "repeat"].contains(&&statement[..identifier_length(statement)])
+}

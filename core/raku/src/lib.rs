@@ -10,22 +10,21 @@ mod compile;
 pub mod fuzzing;
 mod heap;
 mod inquiry;
-mod metamodel;
 mod number;
+mod objects;
 mod regex;
 mod setting;
 mod smop;
-mod symbol;
 mod text;
 mod vm;
 
-use alloc::{format, vec, vec::Vec};
-use session::Session;
-use session::{Diagnostic, DiagnosticKind, Options, Outcome};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use session::{Diagnostic, Options, Outcome, Session};
 use vm::{ObjectModel, Result, Signal, Vm};
 
 pub fn run(source: &str, _: &Options, session: Session) -> Outcome {
-    run_on(&metamodel::RakuObjects, source, session)
+    run_on(&objects::RakuObjects, source, session)
 }
 
 pub fn run_smop(source: &str, _: &Options, session: Session) -> Outcome {
@@ -47,7 +46,7 @@ fn run_on(model: &'static dyn ObjectModel, source: &str, session: Session) -> Ou
     if let Err(signal) = result {
         vm.record_refusal(&signal);
         vm.inquiry.open = false;
-        let target = vm.types.failed.filter(
+        let target = vm.objects.blamed.filter(
             |&(_, blamed_for)| matches!(*signal, Signal::Throw { exception, .. } if exception == blamed_for),
         );
         let failures = vm.quietly(|vm| describe_failure(vm, *signal));
@@ -67,7 +66,7 @@ fn compile_and_run(vm: &mut Vm, source: &str) -> Result<()> {
 }
 
 fn describe_failure(vm: &mut Vm, signal: Signal) -> Vec<Diagnostic> {
-    let error = |message: &str| vec![Diagnostic::new(DiagnosticKind::Error, message)];
+    let error = |message: &str| vec![Diagnostic::error(message)];
     match signal {
         Signal::Exit { status: 0 } => Vec::new(),
         Signal::Exit { status } => error(&format!("the program exited with status {status}")),

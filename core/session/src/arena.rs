@@ -3,6 +3,7 @@
 
 use crate::collections::id;
 use alloc::{vec, vec::Vec};
+use core::num::NonZeroU32;
 use core::ops::{Index, IndexMut};
 
 /// Small enough that short-lived objects are reused while still in the processor's cache.
@@ -12,6 +13,22 @@ id!(
     /// An object in an [`Arena`].
     Handle
 );
+
+/// An object in a heap. Never zero, which keeps frames and code objects small: they have many optional ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ObjectId(NonZeroU32);
+
+impl ObjectId {
+    #[inline(always)]
+    pub fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 /// What an [`Arena`] can hold. The default value fills free entries, so it should own no memory.
 pub trait Collectable: Default {

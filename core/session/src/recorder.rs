@@ -92,6 +92,17 @@ impl Recorder {
         });
     }
 
+    /// A decision that is made now.
+    pub fn decision(&self, kind: DecisionKind, span: Option<Span>, distance: Option<u32>) -> Decision {
+        Decision { kind, span, step: self.events.len() as u32, within: self.within, distance, fatal: false }
+    }
+
+    /// Records one, and gives its index.
+    pub fn decide(&mut self, kind: DecisionKind, span: Option<Span>, distance: Option<u32>) -> usize {
+        self.decisions.push(self.decision(kind, span, distance));
+        self.decisions.len() - 1
+    }
+
     pub fn record_past_limit(&mut self, kind: EventKind, span: Option<Span>) {
         let asked = self.is_asked(span);
         self.events.push(Event { kind, span, within: self.within, printed: self.printed_bytes, asked });

@@ -53,6 +53,11 @@ impl Diagnostic {
         Self { kind, message: message.into(), span: None, hint: None, related: Vec::new() }
     }
 
+    #[doc(hidden)]
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::new(DiagnosticKind::Error, message)
+    }
+
     /// `what` is a noun phrase, such as "grammars".
     #[doc(hidden)]
     pub fn not_supported(what: &str) -> Self {

@@ -1,11 +1,11 @@
 //! The numeric operators.
 
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::number::{Bitwise, Number, NumberError, Operation};
 use crate::vm::{Args, Builtin, Result, Unwind, Vm};
 use alloc::format;
 use core::cmp::Ordering;
+use metamodel::ty;
 use session::Limit;
 
 const fn infix(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
@@ -184,13 +184,8 @@ fn gcd(vm: &mut Vm, args: Args) -> Result<Value> {
 /// Versions are the one kind of value that these operators compare without making numbers of them.
 fn order(vm: &mut Vm, args: Args) -> Result<Option<Ordering>> {
     let (left, right) = (vm.arg(args, 0), vm.arg(args, 1));
-    let is_version = |value: Value| {
-        let class = &vm.types[vm.class_of(value)];
-        value.as_object().is_some() && class.builtin && &*class.name == "Version"
-    };
-    if is_version(left) && is_version(right) {
-        let order = vm.call_setting("__compare-versions", &[left, right])?;
-        return Ok(vm.number(order)?.compare(&Number::Int(0)));
+    if let Some(order) = super::comparison::compare_versions(vm, left, right)? {
+        return Ok(Some(order));
     }
     let (left, right) = operands(vm, args)?;
     Ok(left.compare(&right))
@@ -225,5 +220,8 @@ fn three_way(vm: &mut Vm, args: Args) -> Result<Value> {
 
 pub(super) fn order_value(vm: &mut Vm, order: Ordering) -> Result<Value> {
     let class = vm.setting_type("Order")?;
-    Ok(vm.types[class].enum_values.get((order as i8 + 1) as usize).map_or(Value::NIL, |(_, member)| *member))
+    Ok(vm.types[class]
+        .enum_values()
+        .get((order as i8 + 1) as usize)
+        .map_or(Value::NIL, |(_, member)| *member))
 }

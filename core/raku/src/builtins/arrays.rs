@@ -3,7 +3,8 @@
 use super::lists::{self, consume, element, invocant, length, list_mut};
 use crate::heap::{List, Payload, Value};
 use crate::vm::{Args, Builtin, DescriptorId, Result, Vm};
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
 
 pub(super) const METHODS: &[Builtin] = &[
     Builtin::new("new", 1..=Builtin::MANY, new).on_type().raw(),

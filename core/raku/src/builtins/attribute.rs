@@ -2,8 +2,9 @@
 
 use super::unary;
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::{Attribute, ty};
+use crate::objects::Attribute;
 use crate::vm::{Args, Builtin, ContainerSpec, Result, Vm};
+use metamodel::ty;
 
 pub(super) const METHODS: &[Builtin] = &[
     Builtin::new("new", 1..=1, new).on_type().named(&[

@@ -2,12 +2,11 @@
 
 use super::unary;
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{
     Args, Body, Builtin, Code, Parameter, ParameterKind, Result, Signature, SignatureId, TypeConstraint, Vm,
 };
 use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 
 pub(super) const CODE_METHODS: &[Builtin] = &[
     unary("name", |vm, args| Ok(vm.symbol_str(code(vm, args).name))),
@@ -55,7 +54,8 @@ pub(super) fn code_list(vm: &mut Vm, codes: Vec<ObjectId>) -> Value {
 /// The invocant, unless it is built in: ours are written otherwise than Rakudo's, so their insides would mislead.
 fn introspected(vm: &Vm, args: Args) -> Result<ObjectId> {
     let found = code(vm, args);
-    let is_the_programs = !found.builtin || found.package.is_some_and(|package| !vm.types[package].builtin);
+    let is_the_programs =
+        !found.builtin || found.package.is_some_and(|package| !vm.types[package].is_builtin());
     if is_the_programs || !vm.is_called_by_program() {
         return Ok(invocant(vm, args));
     }

@@ -2,10 +2,12 @@
 
 use super::hashes::as_hash;
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::vm::{Args, Builtin, Result, Vm};
-use alloc::{format, rc::Rc, vec, vec::Vec};
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::cmp::Ordering;
+use metamodel::ty;
 use session::BYTES_PER_FUEL;
 
 pub(super) const ROUTINES: &[Builtin] = &[
@@ -140,12 +142,8 @@ fn compare_scalars(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
     if real && let Some(order) = vm.number(left)?.compare(&vm.number(right)?) {
         return Ok(order);
     }
-    let is_version = |value: Value| {
-        value.is_concrete() && vm.types[vm.class_of(value)].builtin && &*vm.type_name(value) == "Version"
-    };
-    if is_version(left) && is_version(right) {
-        let order = vm.call_setting("__compare-versions", &[left, right])?;
-        return Ok(vm.int(order)?.cmp(&0));
+    if let Some(order) = compare_versions(vm, left, right)? {
+        return Ok(order);
     }
     // The infinities are beyond values of every type.
     let extreme = |value| {
@@ -180,4 +178,15 @@ fn sort_by_keys(vm: &mut Vm, args: Args) -> Result<Value> {
         (sorted, width) = (merged, 2 * width);
     }
     Ok(vm.new_list_of(ty::SEQ, sorted.into_iter().map(|(_, item)| item).collect()))
+}
+
+/// Nothing, unless both are versions.
+pub(super) fn compare_versions(vm: &mut Vm, left: Value, right: Value) -> Result<Option<Ordering>> {
+    let (Value::Object(first), Value::Object(second)) = (left, right) else { return Ok(None) };
+    let class = vm.heap[first].class;
+    if class != vm.heap[second].class || ty::is_core(class) || class != vm.setting_type("Version")? {
+        return Ok(None);
+    }
+    let order = vm.call_setting("__compare-versions", &[left, right])?;
+    Ok(Some(vm.int(order)?.cmp(&0)))
 }

@@ -2,9 +2,10 @@
 //! The rest of their methods are in the setting.
 
 use crate::heap::{Capture, JunctionKind, Payload, Range, Value};
-use crate::metamodel::ty;
 use crate::vm::{Args, Builtin, Result, Vm};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use metamodel::ty;
 
 pub(super) const PAIR_METHODS: &[Builtin] = &[
     Builtin::new("new", 1..=3, new_pair).on_type().raw().any_named(),

@@ -2,9 +2,11 @@
 
 use crate::compile;
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::vm::{Args, Builtin, Found, Link, Result, Signal, Vm};
-use alloc::{boxed::Box, format, string::String};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use metamodel::ty;
 
 const MANY: u32 = Builtin::MANY;
 

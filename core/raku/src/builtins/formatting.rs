@@ -6,7 +6,9 @@ use crate::heap::Value;
 use crate::number::Number;
 use crate::text::sprintf::{self, Problem};
 use crate::vm::{Args, Builtin, Result, Unwind, Vm};
-use alloc::{format, string::String, vec::Vec};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 /// A routine, and a method of anything that can be a string.
 pub(super) const FUNCTIONS: &[Builtin] = &[Builtin::new("sprintf", 1..=Builtin::MANY, format_values).eager()];

@@ -4,9 +4,12 @@ use super::arrays::{self, contain};
 use super::comparison::identity;
 use super::lists::consume;
 use crate::heap::{Entry, Hash, Payload, Value};
-use crate::metamodel::ty;
 use crate::vm::{Args, Builtin, DescriptorId, Result, Unwind, Vm};
-use alloc::{boxed::Box, format, rc::Rc, vec::Vec};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::ty;
 
 pub(super) const MAP_METHODS: &[Builtin] = &[
     Builtin::new("new", 1..=Builtin::MANY, new).on_type().raw().any_named(),
@@ -84,7 +87,7 @@ fn key_type(vm: &mut Vm, args: Args) -> Result<Value> {
     let hash = if hash.is_concrete() { hash } else { vm.create(vm.class_of(hash))? };
     match as_hash(vm, hash).and_then(|hash| hash.key_type) {
         Some(key_type) => Ok(key_type.into()),
-        None => vm.coercion_type(ty::STR, ty::ANY).map(Value::Type),
+        None => vm.meta().coercion_type(ty::STR, ty::ANY).map(Value::Type),
     }
 }
 
@@ -98,7 +101,7 @@ fn filed(vm: &mut Vm, hash: Value, key: Value) -> Result<(Rc<str>, Value)> {
     if !vm.is_type(key, key_type)? {
         let message = format!(
             "Type check failed in binding to parameter 'key'; expected {} but got {}",
-            vm.types[key_type].name.clone(),
+            vm.types[key_type].name().clone(),
             vm.describe(key)?
         );
         return Err(vm.throw(
@@ -107,7 +110,7 @@ fn filed(vm: &mut Vm, hash: Value, key: Value) -> Result<(Rc<str>, Value)> {
             &[("got", key), ("expected", key_type.into())],
         ));
     }
-    let key = vm.find_coercion(key_type).map_or(Ok(key), |coercion| vm.coerce(coercion, key))?;
+    let key = vm.types.find_coercion(key_type).map_or(Ok(key), |coercion| vm.coerce(coercion, key))?;
     Ok((identity(vm, key)?, key))
 }
 
@@ -120,7 +123,7 @@ fn find(vm: &mut Vm, args: Args) -> Result<Option<Value>> {
 /// What new containers accept, unless `hash` cannot be changed.
 fn descriptor(vm: &Vm, hash: Value) -> Option<DescriptorId> {
     let own = as_hash(vm, hash).and_then(|hash| hash.descriptor);
-    own.or_else(|| vm.inherits(vm.class_of(hash), ty::HASH).then_some(DescriptorId::ANY))
+    own.or_else(|| vm.types.inherits(vm.class_of(hash), ty::HASH).then_some(DescriptorId::ANY))
 }
 
 fn at_key(vm: &mut Vm, args: Args) -> Result<Value> {

@@ -1,9 +1,11 @@
 //! What `List` and `Seq` share, and conversions between the kinds of list.
 
 use crate::heap::{List, ObjectId, Payload, Usage, Value};
-use crate::metamodel::ty;
 use crate::vm::{Args, Builtin, Result, Unwind, Vm};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use metamodel::ty;
 use trace::TypeId;
 
 pub(super) const ANY_METHODS: &[Builtin] = &[
@@ -94,7 +96,7 @@ fn convert(vm: &mut Vm, class: TypeId, source: Value) -> Result<Value> {
 fn list(vm: &mut Vm, args: Args) -> Result<Value> {
     let value = vm.arg(args, 0);
     match vm.payload(value) {
-        Payload::List(_) if vm.inherits(vm.class_of(value), ty::LIST) => Ok(value),
+        Payload::List(_) if vm.types.inherits(vm.class_of(value), ty::LIST) => Ok(value),
         Payload::List(_) | Payload::Range(_) | Payload::Hash(_) => convert(vm, ty::LIST, value),
         _ => Ok(vm.new_list(vec![value])),
     }

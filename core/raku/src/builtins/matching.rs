@@ -4,12 +4,14 @@
 
 use super::strings::{limit, pieces, stringy, subject};
 use crate::heap::{self, Payload, Value};
-use crate::metamodel::ty;
 use crate::regex::{Capture, Flags, Interpolated, Key, Pattern, Program, RegexError};
 use crate::text::Graphemes;
 use crate::vm::{Args, Builtin, Result, Unwind, Vm};
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
+use metamodel::ty;
 use session::Limit;
 
 pub(super) const REGEX_METHODS: &[Builtin] = &[Builtin::new("ACCEPTS", 2..=2, accepts)];

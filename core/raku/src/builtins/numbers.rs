@@ -3,11 +3,11 @@
 use super::arithmetic::{answer, charge, number_error};
 use super::unary;
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::number::{Digits, Number, NumberError, Operation, Rounding};
 use crate::vm::{Args, Builtin, Result, Vm};
 use alloc::format;
 use alloc::string::{String, ToString};
+use metamodel::ty;
 
 /// Routines, and methods of anything that can be a number.
 pub(super) const FUNCTIONS: &[Builtin] = &[
@@ -202,8 +202,8 @@ fn box_into(vm: &mut Vm, args: Args) -> Result<Value> {
     if class == vm.class_of(plain) {
         return Ok(plain);
     }
-    if class.0 <= ty::LAST.0 {
-        return Err(vm.not_supported(&format!("creating a {} with 'new'", vm.types[class].name)));
+    if ty::is_core(class) {
+        return Err(vm.not_supported(&format!("creating a {} with 'new'", vm.types[class].name())));
     }
     vm.create_with(class, Payload::Boxed(plain)).map(Value::Object)
 }

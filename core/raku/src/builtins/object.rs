@@ -1,10 +1,10 @@
 //! `Mu`, and the words such as `WHAT` that apply to everything: <https://docs.raku.org/type/Mu>
 
 use crate::heap::{Capture, Payload, Value};
-use crate::metamodel::{Representation, Shape, ty};
-use crate::symbol::Symbol;
+use crate::objects::Representation;
 use crate::vm::{Args, Builtin, DescriptorId, Result, Vm};
 use alloc::format;
+use metamodel::{Symbol, ty};
 use trace::{DecisionKind, TypeId};
 
 const fn method(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
@@ -83,7 +83,7 @@ fn class_of_first(vm: &mut Vm, args: Args) -> Result<TypeId> {
 fn how(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = class_of_first(vm, args)?;
     // The core types were not composed in the usual way, so this was left until now.
-    if class.0 <= ty::LAST.0 && vm.types[class].how.is_none() {
+    if ty::is_core(class) && vm.types[class].how().is_none() {
         vm.compose_meta_methods(class)?;
     }
     Ok(vm.how(class).into())
@@ -98,10 +98,10 @@ fn new(vm: &mut Vm, args: Args) -> Result<()> {
     let class = class_of_first(vm, args)?;
     if args.count > 1 {
         let message =
-            format!("Default constructor for '{}' only takes named arguments", vm.types[class].name);
+            format!("Default constructor for '{}' only takes named arguments", vm.types[class].name());
         return Err(vm.throw("X::Constructor::Positional", message, &[("type", class.into())]));
     }
-    if vm.is_overridden(class, Symbol::BLESS)? {
+    if vm.meta().has_own_code_for(class, Symbol::BLESS)? {
         vm.invoke_method(Symbol::BLESS, args)
     } else {
         create(vm, class, args)
@@ -114,16 +114,16 @@ fn bless(vm: &mut Vm, args: Args) -> Result<()> {
 }
 
 fn create(vm: &mut Vm, class: TypeId, args: Args) -> Result<()> {
-    let class = if vm.types[class].shape.is_punnable() { vm.pun(class)? } else { class };
+    let class = vm.meta().class_or_pun(class)?;
     let Value::Object(object) = vm.create(class)? else { return vm.answer(args, Value::NIL) };
     // This is what the BUILD of Rakudo's Str does.
-    if vm.types[class].representation == Representation::Str
+    if vm.representation(class) == Representation::Str
         && let Some(value) = vm.named(args, "value")
     {
         let text = vm.text(value)?;
         vm.heap[object].payload = Payload::Boxed(vm.shared_str(text));
     }
-    if !vm.is_overridden(class, Symbol::BUILDALL)? {
+    if !vm.meta().has_own_code_for(class, Symbol::BUILDALL)? {
         return vm.build(object, args, false);
     }
     Err(vm.not_supported("a class's own BUILDALL; use BUILD or TWEAK"))
@@ -185,11 +185,11 @@ fn gist(vm: &mut Vm, args: Args) -> Result<()> {
 
 fn representation(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = class_of_first(vm, args)?;
-    let name = match (vm.types[class].shape, vm.native_box(class)) {
-        (Shape::Native { .. }, Some(ty::INT)) => "P6int",
-        (Shape::Native { .. }, Some(ty::NUM)) => "P6num",
-        (Shape::Native { .. }, _) => "P6str",
-        _ if vm.types[class].representation == Representation::Uninstantiable => "Uninstantiable",
+    let name = match vm.types[class].native_box() {
+        Some(ty::INT) => "P6int",
+        Some(ty::NUM) => "P6num",
+        Some(_) => "P6str",
+        _ if vm.representation(class) == Representation::Uninstantiable => "Uninstantiable",
         _ => "P6opaque",
     };
     Ok(vm.new_str(name))
@@ -235,7 +235,8 @@ fn mix_in(vm: &mut Vm, args: Args) -> Result<()> {
     let (target, initial) = (vm.fetch(vm.raw_arg(args, 0))?, vm.optional_arg(args, 2));
     let mut roles = alloc::vec::Vec::new();
     for written in vm.items(vm.arg(args, 1))? {
-        let role = vm.as_composable(vm.class_of(written))?;
+        let named = vm.class_of(written);
+        let role = vm.meta().as_composable(named)?;
         roles.push(role.ok_or_else(|| {
             let message = format!(
                 "Cannot mix in non-composable type {} into object of type {}",
@@ -251,13 +252,15 @@ fn mix_in(vm: &mut Vm, args: Args) -> Result<()> {
 
     let mut named = alloc::vec::Vec::new();
     if let Some(initial) = initial {
-        let mixin = vm.mixin_type(vm.class_of(target), &roles)?;
-        let mut built = vm.types[mixin].attributes.iter().copied().filter(|&it| vm.attribute_data(it).built);
+        let base = vm.class_of(target);
+        let mixin = vm.meta().mixin_type(base, &roles)?;
+        let mut built =
+            vm.types[mixin].attributes().iter().copied().filter(|&it| vm.attribute_data(it).built);
         let (Some(only), None) = (built.next(), built.next()) else {
             let role = roles.first().copied().unwrap_or(mixin);
             let message = format!(
                 "Can only supply an initialization value for a role if it has a single public attribute, but this is not the case for '{}'",
-                vm.types[role].name
+                vm.types[role].name()
             );
             return Err(vm.throw("X::Role::Initialization", message, &[("role", role.into())]));
         };
@@ -279,7 +282,7 @@ fn mix_in_unseen(vm: &mut Vm, args: Args) -> Result<Value> {
         let name = vm.type_name(target);
         let mixed = vm.quietly(|vm| vm.mix_in(target, &[role]))?;
         let class = vm.class_of(mixed);
-        vm.types[class].name = name;
+        vm.types[class].set_name(name);
     }
     Ok(target)
 }

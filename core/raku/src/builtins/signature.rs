@@ -2,12 +2,12 @@
 
 use super::unary;
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{
     Args, Builtin, Parameter, ParameterKind as Kind, Passing, Result, Signature, SignatureId, Vm,
 };
-use alloc::{string::ToString, vec::Vec};
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 
 pub(super) const SIGNATURE_METHODS: &[Builtin] = &[
     unary("params", parameters),

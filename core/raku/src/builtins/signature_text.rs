@@ -1,11 +1,9 @@
 //! Signatures and parameters as Rakudo prints them. Runs none of the program's code.
 
-use crate::symbol::Symbol;
 use crate::vm::{Body, Parameter, ParameterKind, Passing, SignatureId, Vm};
-use alloc::{
-    format,
-    string::{String, ToString},
-};
+use alloc::format;
+use alloc::string::{String, ToString};
+use metamodel::Symbol;
 use trace::TypeId;
 
 impl Vm<'_> {
@@ -74,7 +72,7 @@ impl Vm<'_> {
     }
 
     fn parameter_type_text(&self, parameter: &Parameter) -> Option<String> {
-        let name = |class: TypeId| self.types[class].name.to_string();
+        let name = |class: TypeId| self.types[class].name().to_string();
         let constraint = parameter.constraint;
         if Self::sigil_role(parameter.sigil).is_some() {
             return parameter.declared.map(name);

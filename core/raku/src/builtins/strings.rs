@@ -1,17 +1,17 @@
 //! `Str`, and the string side of `Cool`: <https://docs.raku.org/type/Str>
 
 use super::arithmetic::{negation_of, no_identity, order_value};
-use super::numerals;
-use super::unary;
+use super::{numerals, unary};
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::number::Rounding;
 use crate::text::{self, Graphemes};
 use crate::vm::{Args, Builtin, Result, Vm};
+use alloc::format;
+use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, rc::Rc};
 use core::cmp::Ordering;
+use metamodel::ty;
 
 /// Routines, and methods of anything that can be a string.
 pub(super) const FUNCTIONS: &[Builtin] = &[

@@ -3,9 +3,10 @@
 
 use super::{arrays, hashes};
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::vm::{Args, Builtin, DescriptorId, NamesId, Result, Vm};
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::ty;
 
 pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::control("__index", 1..=2, |vm, args| read(vm, args, false, "AT-POS")).raw().any_named(),
@@ -68,7 +69,7 @@ fn vivified(vm: &mut Vm, args: Args, empty: fn(&mut Vm) -> Value) -> Result<Valu
     let mut collection = vm.arg(args, 0);
     if !collection.is_concrete() {
         let class = vm.class_of(collection);
-        let typed = vm.inherits(class, ty::ARRAY) || vm.inherits(class, ty::HASH);
+        let typed = vm.types.inherits(class, ty::ARRAY) || vm.types.inherits(class, ty::HASH);
         collection = if typed { vm.create(class)? } else { empty(vm) };
         vm.assign(vm.raw_arg(args, 0), collection)?;
     }
@@ -94,7 +95,7 @@ fn attach_key(vm: &mut Vm, args: Args) -> Result<Value> {
 /// What any subscript gives for `Nil`, a `Failure` or a type object.
 fn of_undefined(vm: &mut Vm, args: Args, attach: &str) -> Option<Result<Value>> {
     let target = vm.arg(args, 0);
-    if vm.inherits(vm.class_of(target), ty::NIL) {
+    if vm.types.inherits(vm.class_of(target), ty::NIL) {
         return Some(Ok(target));
     }
     (!target.is_concrete())

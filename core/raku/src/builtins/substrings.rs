@@ -3,10 +3,12 @@
 use super::matching;
 use super::strings::{stringy, subject};
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::text::{self, Graphemes};
 use crate::vm::{Args, Builtin, Result, Vm};
-use alloc::{format, rc::Rc, string::String};
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::string::String;
+use metamodel::ty;
 
 const CASELESS: &[&str] = &["i", "ignorecase"];
 

@@ -3,7 +3,7 @@
 use crate::heap::{ObjectId, Payload, Value};
 use crate::vm::{Args, Builtin, Result, Unwind, Vm};
 use alloc::{format, vec};
-use session::{Diagnostic, DiagnosticKind};
+use session::Diagnostic;
 use trace::TypeId;
 
 pub(super) const ROUTINES: &[Builtin] = &[
@@ -54,10 +54,10 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
 
 fn type_trait(vm: &mut Vm, target: TypeId, name: &str, value: Value) -> bool {
     match name {
-        "hidden" => vm.types[target].hidden = true,
+        "hidden" => vm.types[target].set_hidden(true),
         "rw" => {
-            vm.types[target].rw = true;
-            for attribute in vm.types[target].attributes.clone() {
+            vm.types[target].set_rw();
+            for attribute in vm.types[target].attributes().to_vec() {
                 vm.update_attribute(attribute, |it| it.rw = it.rw.or(Some(true)));
             }
         }
@@ -100,10 +100,8 @@ fn unknown_trait(vm: &mut Vm, target: Value, name: &str) -> Unwind {
     }
     let declared = vm.type_name(target);
     if !target.is_concrete() {
-        let report = Diagnostic::new(
-            DiagnosticKind::Error,
-            format!("'{declared}' cannot inherit from '{name}' because it is unknown."),
-        );
+        let report =
+            Diagnostic::error(format!("'{declared}' cannot inherit from '{name}' because it is unknown."));
         let attributes = [("child", vm.new_str(&declared)), ("parent", vm.new_str(name))];
         return vm.throw_reported(
             "X::Inheritance::UnknownParent",
@@ -125,12 +123,15 @@ fn inherit(vm: &mut Vm, args: Args, hides: bool) -> Result<Value> {
     let (Value::Type(target), Value::Type(parent), 2) = (vm.arg(args, 0), vm.arg(args, 1), args.count) else {
         return Err(vm.not_supported("a type as a trait of this kind of declaration"));
     };
-    vm.inherit(target, parent, hides).map(|()| Value::NIL)
+    vm.meta().inherit(target, parent, hides).map(|()| Value::NIL)
 }
 
 fn does(vm: &mut Vm, args: Args) -> Result<Value> {
     match vm.arg(args, 0) {
-        Value::Type(target) => vm.does(target, vm.class_of(vm.arg(args, 1))).map(|()| Value::NIL),
+        Value::Type(target) => {
+            let role = vm.class_of(vm.arg(args, 1));
+            vm.meta().does(target, role).map(|()| Value::NIL)
+        }
         target => vm.call_setting("__container-does", &[target, vm.arg(args, 1)]),
     }
 }

@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::operators::short_circuit;
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::vm::{Op, Result, VariableId};
 use alloc::format;
+use metamodel::ty;
 use syntax::ast::{Expr, ExprKind, Index, Operator};
 use trace::TypeId;
 

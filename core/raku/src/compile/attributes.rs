@@ -3,14 +3,14 @@
 use super::Compiler;
 use super::variables::Declared;
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::{Attribute, Shape, ty};
-use crate::symbol::Symbol;
+use crate::objects::Attribute;
 use crate::vm::{Op, Parameter, ParameterKind, Result, Unwind, VariableId};
-use alloc::{format, string::String};
-use session::{Diagnostic, DiagnosticKind};
+use alloc::format;
+use alloc::string::String;
+use metamodel::{Symbol, ty};
+use session::Diagnostic;
 use syntax::ast::{DeclarationTarget, Initializer, TraitKind, VariableDeclaration};
-use trace::DecisionKind;
-use trace::{TypeId, TypeKind};
+use trace::{DecisionKind, TypeId, TypeKind};
 
 /// Marks the scope of an attribute's default.
 const UNBUILT_SELF: &str = "unbuilt self";
@@ -53,7 +53,8 @@ impl Compiler<'_, '_> {
     pub(super) fn bind_attribute(&mut self, name: &str) -> Result<()> {
         let (invocant, class) = self.use_attribute(name)?;
         let symbol = self.vm.intern(name);
-        let declared = self.packages.last().and_then(|package| self.vm.own_attribute(package.target, symbol));
+        let declared =
+            self.packages.last().and_then(|package| self.vm.meta().own_attribute(package.target, symbol));
         let expected =
             declared.map(|it| self.vm.container_type(self.vm.attribute_data(it).spec)).transpose()?;
         self.check_bound_value(name, expected)?;
@@ -101,17 +102,14 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn undeclared_attribute(&mut self, package: TypeId, name: &str) -> Unwind {
-        let is_role = matches!(self.vm.types[package].shape, Shape::Candidate { .. });
-        let (kind, owner) = (if is_role { "role" } else { "class" }, self.vm.types[package].name.clone());
+        let is_role = self.vm.types[package].kind() == TypeKind::Candidate;
+        let (kind, owner) = (if is_role { "role" } else { "class" }, self.vm.types[package].name().clone());
         let hint = format!(
             "an attribute is private to the {kind} that declares it: add 'has {name}', or use an accessor, as in self.{}",
             &name[2..]
         );
-        let report = Diagnostic::new(
-            DiagnosticKind::Error,
-            format!("Attribute {name} not declared in {kind} {owner}"),
-        )
-        .with_hint(hint);
+        let report =
+            Diagnostic::error(format!("Attribute {name} not declared in {kind} {owner}")).with_hint(hint);
         let unwind = self.error_reported(
             "X::Attribute::Undeclared",
             report,
@@ -121,14 +119,14 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn no_package_for_attribute(&mut self, name: &str) -> Unwind {
-        match self.packages.last().map(|package| self.vm.types[package.target].shape) {
+        match self.packages.last().map(|package| self.vm.types[package.target].kind()) {
             None => self.error(
                 "X::Attribute::NoPackage",
                 format!("You cannot declare attribute '{name}' here; maybe you'd like a class or a role?"),
                 &[("name", name)],
             ),
-            Some(shape) => {
-                let kind = if shape == Shape::Module { "module" } else { "package" };
+            Some(kind) => {
+                let kind = if kind == TypeKind::Module { "module" } else { "package" };
                 self.error(
                     "X::Attribute::Package",
                     format!("A {kind} cannot have attributes, but you tried to declare '{name}'"),
@@ -166,14 +164,15 @@ impl Compiler<'_, '_> {
 
     #[inline(never)]
     fn declare_attribute(&mut self, declared: Declared) -> Result<()> {
-        let owner =
-            self.packages.last().map(|package| package.target).filter(|&it| {
-                !matches!(self.vm.types[it].shape.kind(), TypeKind::Module | TypeKind::Package)
-            });
+        let owner = self
+            .packages
+            .last()
+            .map(|package| package.target)
+            .filter(|&it| !matches!(self.vm.types[it].kind(), TypeKind::Module | TypeKind::Package));
         let (Some(owner), Some(class)) = (owner, self.constant("$?CLASS")?) else {
             return Err(self.no_package_for_attribute(declared.name));
         };
-        if self.vm.types[owner].composed {
+        if self.vm.types[owner].is_composed() {
             return Err(self.vm.not_supported("adding an attribute to a class that has been composed"));
         }
         let (sigil, rest) = declared.name.split_at_checked(1).unwrap_or(("$", ""));
@@ -193,7 +192,7 @@ impl Compiler<'_, '_> {
         };
         let attribute = self.vm.new_attribute(ty::ATTRIBUTE, attribute)?;
         self.vm.keep(attribute.into());
-        self.vm.add_attribute(owner, attribute)?;
+        self.vm.meta().add_attribute(owner, attribute)?;
         for written in declared.all_traits() {
             match &written.kind {
                 TraitKind::Of(_) => {}
@@ -221,9 +220,9 @@ impl Compiler<'_, '_> {
     ) -> Result<()> {
         let folded = match initializer {
             Initializer::Bind(_) => return Err(self.vm.die("Cannot use := to initialize an attribute")),
-            Initializer::Assign(value) => self
-                .fold(value)?
-                .filter(|&it| self.vm.as_code(it).is_none() && !self.vm.is_generic(self.vm.class_of(it))),
+            Initializer::Assign(value) => self.fold(value)?.filter(|&it| {
+                self.vm.as_code(it).is_none() && !self.vm.types[self.vm.class_of(it)].is_generic()
+            }),
             Initializer::Method { .. } => None,
         };
         let build = match folded {
@@ -236,9 +235,10 @@ impl Compiler<'_, '_> {
 
     fn check_default(&mut self, attribute: ObjectId, value: Value) -> Result<Value> {
         let spec = self.vm.attribute_data(attribute).spec;
-        let Some(of) = spec.of.filter(|&of| {
-            spec.sigil == '$' && self.vm.types[of].shape == Shape::Class && value != Value::NIL
-        }) else {
+        let Some(of) = spec
+            .of
+            .filter(|&of| spec.sigil == '$' && self.vm.types[of].is_declared_class() && value != Value::NIL)
+        else {
             return Ok(value);
         };
         if self.vm.is_type(value, of)? {
@@ -249,7 +249,7 @@ impl Compiler<'_, '_> {
             "Can never assign default value {} to attribute '{}', it expects: {}",
             self.vm.describe(value)?,
             self.vm.symbols[spec.name],
-            self.vm.types[of].name
+            self.vm.types[of].name()
         );
         Err(self.vm.throw(
             "X::TypeCheck::Attribute::Default",

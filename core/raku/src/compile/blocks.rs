@@ -4,10 +4,10 @@ use super::Compiler;
 use super::loops::LoopPhasers;
 use super::units::Label;
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Control, DescriptorId, HandlerKind, Initial, Op, Place, Result};
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use syntax::ast::{Block, Body, Expr, ExprKind, Operator};
 
 /// A block that is being compiled.

@@ -4,10 +4,10 @@ use super::signatures::Binder;
 use super::units::Label;
 use super::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::ty;
 use crate::vm::{
     Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, TypeConstraint,
 };
+use metamodel::ty;
 use syntax::ast::{Block, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind};
 
 /// The hidden variable by which a closure returns from its routine.
@@ -99,7 +99,8 @@ impl Compiler<'_, '_> {
                 None
             };
             // A cloned prototype has its original's methods without being of that type.
-            let class = class.filter(|_| !self.vm.model.has_prototypes() || self.vm.types.making_builtins);
+            let class =
+                class.filter(|_| !self.vm.model.has_prototypes() || self.vm.types.is_making_builtins());
             self.implicit_invocant(binder, class.map_or(ty::MU, |class| self.vm.class_of(class)));
         }
         self.parameters(binder, &written.parameters)?;

@@ -1,10 +1,10 @@
 //! Arguments, calls of routines, and the words that only look like calls.
 
 use super::{Compiler, Origin};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{ArgumentKind, Control, Op, Result, Site};
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use syntax::ast::{Expr, ExprKind};
 
 /// Method-like words that no class can override.

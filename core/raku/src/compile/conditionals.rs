@@ -1,9 +1,8 @@
 //! `if`, `with`, `given`, `when` and `try`.
 
 use super::Compiler;
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Control, HandlerKind, Op, Result};
+use metamodel::{Symbol, ty};
 use syntax::ast::{Block, Body, Branch, Expr, ExprKind, Test};
 
 impl Compiler<'_, '_> {

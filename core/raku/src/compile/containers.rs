@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::variables::Declared;
 use crate::heap::Value;
-use crate::metamodel::{Shape, ty};
 use crate::vm::{ContainerSpec, Result};
 use alloc::format;
+use metamodel::ty;
 use syntax::ast::{TraitKind, VariableDeclaration};
 
 impl Compiler<'_, '_> {
@@ -18,7 +18,8 @@ impl Compiler<'_, '_> {
         let mut spec = ContainerSpec::new(self.vm.intern(name), declared.sigil().unwrap_or('$'), of);
         if let Some(constraint) = &declared.declaration.constraint {
             let refinement = self.refinement(constraint)?;
-            spec.of = Some(self.vm.new_subset(None, of.unwrap_or(ty::ANY), Some(refinement.into()))?);
+            spec.of =
+                Some(self.vm.meta().new_subset(None, of.unwrap_or(ty::ANY), Some(refinement.into()))?);
             spec.default = of.map_or(Ok(Value::ANY), |of| self.vm.default_of(of)).map(Some)?;
         }
         spec.key = declared
@@ -43,14 +44,15 @@ impl Compiler<'_, '_> {
 
     pub(super) fn check_declared_default(&mut self, spec: ContainerSpec) -> Result<()> {
         let (Some(of), Some(default)) = (spec.of, spec.default) else { return Ok(()) };
-        let is_generic = self.vm.is_generic(of) || self.vm.is_generic(self.vm.class_of(default));
+        let is_generic =
+            self.vm.types[of].is_generic() || self.vm.types[self.vm.class_of(default)].is_generic();
         if is_generic || default == Value::NIL || self.vm.fits_nominally(default, of)? {
             return Ok(());
         }
         let message = format!(
             "Default value {} will never bind to a variable of type {}",
             self.vm.show(default),
-            self.vm.types[of].name
+            self.vm.types[of].name()
         );
         let attributes = [("what", self.vm.new_str("variable")), ("got", default), ("expected", of.into())];
         Err(self.vm.throw("X::Parameter::Default::TypeCheck", message, &attributes))
@@ -67,10 +69,10 @@ impl Compiler<'_, '_> {
         else {
             return Ok(());
         };
-        if !matches!(self.vm.types[of].shape, Shape::Definite { definite: true, .. }) {
+        if !self.vm.types[of].wants_instance() {
             return Ok(());
         }
-        let name = self.vm.types[of].name.clone();
+        let name = self.vm.types[of].name().clone();
         let message = format!("Variable definition of type {name} needs to be given an initializer");
         Err(self.error("X::Syntax::Variable::MissingInitializer", message, &[("type", &name)]))
     }

@@ -2,12 +2,14 @@
 
 use super::Compiler;
 use crate::heap::ObjectId;
-use crate::metamodel::{Shape, ty};
 use crate::vm::{Body, Initial, ParameterKind, Result, Unwind};
-use alloc::{format, string::String, vec::Vec};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use metamodel::ty;
 use session::Span;
 use syntax::ast::{Expr, ExprKind};
-use trace::TypeId;
+use trace::{TypeId, TypeKind};
 
 /// A call of one of the program's subs, with arguments whose types are known.
 pub(super) struct PlainCall {
@@ -51,7 +53,8 @@ impl Compiler<'_, '_> {
             _ => None,
         };
         Ok(known.filter(|&(class, _)| {
-            class != ty::JUNCTION && matches!(self.vm.types[class].shape, Shape::Class | Shape::Enum { .. })
+            class != ty::JUNCTION
+                && (self.vm.types[class].is_declared_class() || self.vm.types[class].kind() == TypeKind::Enum)
         }))
     }
 
@@ -92,9 +95,9 @@ impl Compiler<'_, '_> {
         let constraints: Vec<_> = positional.map(|it| it.constraint).collect();
         for (constraint, &(class, may_be_narrower)) in constraints.into_iter().zip(arguments) {
             let wanted = constraint.nominal;
-            let shape = self.vm.types[wanted].shape;
+            let it = &self.vm.types[wanted];
             let is_certain = constraint.coercion.is_none()
-                && (shape == Shape::Class || (!may_be_narrower && matches!(shape, Shape::Group { .. })));
+                && (it.is_declared_class() || (!may_be_narrower && it.kind() == TypeKind::Group));
             if is_certain
                 && !self.vm.is_type(class.into(), wanted)?
                 && !self.vm.is_type(wanted.into(), class)?
@@ -111,7 +114,7 @@ impl Compiler<'_, '_> {
         let arguments = call
             .arguments
             .iter()
-            .map(|&(class, _)| &*self.vm.types[class].name)
+            .map(|&(class, _)| &**self.vm.types[class].name())
             .collect::<Vec<_>>()
             .join(", ");
         let signatures =

@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::vm::{Op, Result};
+use metamodel::ty;
 use syntax::ast::{Expr, ExprKind, Trait, TraitKind};
 
 /// Whether a plain `import` takes what has this trait.
@@ -26,8 +26,8 @@ impl Compiler<'_, '_> {
             self.vm.intern(&super::split_qualified(name).map_or_else(|| name.into(), |(_, last)| last));
         self.vm.keep(value);
         for package in &self.packages {
-            let package = self.vm.group_of(package.target);
-            self.vm.types[package].exports.insert(name, value);
+            let package = self.vm.types.group_of(package.target);
+            self.vm.objects[package].exports.insert(name, value);
         }
     }
 
@@ -38,7 +38,7 @@ impl Compiler<'_, '_> {
                 .not_supported("'import' of anything but a package that the program declares"));
         };
         let package = self.declared_type(package, "'import'")?;
-        for (name, value) in self.vm.types[package].exports.clone() {
+        for (name, value) in self.vm.objects[package].exports.clone() {
             let name = self.vm.symbols[name].clone();
             match self.declared_here(&name).map(|variable| self.vm.program.variables[variable].constant) {
                 None if name.contains("fix:<") => return Err(self.vm.not_supported("importing an operator")),

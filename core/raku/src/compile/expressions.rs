@@ -2,8 +2,8 @@
 
 use super::{Compiler, Origin};
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::vm::{Op, Result};
+use metamodel::ty;
 use session::Span;
 use syntax::HEIGHT_PER_NESTING;
 use syntax::ast::{CallMode, Expr, ExprKind, Index, Operator};

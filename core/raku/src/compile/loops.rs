@@ -2,9 +2,8 @@
 
 use super::Compiler;
 use super::units::Label;
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Control, HandlerKind, Op, Result};
+use metamodel::{Symbol, ty};
 use syntax::ast::{Body, Expr, ExprKind, Loop, LoopKind};
 
 /// The locals through which a loop works with its body's phasers.

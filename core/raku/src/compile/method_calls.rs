@@ -3,9 +3,9 @@
 use super::calls::MACROS;
 use super::names::{Meaning, split_qualified};
 use super::{Compiler, Origin};
-use crate::metamodel::ty;
 use crate::vm::{Op, Result, Unwind, Vm};
 use alloc::format;
+use metamodel::ty;
 use session::Span;
 use syntax::ast::{CallMode, ExprKind, MethodCall, MethodName};
 use trace::TypeId;
@@ -171,7 +171,7 @@ impl Compiler<'_, '_> {
     }
 
     fn trusted_owner(&mut self, name: &str, method: &str) -> Result<Meaning> {
-        let caller = self.packages.last().map(|package| self.vm.group_of(package.target));
+        let caller = self.packages.last().map(|package| self.vm.types.group_of(package.target));
         let owner = match self.constant(name)? {
             Some(owner) => self.vm.class_of(owner),
             None if Vm::is_core_term(name) => {
@@ -183,15 +183,15 @@ impl Compiler<'_, '_> {
             return Ok(self.lookup("$?CLASS").map_or(Meaning::Value(owner.into()), Meaning::Variable));
         }
         if self.origin == Origin::Setting
-            || caller.is_some_and(|caller| self.vm.types[owner].trusts.contains(&caller))
+            || caller.is_some_and(|caller| self.vm.types[owner].trustees().contains(&caller))
         {
             return Ok(Meaning::Value(owner.into()));
         }
-        Err(self.untrusted(&self.vm.types[owner].name.clone(), caller, method))
+        Err(self.untrusted(&self.vm.types[owner].name().clone(), caller, method))
     }
 
     fn untrusted(&mut self, owner: &str, caller: Option<TypeId>, method: &str) -> Unwind {
-        let caller = caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name.clone());
+        let caller = caller.map_or_else(|| "GLOBAL".into(), |caller| self.vm.types[caller].name().clone());
         let message = format!(
             "Cannot call private method '{method}' on package '{owner}' because it does not trust the '{caller}' package."
         );

@@ -31,14 +31,15 @@ mod variables;
 mod whatever;
 
 use super::heap::{ObjectId, Payload, Value};
-use super::metamodel::{Revision, ty};
-use super::symbol::Symbol;
 use super::vm::{Body, Code, Op, Result, Scope, ScopeId, Signal, Unwind, Vm};
-use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use metamodel::{Revision, Symbol, ty};
 pub(crate) use names::split_qualified;
 use packages::Package;
-use session::Limit;
-use session::{Diagnostic, DiagnosticKind, Question, Span};
+use session::{Diagnostic, DiagnosticKind, Limit, Question, Span};
 use syntax::ast;
 use trace::TypeId;
 use units::UnitBuilder;
@@ -165,7 +166,8 @@ pub(crate) fn setting_item(
         .map_err(|refusal| vm.not_supported(&format!("{name} ({})", refusal.diagnostic.message)))?;
     let revision = core::mem::replace(&mut vm.types.revision, Revision::D);
     // The program may be in the middle of augmenting the class, with candidates of its own waiting.
-    let waiting = package.map(|class| core::mem::take(&mut vm.types[class].multi_methods));
+    let mut waiting = Vec::new();
+    package.inspect(|&class| vm.types[class].swap_multi_methods(&mut waiting));
     let declared = Compiler::run(vm, source, Origin::Setting, None, |compiler| {
         compiler.packages.extend(package.map(Package::new));
         let root = compiler.scope;
@@ -176,16 +178,14 @@ pub(crate) fn setting_item(
             compiler.block_contents(&tree, true)
         })?;
         if let Some(class) = package {
-            compiler.vm.incorporate_multi_candidates(class)?;
+            compiler.vm.meta().incorporate_multi_candidates(class)?;
         }
         let name = compiler.vm.intern(name);
         let declared = compiler.vm.find_variable(ScopeId(root.0 + 1), name);
         Ok(declared.and_then(|variable| compiler.vm.program.variables[variable].constant))
     });
     vm.types.revision = revision;
-    if let (Some(class), Some(waiting)) = (package, waiting) {
-        vm.types[class].multi_methods = waiting;
-    }
+    package.inspect(|&class| vm.types[class].swap_multi_methods(&mut waiting));
     declared
 }
 
@@ -352,14 +352,14 @@ impl<'a, 'host> Compiler<'a, 'host> {
 
     fn constant_code(&mut self, value: Value) -> ObjectId {
         let body = Body::Constant(self.vm.keep(value));
-        let code = self.vm.new_code(ty::BLOCK, Code::new(super::symbol::Symbol::EMPTY, body));
+        let code = self.vm.new_code(ty::BLOCK, Code::new(Symbol::EMPTY, body));
         self.vm.keep(code.into());
         code
     }
 
     /// A compile-time error. Each attribute is a string.
     fn error(&mut self, class: &str, message: String, attributes: &[(&str, &str)]) -> Unwind {
-        self.error_reported(class, Diagnostic::new(DiagnosticKind::Error, message), attributes)
+        self.error_reported(class, Diagnostic::error(message), attributes)
     }
 
     fn error_reported(&mut self, class: &str, report: Diagnostic, attributes: &[(&str, &str)]) -> Unwind {

@@ -3,8 +3,10 @@
 use super::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
 use crate::vm::{DescriptorId, Op, Result, Unwind, VariableId};
-use alloc::{format, string::String, vec::Vec};
-use session::{Diagnostic, DiagnosticKind, spelling};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use session::{Diagnostic, spelling};
 use syntax::ast::{Expr, ExprKind};
 
 /// Names of packages that stand for a scope or a frame.
@@ -102,14 +104,14 @@ impl Compiler<'_, '_> {
             .packages
             .iter()
             .rev()
-            .filter_map(|package| self.vm.types[self.vm.group_of(package.target)].stash);
+            .filter_map(|package| self.vm.objects[self.vm.types.group_of(package.target)].stash);
         packages.chain([self.vm.global]).collect()
     }
 
     /// Where `our` declares.
     pub(super) fn current_stash(&mut self) -> ObjectId {
         match self.packages.last() {
-            Some(package) => self.vm.stash(self.vm.group_of(package.target)),
+            Some(package) => self.vm.stash(self.vm.types.group_of(package.target)),
             None => self.vm.global,
         }
     }
@@ -144,7 +146,7 @@ impl Compiler<'_, '_> {
             Meaning::Variable(variable) => self.load(variable),
             Meaning::Value(value) => self.emit_value(value),
             Meaning::Setting(name) => {
-                let op = crate::metamodel::core_type_named(&name)
+                let op = metamodel::core_type_named(&name)
                     .map_or_else(|| Op::Setting(self.vm.intern(&name)), Op::Type);
                 self.emit(op);
             }
@@ -255,7 +257,7 @@ impl Compiler<'_, '_> {
             }
             _ => ("X::Undeclared::Symbols", format!("Undeclared routine: {bare}")),
         };
-        let mut report = Diagnostic::new(DiagnosticKind::Error, message);
+        let mut report = Diagnostic::error(message);
         report.hint = self.suggestion(name).or_else(|| self.suggestion(bare)).or_else(|| {
             Some(match name.chars().next() {
                 Some('$' | '@' | '%') => format!("declare it first, with 'my {name}'"),

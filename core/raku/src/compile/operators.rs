@@ -3,9 +3,9 @@
 use super::Compiler;
 use super::names::Meaning;
 use super::whatever::{appetite, is_smartmatch};
-use crate::metamodel::ty;
 use crate::vm::{Arithmetic, Op, Result, Site};
 use alloc::format;
+use metamodel::ty;
 use syntax::ast::{Expr, ExprKind, Operator, TypeName};
 
 fn arithmetic(operator: &str) -> Option<Arithmetic> {

@@ -5,13 +5,14 @@ mod installation;
 use super::Compiler;
 use super::bodies::is_stub;
 use crate::heap::Value;
-use crate::metamodel::{Shape, ty};
-use crate::symbol::Symbol;
 use crate::vm::{Initial, Op, Parameter, ParameterKind, Result, SignatureId};
-use alloc::{format, string::String, vec::Vec};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use session::Span;
 use syntax::ast::{self, Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName};
-use trace::{Archetype, TypeId};
+use trace::{Archetype, TypeId, TypeKind};
 
 /// A package that is being declared.
 pub(super) struct Package {
@@ -47,10 +48,10 @@ impl Compiler<'_, '_> {
             _ => self.declared_package(declaration)?,
         };
         if is_stub(&declaration.body) {
-            self.vm.types[target].stub = true;
+            self.vm.objects[target].is_stub = true;
             self.stubs.push((target, declaration.header));
         } else {
-            self.vm.types[target].stub = false;
+            self.vm.objects[target].is_stub = false;
             self.packages.push(Package::new(target));
             let compiled = self.scoped(true, &mut |compiler| {
                 compiler.declare_package_constants(target);
@@ -66,20 +67,22 @@ impl Compiler<'_, '_> {
     /// A new type, or the stub that this declaration completes.
     #[inline(never)]
     fn declared_package(&mut self, declaration: &PackageDeclaration) -> Result<TypeId> {
-        let shape = match declaration.kind {
-            PackageKind::Module => Shape::Module,
-            PackageKind::Package => Shape::Package,
-            _ => Shape::Class,
+        let kind = match declaration.kind {
+            PackageKind::Module => TypeKind::Module,
+            PackageKind::Package => TypeKind::Package,
+            _ => TypeKind::Class,
         };
-        let Some(name) = &declaration.name else { return self.vm.new_type(None, shape) };
+        let Some(name) = &declaration.name else { return self.vm.meta().new_plain_type(None, kind) };
         let earlier = self.already_declared(declaration.declarator, name)?.and_then(Value::as_type);
         if let Some(stub) = earlier.filter(|&it| {
-            self.vm.types[it].shape == shape && (self.vm.types[it].stub || is_stub(&declaration.body))
+            self.vm.types[it].kind() == kind && (self.vm.objects[it].is_stub || is_stub(&declaration.body))
         }) {
-            self.vm.types[stub].span = self.place(declaration.header);
+            let header = self.place(declaration.header);
+            self.vm.types[stub].set_span(header);
             return Ok(stub);
         }
-        let target = self.vm.new_type(Some(&self.full_name(name)), shape)?;
+        let full_name = self.full_name(name);
+        let target = self.vm.meta().new_plain_type(Some(&full_name), kind)?;
         self.install(declaration.declarator, name, target.into())?;
         Ok(target)
     }
@@ -108,7 +111,7 @@ impl Compiler<'_, '_> {
                 &[("package", name), ("package-kind", "class")],
             ));
         };
-        if !self.vm.has_archetype(target, Archetype::Augmentable)? {
+        if !self.vm.meta().has_archetype(target, Archetype::Augmentable)? {
             return Err(self.error(
                 "X::Syntax::Augment::Illegal",
                 format!("Cannot augment {name} because it is closed"),
@@ -119,11 +122,10 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn declare_package_constants(&mut self, target: TypeId) {
-        let shape = self.vm.types[target].shape;
-        let names: &[&str] = match shape {
-            Shape::Candidate { .. } => &["$?ROLE", "::?ROLE"],
-            Shape::Module => &["$?MODULE", "::?MODULE"],
-            Shape::Package => &[],
+        let names: &[&str] = match self.vm.types[target].kind() {
+            TypeKind::Candidate => &["$?ROLE", "::?ROLE"],
+            TypeKind::Module => &["$?MODULE", "::?MODULE"],
+            TypeKind::Package => &[],
             _ => &["$?CLASS", "::?CLASS"],
         };
         for name in names.iter().chain(&["$?PACKAGE", "::?PACKAGE"]) {
@@ -145,7 +147,7 @@ impl Compiler<'_, '_> {
             };
             let value = self.evaluate(value)?;
             let value = self.vm.call_setting("__type-property", &[(key == "ver").into(), value])?;
-            self.vm.types[target].properties.push((key, value));
+            self.vm.objects[target].properties.push((key, value));
         }
         declaration.traits.iter().try_for_each(|written| self.apply_trait(target.into(), written))?;
         self.refuse_placeholders(&declaration.body)?;
@@ -157,20 +159,21 @@ impl Compiler<'_, '_> {
     fn finish_package(&mut self, target: TypeId, compiled: Result<()>) -> Result<()> {
         let Package { mut attribute_uses, private_calls, .. } =
             self.packages.pop().unwrap_or_else(|| Package::new(target));
-        attribute_uses.retain(|&(name, _)| self.vm.own_attribute(target, name).is_none());
-        self.vm.building(target, |vm| compiled.and_then(|()| vm.model.compose(vm, target)))?;
+        attribute_uses.retain(|&(name, _)| self.vm.meta().own_attribute(target, name).is_none());
+        let composed = compiled.and_then(|()| self.vm.model.compose(self.vm, target));
+        composed.inspect_err(|signal| self.vm.blame(target, signal))?;
         let is_populated = self.origin != super::Origin::Setting && !self.vm.model.has_prototypes();
-        if self.vm.types[target].shape == Shape::Class && is_populated {
+        if self.vm.types[target].is_declared_class() && is_populated {
             self.vm.add_populate(target)?;
         }
         if let Some(&(name, span)) =
-            attribute_uses.iter().find(|&&(name, _)| self.vm.own_attribute(target, name).is_none())
+            attribute_uses.iter().find(|&&(name, _)| self.vm.meta().own_attribute(target, name).is_none())
         {
             return Err(self.at(span, |compiler| {
                 compiler.undeclared_attribute(target, &compiler.vm.symbols[name].clone())
             }));
         }
-        if self.vm.types[target].shape == Shape::Class {
+        if self.vm.types[target].is_declared_class() {
             self.private_calls.extend(private_calls.into_iter().map(|(name, span)| (target, name, span)));
         }
         Ok(())
@@ -197,18 +200,16 @@ impl Compiler<'_, '_> {
             return Ok(());
         }
         let (name, signatured) = (
-            group.map(|group| self.vm.types[group].name.clone()),
+            group.map(|group| self.vm.types[group].name().clone()),
             declaration.signature.as_ref().is_some_and(needs_arguments),
         );
-        let candidate =
-            self.vm.new_type(name.as_deref(), Shape::Candidate { body: None, group, signatured })?;
+        let candidate = self.vm.meta().new_candidate(name.as_deref(), group, signatured)?;
         self.packages.push(Package::new(candidate));
-        let compiled = self.role_body(candidate, declaration).map(|body| {
-            self.vm.types[candidate].shape = Shape::Candidate { body: Some(body), group, signatured };
-        });
+        let compiled =
+            self.role_body(candidate, declaration).map(|body| self.vm.meta().set_body_block(candidate, body));
         self.finish_package(candidate, compiled)?;
         if let Some(group) = group {
-            self.vm.add_possibility(group, candidate)?;
+            self.vm.meta().add_possibility(group, candidate)?;
             self.export(&declaration.traits, declaration.name.as_deref(), group.into());
         }
         self.emit(Op::Type(candidate));
@@ -217,11 +218,12 @@ impl Compiler<'_, '_> {
 
     fn role_group(&mut self, declarator: Option<Declarator>, name: &str) -> Result<TypeId> {
         if let Some(Value::Type(group)) = self.already_declared(declarator, name)?
-            && matches!(self.vm.types[group].shape, Shape::Group { .. })
+            && (self.vm.types[group].kind() == TypeKind::Group)
         {
             return Ok(group);
         }
-        let group = self.vm.new_type(Some(&self.full_name(name)), Shape::Group { selector: None })?;
+        let full_name = self.full_name(name);
+        let group = self.vm.meta().new_group(Some(&full_name))?;
         self.install(declarator, name, group.into())?;
         Ok(group)
     }
@@ -273,7 +275,7 @@ impl Compiler<'_, '_> {
         });
         self.emit(Op::Argument(consumer));
         for name in NAMES {
-            let generic = self.vm.quietly(|vm| vm.new_type(Some(name), Shape::Generic))?;
+            let generic = self.vm.quietly(|vm| vm.meta().new_plain_type(Some(name), TypeKind::Generic))?;
             self.bind_type_capture(name, generic);
         }
         self.emit(Op::Pop);
@@ -294,19 +296,23 @@ impl Compiler<'_, '_> {
 
     pub(super) fn trusts(&mut self, name: &TypeName) -> Result<()> {
         let (target, trusted) = (self.current_package("trusts")?, self.declared_type(name, "trusts")?);
-        self.vm.types[target].trusts.push(trusted);
+        self.vm.types[target].add_trustee(trusted);
         self.emit(Op::Type(ty::NIL));
         Ok(())
     }
 
     pub(super) fn check_stubs(&mut self) -> Result<()> {
-        let Some(&(stub, span)) =
-            self.stubs.iter().find(|&&(stub, _)| self.vm.types[stub].stub && !self.vm.types[stub].composed)
+        let Some(&(stub, span)) = self
+            .stubs
+            .iter()
+            .find(|&&(stub, _)| self.vm.objects[stub].is_stub && !self.vm.types[stub].is_composed())
         else {
             return Ok(());
         };
-        let message =
-            format!("The following packages were stubbed but not defined:\n    {}", self.vm.types[stub].name);
+        let message = format!(
+            "The following packages were stubbed but not defined:\n    {}",
+            self.vm.types[stub].name()
+        );
         Err(self.at(span, |compiler| compiler.error("X::Package::Stubbed", message, &[])))
     }
 }

@@ -3,14 +3,15 @@
 use super::signatures::Binder;
 use super::{Compiler, Origin};
 use crate::heap::Value;
-use crate::metamodel::{Shape, ty};
 use crate::vm::{
     Initial, Op, Parameter, ParameterId, ParameterKind, Passing, Result, Signature, TypeConstraint,
     VariableId, Vm,
 };
-use alloc::{format, string::String, vec};
+use alloc::string::String;
+use alloc::{format, vec};
+use metamodel::ty;
 use syntax::ast::{self, Smiley, TraitKind, TypeName};
-use trace::TypeId;
+use trace::{TypeId, TypeKind};
 
 impl Compiler<'_, '_> {
     /// Unless the value comes `from_arguments`, it is on top of the stack.
@@ -21,7 +22,7 @@ impl Compiler<'_, '_> {
         from_arguments: bool,
     ) -> Result<()> {
         let parameter = self.describe_parameter(binder, written)?;
-        let generic = parameter.declared.filter(|&declared| self.vm.is_generic(declared));
+        let generic = parameter.declared.filter(|&declared| self.vm.types[declared].is_generic());
         let (nominal, slurps) = (
             parameter.constraint.nominal,
             !matches!(parameter.kind, ParameterKind::Positional | ParameterKind::Named),
@@ -170,7 +171,8 @@ impl Compiler<'_, '_> {
             parameter.constraints.push(literal);
         }
         if parameter.passing == Passing::Copy {
-            let of = parameter.declared.filter(|&of| !self.vm.is_generic(of) && container_role.is_none());
+            let of =
+                parameter.declared.filter(|&of| !self.vm.types[of].is_generic() && container_role.is_none());
             parameter.descriptor = self.vm.descriptor(parameter.name, of, None)?;
         }
         Ok(())
@@ -180,18 +182,19 @@ impl Compiler<'_, '_> {
         let Some(default) = &written.default else { return Ok(()) };
         let present = self.new_label();
         self.emit(Op::JumpIfPresent(present));
-        let code = match self.fold(default)?.filter(|&value| !self.vm.is_generic(self.vm.class_of(value))) {
-            Some(value) => {
-                self.emit_value(value);
-                self.constant_code(value)
-            }
-            None => {
-                let code = self.code_unit(ty::CODE, false, |compiler| compiler.expression(default))?;
-                self.emit_closure(code);
-                self.call_top(0);
-                code
-            }
-        };
+        let code =
+            match self.fold(default)?.filter(|&value| !self.vm.types[self.vm.class_of(value)].is_generic()) {
+                Some(value) => {
+                    self.emit_value(value);
+                    self.constant_code(value)
+                }
+                None => {
+                    let code = self.code_unit(ty::CODE, false, |compiler| compiler.expression(default))?;
+                    self.emit_closure(code);
+                    self.call_top(0);
+                    code
+                }
+            };
         self.vm.program.parameters[id].default = Some(code.into());
         self.emit(Op::Label(present));
         Ok(())
@@ -200,7 +203,7 @@ impl Compiler<'_, '_> {
     /// Declares each name as the type of the value on top of the stack, which stays there.
     pub(super) fn bind_type_captures(&mut self, names: &[String]) -> Result<()> {
         for name in names {
-            let generic = self.vm.new_type(Some(name), Shape::Generic)?;
+            let generic = self.vm.meta().new_plain_type(Some(name), TypeKind::Generic)?;
             self.bind_type_capture(name, generic);
         }
         Ok(())

@@ -1,9 +1,9 @@
 //! `use` and `no`.
 
 use super::Compiler;
-use crate::metamodel::{Revision, ty};
 use crate::vm::{Op, Result};
 use alloc::format;
+use metamodel::{Revision, ty};
 
 impl Compiler<'_, '_> {
     pub(super) fn pragma(&mut self, name: &str, enable: bool, has_arguments: bool) -> Result<()> {

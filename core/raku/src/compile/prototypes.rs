@@ -3,9 +3,10 @@
 use super::Compiler;
 use super::variables::Declared;
 use crate::heap::Value;
-use crate::metamodel::{Attribute, ty};
+use crate::objects::Attribute;
 use crate::vm::{Initial, Result, VariableId};
 use alloc::format;
+use metamodel::ty;
 use syntax::ast::{Expr, ExprKind, Index, Initializer};
 
 impl Compiler<'_, '_> {
@@ -28,7 +29,7 @@ impl Compiler<'_, '_> {
             ..Attribute::new(spec, owner)
         };
         let attribute = self.vm.new_attribute(ty::ATTRIBUTE, attribute)?;
-        self.vm.types[owner].attributes.push(attribute);
+        self.vm.types[owner].install_attribute(attribute);
 
         let variable = self.declare_hidden(self.declaring_scope, Initial::Unbound);
         self.load(class);

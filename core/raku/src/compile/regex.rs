@@ -2,11 +2,13 @@
 
 use super::Compiler;
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::number::Number;
 use crate::regex::{Flags, Pattern};
 use crate::vm::{Op, Result, Site};
-use alloc::{format, string::String, vec::Vec};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use metamodel::ty;
 use syntax::ast::{Expr, ExprKind};
 
 /// The adverbs that say which matches are wanted, which become named arguments.

@@ -2,10 +2,10 @@
 
 use super::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Body, Code, Initial, Result, VariableId};
-use alloc::{format, string::String};
+use alloc::format;
+use alloc::string::String;
+use metamodel::{Symbol, ty};
 use syntax::ast::{Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind};
 use trace::{MemberKind, TypeId, TypeKind};
 
@@ -121,7 +121,7 @@ impl Compiler<'_, '_> {
             && declaration.declarator != Some(Declarator::Anon);
         let owner = self.packages.last().map(|package| package.target);
         let owner = owner.filter(|&owner| {
-            is_member && !matches!(self.vm.types[owner].shape.kind(), TypeKind::Module | TypeKind::Package)
+            is_member && !matches!(self.vm.types[owner].kind(), TypeKind::Module | TypeKind::Package)
         });
         self.routine_body(code, declaration, owner.is_some())?;
         self.apply_routine_traits(code, &declaration.traits)?;
@@ -157,7 +157,7 @@ impl Compiler<'_, '_> {
     ) -> Result<()> {
         let kind = match (declaration.kind, declaration.multiness) {
             (RoutineKind::MetaMethod, _) => {
-                self.vm.types[owner].meta_methods.push((name, code));
+                self.vm.types[owner].add_meta_method(name, code);
                 return Ok(());
             }
             (RoutineKind::PrivateMethod, Multiness::Only) => MemberKind::PrivateMethod,
@@ -167,6 +167,6 @@ impl Compiler<'_, '_> {
             (_, Multiness::Multi) => MemberKind::MultiMethod,
             _ => MemberKind::Method,
         };
-        self.vm.add_method(owner, kind, name, code)
+        self.vm.meta().add_method(owner, kind, name, code)
     }
 }

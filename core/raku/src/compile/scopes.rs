@@ -2,9 +2,9 @@
 
 use super::Compiler;
 use crate::heap::Value;
-use crate::symbol::Symbol;
 use crate::vm::{Initial, Op, Place, Result, Scope, ScopeId, Variable, VariableId};
 use alloc::format;
+use metamodel::Symbol;
 
 impl Compiler<'_, '_> {
     /// Runs `compile` in a new scope. That is taken to run once only if `runs_once`, and the scope around it does.

@@ -2,13 +2,14 @@
 
 use super::Compiler;
 use crate::heap::{ObjectId, Payload};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{
     Initial, Op, Parameter, ParameterKind, Passing, Place, Result, Signature, SignatureId, TypeConstraint,
     VariableId,
 };
-use alloc::{borrow::Cow, string::String, vec};
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec;
+use metamodel::{Symbol, ty};
 use syntax::ast::{self, Block, Expr, ExprKind};
 use trace::TypeId;
 
@@ -123,7 +124,7 @@ impl Compiler<'_, '_> {
             ..parameter
         });
         let invocant = self.declare_self();
-        let nominal = if self.vm.is_generic(class) { ty::MU } else { class };
+        let nominal = if self.vm.types[class].is_generic() { ty::MU } else { class };
         self.emit(Op::SimpleParameter { parameter, place: invocant.0, nominal });
     }
 

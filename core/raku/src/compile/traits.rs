@@ -6,7 +6,6 @@ use crate::heap::{Capture, ObjectId, Value};
 use crate::vm::{ContainerSpec, Link, ParameterId, Result, VariableId};
 use alloc::{format, vec};
 use session::Diagnostic;
-use session::DiagnosticKind;
 use syntax::ast::{Trait, TraitKind, TypeName};
 
 /// The parser has applied these already.
@@ -50,17 +49,16 @@ impl Compiler<'_, '_> {
     fn refuse_own_role(&mut self, target: Value, name: &TypeName) -> Result<()> {
         let own_group = target
             .as_type()
-            .map(|candidate| self.vm.group_of(candidate))
+            .map(|candidate| self.vm.types.group_of(candidate))
             .filter(|&group| Value::Type(group) != target);
         match own_group {
             Some(group)
                 if name.arguments.is_none()
-                    && self.vm.types[group].candidates.is_empty()
+                    && self.vm.types[group].known_candidates().is_empty()
                     && self.constant(&name.name)? == Some(group.into()) =>
             {
-                let report =
-                    Diagnostic::new(DiagnosticKind::Error, format!("Invalid typename '{}'", name.name))
-                        .with_hint("a role cannot do itself");
+                let report = Diagnostic::error(format!("Invalid typename '{}'", name.name))
+                    .with_hint("a role cannot do itself");
                 Err(self.error_reported("X::InvalidType", report, &[("typename", &name.name)]))
             }
             _ => Ok(()),

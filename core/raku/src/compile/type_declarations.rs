@@ -2,9 +2,10 @@
 
 use super::Compiler;
 use crate::heap::{Payload, Value};
-use crate::metamodel::{Shape, ty};
 use crate::vm::{Op, Result};
-use alloc::{rc::Rc, vec::Vec};
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::ty;
 use syntax::ast::{ConstantDeclaration, EnumDeclaration, SubsetDeclaration, TraitKind};
 
 impl Compiler<'_, '_> {
@@ -37,7 +38,7 @@ impl Compiler<'_, '_> {
             .find_map(|it| if let TraitKind::Of(of) = &it.kind { Some(of) } else { None });
         let refinee = of.map_or(Ok(ty::ANY), |of| self.declared_type(of, "subset declaration"))?;
         let name = declaration.name.as_deref().map(|name| self.full_name(name));
-        let subset = self.vm.new_subset(name.as_deref(), refinee, None)?;
+        let subset = self.vm.meta().new_subset(name.as_deref(), refinee, None)?;
         // Installed first, because the constraint may mention it.
         if let Some(name) = &declaration.name {
             self.refuse_ours_in_role(declaration.declarator, "subset")?;
@@ -46,7 +47,7 @@ impl Compiler<'_, '_> {
         }
         let refinement =
             declaration.constraint.as_ref().map(|constraint| self.refinement(constraint)).transpose()?;
-        self.vm.types[subset].shape = Shape::Subset { refinee, refinement: refinement.map(Value::Object) };
+        self.vm.types[subset].set_refinement(refinement.map(Value::Object));
         for written in declaration.traits.iter().filter(|it| !matches!(it.kind, TraitKind::Of(_))) {
             self.apply_trait(subset.into(), written)?;
         }
@@ -63,10 +64,10 @@ impl Compiler<'_, '_> {
         };
 
         let name = declaration.name.as_deref().map(|name| self.full_name(name));
-        let target = self.vm.new_type(Some(name.as_deref().unwrap_or("")), Shape::Enum { role: None })?;
+        let target = self.vm.meta().new_enum(Some(name.as_deref().unwrap_or("")))?;
         self.vm.set_enum_base(target, base)?;
         declaration.traits.iter().try_for_each(|written| self.apply_trait(target.into(), written))?;
-        self.vm.compose(target)?;
+        self.vm.meta().compose(target)?;
         if let Some(name) = &declaration.name {
             self.refuse_ours_in_role(declaration.declarator, "enum")?;
             self.install(declaration.declarator, name, target.into())?;

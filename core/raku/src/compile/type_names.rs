@@ -3,12 +3,12 @@
 use super::Compiler;
 use super::names::Meaning;
 use crate::heap::{Capture, Value};
-use crate::metamodel::{Shape, ty};
 use crate::vm::{Op, Result};
 use alloc::format;
-use session::{Diagnostic, DiagnosticKind};
+use metamodel::ty;
+use session::Diagnostic;
 use syntax::ast::{Expr, ExprKind, Smiley, TypeName};
-use trace::TypeId;
+use trace::{TypeId, TypeKind};
 
 impl Compiler<'_, '_> {
     /// A name in an expression.
@@ -68,12 +68,12 @@ impl Compiler<'_, '_> {
 
     /// Emits a type. One that mentions generics is instantiated each time that this runs.
     pub(super) fn emit_type(&mut self, target: TypeId) -> Result<()> {
-        if !self.vm.is_generic(target) {
+        if !self.vm.types[target].is_generic() {
             self.emit(Op::Type(target));
             return Ok(());
         }
         let capture = self
-            .lookup(&self.vm.types[target].name)
+            .lookup(self.vm.types[target].name())
             .filter(|&it| self.vm.program.variables[it].generic == Some(target));
         match capture {
             Some(variable) => self.load(variable),
@@ -109,11 +109,8 @@ impl Compiler<'_, '_> {
                 let hint = compiler
                     .suggestion(&name.name)
                     .unwrap_or_else(|| "a type must be declared above its first use".into());
-                let report = Diagnostic::new(
-                    DiagnosticKind::Error,
-                    format!("Invalid typename '{}' in {place}.", name.name),
-                )
-                .with_hint(hint);
+                let report = Diagnostic::error(format!("Invalid typename '{}' in {place}.", name.name))
+                    .with_hint(hint);
                 Err(compiler.error_reported(class, report, &[("typename", &name.name)]))
             }
         })
@@ -146,18 +143,18 @@ impl Compiler<'_, '_> {
 
         if let Some(arguments) = &name.arguments {
             let Some(arguments) = self.static_arguments(arguments, in_declaration)? else { return Ok(None) };
-            if self.vm.types[target].shape == Shape::Generic {
+            if self.vm.types[target].kind() == TypeKind::Generic {
                 return Ok(None);
             }
-            let parameterized = self.vm.parameterize(target, arguments)?;
+            let parameterized = self.vm.meta().parameterize(target, arguments)?;
             let Value::Type(parameterized) = parameterized else { return Ok(Some(parameterized)) };
             target = parameterized;
         }
         if let Some(smiley @ (Smiley::Defined | Smiley::Undefined)) = name.smiley {
-            target = self.vm.definite_type(target, smiley == Smiley::Defined)?;
+            target = self.vm.meta().definite_type(target, smiley == Smiley::Defined)?;
         }
         source
-            .map_or(Ok(target), |source| self.vm.coercion_type(target, source))
+            .map_or(Ok(target), |source| self.vm.meta().coercion_type(target, source))
             .map(|target| Some(target.into()))
     }
 

@@ -2,11 +2,12 @@
 
 use super::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
-use crate::symbol::Symbol;
 use crate::vm::{
     Body, Code, Handler, HandlerKind, Initial, Op, Place, Result, ScopeId, Site, Unit, UnitId, VariableId,
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
+use metamodel::Symbol;
 use session::Span;
 use trace::TypeId;
 

@@ -2,10 +2,10 @@
 
 use super::Compiler;
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::vm::{ContainerSpec, DescriptorId, Initial, Op, Result, Unwind, VariableId};
 use alloc::format;
-use session::{Diagnostic, DiagnosticKind};
+use metamodel::ty;
+use session::Diagnostic;
 use syntax::ast::{self, DeclarationTarget, Declarator, Initializer, Trait, TypeName, VariableDeclaration};
 use trace::MemberKind;
 
@@ -156,7 +156,7 @@ impl Compiler<'_, '_> {
         self.check_declared_default(spec)?;
         self.require_initializer(spec, declaration)?;
         let is_generic =
-            [spec.of, spec.key, spec.class].into_iter().flatten().any(|it| self.vm.is_generic(it));
+            [spec.of, spec.key, spec.class].into_iter().flatten().any(|it| self.vm.types[it].is_generic());
         let is_bound =
             declared.sigil().is_none() || matches!(declaration.initializer, Some(Initializer::Bind(_)));
         let initial = if is_generic || is_bound { Initial::Unbound } else { self.vm.initial(spec)? };
@@ -233,7 +233,7 @@ impl Compiler<'_, '_> {
             (code.name, code.package, code.signature, code.rw) =
                 (short, Some(owner), Some(binder.signature), true)
         });
-        self.vm.add_method(owner, MemberKind::Method, short, accessor)?;
+        self.vm.meta().add_method(owner, MemberKind::Method, short, accessor)?;
         Ok(variable)
     }
 
@@ -310,7 +310,7 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn redeclaration(&mut self, what: &str, name: &str) -> Unwind {
-        let mut report = Diagnostic::new(DiagnosticKind::Error, format!("Redeclaration of {what} '{name}'."));
+        let mut report = Diagnostic::error(format!("Redeclaration of {what} '{name}'."));
         let first = self.lookup(&format!("{}{name}", if what == "routine" { "&" } else { "" }));
         if let Some(span) = first
             .and_then(|first| self.vm.program.variables[first].span)

@@ -3,9 +3,8 @@
 use super::Compiler;
 use super::units::Label;
 use crate::heap::ObjectId;
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Op, Parameter, ParameterKind, Passing, Place, Result, Signature, SignatureId};
+use metamodel::{Symbol, ty};
 use syntax::ast::{CallMode, Expr, ExprKind, MethodName, Operator};
 
 /// The code being made. Each `*` adds a parameter, which is bound before `bound`.

@@ -1,9 +1,9 @@
 //! Reading the heap. What the interpreter's shortcuts use is always inlined; elsewhere, index.
 
 use super::{Heap, Object, ObjectId, Payload, Scalar, ScalarId, Value};
-use crate::metamodel::ty;
 use crate::vm::ScopeId;
 use core::ops::{Index, IndexMut};
+use metamodel::ty;
 use trace::TypeId;
 
 impl Heap {

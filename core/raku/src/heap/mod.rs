@@ -11,9 +11,10 @@ mod value;
 pub(crate) use object::{Capture, Entry, Hash, JunctionKind, List, Object, Payload, Range, Scalar, Usage};
 pub(crate) use value::{ObjectId, ScalarId, Value};
 
-use super::metamodel::ty;
 use super::vm::DescriptorId;
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
+use metamodel::ty;
 use trace::TypeId;
 
 /// Small enough that short-lived objects are reused while still in the processor's cache.

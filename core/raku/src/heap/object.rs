@@ -1,11 +1,14 @@
 //! What the heap holds.
 
 use super::{ObjectId, Value};
-use crate::metamodel::{Archetypes, Attribute};
 use crate::number::Number;
-use crate::symbol::Symbol;
+use crate::objects::Attribute;
 use crate::vm::{Code, DescriptorId, ParameterId, Producer, ScopeId, SignatureId, Step};
-use alloc::{boxed::Box, collections::VecDeque, rc::Rc, vec::Vec};
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::Archetypes;
 use session::Diagnostic;
 use session::collections::IndexMap;
 use trace::TypeId;
@@ -131,11 +134,7 @@ pub(crate) enum JunctionKind {
 }
 
 /// Arguments as a value.
-#[derive(Clone, Default)]
-pub(crate) struct Capture {
-    pub positional: Vec<Value>,
-    pub named: Vec<(Symbol, Value)>,
-}
+pub(crate) type Capture = metamodel::Capture<Value>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar {

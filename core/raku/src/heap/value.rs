@@ -1,27 +1,11 @@
 //! What a variable, an argument or a stack slot holds.
 
-use crate::metamodel::ty;
-use core::num::NonZeroU32;
+use metamodel::ty;
+pub(crate) use session::arena::ObjectId;
 use session::collections::id;
 use trace::TypeId;
 
 id!(ScalarId);
-
-/// Never zero, which keeps frames and code objects small: they have many optional ids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ObjectId(NonZeroU32);
-
-impl ObjectId {
-    #[inline(always)]
-    pub(super) fn at(index: usize) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index as u32))
-    }
-
-    #[inline(always)]
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-}
 
 /// Equality is identity, as in `=:=`.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,11 @@
 //! Evaluates a question's expression, once the program has ended.
 
 use crate::heap::Value;
-use crate::metamodel::ty;
 use crate::vm::{Result, ScopeId, Vm};
 use crate::{compile, describe_failure};
-use alloc::{string::String, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use metamodel::ty;
 use session::{Question, Span};
 use trace::DecisionKind;
 
@@ -17,11 +18,11 @@ pub(crate) fn answer(vm: &mut Vm, source: &str) {
     let before = vm.session.mark();
 
     (vm.session.trace.answering, vm.inquiry.open) = (true, true);
-    vm.types.forget_dispatches();
+    vm.forget_dispatches();
     let result = evaluate(vm, &text, start, scope);
     (vm.session.trace.answering, vm.inquiry.open) = (false, false);
     if let Ok(value) = result
-        && (!value.is_concrete() || !vm.types[vm.class_of(value)].builtin)
+        && (!value.is_concrete() || !vm.types[vm.class_of(value)].is_builtin())
         && vm.class_of(value) != ty::NIL
     {
         vm.show_type(super::Site { span, distance: Some(0) }, vm.class_of(value), None);

@@ -2,10 +2,9 @@
 
 use super::{Entered, Site};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::MroView;
-use crate::symbol::Symbol;
 use crate::vm::{Body, Found, Parameter, Vm};
 use alloc::string::{String, ToString};
+use metamodel::{MroView, Symbol};
 use session::{Question, Span};
 use trace::{DecisionKind, Manner, MemberKind, Routine, Search, Table, TypeId};
 
@@ -88,12 +87,12 @@ impl Vm<'_> {
         found: Option<ObjectId>,
     ) -> Search {
         let start = match manner {
-            Manner::Qualified { qualifier, .. } => self.nominal_class(qualifier),
-            _ => self.searched_class(self.nominal_class(self.class_of(invocant))),
+            Manner::Qualified { qualifier, .. } => self.types.nominal_class(qualifier),
+            _ => self.types.searched_class(self.types.nominal_class(self.class_of(invocant))),
         };
         let classes = self.types[start].known_mro().to_vec();
         let unhidden =
-            if classes.is_empty() { None } else { self.mro_view(start, MroView::Classes, true).ok() };
+            if classes.is_empty() { None } else { self.meta().mro_view(start, MroView::Classes, true).ok() };
         let mut search = self.search_in(&classes, invocant, name, manner, found);
         // One built-in here may stand for several of Rakudo's. The program is told of Rakudo's first.
         let is_builtin = |method: &Routine| method.builtin && method.kind != Some(MemberKind::Submethod);
@@ -121,7 +120,7 @@ impl Vm<'_> {
         let is_private = matches!(manner, Manner::Private { .. });
         let entry = |holder: TypeId| {
             let it = &self.types[holder];
-            if is_private { it.private_methods.get(&name) } else { it.methods.get(&name) }.copied()
+            if is_private { it.private_methods().get(&name) } else { it.methods().get(&name) }.copied()
         };
         let table = |&holder: &TypeId| {
             let listed = || self.unloaded_method(holder, name).filter(|_| !is_private && found.is_some());
@@ -145,8 +144,8 @@ impl Vm<'_> {
     /// A built-in method that no call has needed yet. Loading it would reorder its class's methods.
     fn unloaded_method(&self, class: TypeId, name: Symbol) -> Option<Routine> {
         let name = &*self.symbols[name];
-        (self.types[class].builtin && self.rakudo_methods(class).any(|listed| listed == name)).then(|| {
-            Routine {
+        (self.types[class].is_builtin() && self.rakudo_methods(class).any(|listed| listed == name)).then(
+            || Routine {
                 name: name.into(),
                 kind: Some(MemberKind::Method),
                 parameters: String::new(),
@@ -154,8 +153,8 @@ impl Vm<'_> {
                 builtin: true,
                 wrapped: false,
                 span: None,
-            }
-        })
+            },
+        )
     }
 
     pub(super) fn show_type(&mut self, site: Site, target: TypeId, metamethod: Option<String>) {

@@ -9,7 +9,6 @@ mod methods;
 mod objects;
 mod redispatch;
 
-pub(crate) use checks::Watch;
 pub(crate) use expression::answer;
 pub(crate) use objects::Tried;
 
@@ -67,7 +66,7 @@ impl Vm<'_> {
     /// The current site, if the question is about what is decided there.
     #[inline]
     pub fn asked_site(&self) -> Option<Site> {
-        if !self.inquiry.open || self.types.making_builtins {
+        if !self.inquiry.open || self.types.is_making_builtins() {
             return None;
         }
         Some(self.site()).filter(|site| site.distance.is_some())
@@ -96,18 +95,11 @@ impl Vm<'_> {
         }
     }
 
-    fn decision(&self, Site { span, distance }: Site, kind: DecisionKind) -> Decision {
-        let trace = &self.session.trace;
-        Decision { kind, span, step: trace.events.len() as u32, within: trace.within, distance, fatal: false }
-    }
-
     /// Records a decision, and gives its index.
     pub fn decide(&mut self, site: Site, kind: DecisionKind) -> usize {
         self.inquiry.asked += usize::from(site.distance.is_some());
         self.inquiry.open &= self.inquiry.asked < MOST_DECISIONS;
-        let decision = self.decision(site, kind);
-        self.session.trace.decisions.push(decision);
-        self.session.trace.decisions.len() - 1
+        self.session.trace.decide(kind, site.span, site.distance)
     }
 
     /// Notes the decision behind an exception, in case that ends the run. The innermost one counts.
@@ -121,14 +113,17 @@ impl Vm<'_> {
             if self.asked_site().is_some() {
                 self.decide(site, kind.clone());
             }
-            self.inquiry.refusal = Some((Decision { fatal: true, ..self.decision(site, kind) }, exception));
+            self.inquiry.refusal = Some((
+                Decision { fatal: true, ..self.session.trace.decision(kind, site.span, site.distance) },
+                exception,
+            ));
         }
         unwind
     }
 
     pub fn is_tracing(&self) -> bool {
         let trace = &self.session.trace;
-        (trace.recording || trace.is_full()) && !self.types.making_builtins
+        (trace.recording || trace.is_full()) && !self.types.is_making_builtins()
     }
 
     /// Records the decision behind `signal`, which nothing has caught.

@@ -1,56 +1,15 @@
-//! How classes are ordered, objects built and values coerced.
+//! How objects are built and values coerced.
 
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::Shape;
 use crate::vm::{Args, Vm};
-use alloc::{string::ToString, vec::Vec};
-use trace::{Attempt, Blocked, Build, BuildStep, DecisionKind, Effect, Round, Route, TypeId};
-
-/// The rounds of a merge of more entries than this are not kept.
-const MOST_MERGED: usize = 400;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+use trace::{Attempt, Build, BuildStep, DecisionKind, Effect, Route, TypeId};
 
 /// A way of coercing, the method that it found, and whether it was taken.
 pub(crate) type Tried = (Route, Option<ObjectId>, bool);
 
 impl Vm<'_> {
-    /// One round of a C3 merge, in which `taken` goes next. The concretizations that are merged along
-    /// with the classes are left out: each only follows its class. `orders[0]` holds nothing else.
-    pub fn round(&self, orders: &[&[TypeId]], taken: Option<TypeId>) -> Option<Round> {
-        if taken.is_some_and(|taken| !self.is_ancestor(taken))
-            || orders.iter().map(|order| order.len()).sum::<usize>() > MOST_MERGED
-        {
-            return None;
-        }
-        let classes: Vec<Vec<TypeId>> = orders[1..].iter().map(|order| self.ancestors_in(order)).collect();
-        let mut blocked: Vec<Blocked> = Vec::new();
-        for &class in
-            classes.iter().filter_map(|order| order.first()).take_while(|&&head| Some(head) != taken)
-        {
-            let blocker = classes.iter().position(|order| order.iter().skip(1).any(|&later| later == class));
-            if let Some(order) = blocker.filter(|_| blocked.iter().all(|earlier| earlier.class != class)) {
-                blocked.push(Blocked { class, behind: classes[order][0], order: order as u32 });
-            }
-        }
-        Some(Round { blocked, taken })
-    }
-
-    fn is_ancestor(&self, entry: TypeId) -> bool {
-        !matches!(self.types[entry].shape, Shape::Concretization { .. })
-    }
-
-    pub fn ancestors_in(&self, order: &[TypeId]) -> Vec<TypeId> {
-        order.iter().copied().filter(|&entry| self.is_ancestor(entry)).collect()
-    }
-
-    /// Whether merges are kept. A question may turn out to be about any class.
-    pub fn keeps_merges(&self) -> bool {
-        self.session.trace.question.is_some() && self.session.trace.recording
-    }
-
-    pub fn note_merge(&mut self, merge: DecisionKind) {
-        self.decide(super::Site { span: self.current_span(), distance: None }, merge);
-    }
-
     /// Whether any build is being recorded.
     #[inline]
     pub fn follows_builds(&self) -> bool {
@@ -61,8 +20,8 @@ impl Vm<'_> {
     pub fn note_build(&mut self, object: ObjectId, args: Args, mixin: bool) {
         self.inquiry.building.retain(|&(earlier, _)| earlier != object);
         let class = self.heap[object].class;
-        if let Some(site) = self.asked_site().filter(|_| !self.types[class].builtin) {
-            let arguments = self.bindings(&self.capture_of(args, args.count));
+        if let Some(site) = self.asked_site().filter(|_| !self.types[class].is_builtin()) {
+            let arguments = self.capture_of(args, args.count).bindings(self);
             let build = Build { class, mixin, arguments, steps: Vec::new(), finished: false };
             let decision = self.decide(site, DecisionKind::Built(build));
             self.inquiry.building.push((object, decision));

@@ -44,7 +44,7 @@ impl Vm<'_> {
                 }
             }
         }
-        let arguments = self.bindings(&self.capture_of(args, 0));
+        let arguments = self.capture_of(args, 0).bindings(self);
         (
             DecisionKind::Dispatched { proto: self.routine(proto), arguments, contenders, passed_on: false },
             earlier,

@@ -1,4 +1,5 @@
-use super::{Bitwise, Digits, Number, NumberError, Operation, Operation::*, Rounding};
+use super::Operation::*;
+use super::{Bitwise, Digits, Number, NumberError, Operation, Rounding};
 use alloc::string::{String, ToString};
 
 fn number(text: &str) -> Number {

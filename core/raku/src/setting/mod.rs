@@ -22,14 +22,15 @@
 mod index;
 mod rakudo_names;
 
-use super::builtins;
-use super::compile;
 use super::heap::{ObjectId, Value};
-use super::metamodel::{Shape, core_type_named, ty};
-use super::symbol::Symbol;
 use super::vm::{Result, Vm};
-use alloc::{format, rc::Rc, string::String, vec::Vec};
+use super::{builtins, compile};
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::vec::Vec;
 use index::Index;
+use metamodel::{Symbol, core_type_named, ty};
 use session::collections::HashMap;
 use trace::TypeId;
 
@@ -92,7 +93,7 @@ impl Vm<'_> {
             .terms
             .keys()
             .copied()
-            .chain((0..=ty::LAST.0).map(|id| &*self.types[TypeId(id)].name))
+            .chain((0..).map(TypeId).take_while(|&id| ty::is_core(id)).map(|id| &**self.types[id].name()))
     }
 
     pub fn setting_symbol(&mut self, name: &str) -> Result<Option<Value>> {
@@ -158,7 +159,7 @@ impl Vm<'_> {
 
     /// Compiles the candidates of a role whose group the engine made at the start.
     pub fn load_core_role(&mut self, group: TypeId) -> Result<()> {
-        let name = self.types[group].name.clone();
+        let name = self.types[group].name().clone();
         match self.setting.pending.terms.swap_remove(&*name) {
             Some(source) => self.compile_setting(&source, &name, None).map(drop),
             None => Ok(()),
@@ -168,8 +169,8 @@ impl Vm<'_> {
     /// The name under which the setting lists a built-in class's methods.
     fn listed_name(&self, class: TypeId) -> Option<Rc<str>> {
         let it = &self.types[class];
-        let listed = it.builtin && matches!(it.shape, Shape::Class | Shape::Enum { .. });
-        listed.then(|| it.name.strip_prefix("Perl6::").map_or_else(|| it.name.clone(), Rc::from))
+        let listed = it.is_builtin() && (it.is_declared_class() || it.kind() == trace::TypeKind::Enum);
+        listed.then(|| it.name().strip_prefix("Perl6::").map_or_else(|| it.name().clone(), Rc::from))
     }
 
     /// Adds a built-in class's method `name` to its table, if it has one.
@@ -178,7 +179,7 @@ impl Vm<'_> {
         let text = self.symbols[name].clone();
         if let Some(builtin) = builtins::methods(&class_name).find(|builtin| builtin.name == &*text) {
             let method: ObjectId = self.new_builtin(ty::METHOD, builtin, Some(class));
-            self.types[class].methods.insert(name, method);
+            self.types[class].install_method(trace::MemberKind::Method, name, method);
         }
         match self.setting.pending.methods(&class_name).and_then(|methods| methods.swap_remove(&*text)) {
             Some(source) => self.compile_setting(&source, &text, Some(class)).map(drop),
@@ -225,10 +226,12 @@ impl Vm<'_> {
 
     /// Fails as "not supported" if one of Rakudo's classes in this MRO has a method that ours lacks.
     pub fn refuse_missing_core_method(&mut self, class: TypeId, name: Symbol) -> Result<()> {
-        for &ancestor in self.mro(class)?.iter() {
-            let roles =
-                self.types[ancestor].role_typecheck_list.iter().filter(|&&role| self.types[role].builtin);
-            let roles = roles.map(|&role| self.types[role].name.clone());
+        for &ancestor in self.meta().mro(class)?.iter() {
+            let roles = self.types[ancestor]
+                .role_typecheck_list()
+                .iter()
+                .filter(|&&role| self.types[role].is_builtin());
+            let roles = roles.map(|&role| self.types[role].name().clone());
             if let Some(owner) = self
                 .listed_name(ancestor)
                 .into_iter()

@@ -3,7 +3,8 @@
 use super::{events, pile, prototype_of, storage};
 use crate::heap::{Capture, ObjectId, Payload, Value};
 use crate::vm::{Link, Result, Vm};
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use trace::{ObjectOrigin, TypeId};
 
 pub(super) fn create(vm: &mut Vm, class: TypeId, origin: ObjectOrigin) -> ObjectId {
@@ -18,7 +19,7 @@ pub(super) fn build(vm: &mut Vm, object: ObjectId, arguments: &Capture) -> Resul
     let spaces = order.iter().map(|&it| storage::add_space(vm, object, it)).collect::<Result<Vec<_>>>()?;
     for (participant, space) in order.into_iter().zip(spaces) {
         let has_build = call_submethod(vm, object, participant, "BUILD", arguments)?;
-        give_defaults(vm, object, space, &if has_build { Capture::default() } else { arguments.clone() })?;
+        vm.build_space(object, space, &if has_build { Capture::default() } else { arguments.clone() })?;
         call_submethod(vm, object, participant, "TWEAK", arguments)?;
         events::space_filled(vm, object, space, false);
     }
@@ -33,7 +34,7 @@ fn call_submethod(
     arguments: &Capture,
 ) -> Result<bool> {
     let symbol = vm.intern(name);
-    let Some(&method) = vm.types[owner].methods.get(&symbol) else { return Ok(false) };
+    let Some(&method) = vm.types[owner].methods().get(&symbol) else { return Ok(false) };
     events::submethod_ran(vm, object, owner, name);
     let args = vm.push_capture(&[object.into()], arguments);
     vm.call_with(method.into(), args, Link::default()).map(|_| true)
@@ -42,34 +43,6 @@ fn call_submethod(
 fn named(vm: &mut Vm, attribute: ObjectId, arguments: &Capture) -> Option<Value> {
     let name = vm.short_name(attribute);
     arguments.named.iter().rfind(|(key, _)| *key == name).map(|&(_, value)| value)
-}
-
-/// Sets a space's public slots from `arguments`, and those that are still empty from their defaults.
-pub(super) fn give_defaults(
-    vm: &mut Vm,
-    object: ObjectId,
-    space: ObjectId,
-    arguments: &Capture,
-) -> Result<()> {
-    let attributes = vm.types[vm.heap[space].class].attributes.clone();
-    for (slot, &attribute) in attributes.iter().enumerate() {
-        let data = *vm.attribute_data(attribute);
-        if let Some(value) = named(vm, attribute, arguments).filter(|_| data.built) {
-            storage::assign(vm, space, slot, &data, value)?;
-        }
-    }
-    for (slot, &attribute) in attributes.iter().enumerate() {
-        let (data, container) = (*vm.attribute_data(attribute), vm.heap[space].slots[slot]);
-        let value = match data.build {
-            _ if vm.was_assigned(container) => continue,
-            _ if data.required.is_some() => return Err(vm.attribute_required(attribute)),
-            Some(code) if vm.as_code(code).is_some() => vm.call(code, &[object.into(), container])?,
-            Some(value) => value,
-            None => continue,
-        };
-        storage::assign(vm, space, slot, &data, value)?;
-    }
-    Ok(())
 }
 
 /// An undefined object that keeps `closure` in place of storage.
@@ -130,12 +103,12 @@ pub(super) fn clone(vm: &mut Vm, original: Value, changes: &Capture) -> Result<V
 }
 
 fn change(vm: &mut Vm, space: ObjectId, changes: &Capture) -> Result<()> {
-    for (slot, attribute) in vm.types[vm.heap[space].class].attributes.clone().into_iter().enumerate() {
+    for (slot, attribute) in vm.types[vm.heap[space].class].attributes().to_vec().into_iter().enumerate() {
         let data = *vm.attribute_data(attribute);
         if let Some(value) = named(vm, attribute, changes).filter(|_| data.has_accessor) {
             let initial = vm.initial(data.spec)?;
             vm.heap[space].slots[slot] = vm.new_container(initial)?;
-            storage::assign(vm, space, slot, &data, value)?;
+            vm.initialize_slot(space, slot, attribute, value)?;
         }
     }
     Ok(())

@@ -1,12 +1,16 @@
 //! Describes SMOP's decisions to the trace. Nothing here runs the program's code.
 
-use super::journal::{invocant_number, is_news, is_recording, next_number, number, record, record_at};
-use super::journal::{show_space, shown_object, touch};
+use super::journal::{
+    invocant_number, is_news, is_recording, next_number, number, record, record_at, show_space, shown_object,
+    touch,
+};
 use super::{lookup, prototype_of, storage};
 use crate::heap::{ObjectId, Value};
-use crate::symbol::Symbol;
 use crate::vm::{Body, Vm};
-use alloc::{string::ToString, vec, vec::Vec};
+use alloc::string::ToString;
+use alloc::vec;
+use alloc::vec::Vec;
+use metamodel::Symbol;
 use session::collections::HashMap;
 use trace::{Definition, MemberKind, ObjectOrigin, PileEnd, SlotPlace, SmopEvent, TypeId};
 
@@ -28,10 +32,12 @@ fn method_definition(vm: &Vm, name: Symbol, method: ObjectId) -> Definition {
 
 fn definitions(vm: &Vm, participant: TypeId) -> Vec<Definition> {
     let it = &vm.types[participant];
-    let attributes = it.attributes.iter().map(|&attribute| vm.attribute_data(attribute)).map(|it| {
+    let attributes = it.attributes().iter().map(|&attribute| vm.attribute_data(attribute)).map(|it| {
         Definition { kind: MemberKind::Attribute, name: vm.symbols[it.spec.name].to_string(), span: it.span }
     });
-    attributes.chain(it.methods.iter().map(|(&name, &method)| method_definition(vm, name, method))).collect()
+    attributes
+        .chain(it.methods().iter().map(|(&name, &method)| method_definition(vm, name, method)))
+        .collect()
 }
 
 pub(super) fn prototype_created(vm: &mut Vm, class: TypeId, original: Option<TypeId>) {
@@ -44,14 +50,14 @@ pub(super) fn prototype_created(vm: &mut Vm, class: TypeId, original: Option<Typ
     let (role, storage) = (it.named != class, it.class_storage);
     let event = SmopEvent::SmopPrototypeCreated {
         object,
-        name: vm.types[class].name.to_string(),
+        name: vm.types[class].name().to_string(),
         role,
         cloned_from: original.map(|original| number(vm, original)),
         pile: pile_numbers(vm, class),
         definitions: definitions(vm, class),
         class_storage: show_space(vm, storage, None, class),
     };
-    record_at(vm, vm.types[class].span, event);
+    record_at(vm, vm.types[class].span(), event);
 }
 
 pub(super) fn object_created(vm: &mut Vm, object: ObjectId, origin: ObjectOrigin) {
@@ -116,7 +122,7 @@ pub(super) fn piled(vm: &mut Vm, class: TypeId, entry: TypeId, end: PileEnd, at_
         vm.prototypes.journal.revision += 1;
         let event =
             SmopEvent::SmopPiled { object: number(vm, class), entry: number(vm, entry), end, at_run_time };
-        record_at(vm, vm.types[class].span.filter(|_| !at_run_time), event);
+        record_at(vm, vm.types[class].span().filter(|_| !at_run_time), event);
     }
 }
 

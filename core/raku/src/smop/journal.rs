@@ -2,7 +2,8 @@
 
 use crate::heap::{ObjectId, Value};
 use crate::vm::Vm;
-use alloc::{string::ToString, vec::Vec};
+use alloc::string::ToString;
+use alloc::vec::Vec;
 use session::Span;
 use session::collections::{HashMap, IndexMap};
 use trace::{EventKind, SlotValue, SmopEvent, TypeId};
@@ -33,7 +34,7 @@ pub(super) fn start(vm: &mut Vm) {
 }
 
 pub(super) fn is_recording(vm: &Vm) -> bool {
-    vm.prototypes.journal.is_wanted && !vm.session.trace.is_full() && !vm.types.making_builtins
+    vm.prototypes.journal.is_wanted && !vm.session.trace.is_full() && !vm.types.is_making_builtins()
 }
 
 fn write(vm: &mut Vm, span: Option<Span>, event: SmopEvent) {
@@ -79,7 +80,7 @@ pub(super) fn invocant_number(vm: &Vm, invocant: Value) -> u32 {
 
 fn slot_values(vm: &Vm, space: ObjectId, participant: TypeId) -> Vec<SlotValue> {
     let it = &vm.prototypes.participants[&participant];
-    let declared = vm.types[participant].attributes.iter().map(|&it| vm.attribute_data(it).spec.name);
+    let declared = vm.types[participant].attributes().iter().map(|&it| vm.attribute_data(it).spec.name);
     let names = if it.class_storage == space { it.class_slots.clone() } else { declared.collect() };
     let slots = names.into_iter().zip(&vm.heap[space].slots);
     slots

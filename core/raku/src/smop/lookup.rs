@@ -2,15 +2,14 @@
 
 use super::{events, methods, pile, prototype_of, storage};
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Found, Result, Vm};
 use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use trace::{PileAnswer, TypeId};
 
 /// What `entry` says when an object of `class` asks it for a method.
 pub(super) fn ask(vm: &Vm, class: TypeId, entry: TypeId, name: Symbol) -> (PileAnswer, Option<ObjectId>) {
-    match vm.types[entry].methods.get(&name) {
+    match vm.types[entry].methods().get(&name) {
         None => (PileAnswer::Lacks, None),
         Some(&method) if vm.is_submethod(method) && entry != class && entry != prototype_of(vm, class) => {
             (PileAnswer::OnlySubmethod, None)
@@ -53,7 +52,7 @@ fn after_the_piles(vm: &mut Vm, invocant: Value, order: &[TypeId], name: Symbol)
 fn builtins(vm: &mut Vm, name: Symbol) -> Result<Vec<ObjectId>> {
     match methods::method(vm, name) {
         Some(method) => Ok([method].into()),
-        None => vm.methods_along(ty::ANY, &[ty::ANY, ty::MU], name),
+        None => vm.meta().methods_along(ty::ANY, &[ty::ANY, ty::MU], name),
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::{construction, events, is_participant, is_role, journal, lookup, pile, prototype_of, storage};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use crate::vm::{Args, Builtin, Result, Vm};
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use metamodel::{Symbol, ty};
 use trace::{ObjectOrigin, PileEnd, TypeId};
 
 const fn row(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
@@ -60,7 +60,7 @@ const ADDITIONS: &[Builtin] = &[
     row("__whence", 2, |vm, args| {
         let class = vm.class_of(vm.arg(args, 0));
         if !is_participant(vm, class) && !is_role(vm, class) {
-            return Err(vm.not_supported(&format!("a WHENCE closure for {}", vm.types[class].name)));
+            return Err(vm.not_supported(&format!("a WHENCE closure for {}", vm.types[class].name())));
         }
         let class = pile::participant(vm, class)?;
         Ok(construction::with_whence(vm, class, vm.arg(args, 1)).into())
@@ -106,7 +106,7 @@ pub(super) fn metamethod(vm: &mut Vm, how: Value, name: Symbol) -> Result<Option
     }
     let own = code_of(vm, METAMETHODS, name);
     let is_harmless = matches!(&*vm.symbols[name], "name" | "shortname") || !vm.is_called_by_program();
-    if own.is_some() || is_harmless || vm.lookup_method(ty::ANY, name)?.is_some() {
+    if own.is_some() || is_harmless || vm.meta().lookup_method(ty::ANY, name)?.is_some() {
         return Ok(own);
     }
     Err(vm.not_supported(&format!("the metamethod '{}' in the SMOP model", vm.symbols[name])))
@@ -120,7 +120,7 @@ fn new(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = vm.class_of(vm.arg(args, 0));
     if args.count > 1 {
         let message =
-            format!("Default constructor for '{}' only takes named arguments", vm.types[class].name);
+            format!("Default constructor for '{}' only takes named arguments", vm.types[class].name());
         return Err(vm.throw("X::Constructor::Positional", message, &[("type", class.into())]));
     }
     let object = construction::create(vm, class, ObjectOrigin::New);
@@ -201,7 +201,7 @@ fn add_method(vm: &mut Vm, args: Args) -> Result<Value> {
     let (name, code) = (vm.symbol_of(vm.arg(args, 2))?, vm.arg(args, 3));
     let method = vm.as_code(code).ok_or_else(|| vm.expected("code", code))?;
     let class = changed_participant(vm, vm.arg(args, 1))?;
-    vm.types[class].methods.insert(name, method);
+    vm.types[class].install_method(trace::MemberKind::Method, name, method);
     vm.types.changed();
     events::method_added(vm, class, name, method);
     Ok(code)
@@ -221,6 +221,6 @@ fn attributes(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = subject(vm, args)?;
     let order = pile::lookup_order(vm, class)?;
     let attributes: Vec<Value> =
-        order.iter().flat_map(|&it| &vm.types[it].attributes).map(|&it| it.into()).collect();
+        order.iter().flat_map(|&it| vm.types[it].attributes()).map(|&it| it.into()).collect();
     Ok(vm.new_list(attributes))
 }

@@ -12,10 +12,12 @@ mod pile;
 mod storage;
 
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::{RakuObjects, Shape, ty};
-use crate::symbol::Symbol;
+use crate::objects::RakuObjects;
 use crate::vm::{Found, ObjectModel, Result, Unwind, Vm};
-use alloc::{format, rc::Rc, vec::Vec};
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use session::collections::HashMap;
 use trace::TypeId;
 
@@ -72,7 +74,11 @@ impl ObjectModel for SmopObjects {
 
     fn compose(&self, vm: &mut Vm, target: TypeId) -> Result<()> {
         let it = &vm.types[target];
-        if it.builtin || it.shape != Shape::Class { vm.compose(target) } else { pile::compose(vm, target) }
+        if it.is_builtin() || !it.is_declared_class() {
+            vm.meta().compose(target)
+        } else {
+            pile::compose(vm, target)
+        }
     }
 
     fn find_method(&self, vm: &mut Vm, invocant: Value, name: Symbol) -> Result<Option<Found>> {
@@ -148,11 +154,11 @@ impl ObjectModel for SmopObjects {
 }
 
 fn is_participant(vm: &Vm, class: TypeId) -> bool {
-    class.0 > ty::LAST.0 && vm.prototypes.participants.contains_key(&class)
+    !ty::is_core(class) && vm.prototypes.participants.contains_key(&class)
 }
 
 fn is_role(vm: &Vm, class: TypeId) -> bool {
-    vm.types[class].shape.is_punnable() && !vm.types[class].builtin
+    vm.types[class].is_punnable() && !vm.types[class].is_builtin()
 }
 
 /// The prototype of an object of `class`. A prototype is its own.

@@ -2,10 +2,10 @@
 
 use super::{Participant, events, is_participant, is_role, storage, update};
 use crate::heap::{Capture, ObjectId, Payload};
-use crate::metamodel::Shape;
 use crate::vm::{Result, Vm};
-use alloc::{format, rc::Rc, vec, vec::Vec};
-use core::mem::take;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use session::collections::IndexSet;
 use trace::{PileEnd, TypeId};
 
@@ -24,12 +24,16 @@ pub(super) fn enrol(vm: &mut Vm, class: TypeId, named: TypeId) {
 /// Ends a declaration. What it inherits and does goes on its pile, and nothing is copied into it.
 pub(super) fn compose(vm: &mut Vm, class: TypeId) -> Result<()> {
     let it = &mut vm.types[class];
-    let parents = if it.composed { Vec::new() } else { take(&mut it.parents) };
-    let roles = take(&mut it.roles_to_compose);
+    let parents = if it.is_composed() { Vec::new() } else { it.take_parents() };
+    let roles = it.take_roles_to_compose();
+    compose_from(vm, class, parents, roles)
+}
+
+fn compose_from(vm: &mut Vm, class: TypeId, parents: Vec<TypeId>, roles: Vec<TypeId>) -> Result<()> {
     enrol(vm, class, class);
     storage::move_class_attributes(vm, class)?;
     // With no parents or roles left, this only makes accessors and gathers multi candidates.
-    vm.default_compose(class)?;
+    vm.meta().default_compose(class)?;
     events::prototype_created(vm, class, None);
 
     let parents = parents.into_iter().map(|parent| (parent, PileEnd::Top));
@@ -41,61 +45,50 @@ pub(super) fn compose(vm: &mut Vm, class: TypeId) -> Result<()> {
 
 /// The participant that a class or a role of the program stands for.
 pub(super) fn participant(vm: &mut Vm, named: TypeId) -> Result<TypeId> {
-    match vm.types[named].shape {
+    match vm.types[named].pun_source() {
         _ if is_participant(vm, named) => Ok(named),
-        Shape::Pun { source } if is_role(vm, source) => participant(vm, source),
+        Some(source) if is_role(vm, source) => participant(vm, source),
         _ if is_role(vm, named) => match vm.prototypes.roles.get(&named) {
             Some(&known) => Ok(known),
             None => vm.nested(|vm| role_participant(vm, named)),
         },
         _ => Err(vm.not_supported(&format!(
             "putting {} on a composition pile, which holds only the program's own classes and roles",
-            vm.types[named].name
+            vm.types[named].name()
         ))),
     }
 }
 
 /// A role is never copied into a class, so its body runs once, for a participant of its own.
 fn role_participant(vm: &mut Vm, role: TypeId) -> Result<TypeId> {
-    let class = vm.new_type(Some(&vm.types[role].name.clone()), Shape::Class)?;
-    let (parametric, arguments) = match (vm.types[role].shape, &vm.types[role].arguments) {
-        (Shape::Currying { role, .. }, Some(arguments)) => (role, Capture::clone(arguments)),
-        _ => (role, Capture::default()),
-    };
-    let candidate = match vm.types[parametric].shape {
-        Shape::Group { .. } => vm.select_candidate(parametric, class, &arguments)?,
-        _ => parametric,
-    };
+    let class = namesake(vm, role)?;
+    let (candidate, arguments) = vm.meta().resolve_role(role, class, &Capture::default())?;
     enrol(vm, class, role);
     // The body's `$?CLASS` is the role, and may be used before the participant is complete.
     vm.prototypes.roles.insert(role, class);
-    vm.types[class].span = vm.types[candidate].span;
-    vm.types[class].role_typecheck_list.extend([role, parametric, candidate]);
+    let (span, parametric) = (vm.types[candidate].span(), vm.types[role].curried_role().unwrap_or(role));
+    vm.types[class].set_span(span);
+    vm.types.set_role_typecheck_list(class, [role, parametric, candidate].into_iter().collect());
 
-    let environment = vm.run_role_body(candidate, None, class, &arguments)?;
-    for declared in vm.types[candidate].attributes.clone() {
-        let attribute = vm.instantiate_attribute(declared, environment)?;
-        vm.types[class].attributes.push(attribute);
+    let ran = vm.meta().run_role_body(candidate, None, class, &arguments)?;
+    let environment = ran.map_err(|exception| vm.throw_object(exception))?;
+    let mut meta = vm.meta();
+    for declared in meta[candidate].attributes().to_vec() {
+        let attribute = meta.instantiate_member(declared, environment)?;
+        meta[class].install_attribute(attribute);
     }
-    vm.instantiate_methods(candidate, class, environment)?;
-    let mut instantiate = |declared: fn(&Vm, TypeId) -> Vec<TypeId>| -> Result<Vec<TypeId>> {
-        declared(vm, candidate).into_iter().map(|it| vm.instantiate(it, environment)).collect()
-    };
-    let parents = instantiate(|vm, it| vm.types[it].parents.clone())?;
-    let roles = instantiate(|vm, it| vm.types[it].roles_to_compose.clone())?;
-    (vm.types[class].parents, vm.types[class].roles_to_compose) = (parents, roles);
-    compose(vm, class)?;
+    meta.instantiate_methods(candidate, class, environment)?;
+    let declared = [meta[candidate].parents(), meta[candidate].roles_to_compose()].map(Vec::from);
+    let [parents, roles] = declared
+        .map(|types| types.into_iter().map(|it| meta.instantiate(it, environment)).collect::<Result<_>>());
+    compose_from(vm, class, parents?, roles?)?;
     Ok(class)
 }
 
 /// A participant with the same definitions, pile and class storage, which can change by itself.
 pub(super) fn duplicate(vm: &mut Vm, original: TypeId) -> Result<TypeId> {
     let copy = blank(vm, original)?;
-    let it = &vm.types[original];
-    let members = (it.methods.clone(), it.private_methods.clone(), it.attributes.clone());
-    vm.reserve(16 * (members.0.len() + members.1.len() + members.2.len()))?;
-    let it = &mut vm.types[copy];
-    (it.methods, it.private_methods, it.attributes) = members;
+    vm.meta().copy_members(original, copy)?;
 
     let mut participant = vm.prototypes.participants[&original].clone();
     participant.named = copy;
@@ -121,16 +114,21 @@ pub(super) fn own_participant(vm: &mut Vm, object: ObjectId) -> Result<TypeId> {
     Ok(own)
 }
 
-fn blank(vm: &mut Vm, namesake: TypeId) -> Result<TypeId> {
-    let class = vm.new_type(Some(&vm.types[namesake].name.clone()), Shape::Class)?;
-    vm.default_compose(class).map(|()| class)
+fn namesake(vm: &mut Vm, other: TypeId) -> Result<TypeId> {
+    let name = vm.types[other].name().clone();
+    vm.meta().new_class(Some(&name))
+}
+
+fn blank(vm: &mut Vm, other: TypeId) -> Result<TypeId> {
+    let class = namesake(vm, other)?;
+    vm.meta().default_compose(class).map(|()| class)
 }
 
 /// `is` unshifts the pile, and `does` pushes it.
 pub(super) fn add(vm: &mut Vm, class: TypeId, named: TypeId, end: PileEnd, running: bool) -> Result<()> {
     let entry = participant(vm, named)?;
     if lookup_order(vm, entry)?.contains(&class) {
-        let (name, entry) = (vm.types[class].name.clone(), vm.types[entry].name.clone());
+        let (name, entry) = (vm.types[class].name().clone(), vm.types[entry].name().clone());
         return Err(vm.die(format!("Cannot put {entry} on the pile of {name}, which would then hold itself")));
     }
     vm.check_growth(vm.prototypes.participants[&class].pile.len())?;
@@ -145,23 +143,23 @@ pub(super) fn add(vm: &mut Vm, class: TypeId, named: TypeId, end: PileEnd, runni
         return publish(vm, class);
     }
     let participants = vm.prototypes.participants.keys().copied();
-    let affected: Vec<TypeId> =
-        participants.filter(|&it| it == class || vm.types[it].role_typecheck_list.contains(&class)).collect();
+    let affected: Vec<TypeId> = participants
+        .filter(|&it| it == class || vm.types[it].role_typecheck_list().contains(&class))
+        .collect();
     vm.spend(vm.prototypes.participants.len() / 8)?;
     affected.into_iter().try_for_each(|it| publish(vm, it))
 }
 
 /// Tells the interpreter's type checks all that `class` now is or does.
 fn publish(vm: &mut Vm, class: TypeId) -> Result<()> {
-    let mut matched = take(&mut vm.types[class].role_typecheck_list);
+    let mut matched = vm.types[class].role_typecheck_list().clone();
     for &entry in &lookup_order(vm, class)?[1..] {
         matched.insert(entry);
-        let as_role = vm.types[entry].role_typecheck_list.iter().take(3);
-        matched.extend(as_role.filter(|&&it| vm.types[it].shape.is_punnable()));
+        let as_role = vm.types[entry].role_typecheck_list().iter().take(3);
+        matched.extend(as_role.filter(|&&it| vm.types[it].is_punnable()));
     }
     vm.types.count_entries(matched.len());
-    vm.types[class].role_typecheck_list = matched;
-    vm.types.changed();
+    vm.types.set_role_typecheck_list(class, matched);
     Ok(())
 }
 

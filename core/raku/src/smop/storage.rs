@@ -5,11 +5,11 @@
 
 use super::{construction, events, pile, update};
 use crate::heap::{Capture, ObjectId, Payload, Value};
-use crate::metamodel::Attribute;
-use crate::symbol::Symbol;
 use crate::vm::{Result, Vm};
-use alloc::{format, vec::Vec};
-use session::{Diagnostic, DiagnosticKind};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::Symbol;
+use session::Diagnostic;
 use trace::{SlotPlace, TypeId};
 
 pub(super) fn whence(vm: &Vm, value: Value) -> Option<ObjectId> {
@@ -33,7 +33,7 @@ pub(super) fn space(vm: &Vm, object: ObjectId, participant: TypeId) -> Option<Ob
 pub(super) fn add_space(vm: &mut Vm, object: ObjectId, participant: TypeId) -> Result<ObjectId> {
     let space = vm.heap.allocate(participant, Payload::None);
     vm.heap[object].slots.push(space.into());
-    for attribute in vm.types[participant].attributes.clone() {
+    for attribute in vm.types[participant].attributes().to_vec() {
         add_slot(vm, space, attribute)?;
     }
     Ok(space)
@@ -42,7 +42,7 @@ pub(super) fn add_space(vm: &mut Vm, object: ObjectId, participant: TypeId) -> R
 fn add_slot(vm: &mut Vm, space: ObjectId, attribute: ObjectId) -> Result<Value> {
     let mut spec = vm.attribute_data(attribute).spec;
     // A role's body fills its class storage before its types have been filled in.
-    spec.of = spec.of.filter(|&of| !vm.is_generic(of));
+    spec.of = spec.of.filter(|&of| !vm.types[of].is_generic());
     let initial = vm.initial(spec)?;
     let container = vm.new_container(initial)?;
     vm.heap[space].slots.push(container);
@@ -90,9 +90,9 @@ pub(super) fn class_slot(vm: &mut Vm, class: TypeId, attribute: ObjectId) -> Res
 
 /// Leaves `class` with only its instance attributes.
 pub(super) fn move_class_attributes(vm: &mut Vm, class: TypeId) -> Result<()> {
-    let attributes = core::mem::take(&mut vm.types[class].attributes);
+    let attributes = vm.types[class].attributes().to_vec();
     let (shared, own): (Vec<_>, _) = attributes.into_iter().partition(|&it| vm.attribute_data(it).shared);
-    vm.types[class].attributes = own;
+    vm.types[class].set_attributes(own);
     for attribute in shared {
         class_slot(vm, class, attribute)?;
         vm.default_compose_attribute(attribute, class)?;
@@ -109,13 +109,13 @@ pub(super) fn find_slot(
 ) -> Result<(ObjectId, usize)> {
     let order = pile::lookup_order(vm, vm.class_of(invocant))?;
     let Some(&participant) = order.iter().find(|&it| vm.prototypes.participants[it].author == author) else {
-        let (name, author, got) = (&vm.symbols[name], &vm.types[author].name, vm.type_name(invocant));
+        let (name, author, got) = (&vm.symbols[name], vm.types[author].name(), vm.type_name(invocant));
         return Err(
             vm.die(format!("Cannot look up {name} of {author}: that is not on the pile of this {got}"))
         );
     };
     let is_named = |&attribute: &ObjectId| vm.attribute_data(attribute).spec.name == name;
-    let in_object = vm.types[participant].attributes.iter().position(is_named).zip(invocant.as_object());
+    let in_object = vm.types[participant].attributes().iter().position(is_named).zip(invocant.as_object());
     let in_class = vm.prototypes.participants[&participant].class_slot(name);
 
     let (found, place) = match (in_object, in_class) {
@@ -133,36 +133,15 @@ fn used_space(vm: &mut Vm, object: ObjectId, participant: TypeId) -> Result<Obje
         return Ok(space);
     }
     let space = add_space(vm, object, participant)?;
-    construction::give_defaults(vm, object, space, &Capture::default())?;
+    vm.build_space(object, space, &Capture::default())?;
     events::space_filled(vm, object, space, true);
     Ok(space)
 }
 
 #[cold]
 fn no_storage(vm: &mut Vm, invocant: Value, participant: TypeId, name: Symbol) -> crate::vm::Unwind {
-    let (name, owner, got) = (&vm.symbols[name], &vm.types[participant].name, vm.type_name(invocant));
+    let (name, owner, got) = (&vm.symbols[name], vm.types[participant].name(), vm.type_name(invocant));
     let message = format!("Cannot look up {name} in the prototype {got}, which has no instance storage");
     let hint = format!("call this on {got}.new, or give {owner} class storage for it with 'my {name}'");
-    vm.die_reported(Diagnostic::new(DiagnosticKind::Error, message).with_hint(hint))
-}
-
-/// Puts `value` in a slot, as assigning to its attribute would.
-pub(super) fn assign(
-    vm: &mut Vm,
-    space: ObjectId,
-    slot: usize,
-    attribute: &Attribute,
-    value: Value,
-) -> Result<()> {
-    let container = vm.heap[space].slots[slot];
-    if attribute.bound {
-        let expected = vm.container_type(attribute.spec)?;
-        vm.heap[space].slots[slot] = vm.check_binding(value, expected)?;
-        return Ok(());
-    }
-    if container.is_container() {
-        return vm.assign(container, value);
-    }
-    let values = vm.fetch(value)?;
-    vm.store(container, values).map(drop)
+    vm.die_reported(Diagnostic::error(message).with_hint(hint))
 }

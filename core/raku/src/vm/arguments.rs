@@ -2,9 +2,10 @@
 
 use super::{Result, Site, Vm};
 use crate::heap::{Capture, Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
-use alloc::{boxed::Box, rc::Rc, vec::Vec};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use session::collections::id;
 
 id!(

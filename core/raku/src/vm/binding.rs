@@ -7,9 +7,9 @@ use super::{
     Unwind, Vm,
 };
 use crate::heap::{ObjectId, Payload, Value};
-use crate::inquiry::Watch;
-use crate::metamodel::ty;
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::{CheckNotes, ty};
 use trace::{Check, DecisionKind, Finding, Purpose, RejectionReason as Reason, TypeId, Via};
 
 impl Vm<'_> {
@@ -41,7 +41,7 @@ impl Vm<'_> {
         match self.shape_mismatch(signature, self.frame().args) {
             Some(mismatch) => self.binding_failed(
                 Failure { mismatch, signature, got: Value::NIL, expected: ty::MU },
-                Watch::default(),
+                CheckNotes::default(),
             ),
             None => Ok(()),
         }
@@ -98,15 +98,17 @@ impl Vm<'_> {
 
     /// Whether a value's type fits a parameter's nominal type, allowing for the stand-ins that binding allows.
     pub fn fits_nominally(&mut self, value: Value, nominal: TypeId) -> Result<bool> {
-        self.fits_watched(value, nominal, &mut Watch::default())
+        self.fits_watched(value, nominal, &mut CheckNotes::default())
     }
 
     #[inline]
-    fn fits_watched(&mut self, value: Value, nominal: TypeId, watch: &mut Watch) -> Result<bool> {
-        Ok(self.check(value, nominal, Via::Wrapped, watch)?
+    fn fits_watched(&mut self, value: Value, nominal: TypeId, notes: &mut CheckNotes) -> Result<bool> {
+        Ok(self.meta().check(value, nominal, Via::Wrapped, notes)?
             || (nominal == ty::POSITIONAL && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)?)
             || (value.is_concrete()
-                && self.native_box(nominal).is_some_and(|boxed| self.inherits(self.class_of(value), boxed))))
+                && self.types[nominal]
+                    .native_box()
+                    .is_some_and(|boxed| self.types.inherits(self.class_of(value), boxed))))
     }
 
     /// Checks the argument on top of the stack, and replaces it by what the parameter holds.
@@ -115,11 +117,11 @@ impl Vm<'_> {
         let argument = self.pop();
         let parameter = &self.program.parameters[id];
         let (signature, passing, sigil) = (parameter.signature, parameter.passing, parameter.sigil);
-        let fail = |vm: &mut Self, reason, got, expected, watch| {
+        let fail = |vm: &mut Self, reason, got, expected, notes| {
             let mismatch = Mismatch { reason, parameter: Some(id) };
-            vm.binding_failed(Failure { mismatch, signature, got, expected }, watch).map(|()| false)
+            vm.binding_failed(Failure { mismatch, signature, got, expected }, notes).map(|()| false)
         };
-        let mut watch = self.watch();
+        let mut notes = self.check_notes();
 
         let absent = argument == Value::Absent;
         if absent && !parameter.optional {
@@ -139,29 +141,29 @@ impl Vm<'_> {
                 Some(coercion) => self.is_coerced(value, coercion)?,
                 None => false,
             };
-            if !already_coerced && !self.fits_watched(value, constraint.nominal, &mut watch)? {
+            if !already_coerced && !self.fits_watched(value, constraint.nominal, &mut notes)? {
                 return fail(
                     self,
                     Reason::WrongType,
                     value,
                     constraint.coercion.unwrap_or(constraint.nominal),
-                    watch,
+                    notes,
                 );
             }
         }
         if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
-            return fail(self, Reason::WrongDefiniteness, value, constraint.nominal, watch);
+            return fail(self, Reason::WrongDefiniteness, value, constraint.nominal, notes);
         }
         if let Some(coercion) = constraint.coercion.filter(|_| !absent) {
             value = self.coerce(coercion, value)?;
         }
         if let Some(subset) = constraint.subset
-            && !self.check(value, subset, Via::Wrapped, &mut watch)?
+            && !self.meta().check(value, subset, Via::Wrapped, &mut notes)?
         {
-            return fail(self, Reason::ConstraintFailed, value, subset, watch);
+            return fail(self, Reason::ConstraintFailed, value, subset, notes);
         }
         if self.inquiry.open {
-            self.note_argument_check(id, constraint, watch);
+            self.note_argument_check(id, constraint, notes);
         }
         if sigil == '@' && self.is_type(value, ty::POSITIONAL_BIND_FAILOVER)? {
             value = self.call_method(value, "cache", &[])?;
@@ -169,7 +171,7 @@ impl Vm<'_> {
 
         let held = match (passing, sigil) {
             (Passing::Rw, '$') if !self.is_writable(argument) => {
-                return fail(self, Reason::WrongType, Value::Absent, ty::SCALAR, Watch::default());
+                return fail(self, Reason::WrongType, Value::Absent, ty::SCALAR, CheckNotes::default());
             }
             (Passing::Raw | Passing::Rw, '$' | '\\') if constraint.coercion.is_none() => argument,
             (Passing::Copy, '@' | '%') => {
@@ -186,10 +188,11 @@ impl Vm<'_> {
 
     /// Of the checks that pass, only those against a subset or a currying leave anything to explain.
     #[cold]
-    fn note_argument_check(&mut self, id: ParameterId, constraint: TypeConstraint, watch: Watch) {
-        let is_subtle = constraint.subset.is_some() || self.types[constraint.nominal].arguments.is_some();
+    fn note_argument_check(&mut self, id: ParameterId, constraint: TypeConstraint, notes: CheckNotes) {
+        let is_subtle =
+            constraint.subset.is_some() || self.types[constraint.nominal].curried_role().is_some();
         if is_subtle && self.is_called_by_program() && self.frame().link.binding == Binding::Strict {
-            self.note_check(watch, |vm| vm.parameter_purpose(id));
+            self.note_check(notes, |vm| vm.parameter_purpose(id));
         }
     }
 
@@ -199,7 +202,13 @@ impl Vm<'_> {
     }
 
     /// The error for a failed binding, with the check behind it if there is one.
-    fn refuse_argument(&mut self, failure: &Failure, code: ObjectId, args: Args, watch: Watch) -> Unwind {
+    fn refuse_argument(
+        &mut self,
+        failure: &Failure,
+        code: ObjectId,
+        args: Args,
+        notes: CheckNotes,
+    ) -> Unwind {
         let unwind = self.binding_error(failure, code, args);
         let &Failure { mismatch: Mismatch { reason, parameter: Some(id) }, got, expected, .. } = failure
         else {
@@ -215,13 +224,13 @@ impl Vm<'_> {
                 (nominal, Finding::Refinement { passed: false, span: self.code(code).span })
             }
             Reason::WrongType | Reason::ConstraintFailed if got != Value::Absent => {
-                return self.refusing_type(unwind, (got, expected), watch, purpose);
+                return self.refusing_type(unwind, (got, expected), notes, purpose);
             }
             _ => return unwind,
         };
         self.refusing(unwind, |vm| DecisionKind::TypeChecked {
             purpose,
-            check: Check { findings: alloc::vec![finding], ..vm.bare_check(got, expected, false) },
+            check: Check { findings: alloc::vec![finding], ..vm.meta().bare_check(got, expected, false) },
         })
     }
 
@@ -241,7 +250,7 @@ impl Vm<'_> {
                 let initial = self.initial(spec)?;
                 self.new_container(initial)?
             }
-            (_, Some(coercion)) => self.nominalize(coercion)?.into(),
+            (_, Some(coercion)) => self.meta().nominalize(coercion)?.into(),
             _ => self.native_zero(constraint.nominal).unwrap_or(constraint.nominal.into()),
         })
     }
@@ -254,7 +263,7 @@ impl Vm<'_> {
         }
         let mismatch = Mismatch { reason: Reason::ConstraintFailed, parameter: Some(id) };
         let (signature, got) = (self.program.parameters[id].signature, self.decont(self.peek()));
-        self.binding_failed(Failure { mismatch, signature, got, expected: ty::CODE }, Watch::default())
+        self.binding_failed(Failure { mismatch, signature, got, expected: ty::CODE }, CheckNotes::default())
     }
 
     /// Makes the parts of the value on top of the stack the frame's arguments, for a nested signature.
@@ -275,7 +284,7 @@ impl Vm<'_> {
     }
 
     #[cold]
-    fn binding_failed(&mut self, failure: Failure, watch: Watch) -> Result<()> {
+    fn binding_failed(&mut self, failure: Failure, notes: CheckNotes) -> Result<()> {
         let innermost = self.frame().args;
         while self.frame().args.base != self.frame().base {
             self.end_unpack();
@@ -293,7 +302,7 @@ impl Vm<'_> {
             .map(|parameter| parameter.position);
         let may_defer = of_the_call && self.program.units[frame.unit].builtin && frame.link.method.is_some();
         if frame.link.binding == Binding::Strict && junction.is_none() && !may_defer {
-            return Err(self.refuse_argument(&failure, frame.code, innermost, watch));
+            return Err(self.refuse_argument(&failure, frame.code, innermost, notes));
         }
 
         self.frames.pop();
@@ -310,20 +319,23 @@ impl Vm<'_> {
 
     pub(super) fn check_return(&mut self, value: Value, expected: TypeId) -> Result<Value> {
         let bare = self.fetch(value)?;
-        if self.inherits(self.class_of(bare), ty::NIL) {
+        if self.types.inherits(self.class_of(bare), ty::NIL) {
             return Ok(value);
         }
-        let mut watch = self.watch();
-        if self.fits_watched(bare, expected, &mut watch)? {
-            return self.find_coercion(expected).map_or(Ok(value), |coercion| self.coerce(coercion, bare));
+        let mut notes = self.check_notes();
+        if self.fits_watched(bare, expected, &mut notes)? {
+            return self
+                .types
+                .find_coercion(expected)
+                .map_or(Ok(value), |coercion| self.coerce(coercion, bare));
         }
         let message = format!(
             "Type check failed for return value; expected {} but got {}",
-            self.types[expected].name.clone(),
+            self.types[expected].name().clone(),
             self.describe(bare)?
         );
         let unwind =
             self.throw("X::TypeCheck::Return", message, &[("got", bare), ("expected", expected.into())]);
-        Err(self.refusing_type(unwind, (bare, expected), watch, Purpose::Return))
+        Err(self.refusing_type(unwind, (bare, expected), notes, Purpose::Return))
     }
 }

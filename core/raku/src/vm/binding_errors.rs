@@ -3,11 +3,13 @@
 use super::frame::Binding;
 use super::{Args, Body, Mismatch, Signature, SignatureId, Unwind, Vm};
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::ty;
-use alloc::{format, string::String, vec::Vec};
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use metamodel::ty;
 use trace::{RejectionReason as Reason, TypeId};
 
-use session::{Diagnostic, DiagnosticKind};
+use session::Diagnostic;
 
 /// A mismatch, with what is needed to word it.
 pub(super) struct Failure {
@@ -44,7 +46,7 @@ impl Vm<'_> {
         let needs_container = mismatch.reason == Reason::WrongType && got == Value::Absent;
         let got = if needs_container { self.arg(args, parameter.position) } else { got };
         let (wanted, shown) = match self.describe(got) {
-            Ok(shown) => (self.types[expected].name.clone(), shown),
+            Ok(shown) => (self.types[expected].name().clone(), shown),
             Err(limit) => return limit,
         };
         let mut attributes =
@@ -111,7 +113,7 @@ impl Vm<'_> {
         attributes: &[(&str, Value)],
         code: ObjectId,
     ) -> Unwind {
-        let mut report = Diagnostic::new(DiagnosticKind::Error, message);
+        let mut report = Diagnostic::error(message);
         let running = matches!(self.code(code).body, Body::Bytecode(_)) && self.frame().code == code;
         if running
             && self.frame().link.binding == Binding::Strict

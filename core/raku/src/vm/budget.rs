@@ -3,8 +3,7 @@
 use super::{Result, Signal, Unwind, Vm};
 use crate::heap::Value;
 use alloc::boxed::Box;
-use session::BYTES_PER_FUEL;
-use session::Limit;
+use session::{BYTES_PER_FUEL, Limit};
 
 impl Vm<'_> {
     /// Accounts for work. One unit is about one call or one turn of a loop.
@@ -32,7 +31,7 @@ impl Vm<'_> {
     }
 
     /// Garbage cannot be collected from here, so some is allowed for.
-    fn check_room(&mut self, bytes: usize) -> Result<()> {
+    pub fn check_room(&mut self, bytes: usize) -> Result<()> {
         self.session.check_room(self.bytes_held(), bytes).map_err(|limit| self.past(limit))
     }
 
@@ -40,6 +39,7 @@ impl Vm<'_> {
         let program = &self.program;
         self.heap.bytes()
             + self.types.bytes()
+            + self.objects.bytes()
             + self.symbols.bytes()
             + (self.stack.len() + program.constants.len() + 2 * program.ops.len()) * size_of::<Value>()
             + program.parameters.bytes()
@@ -79,6 +79,7 @@ impl Vm<'_> {
             frame.references(&mut roots);
         }
         self.types.references(&mut roots);
+        self.objects.references(&mut roots);
 
         self.heap.collect(roots, self.session.limits.heap_bytes);
         if self.bytes_held() > self.session.limits.heap_bytes {

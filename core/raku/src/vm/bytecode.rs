@@ -2,8 +2,8 @@
 
 use super::{NamesId, ParameterId, ScopeId, SignatureId, VariableId, Vm};
 use crate::heap::ObjectId;
-use crate::symbol::Symbol;
 use alloc::vec::Vec;
+use metamodel::Symbol;
 use session::collections::id;
 use trace::TypeId;
 

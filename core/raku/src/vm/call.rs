@@ -4,9 +4,8 @@ use super::frame::Binding;
 use super::unwind::no_longer_resumable;
 use super::{Args, Body, Builtin, Found, Link, NamesId, Result, Run, UnitId, Vm};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use alloc::format;
+use metamodel::{Symbol, ty};
 use trace::TypeId;
 
 impl Vm<'_> {
@@ -87,7 +86,7 @@ impl Vm<'_> {
     #[inline]
     pub fn invoke(&mut self, callee: Value, args: Args, link: Link) -> Result<()> {
         match self.as_code(callee) {
-            Some(code) if self.heap[code].class.0 <= ty::LAST.0 => self.invoke_code(code, args, link),
+            Some(code) if ty::is_core(self.heap[code].class) => self.invoke_code(code, args, link),
             _ => self.invoke_object(callee, args, link),
         }
     }
@@ -96,7 +95,8 @@ impl Vm<'_> {
     fn invoke_object(&mut self, callee: Value, args: Args, link: Link) -> Result<()> {
         let callee = self.fetch(callee)?;
         let call_me = self.intern("CALL-ME");
-        let custom = self.lookup_method(self.class_of(callee), call_me)?;
+        let class = self.class_of(callee);
+        let custom = self.meta().lookup_method(class, call_me)?;
         match (self.as_code(callee), callee) {
             (Some(code), _) if custom.is_none_or(|method| self.code(method).builtin) => {
                 self.invoke_code(code, args, link)
@@ -209,15 +209,14 @@ impl Vm<'_> {
 
     #[inline(always)]
     pub(super) fn run_builtin(&mut self, builtin: &Builtin, args: Args) -> Result<()> {
-        match builtin.run {
-            Run::Control(run) => run(self, args),
-            Run::Value(run) => {
-                let result = run(self, args);
-                self.stack.truncate(args.base as usize);
-                self.push(result?);
-                Ok(())
-            }
-        }
+        let result = match builtin.run {
+            Run::Value(run) => run(self, args),
+            Run::Control(run) => return run(self, args),
+            Run::Meta(run) => run(self, super::MetaCall::new(self, args)),
+        };
+        self.stack.truncate(args.base as usize);
+        self.push(result?);
+        Ok(())
     }
 
     #[cold]
@@ -267,7 +266,7 @@ impl Vm<'_> {
     pub fn invoke_method(&mut self, name: Symbol, args: Args) -> Result<()> {
         if args.count > 0
             && let Some(invocant) = self.heap.plain(&self.stack[args.base as usize])
-            && let Some(method) = self.types.known_method(self.heap.class_of(invocant), name)
+            && let Some(method) = self.objects.known_method(&self.types, self.heap.class_of(invocant), name)
         {
             return self.invoke_code(method, args, Link { method: Some((name, method)), ..Link::default() });
         }

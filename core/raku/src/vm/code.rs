@@ -3,9 +3,9 @@
 use super::multi_plan::PlanCache;
 use super::{Args, Result, SignatureId, UnitId, Vm};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::symbol::Symbol;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
+use metamodel::Symbol;
 use session::Span;
 use session::collections::id;
 use trace::TypeId;
@@ -85,8 +85,29 @@ pub(crate) struct Builtin {
 #[derive(Clone, Copy)]
 pub(crate) enum Run {
     Value(fn(&mut Vm, Args) -> Result<Value>),
+    Meta(fn(&mut Vm, MetaCall) -> Result<Value>),
     /// Ends by calling [`Vm::invoke`] or [`Vm::answer`] itself, so it can pass the call on.
     Control(fn(&mut Vm, Args) -> Result<()>),
+}
+
+/// A call of a metamethod. Its arguments are the HOW, then the type, then its own.
+#[derive(Clone, Copy)]
+pub(crate) struct MetaCall {
+    pub args: Args,
+    /// The type that the HOW was made for.
+    pub target: TypeId,
+    /// Its first argument of its own, and the type of that.
+    pub argument: Value,
+    pub argument_type: TypeId,
+}
+
+impl MetaCall {
+    pub fn new(vm: &Vm, args: Args) -> Self {
+        let [how, object, argument] =
+            [0, 1, 2].map(|index| vm.optional_arg(args, index).unwrap_or(Value::MU));
+        let target = if let Payload::How(target) = *vm.payload(how) { target } else { vm.class_of(object) };
+        Self { args, target, argument, argument_type: vm.class_of(argument) }
+    }
 }
 
 impl Builtin {
@@ -109,7 +130,7 @@ impl Builtin {
         Self::with(name, arity, Run::Control(run))
     }
 
-    const fn with(name: &'static str, arity: RangeInclusive<u32>, run: Run) -> Self {
+    pub const fn with(name: &'static str, arity: RangeInclusive<u32>, run: Run) -> Self {
         Self { name, arity, run, named: Some(&[]), on_type: false, raw: false, eager: false }
     }
 

@@ -2,8 +2,11 @@
 
 use super::{DescriptorId, Result, Vm};
 use crate::heap::{Entry, Hash, List, ObjectId, Payload, Range, Usage, Value};
-use crate::metamodel::ty;
-use alloc::{boxed::Box, format, rc::Rc, vec, vec::Vec};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use metamodel::ty;
 use trace::TypeId;
 
 impl Range {
@@ -97,7 +100,7 @@ impl Vm<'_> {
     pub fn iterable(&mut self, value: Value) -> Result<ObjectId> {
         let value = self.fetch(value)?;
         let class = self.class_of(value);
-        let declared = class.0 > ty::LAST.0 && value.is_concrete();
+        let declared = !ty::is_core(class) && value.is_concrete();
         let list = if declared && self.overrides(class, "iterator")? {
             self.call_setting("__iterate", &[value])?
         } else if declared && self.as_list(value).is_none() && self.overrides(class, "list")? {
@@ -111,9 +114,9 @@ impl Vm<'_> {
 
     fn overrides(&mut self, class: TypeId, method: &str) -> Result<bool> {
         let name = self.intern(method);
-        let method = self.lookup_method(class, name)?;
+        let method = self.meta().lookup_method(class, name)?;
         let inherited =
-            |vm: &Self, method| vm.code(method).package.is_some_and(|package| package.0 <= ty::LAST.0);
+            |vm: &Self, method| vm.code(method).package.is_some_and(|package| ty::is_core(package));
         Ok(method.is_some_and(|method| !inherited(self, method)))
     }
 

@@ -2,10 +2,10 @@
 
 use super::{Program, Result, Unwind, Vm};
 use crate::heap::{Hash, Heap, List, ObjectId, Payload, ScalarId, Value};
-use crate::metamodel::Shape;
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
-use alloc::{boxed::Box, format, string::String};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use metamodel::{Symbol, ty};
 use session::collections::id;
 use trace::{Purpose, TypeId, Via};
 
@@ -121,7 +121,11 @@ impl Vm<'_> {
     pub fn initial(&mut self, spec: ContainerSpec) -> Result<Initial> {
         if let Some(class) = spec.class {
             return Ok(Initial::Instance(match spec.of {
-                Some(of) => self.parameterize_type(class, &[of.into()])?,
+                Some(of) => {
+                    let parameterized =
+                        self.meta().parameterize(class, metamodel::Capture::of(&[of.into()]))?;
+                    self.class_of(parameterized)
+                }
                 None => class,
             }));
         }
@@ -132,9 +136,11 @@ impl Vm<'_> {
         };
         let descriptor = self.descriptor(spec.name, of, spec.default)?;
         Ok(match spec.sigil {
-            '@' => Initial::Array { class: self.typed_collection(ty::ARRAY, spec.of, None)?, descriptor },
+            '@' => {
+                Initial::Array { class: self.meta().typed_collection(ty::ARRAY, spec.of, None)?, descriptor }
+            }
             '%' => Initial::Hash {
-                class: self.typed_collection(ty::HASH, spec.of, spec.key)?,
+                class: self.meta().typed_collection(ty::HASH, spec.of, spec.key)?,
                 descriptor,
                 key: spec.key,
             },
@@ -280,15 +286,15 @@ impl Vm<'_> {
         if of == ty::MU {
             return Ok(value);
         }
-        if self.native_box(of).is_some() {
+        if self.types[of].native_box().is_some() {
             return self.native_value(of, value);
         }
-        let mut watch = self.watch();
-        if self.check(value, of, Via::Wrapped, &mut watch)? {
-            if self.inquiry.open && self.is_called_by_program() && !self.types[of].shape.is_class_like() {
-                self.note_check(watch, |vm| Purpose::Variable((*vm.symbols[name]).into()));
+        let mut notes = self.check_notes();
+        if self.meta().check(value, of, Via::Wrapped, &mut notes)? {
+            if self.inquiry.open && self.is_called_by_program() && !self.types[of].is_class_like() {
+                self.note_check(notes, |vm| Purpose::Variable((*vm.symbols[name]).into()));
             }
-            return self.find_coercion(of).map_or(Ok(value), |coercion| self.coerce(coercion, value));
+            return self.types.find_coercion(of).map_or(Ok(value), |coercion| self.coerce(coercion, value));
         }
         let symbol = self.symbols[name].clone();
         let target = match symbol.chars().next() {
@@ -296,16 +302,17 @@ impl Vm<'_> {
             Some('@' | '%') => format!("for an element of {symbol}"),
             _ => format!("in assignment to {symbol}"),
         };
-        let was_reset = matches!(self.types[of].shape, Shape::Definite { base, .. } if value == base.into());
+        let was_reset =
+            matches!(self.types[of].record(), metamodel::Record::Definite(it) if value == it.base().into());
         let guess = if was_reset { " (perhaps Nil was assigned to a :D which had no default?)" } else { "" };
         let message = format!(
             "Type check failed {target}; expected {} but got {}{guess}",
-            self.types[of].name.clone(),
+            self.types[of].name().clone(),
             self.describe(value)?
         );
         let attributes = [("symbol", self.symbol_str(name)), ("got", value), ("expected", of.into())];
         let unwind = self.throw("X::TypeCheck::Assignment", message, &attributes);
-        Err(self.refusing_type(unwind, (value, of), watch, Purpose::Variable((*symbol).into())))
+        Err(self.refusing_type(unwind, (value, of), notes, Purpose::Variable((*symbol).into())))
     }
 
     #[cold]

@@ -2,16 +2,13 @@
 
 use super::{Result, Vm};
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
 use crate::number::Number;
-use crate::symbol::Symbol;
 use crate::text;
-use alloc::{
-    boxed::Box,
-    format,
-    rc::Rc,
-    string::{String, ToString},
-};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::string::{String, ToString};
+use metamodel::{Symbol, ty};
 use session::BYTES_PER_FUEL;
 use trace::TypeId;
 
@@ -43,7 +40,7 @@ impl Vm<'_> {
     }
 
     pub fn type_name(&self, value: Value) -> Rc<str> {
-        self.types[self.class_of(value)].name.clone()
+        self.types[self.class_of(value)].name().clone()
     }
 
     pub fn new_str(&mut self, text: &str) -> Value {
@@ -116,7 +113,7 @@ impl Vm<'_> {
             // An allomorph boxes its text, and has a plain number as its first attribute.
             Value::Str(_) => {
                 let object = &self.heap[self.decont(value).as_object()?];
-                let is_allomorph = self.inherits(object.class, ty::ALLOMORPH);
+                let is_allomorph = self.types.inherits(object.class, ty::ALLOMORPH);
                 self.as_number(*object.slots.first().filter(|_| is_allomorph)?)
             }
             other => {
@@ -177,7 +174,7 @@ impl Vm<'_> {
             return Ok(!text.is_empty());
         }
         // A generic has no methods at all, and the language's own objects have only those of `Mu`.
-        if matches!(value, Value::Type(class) if self.is_generic(class)) {
+        if matches!(value, Value::Type(class) if self.types[class].is_generic()) {
             return Ok(false);
         }
         let answer = self.call_method(value, method, &[])?;

@@ -2,9 +2,11 @@
 
 use super::{Control, Vm};
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
-use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use metamodel::{Symbol, ty};
 use session::{Diagnostic, DiagnosticKind, Span};
 
 pub(crate) type Result<T> = core::result::Result<T, Unwind>;
@@ -79,7 +81,7 @@ impl Vm<'_> {
     /// An exception of the setting's class `class`, with `message` and these attributes.
     #[cold]
     pub fn throw(&mut self, class: &str, message: impl Into<String>, attributes: &[(&str, Value)]) -> Unwind {
-        let report = Diagnostic::new(DiagnosticKind::Error, message);
+        let report = Diagnostic::error(message);
         self.throw_reported(class, vec![report], attributes)
     }
 
@@ -132,7 +134,7 @@ impl Vm<'_> {
     /// Throws an exception object that the program made or caught.
     pub fn throw_object(&mut self, exception: Value) -> Unwind {
         if matches!(self.payload(exception), Payload::None) {
-            let mut report = Diagnostic::new(DiagnosticKind::Error, "");
+            let mut report = Diagnostic::error("");
             report.span = self.current_span();
             self.set_reports(exception, vec![report]);
         }
@@ -165,7 +167,7 @@ impl Vm<'_> {
     pub fn reports(&mut self, exception: Value) -> Result<Vec<Diagnostic>> {
         let mut reports = match self.payload(exception) {
             Payload::Thrown(reports) => reports.clone(),
-            _ => vec![Diagnostic::new(DiagnosticKind::Error, "")],
+            _ => vec![Diagnostic::error("")],
         };
         if let Some(report) = reports.first_mut().filter(|report| report.message.is_empty()) {
             let message = self.call_method(exception, "gist", &[])?;

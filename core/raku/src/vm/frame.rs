@@ -2,8 +2,8 @@
 
 use super::{Args, Result, UnitId, Vm};
 use crate::heap::{ObjectId, Value};
-use crate::symbol::Symbol;
 use alloc::vec::Vec;
+use metamodel::Symbol;
 use session::Limit;
 
 #[derive(Clone, Copy)]

@@ -2,9 +2,8 @@
 
 use super::{Args, Body, Link, Op, ParameterId, Place, Result, Vm};
 use crate::heap::{Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
 use alloc::string::String;
+use metamodel::{Symbol, ty};
 use trace::TypeId;
 
 impl Vm<'_> {
@@ -236,7 +235,7 @@ impl Vm<'_> {
         self.push(matcher);
         if let Value::Type(class) = self.decont(matcher)
             && !matches!(self.payload(topic), Payload::Junction { .. })
-            && self.accepts_by_type_check(class)?
+            && self.meta().accepts_by_type_check(class)?
         {
             let matched = self.matches_type(topic, class)?;
             self.push(matched.into());
@@ -267,7 +266,8 @@ impl Vm<'_> {
     fn sink(&mut self) -> Result<()> {
         let value = self.pop();
         let Value::Object(object) = value else { return Ok(()) };
-        let method = self.lookup_method(self.heap[object].class, Symbol::SINK)?;
+        let class = self.heap[object].class;
+        let method = self.meta().lookup_method(class, Symbol::SINK)?;
         if method.is_none_or(|method| self.code(method).package == Some(ty::MU)) {
             return Ok(());
         }

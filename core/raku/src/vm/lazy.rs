@@ -4,8 +4,9 @@
 use super::frame::OnReturn;
 use super::{Body, Frame, Link, Result, Vm};
 use crate::heap::{List, ObjectId, Payload, Usage, Value};
-use crate::metamodel::ty;
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use metamodel::ty;
 use session::Limit;
 
 #[derive(Clone)]

@@ -6,9 +6,9 @@
 
 use super::{Initial, Place, Result, Vm};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use session::Span;
 use session::collections::{IndexMap, id};
 use trace::TypeId;
@@ -173,7 +173,7 @@ impl Vm<'_> {
                 }
                 break;
             }
-            if self.inherits(self.heap[frame.code].class, ty::ROUTINE) {
+            if self.types.inherits(self.heap[frame.code].class, ty::ROUTINE) {
                 break;
             }
         }

@@ -1,6 +1,6 @@
 //! The interpreter. Its call frames are on the heap, so a program's recursion uses no machine stack.
 //!
-//! [`Vm`] is the whole state of a run. The metamodel and the built-ins extend it with methods,
+//! [`Vm`] is the whole state of a run. The object model and the built-ins extend it with methods,
 //! because any of their steps may run the program's code.
 
 mod arguments;
@@ -30,7 +30,7 @@ mod unwind;
 
 pub(crate) use arguments::{Args, ArgumentKind, NamesId};
 pub(crate) use bytecode::{Arithmetic, Control, Handler, HandlerKind, Op, Place, Site, Unit, UnitId};
-pub(crate) use code::{Body, Builtin, Code, Dispatcher, DispatcherId, Run};
+pub(crate) use code::{Body, Builtin, Code, Dispatcher, DispatcherId, MetaCall, Run};
 pub(crate) use container::{ContainerSpec, Descriptor, DescriptorId, Initial};
 pub(crate) use error::{Result, Signal, Unwind, wrapped};
 pub(crate) use frame::{Frame, Link};
@@ -45,21 +45,22 @@ pub(crate) use signature::{
 
 use super::heap::{Heap, ObjectId, Payload, Value};
 use super::inquiry::Inquiry;
-use super::metamodel::{Metamodel, ty};
+use super::objects::Objects;
 use super::setting::Setting;
-use super::symbol::{Symbol, Symbols};
-use alloc::{rc::Rc, vec::Vec};
-use session::Session;
-use session::Span;
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::{Symbol, Symbols, Types, ty};
 use session::collections::{HashMap, Table};
+use session::{Session, Span};
 use stack::Stack;
 
 pub(crate) struct Vm<'host> {
     pub heap: Heap,
     pub symbols: Symbols,
-    pub types: Metamodel,
+    pub types: Types<Value>,
+    pub objects: Objects,
     pub model: &'static dyn ObjectModel,
-    /// The state of SMOP's model, as `types` is that of Raku's.
+    /// The state of SMOP's model, as `objects` is that of Raku's.
     pub prototypes: crate::smop::Prototypes,
     pub setting: Setting,
     pub program: Program,
@@ -130,8 +131,9 @@ impl<'host> Vm<'host> {
         let global = heap.allocate(ty::STASH, Payload::Hash(Default::default()));
         let mut vm = Self {
             heap,
-            symbols: Symbols::new(),
-            types: Metamodel::new(),
+            symbols: Symbols::default(),
+            types: Types::default(),
+            objects: Objects::default(),
             model,
             prototypes: Default::default(),
             setting: Setting::new(),
@@ -154,7 +156,7 @@ impl<'host> Vm<'host> {
         vm.intern_names(&[]);
         vm.add_standard_descriptors();
         vm.add_engine_units();
-        vm.add_core_types();
+        vm.compose_core_representations();
         vm
     }
 

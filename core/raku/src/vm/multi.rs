@@ -4,8 +4,10 @@ use super::frame::Binding;
 use super::multi_plan::{Choice, Plan, PlanCache, Verdict};
 use super::{Args, Link, Mismatch, Result, Unwind, Vm};
 use crate::heap::{ObjectId, Payload};
-use alloc::{format, string::String, vec, vec::Vec};
-use session::{Diagnostic, DiagnosticKind};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use session::Diagnostic;
 use trace::{Contender, RejectionReason as Reason};
 
 /// A dispatch decided without running the winner.
@@ -169,7 +171,7 @@ impl Vm<'_> {
                 "    ",
             ),
         };
-        let mut report = Diagnostic::new(DiagnosticKind::Error, "");
+        let mut report = Diagnostic::error("");
         for &candidate in &listed {
             message += &format!("\n{indent}{}", self.signature_text(self.code(candidate).signature));
             if let Some(span) = self.code(candidate).span {

@@ -5,8 +5,9 @@ use super::{
     Vm,
 };
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::ty;
-use alloc::{rc::Rc, vec::Vec};
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use metamodel::ty;
 use trace::RejectionReason as Reason;
 
 /// What the types of some arguments say about a proto's candidates.
@@ -63,7 +64,7 @@ impl Vm<'_> {
         let cache = &self.program.dispatchers.row(id).cache;
         // The first argument tells most plans apart, so its part of the key is worked out only once.
         let first = if args.count > 0 { self.plan_key(args, 0) } else { 0 };
-        for (key, names, plan) in if cache.changes == self.types.changes { &cache.plans[..] } else { &[] } {
+        for (key, names, plan) in if cache.changes == self.types.changes() { &cache.plans[..] } else { &[] } {
             if *names == args.names && key.len() == args.count as usize {
                 let (key, mut same) = (key.as_slice(), 0);
                 while same < args.count
@@ -82,8 +83,8 @@ impl Vm<'_> {
     #[inline(never)]
     fn add_plan(&mut self, id: DispatcherId, args: Args) -> Result<Rc<Plan>> {
         let cache = &mut self.program.dispatchers[id].cache;
-        if cache.changes != self.types.changes {
-            *cache = PlanCache { changes: self.types.changes, ..PlanCache::default() };
+        if cache.changes != self.types.changes() {
+            *cache = PlanCache { changes: self.types.changes(), ..PlanCache::default() };
         }
         let plan = Rc::new(self.make_plan(id, args)?);
         // What a proxy holds is not part of the key.
@@ -137,7 +138,7 @@ impl Vm<'_> {
             self.parameters(signature).any(|it| {
                 it.is_constrained()
                     || it.kind == ParameterKind::Named
-                    || self.is_generic(it.constraint.nominal)
+                    || self.types[it.constraint.nominal].is_generic()
             })
         })
     }
@@ -163,7 +164,7 @@ impl Vm<'_> {
             if kind != ParameterKind::Positional
                 || position >= args.count
                 || !dispatched
-                || self.is_generic(constraint.nominal)
+                || self.types[constraint.nominal].is_generic()
             {
                 continue;
             }
@@ -172,7 +173,7 @@ impl Vm<'_> {
             let coerced =
                 constraint.coercion.map_or(Ok(false), |coercion| self.is_coerced(value, coercion))?;
             let unwritable = passing == Passing::Rw && sigil == '$' && !self.is_writable(argument);
-            let boxed = self.native_box(constraint.nominal).is_some()
+            let boxed = self.types[constraint.nominal].native_box().is_some()
                 && argument.is_container()
                 && !self.is_native_container(argument);
             let reason =
@@ -229,7 +230,9 @@ impl Vm<'_> {
             let parameters =
                 self.parameters(signature).filter(|it| it.kind == ParameterKind::Positional && it.dispatched);
             let nominal = |it: &Parameter| {
-                Some(it.constraint.nominal).filter(|&nominal| !self.is_generic(nominal)).unwrap_or(ty::ANY)
+                Some(it.constraint.nominal)
+                    .filter(|&nominal| !self.types[nominal].is_generic())
+                    .unwrap_or(ty::ANY)
             };
             parameters.map(|it| (nominal(it), it.is_constrained(), it.passing == Passing::Rw)).collect()
         };

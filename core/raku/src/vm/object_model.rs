@@ -2,8 +2,8 @@
 
 use super::{Result, Unwind, Vm};
 use crate::heap::{ObjectId, Value};
-use crate::symbol::Symbol;
 use alloc::vec::Vec;
+use metamodel::Symbol;
 use trace::TypeId;
 
 /// An object system that runs on this interpreter. A method or a slot that it has put in the
@@ -24,7 +24,7 @@ pub(crate) trait ObjectModel {
 
     /// Ends the declaration of a class, a role or a package.
     fn compose(&self, vm: &mut Vm, target: TypeId) -> Result<()> {
-        vm.compose(target)
+        vm.meta().compose(target)
     }
 
     /// The method for `invocant.qualifier::name`, called from the code of `context`.

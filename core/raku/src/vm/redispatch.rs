@@ -3,8 +3,9 @@
 use super::frame::Binding;
 use super::{Args, Link, Result, Vm};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::ty;
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::ty;
 
 /// Something that a call may defer to.
 #[derive(Clone, Copy)]
@@ -148,7 +149,8 @@ impl Vm<'_> {
 
     fn routine_frame(&self) -> Option<usize> {
         self.frames.iter().rposition(|frame| {
-            !self.program.units[frame.unit].builtin && self.inherits(self.heap[frame.code].class, ty::ROUTINE)
+            !self.program.units[frame.unit].builtin
+                && self.types.inherits(self.heap[frame.code].class, ty::ROUTINE)
         })
     }
 
@@ -181,7 +183,7 @@ impl Vm<'_> {
 
     pub fn is_method(&self, code: ObjectId) -> bool {
         let class = self.heap[code].class;
-        self.inherits(class, ty::METHOD) || self.inherits(class, ty::SUBMETHOD)
+        self.types.inherits(class, ty::METHOD) || self.types.inherits(class, ty::SUBMETHOD)
     }
 
     /// `samewith`: the same dispatch again, from its start.

@@ -10,8 +10,7 @@ use super::{
     Program, ScopeId, Site, Vm,
 };
 use crate::heap::{Heap, Payload, Usage, Value};
-use crate::metamodel::{Metamodel, ty};
-use crate::symbol::Symbol;
+use metamodel::{Symbol, Types, ty};
 use session::Session;
 use trace::TypeId;
 
@@ -29,7 +28,8 @@ struct Registers<'a, 'host> {
     stack: &'a mut [Value],
     frames: &'a mut [Frame],
     heap: &'a mut Heap,
-    types: &'a Metamodel,
+    types: &'a Types<Value>,
+    objects: &'a crate::objects::Objects,
     program: &'a Program,
     session: &'a mut Session<'host>,
 }
@@ -51,6 +51,7 @@ impl Vm<'_> {
             frames: &mut self.frames.room,
             heap: &mut self.heap,
             types: &self.types,
+            objects: &self.objects,
             program: &self.program,
             session: &mut self.session,
         };
@@ -243,7 +244,7 @@ impl Registers<'_, '_> {
     #[inline(always)]
     fn element(&self, collection: &Value, index: &Value, associative: bool) -> Option<&Value> {
         let object = self.heap.object(self.heap.held(collection).as_object()?);
-        only_if(object.class.0 <= ty::LAST.0 || self.types[object.class].builtin)?;
+        only_if(ty::is_core(object.class) || self.types[object.class].is_builtin())?;
         match (&object.payload, self.heap.held(index), associative) {
             (Payload::List(list), &Value::Int(index), false) if matches!(list.usage, Usage::Keeps) => {
                 let item = list.items.get(usize::try_from(index).ok()?)?;
@@ -261,7 +262,7 @@ impl Registers<'_, '_> {
     #[inline(always)]
     fn attribute(&self, invocant: &Value, owner: TypeId, name: Symbol) -> Option<&Value> {
         let object = self.heap.held(invocant).as_object()?;
-        self.heap.slot(object, self.types.known_slot(self.heap.object(object).class, owner, name)?)
+        self.heap.slot(object, self.objects.known_slot(self.heap.object(object).class, owner, name)?)
     }
 
     #[inline(always)]
@@ -285,14 +286,14 @@ impl Registers<'_, '_> {
         let (callee, method) = match name {
             Some(name) => {
                 let class = self.heap.class_of(self.heap.plain(&self.stack[base])?);
-                let method = self.types.known_method(class, name)?;
+                let method = self.objects.known_method(self.types, class, name)?;
                 (method, Some((name, method)))
             }
             None => (self.stack[locals].as_object()?, None),
         };
         let object = self.heap.object(callee);
         let Payload::Code(code) = &object.payload else { return None };
-        only_if(code.wrappers.is_none() && (name.is_some() || object.class.0 <= ty::LAST.0))?;
+        only_if(code.wrappers.is_none() && (name.is_some() || ty::is_core(object.class)))?;
 
         let unit = match (&code.body, site.positional, name) {
             (&Body::Bytecode(unit), ..) => unit,

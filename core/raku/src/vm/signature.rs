@@ -2,9 +2,10 @@
 
 use super::{DescriptorId, Result, Vm};
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::{Shape, ty};
-use crate::symbol::Symbol;
-use alloc::{rc::Rc, vec::Vec};
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::vec::Vec;
+use metamodel::{Capture, Record, Symbol, ty};
 use session::collections::id;
 use trace::{Archetype, RejectionReason, TypeId};
 
@@ -212,28 +213,44 @@ impl Vm<'_> {
         self.program.signatures[signature].parameters.iter().map(|&id| &self.program.parameters[id])
     }
 
+    /// The parameters of `code`, without those that every method has.
+    pub fn written_parameters(&self, code: ObjectId, text: impl Fn(&Parameter) -> String) -> String {
+        let parameters =
+            self.code(code).signature.into_iter().flat_map(|signature| self.parameters(signature));
+        let written = parameters
+            .filter(|it| !it.invocant && (it.kind != ParameterKind::SlurpyHash || it.text.is_some()));
+        written.map(text).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A currying that a sigil implies, such as `Positional[Int]`, and that the program did not ask for.
+    pub fn curry_quietly(&mut self, role: TypeId, of: TypeId) -> Result<TypeId> {
+        self.quietly(|vm| vm.meta().curry(role, Capture::of(&[of.into()])))
+    }
+
     /// What a parameter with this sigil and written type asks of its argument.
     pub fn type_constraint(&mut self, sigil: char, declared: TypeId) -> Result<TypeConstraint> {
         if let Some(role) = Self::sigil_role(sigil) {
             return Ok(TypeConstraint::nominal(self.curry_quietly(role, declared)?));
         }
         let mut constraint = TypeConstraint::nominal(declared);
-        if let Shape::Definite { base, definite } = self.types[declared].shape {
-            constraint = TypeConstraint { definite: Some(definite), ..TypeConstraint::nominal(base) };
+        if let Record::Definite(it) = self.types[declared].record() {
+            constraint =
+                TypeConstraint { definite: Some(it.wants_instance()), ..TypeConstraint::nominal(it.base()) };
         }
         let inner = constraint.nominal;
-        let shape = self.types[inner].shape;
-        match shape {
-            Shape::Coercion { source, .. } => {
+        let source =
+            if let Record::Coercion(it) = self.types[inner].record() { Some(it.source()) } else { None };
+        match source {
+            Some(source) => {
                 constraint = TypeConstraint { coercion: Some(inner), ..self.type_constraint('$', source)? };
             }
-            _ if self.types[inner].accepts_values
-                || self.has_archetype(inner, Archetype::Nominalizable)? =>
+            _ if self.types[inner].calls_accepts()
+                || self.meta().has_archetype(inner, Archetype::Nominalizable)? =>
             {
                 constraint.subset = Some(inner);
-                constraint.coercion = self.find_coercion(inner);
-                let loose = constraint.coercion.is_some() || self.types[inner].accepts_values;
-                constraint.nominal = if loose { ty::MU } else { self.nominalize(inner)? };
+                constraint.coercion = self.types.find_coercion(inner);
+                let loose = constraint.coercion.is_some() || self.types[inner].calls_accepts();
+                constraint.nominal = if loose { ty::MU } else { self.meta().nominalize(inner)? };
             }
             _ => {}
         }

@@ -3,8 +3,9 @@
 use super::frame::OnReturn;
 use super::{Control, Handler, HandlerKind, Link, Result, Signal, Unwind, Vm};
 use crate::heap::Value;
-use crate::symbol::Symbol;
-use alloc::{boxed::Box, format};
+use alloc::boxed::Box;
+use alloc::format;
+use metamodel::Symbol;
 
 /// A handler: the index of its frame, and its index in that frame's unit.
 type Position = (usize, usize);

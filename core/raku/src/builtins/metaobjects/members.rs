@@ -1,37 +1,37 @@
 //! Metamethods about a type's methods and attributes.
 
 use super::types::answering_type;
-use super::{bit, meta, target};
+use super::{bit, meta};
 use crate::builtins::code::code_list;
 use crate::heap::{ObjectId, Payload, Value};
-use crate::metamodel::ty;
-use crate::symbol::Symbol;
-use crate::vm::{Args, Builtin, Result, Vm};
-use alloc::{format, vec::Vec};
+use crate::vm::{Builtin, MetaCall, Result, Vm};
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::{Symbol, ty};
 use trace::{MemberKind, TypeId};
 
 pub(super) const METHOD_CONTAINER: &[Builtin] = &[
-    meta("add_method", 2, |vm, args| add_method(vm, args, MemberKind::Method)).any_named(),
-    meta("add_multi_method", 2, |vm, args| add_method(vm, args, MemberKind::MultiMethod)),
-    meta("add_private_method", 2, |vm, args| add_method(vm, args, MemberKind::PrivateMethod)),
+    meta("add_method", 2, |vm, call| add_method(vm, call, MemberKind::Method)).any_named(),
+    meta("add_multi_method", 2, |vm, call| add_method(vm, call, MemberKind::MultiMethod)),
+    meta("add_private_method", 2, |vm, call| add_method(vm, call, MemberKind::PrivateMethod)),
     meta("methods", 0, methods).named(&["local", "all", "excl"]),
     meta("lookup", 1, lookup),
-    meta("declares_method", 1, |vm, args| {
-        name(vm, args).and_then(|name| vm.own_method(target(vm, args), name)).map(|it| bit(it.is_some()))
+    meta("declares_method", 1, |vm, call| {
+        name(vm, call).and_then(|name| vm.meta().own_method(call.target, name)).map(|it| bit(it.is_some()))
     }),
-    meta("method_table", 0, |vm, args| method_table(vm, args, false)),
-    meta("submethod_table", 0, |vm, args| method_table(vm, args, true)),
-    meta("method_names", 0, |vm, args| vm.own_methods(target(vm, args)).map(|it| name_list(vm, it))),
-    meta("method_order", 0, |vm, args| vm.own_methods(target(vm, args)).map(|it| value_list(vm, it))),
-    meta("private_method_table", 0, |vm, args| Ok(table(vm, private_methods(vm, args)))),
-    meta("private_method_names", 0, |vm, args| Ok(name_list(vm, private_methods(vm, args)))),
-    meta("private_methods", 0, |vm, args| Ok(value_list(vm, private_methods(vm, args)))),
-    meta("find_private_method", 1, |vm, args| {
-        name(vm, args).map(|name| or_mu(vm.types[target(vm, args)].private_methods.get(&name).copied()))
+    meta("method_table", 0, |vm, call| method_table(vm, call, false)),
+    meta("submethod_table", 0, |vm, call| method_table(vm, call, true)),
+    meta("method_names", 0, |vm, call| vm.meta().own_methods(call.target).map(|it| name_list(vm, it))),
+    meta("method_order", 0, |vm, call| vm.meta().own_methods(call.target).map(|it| value_list(vm, it))),
+    meta("private_method_table", 0, |vm, call| Ok(table(vm, private_methods(vm, call)))),
+    meta("private_method_names", 0, |vm, call| Ok(name_list(vm, private_methods(vm, call)))),
+    meta("private_methods", 0, |vm, call| Ok(value_list(vm, private_methods(vm, call)))),
+    meta("find_private_method", 1, |vm, call| {
+        name(vm, call).map(|name| or_mu(vm.types[call.target].private_methods().get(&name).copied()))
     }),
     meta("multi_methods_to_incorporate", 0, waiting_multis),
-    meta("incorporate_multi_candidates", 0, |vm, args| {
-        vm.incorporate_multi_candidates(target(vm, args)).map(|()| Value::NIL)
+    meta("incorporate_multi_candidates", 0, |vm, call| {
+        vm.meta().incorporate_multi_candidates(call.target).map(|()| Value::NIL)
     }),
 ];
 
@@ -49,16 +49,16 @@ pub(super) const ATTRIBUTE_CONTAINER: &[Builtin] = &[
     meta("add_attribute", 1, add_attribute),
     meta("attributes", 0, attributes).named(&["local", "all", "excl"]),
     meta("attribute_table", 0, attribute_table),
-    meta("has_attribute", 1, |vm, args| {
-        name(vm, args).map(|name| bit(vm.own_attribute(target(vm, args), name).is_some()))
+    meta("has_attribute", 1, |vm, call| {
+        name(vm, call).map(|name| bit(vm.meta().own_attribute(call.target, name).is_some()))
     }),
     meta("get_attribute_for_usage", 1, attribute_for_usage),
-    meta("rw", 0, |vm, args| Ok(bit(vm.types[target(vm, args)].rw))),
-    meta("set_rw", 0, |vm, args| vm.call_setting("__set-rw", &[target(vm, args).into()])),
+    meta("rw", 0, |vm, call| Ok(bit(vm.types[call.target].is_rw()))),
+    meta("set_rw", 0, |vm, call| vm.call_setting("__set-rw", &[call.target.into()])),
 ];
 
-fn name(vm: &mut Vm, args: Args) -> Result<Symbol> {
-    vm.symbol_of(vm.arg(args, 2))
+fn name(vm: &mut Vm, call: MetaCall) -> Result<Symbol> {
+    vm.symbol_of(call.argument)
 }
 
 fn or_mu(object: Option<ObjectId>) -> Value {
@@ -82,42 +82,43 @@ fn value_list(vm: &mut Vm, members: Vec<(Symbol, ObjectId)>) -> Value {
     code_list(vm, members.into_iter().map(|(_, member)| member).collect())
 }
 
-fn private_methods(vm: &Vm, args: Args) -> Vec<(Symbol, ObjectId)> {
-    vm.types[target(vm, args)].private_methods.iter().map(|(&name, &method)| (name, method)).collect()
+fn private_methods(vm: &Vm, call: MetaCall) -> Vec<(Symbol, ObjectId)> {
+    vm.types[call.target].private_methods().iter().map(|(&name, &method)| (name, method)).collect()
 }
 
-fn add_method(vm: &mut Vm, args: Args, kind: MemberKind) -> Result<Value> {
-    let name = name(vm, args)?;
-    let method =
-        vm.arg(args, 3).as_object().ok_or_else(|| vm.not_supported("a plain value or a type as a method"))?;
-    vm.default_add_method(target(vm, args), kind, name, method)?;
+fn add_method(vm: &mut Vm, call: MetaCall, kind: MemberKind) -> Result<Value> {
+    let name = name(vm, call)?;
+    let method = vm
+        .arg(call.args, 3)
+        .as_object()
+        .ok_or_else(|| vm.not_supported("a plain value or a type as a method"))?;
+    vm.meta().default_add_method(call.target, kind, name, method)?;
     Ok(method.into())
 }
 
 /// The type and, unless `:local`, its ancestors.
-fn listed_types(vm: &mut Vm, args: Args, what: &str) -> Result<Vec<TypeId>> {
-    let Some(target) = answering_type(vm, args)? else { return Ok(Vec::new()) };
+fn listed_types(vm: &mut Vm, call: MetaCall, what: &str) -> Result<Vec<TypeId>> {
+    let Some(target) = answering_type(vm, call)? else { return Ok(Vec::new()) };
     let mut types = alloc::vec![target];
-    if !vm.flag(args, "local", false)? {
-        let all = vm.flag(args, "all", false)?;
-        types.extend(vm.ancestors(target, all)?);
+    if !vm.flag(call.args, "local", false)? {
+        let all = vm.flag(call.args, "all", false)?;
+        types.extend(vm.meta().ancestors(target, all)?);
     }
     // Ours have other members than Rakudo's, so a list of them would mislead.
     let has_own_members = |class: &&TypeId| {
-        vm.types[**class].builtin && (what == "methods" || ![ty::ANY, ty::MU].contains(class))
+        vm.types[**class].is_builtin() && (what == "methods" || ![ty::ANY, ty::MU].contains(class))
     };
     match types.iter().find(has_own_members).filter(|_| vm.is_called_by_program()) {
-        Some(&builtin) => Err(
-            vm.not_supported(&format!("listing the {what} of the built-in type {}", vm.types[builtin].name))
-        ),
+        Some(&builtin) => Err(vm
+            .not_supported(&format!("listing the {what} of the built-in type {}", vm.types[builtin].name()))),
         None => Ok(types),
     }
 }
 
-pub(super) fn methods(vm: &mut Vm, args: Args) -> Result<Value> {
+pub(super) fn methods(vm: &mut Vm, call: MetaCall) -> Result<Value> {
     let mut methods = Vec::new();
-    for (index, class) in listed_types(vm, args, "methods")?.into_iter().enumerate() {
-        let own = vm.own_methods(class)?;
+    for (index, class) in listed_types(vm, call, "methods")?.into_iter().enumerate() {
+        let own = vm.meta().own_methods(class)?;
         methods.extend(&own);
         // Rakudo lists an ancestor's submethods a second time.
         methods.extend(own.into_iter().filter(|&(_, method)| index > 0 && vm.is_submethod(method)));
@@ -126,84 +127,81 @@ pub(super) fn methods(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 /// Unlike a call, this finds an ancestor's submethod too.
-pub(super) fn lookup(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (Some(target), name) = (answering_type(vm, args)?, name(vm, args)?) else { return Ok(Value::MU) };
-    for &class in vm.mro(target)?.iter() {
-        if let Some(method) = vm.own_method(class, name)? {
+pub(super) fn lookup(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let (Some(target), name) = (answering_type(vm, call)?, name(vm, call)?) else { return Ok(Value::MU) };
+    for &class in vm.meta().mro(target)?.iter() {
+        if let Some(method) = vm.meta().own_method(class, name)? {
             return Ok(method.into());
         }
     }
     vm.refuse_missing_core_method(target, name).map(|()| Value::MU)
 }
 
-fn method_table(vm: &mut Vm, args: Args, submethods: bool) -> Result<Value> {
-    let mut methods = vm.own_methods(target(vm, args))?;
+fn method_table(vm: &mut Vm, call: MetaCall, submethods: bool) -> Result<Value> {
+    let mut methods = vm.meta().own_methods(call.target)?;
     methods.retain(|&(_, method)| vm.is_submethod(method) == submethods);
     Ok(table(vm, methods))
 }
 
-fn waiting_multis(vm: &mut Vm, args: Args) -> Result<Value> {
+fn waiting_multis(vm: &mut Vm, call: MetaCall) -> Result<Value> {
     let mut waiting = Vec::new();
-    for (name, code) in vm.types[target(vm, args)].multi_methods.clone() {
+    for (name, code) in vm.types[call.target].multi_methods().to_vec() {
         let name = vm.symbol_str(name);
         waiting.push(vm.call_setting("__multi-to-incorporate", &[name, code.into()])?);
     }
     Ok(vm.new_list(waiting))
 }
 
-fn can(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (target, name) = (target(vm, args), name(vm, args)?);
-    let mro = vm.mro(target)?;
-    let methods = vm.methods_along(target, &mro, name)?;
+fn can(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let (target, name) = (call.target, name(vm, call)?);
+    let mro = vm.meta().mro(target)?;
+    let methods = vm.meta().methods_along(target, &mro, name)?;
     if methods.is_empty() {
         vm.refuse_missing_core_method(target, name)?;
     }
     Ok(code_list(vm, methods))
 }
 
-fn add_fallback(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (target, fallback) = (target(vm, args), (vm.arg(args, 2), vm.arg(args, 3)));
-    vm.types[target].fallbacks.push(fallback);
+fn add_fallback(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let calculator = vm.arg(call.args, 3);
+    vm.types[call.target].add_fallback(call.argument, calculator);
     Ok(Value::NIL)
 }
 
-fn find_method_qualified(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (target, name) = (target(vm, args), vm.symbol_of(vm.arg(args, 3))?);
-    vm.find_qualified_method(target.into(), target, vm.class_of(vm.arg(args, 2)), name).map(Value::Object)
+fn find_method_qualified(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let (target, name) = (call.target, vm.symbol_of(vm.arg(call.args, 3))?);
+    vm.find_qualified_method(target.into(), target, call.argument_type, name).map(Value::Object)
 }
 
-fn add_attribute(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (target, attribute) = (target(vm, args), vm.arg(args, 2));
+fn add_attribute(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let (target, attribute) = (call.target, call.argument);
     match (attribute, vm.payload(attribute)) {
-        _ if vm.types[target].composed => {
+        _ if vm.types[target].is_composed() => {
             Err(vm.not_supported("adding an attribute to a type that has been composed"))
         }
         (Value::Object(object), Payload::Attribute(_)) => {
-            vm.default_add_attribute(target, object).map(|()| attribute)
+            vm.meta().default_add_attribute(target, object).map(|()| attribute)
         }
         _ => Err(vm.not_supported("an attribute that is not an Attribute")),
     }
 }
 
-pub(super) fn attributes(vm: &mut Vm, args: Args) -> Result<Value> {
-    let attributes = listed_types(vm, args, "attributes")?
+pub(super) fn attributes(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let attributes = listed_types(vm, call, "attributes")?
         .into_iter()
-        .flat_map(|class| vm.types[class].attributes.clone())
+        .flat_map(|class| vm.types[class].attributes().to_vec())
         .collect();
     Ok(code_list(vm, attributes))
 }
 
-fn attribute_table(vm: &mut Vm, args: Args) -> Result<Value> {
-    let attributes = vm.types[target(vm, args)]
-        .attributes
-        .iter()
-        .map(|&it| (vm.attribute_data(it).spec.name, it))
-        .collect();
+fn attribute_table(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let attributes =
+        vm.types[call.target].attributes().iter().map(|&it| (vm.attribute_data(it).spec.name, it)).collect();
     Ok(table(vm, attributes))
 }
 
-fn attribute_for_usage(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (target, name) = (target(vm, args), name(vm, args)?);
-    let found = vm.own_attribute(target, name).map(Value::Object);
-    found.ok_or_else(|| vm.die(format!("No {} attribute in {}", vm.symbols[name], vm.types[target].name)))
+fn attribute_for_usage(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let (target, name) = (call.target, name(vm, call)?);
+    let found = vm.meta().own_attribute(target, name).map(Value::Object);
+    found.ok_or_else(|| vm.die(format!("No {} attribute in {}", vm.symbols[name], vm.types[target].name())))
 }

@@ -1,7 +1,6 @@
 //! The metamethods of the built-in HOWs. As in Rakudo, each HOW is assembled from concerns.
 //!
-//! A metamethod's arguments are the HOW, then the type, then its own. Where Rakudo's gives `0` or
-//! `1` rather than a `Bool`, so does this one.
+//! Where Rakudo's metamethod gives `0` or `1` rather than a `Bool`, so does this one.
 
 mod members;
 mod primitives;
@@ -12,8 +11,8 @@ mod wrappers;
 pub(super) use primitives::{ARCHETYPES_METHODS, PRIMITIVES_METHODS, ROUTINES};
 pub(super) use types::short_name;
 
-use crate::heap::{Payload, Value};
-use crate::vm::{Args, Builtin, Result, Vm};
+use crate::heap::Value;
+use crate::vm::{Builtin, MetaCall, Result, Run, Vm};
 use alloc::vec::Vec;
 use members::{ATTRIBUTE_CONTAINER, METHOD_CONTAINER, METHOD_DISPATCH};
 use roles::{CANDIDATE, CONCRETIZATIONS, CURRYING, GROUP, MIXINS, PUNNING, ROLE_CONTAINER};
@@ -87,22 +86,10 @@ pub(super) const HOWS: &[(&str, &[&[Builtin]])] = &[
 ];
 
 /// A metamethod with this many arguments of its own. With none, the type may be left out too.
-const fn meta(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
-    Builtin::new(name, if arguments == 0 { 1 } else { 2 + arguments }..=2 + arguments, run).on_type().raw()
-}
-
-/// The type that the HOW was made for.
-fn target(vm: &Vm, args: Args) -> TypeId {
-    if let Payload::How(target) = *vm.payload(vm.arg(args, 0)) {
-        target
-    } else {
-        vm.class_of(vm.arg(args, 1))
-    }
-}
-
-/// The metamethod's first argument of its own, as a type.
-fn type_argument(vm: &Vm, args: Args) -> TypeId {
-    vm.class_of(vm.arg(args, 2))
+const fn meta(name: &'static str, arguments: u32, run: fn(&mut Vm, MetaCall) -> Result<Value>) -> Builtin {
+    Builtin::with(name, if arguments == 0 { 1 } else { 2 + arguments }..=2 + arguments, Run::Meta(run))
+        .on_type()
+        .raw()
 }
 
 fn bit(truth: bool) -> Value {

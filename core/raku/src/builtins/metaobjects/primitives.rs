@@ -2,9 +2,10 @@
 
 use super::bit;
 use crate::heap::{Payload, Value};
-use crate::metamodel::{Archetypes, Representation, Shape};
+use crate::objects::Representation;
 use crate::vm::{Args, Builtin, Result, Vm};
-use trace::Archetype;
+use metamodel::{Archetypes, Metamodel};
+use trace::{Archetype, TypeId, TypeKind};
 
 const fn primitive(name: &'static str, arguments: u32, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
     Builtin::new(name, 1 + arguments..=1 + arguments, run).on_type().raw()
@@ -51,33 +52,43 @@ pub(crate) const ARCHETYPES_METHODS: &[Builtin] = &[
 
 pub(crate) const ROUTINES: &[Builtin] = &[
     Builtin::new("__parameterize", 1..=Builtin::MANY, |vm, args| {
-        for_caller(vm, |vm| vm.parameterize(vm.class_of(vm.arg(args, 0)), vm.capture_of(args, 1)))
+        let arguments = vm.capture_of(args, 1);
+        derive(vm, args, |meta, target| meta.parameterize(target, arguments))
     })
     .raw()
     .any_named(),
     Builtin::new("__definite", 2..=2, |vm, args| {
-        for_caller(vm, |vm| {
-            vm.definite_type(vm.class_of(vm.arg(args, 0)), vm.arg(args, 1) == true.into()).map(Value::Type)
-        })
+        let wants_instance = vm.arg(args, 1) == true.into();
+        derive(vm, args, |meta, base| meta.definite_type(base, wants_instance).map(Value::Type))
     })
     .raw(),
     Builtin::new("__instantiate", 2..=2, |vm, args| {
-        for_caller(vm, |vm| vm.instantiate(vm.class_of(vm.arg(args, 0)), vm.arg(args, 1)).map(Value::Type))
+        let environment = vm.arg(args, 1);
+        derive(vm, args, |meta, generic| meta.instantiate(generic, environment).map(Value::Type))
     })
     .raw(),
     Builtin::new("__concretization", 0..=0, |vm, _| {
-        Ok(vm.types.specializing.take().map_or(Value::MU, Value::Type))
+        Ok(vm.types.take_specializing().map_or(Value::MU, Value::Type))
     }),
     Builtin::new("__consumer-generic", 0..=0, |vm, _| {
-        vm.quietly(|vm| vm.new_type(Some("$?CLASS"), Shape::Generic)).map(Value::Type)
+        vm.quietly(|vm| vm.meta().new_plain_type(Some("$?CLASS"), TypeKind::Generic)).map(Value::Type)
     }),
     Builtin::new("__coerce", 2..=2, coerce).raw(),
     Builtin::new("__entries", 1..=1, entries).raw(),
 ];
 
-/// A type that the setting's own code mentions stays out of the program's trace.
-fn for_caller(vm: &mut Vm, make: impl FnOnce(&mut Vm) -> Result<Value>) -> Result<Value> {
-    if vm.is_called_by_program() { make(vm) } else { vm.quietly(make) }
+/// Makes a type from the first argument. One that the setting's own code mentions stays out of the program's trace.
+fn derive(
+    vm: &mut Vm,
+    args: Args,
+    make: impl FnOnce(&mut Metamodel<Vm>, TypeId) -> Result<Value>,
+) -> Result<Value> {
+    let source = vm.class_of(vm.arg(args, 0));
+    if vm.is_called_by_program() {
+        make(&mut vm.meta(), source)
+    } else {
+        vm.quietly(|vm| make(&mut vm.meta(), source))
+    }
 }
 
 fn has_any(vm: &Vm, args: Args, flags: &[Archetype]) -> Value {
@@ -101,19 +112,19 @@ fn create_type(vm: &mut Vm, args: Args) -> Result<Value> {
         Some("Uninstantiable") => Representation::Uninstantiable,
         Some(other) => return Err(vm.not_supported(&alloc::format!("the representation {other}"))),
     };
-    let new = vm.new_type(Some("<anon>"), Shape::Custom)?;
-    (vm.types[new].how, vm.types[new].representation) = (Some(how), representation);
-    vm.types[new].reblessable = vm.flag(args, "mixin", false)?;
+    let new = vm.meta().new_plain_type(Some("<anon>"), TypeKind::Custom)?;
+    vm.types[new].set_how(how);
+    vm.objects[new].representation = Some(representation);
+    vm.objects[new].is_reblessable = vm.flag(args, "mixin", false)?;
     Ok(new.into())
 }
 
 fn configure_type_checking(vm: &mut Vm, args: Args) -> Result<Value> {
     let target = vm.class_of(vm.arg(args, 1));
-    vm.types[target].role_typecheck_list =
-        vm.items(vm.arg(args, 2))?.into_iter().map(|it| vm.class_of(it)).collect();
-    vm.types[target].accepts_values = vm.flag(args, "call_accepts", false)?;
-    vm.types[target].checks_are_published = vm.flag(args, "authoritative", true)?;
-    vm.types.changed();
+    let matched = vm.items(vm.arg(args, 2))?.into_iter().map(|it| vm.class_of(it)).collect();
+    let (is_authoritative, calls_accepts) =
+        (vm.flag(args, "authoritative", true)?, vm.flag(args, "call_accepts", false)?);
+    vm.types.configure_type_checking(target, matched, is_authoritative, calls_accepts);
     Ok(target.into())
 }
 
@@ -124,29 +135,31 @@ fn install_method_cache(vm: &mut Vm, args: Args) -> Result<Value> {
 
 fn compose_type(vm: &mut Vm, args: Args) -> Result<Value> {
     let target = vm.class_of(vm.arg(args, 1));
-    vm.types[target].composed = true;
+    vm.types[target].mark_composed();
     Ok(target.into())
 }
 
 fn set_package(vm: &mut Vm, args: Args) -> Result<Value> {
     let target = vm.class_of(vm.arg(args, 1));
-    vm.types[target].stash = vm.arg(args, 2).as_object();
+    vm.objects[target].stash = vm.arg(args, 2).as_object();
     Ok(target.into())
 }
 
 fn rebless(vm: &mut Vm, args: Args) -> Result<Value> {
     let (object, class) = (vm.arg(args, 1), vm.class_of(vm.arg(args, 2)));
     match object.as_object() {
-        Some(id) if vm.types[class].reblessable && vm.types[vm.heap[id].class].shape == Shape::Custom => {
+        Some(id)
+            if vm.objects[class].is_reblessable && vm.types[vm.heap[id].class].kind() == TypeKind::Custom =>
+        {
             vm.heap[id].class = class
         }
-        Some(id) if vm.types[class].shape == Shape::Mixin && vm.inherits(class, vm.heap[id].class) => {
+        Some(id) if vm.types[class].is_mixin() && vm.types.inherits(class, vm.heap[id].class) => {
             vm.heap[id].class = class
         }
         _ => {
             return Err(vm.die(alloc::format!(
                 "New type {} for {} is not a mixin type",
-                vm.types[class].name,
+                vm.types[class].name(),
                 vm.type_name(object)
             )));
         }
@@ -157,7 +170,7 @@ fn rebless(vm: &mut Vm, args: Args) -> Result<Value> {
 /// `Type(value)`.
 fn coerce(vm: &mut Vm, args: Args) -> Result<Value> {
     let (target, source) = (vm.class_of(vm.arg(args, 0)), vm.class_of(vm.arg(args, 1)));
-    let coercion = vm.quietly(|vm| vm.coercion_type(target, source))?;
+    let coercion = vm.quietly(|vm| vm.meta().coercion_type(target, source))?;
     vm.coerce(coercion, vm.arg(args, 1))
 }
 

@@ -1,114 +1,109 @@
 //! Metamethods of subsets, definites, coercions and enums.
 
-use super::{bit, meta, target, type_argument};
+use super::{bit, meta};
 use crate::heap::Value;
-use crate::metamodel::Shape;
-use crate::vm::{Args, Builtin, Result, Vm};
+use crate::vm::{Builtin, MetaCall, Result, Vm};
+use metamodel::Record;
 use trace::TypeKind;
 
 pub(super) const NOMINALIZABLE: &[Builtin] = &[
     meta("nominalize", 0, nominalize),
-    meta("accepts_type", 1, |vm, args| {
-        vm.default_accepts_type(target(vm, args), vm.arg(args, 2), &mut Default::default()).map(Value::Bool)
+    meta("accepts_type", 1, |vm, call| {
+        vm.meta().default_accepts_type(call.target, call.argument, &mut Default::default()).map(Value::Bool)
     }),
     meta("coerce", 1, coerce),
-    meta("nominalizable_kind", 0, |vm, args| Ok(vm.new_str(kind_name(vm.types[target(vm, args)].shape)))),
+    meta("nominalizable_kind", 0, |vm, call| Ok(vm.new_str(kind_name(vm.types[call.target].kind())))),
     meta("wrappee", 0, wrappee).named(&["subset", "definite", "coercion"]),
-    meta("isa", 1, |vm, args| {
-        Ok((target(vm, args) == type_argument(vm, args)
-            || vm.inherits(vm.nominal_class(target(vm, args)), type_argument(vm, args)))
+    meta("isa", 1, |vm, call| {
+        Ok((call.target == call.argument_type
+            || vm.types.inherits(vm.types.nominal_class(call.target), call.argument_type))
         .into())
     }),
 ];
 
 pub(super) const SUBSET: &[Builtin] = &[
     meta("refinee", 0, inner),
-    meta("refinement", 0, |vm, args| {
-        Ok(if let Shape::Subset { refinement: Some(code), .. } = vm.types[target(vm, args)].shape {
-            code
-        } else {
-            Value::MU
-        })
+    meta("refinement", 0, |vm, call| {
+        let Record::Subset(subset) = vm.types[call.target].record() else { return Ok(Value::MU) };
+        Ok(subset.refinement().unwrap_or(Value::MU))
     }),
 ];
 
 pub(super) const DEFINITE: &[Builtin] = &[
     meta("base_type", 0, inner),
-    meta("definite", 0, |vm, args| {
-        Ok(bit(matches!(vm.types[target(vm, args)].shape, Shape::Definite { definite: true, .. })))
-    }),
+    meta("definite", 0, |vm, call| Ok(bit(vm.types[call.target].wants_instance()))),
 ];
 
 pub(super) const COERCION: &[Builtin] = &[
     meta("target_type", 0, inner),
     meta("nominal_target", 0, nominalize),
-    meta("constraint_type", 0, |vm, args| {
-        Ok(if let Shape::Coercion { source, .. } = vm.types[target(vm, args)].shape {
-            source.into()
-        } else {
-            Value::MU
-        })
+    meta("constraint_type", 0, |vm, call| {
+        let Record::Coercion(coercion) = vm.types[call.target].record() else { return Ok(Value::MU) };
+        Ok(coercion.source().into())
     }),
 ];
 
 pub(super) const ENUM: &[Builtin] = &[
-    meta("composalize", 0, |vm, args| vm.default_composalize(target(vm, args)).map(Value::Type)),
-    meta("elems", 0, |vm, args| Ok(Value::count(vm.types[target(vm, args)].enum_values.len()))),
-    meta("enum_value_list", 0, |vm, args| {
-        Ok(vm.new_list(vm.types[target(vm, args)].enum_values.iter().map(|&(_, member)| member).collect()))
+    meta("composalize", 0, |vm, call| vm.meta().default_composalize(call.target).map(Value::Type)),
+    meta("elems", 0, |vm, call| Ok(Value::count(vm.types[call.target].enum_values().len()))),
+    meta("enum_value_list", 0, |vm, call| {
+        Ok(vm.new_list(vm.types[call.target].enum_values().iter().map(|&(_, member)| member).collect()))
     }),
-    meta("enum_values", 0, |vm, args| vm.call_setting("__enum-values", &[target(vm, args).into()])),
-    meta("enum_from_value", 1, |vm, args| {
-        vm.call_setting("__enum-from-value", &[target(vm, args).into(), vm.arg(args, 2)])
+    meta("enum_values", 0, |vm, call| vm.call_setting("__enum-values", &[call.target.into()])),
+    meta("enum_from_value", 1, |vm, call| {
+        vm.call_setting("__enum-from-value", &[call.target.into(), call.argument])
     }),
     meta("add_enum_value", 1, add_enum_value),
     meta("compose_values", 0, |_, _| Ok(Value::NIL)),
 ];
 
-fn kind_name(shape: Shape) -> &'static str {
-    match shape.kind() {
+fn kind_name(kind: TypeKind) -> &'static str {
+    match kind {
         TypeKind::Subset => "subset",
         TypeKind::Definite => "definite",
         _ => "coercion",
     }
 }
 
-fn inner(vm: &mut Vm, args: Args) -> Result<Value> {
-    Ok(vm.types[target(vm, args)].shape.wrappee().map_or(Value::MU, Value::Type))
+fn inner(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    Ok(vm.types[call.target].wrappee().map_or(Value::MU, Value::Type))
 }
 
-fn nominalize(vm: &mut Vm, args: Args) -> Result<Value> {
-    let inner = inner(vm, args)?;
-    vm.nominalize(vm.class_of(inner)).map(Value::Type)
+fn nominalize(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let inner = vm.types[call.target].wrappee().unwrap_or(metamodel::ty::MU);
+    vm.meta().nominalize(inner).map(Value::Type)
 }
 
-fn coerce(vm: &mut Vm, args: Args) -> Result<Value> {
+fn coerce(vm: &mut Vm, call: MetaCall) -> Result<Value> {
     let coercion = vm
-        .find_coercion(target(vm, args))
+        .types
+        .find_coercion(call.target)
         .ok_or_else(|| vm.die("Can't find requested wrappee: there is no coercion"))?;
-    vm.coerce(coercion, vm.arg(args, 2))
+    vm.coerce(coercion, call.argument)
 }
 
 /// With a named argument, the outermost wrapper of that kind.
-fn wrappee(vm: &mut Vm, args: Args) -> Result<Value> {
-    if vm.names(args.names).is_empty() {
-        return inner(vm, args);
+fn wrappee(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    if vm.names(call.args.names).is_empty() {
+        return inner(vm, call);
     }
-    let mut layer = target(vm, args);
-    while let Some(inner) = vm.types[layer].shape.wrappee() {
-        if vm.flag(args, kind_name(vm.types[layer].shape), false)? {
+    let mut layer = call.target;
+    while let Some(inner) = vm.types[layer].wrappee() {
+        if vm.flag(call.args, kind_name(vm.types[layer].kind()), false)? {
             return Ok(layer.into());
         }
         layer = inner;
     }
-    Err(vm
-        .die(alloc::format!("Can't find requested wrappee: reached a nominal type {}", vm.types[layer].name)))
+    Err(vm.die(alloc::format!(
+        "Can't find requested wrappee: reached a nominal type {}",
+        vm.types[layer].name()
+    )))
 }
 
-fn add_enum_value(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (target, member) = (target(vm, args), vm.arg(args, 2));
+fn add_enum_value(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let (target, member) = (call.target, call.argument);
     let key = vm.call_method(member, "key", &[])?;
     let key = vm.text(key)?;
-    vm.types[target].enum_values.push((key, member));
+    vm.types[target].add_enum_value(key, member);
     Ok(Value::NIL)
 }

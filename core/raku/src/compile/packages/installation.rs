@@ -3,12 +3,12 @@
 use crate::compile::names::split_qualified;
 use crate::compile::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
-use crate::metamodel::Shape;
 use crate::vm::Result;
-use alloc::{format, string::String};
+use alloc::format;
+use alloc::string::String;
 use session::Diagnostic;
-use session::DiagnosticKind;
 use syntax::ast::Declarator;
+use trace::TypeKind;
 
 fn is_ours(declarator: Option<Declarator>) -> bool {
     !matches!(declarator, Some(Declarator::My | Declarator::Anon))
@@ -19,7 +19,7 @@ impl Compiler<'_, '_> {
     pub(in crate::compile) fn full_name(&self, name: &str) -> String {
         match (name.strip_prefix("GLOBAL::"), self.packages.last()) {
             (Some(global), _) => global.into(),
-            (None, Some(package)) => format!("{}::{name}", self.vm.types[package.target].name),
+            (None, Some(package)) => format!("{}::{name}", self.vm.types[package.target].name()),
             (None, None) => name.into(),
         }
     }
@@ -33,18 +33,15 @@ impl Compiler<'_, '_> {
         if !is_ours(declarator) || !self.in_role() {
             return Ok(());
         }
-        let report = Diagnostic::new(
-            DiagnosticKind::Error,
-            format!("Cannot declare our-scoped {what} inside of a role"),
-        )
-        .with_hint("declare it with 'my', or outside the role");
+        let report = Diagnostic::error(format!("Cannot declare our-scoped {what} inside of a role"))
+            .with_hint("declare it with 'my', or outside the role");
         Err(self.error_reported("X::Declaration::OurScopeInRole", report, &[("declaration", what)]))
     }
 
     pub(in crate::compile) fn in_role(&self) -> bool {
         self.packages
             .last()
-            .is_some_and(|package| matches!(self.vm.types[package.target].shape, Shape::Candidate { .. }))
+            .is_some_and(|package| self.vm.types[package.target].kind() == TypeKind::Candidate)
     }
 
     /// What has this name in the place where a declaration would put it.
@@ -60,7 +57,7 @@ impl Compiler<'_, '_> {
             return Ok(Some(self.vm.program.variables[variable].constant.unwrap_or(Value::NIL)));
         }
         if self.origin == Origin::Setting {
-            return Ok(crate::metamodel::core_type_named(name).map(Value::Type));
+            return Ok(metamodel::core_type_named(name).map(Value::Type));
         }
         Ok(match split_qualified(name) {
             Some((path, last)) => {
@@ -97,9 +94,10 @@ impl Compiler<'_, '_> {
             (None, _) => {}
             // `A::B` made an empty `A`, whose contents a later `A` takes over.
             (Some(Value::Type(implied)), Value::Type(new))
-                if self.vm.types[implied].shape == Shape::Package && self.vm.types[implied].builtin =>
+                if self.vm.types[implied].kind() == TypeKind::Package
+                    && self.vm.types[implied].is_builtin() =>
             {
-                self.vm.types[new].stash = self.vm.types[implied].stash;
+                self.vm.objects[new].stash = self.vm.objects[implied].stash;
             }
             (Some(_), _) => return Err(self.redeclaration("symbol", name)),
         }
@@ -138,7 +136,7 @@ impl Compiler<'_, '_> {
             return Ok(stash);
         }
         let name = self.full_name(path);
-        let package = self.vm.quietly(|vm| vm.new_type(Some(&name), Shape::Package))?;
+        let package = self.vm.quietly(|vm| vm.meta().new_plain_type(Some(&name), TypeKind::Package))?;
         self.install((!ours).then_some(Declarator::My), path, package.into())?;
         Ok(self.vm.stash(package))
     }

@@ -4,7 +4,10 @@ use super::{Parsed, Parser, not_supported, syntax};
 use crate::regex::class::{self, Class, Member};
 use crate::regex::{Anchor, Key, Node};
 use crate::text::Graphemes;
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 
 impl Parser<'_> {
     pub(super) fn literal(&self, text: &str) -> Node {

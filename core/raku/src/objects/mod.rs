@@ -1,0 +1,132 @@
+//! Raku's objects: what they are made of, how they are built, and how a call finds their methods.
+//!
+//! Decisions about types are the `metamodel` crate's. It reaches the VM through [`runtime`], and the VM
+//! reaches it through [`Vm::meta`].
+
+mod attributes;
+mod build_plan;
+mod coercion;
+mod conflicts;
+mod container_prototypes;
+mod enums;
+mod errors;
+mod generics;
+mod metaobjects;
+mod method_dispatch;
+mod missing_method;
+mod mixins;
+mod natives;
+mod packages;
+mod protos;
+mod qualified_dispatch;
+mod representation;
+mod role_bodies;
+mod runtime;
+mod type_info;
+
+pub(crate) use attributes::Attribute;
+pub(crate) use method_dispatch::RakuObjects;
+pub(crate) use representation::Representation;
+
+use crate::heap::{ObjectId, Value};
+use crate::vm::{Result, Signal, Vm};
+use alloc::rc::Rc;
+use alloc::vec::Vec;
+use build_plan::BuildPlan;
+use metamodel::{Cache, Metamodel, Symbol};
+use representation::Slot;
+use session::collections::IndexMap;
+use trace::TypeId;
+
+/// What the VM keeps about each type, beside what the metamodel does.
+#[derive(Default)]
+pub(crate) struct TypeData {
+    /// Fixed when a class is composed.
+    pub representation: Option<Representation>,
+    /// Every attribute of an instance, those of ancestors first.
+    layout: Rc<[Slot]>,
+    build_plan: BuildPlan,
+    /// A group's proto, whose candidates are the bodies of its roles, and how many of those it has seen.
+    selector: Option<(ObjectId, usize)>,
+    pub stash: Option<ObjectId>,
+    /// What `import` takes from it. Each value is among the program's constants.
+    pub exports: IndexMap<Symbol, Value>,
+    /// `:ver`, `:auth` and `:api`.
+    pub properties: Vec<(&'static str, Value)>,
+    /// Declared with `...` for a body, and not yet completed.
+    pub is_stub: bool,
+    /// Made by hand, as a type that any object may be reblessed into.
+    pub is_reblessable: bool,
+}
+
+/// Indexed by type. A row is made when it is first written.
+#[derive(Default)]
+pub(crate) struct Objects {
+    rows: Vec<TypeData>,
+    blank: TypeData,
+    /// What each call has found.
+    dispatches: Cache<Option<ObjectId>>,
+    slots: Cache<u32>,
+    /// The innermost type that was being built when this exception was thrown.
+    pub blamed: Option<(TypeId, Value)>,
+}
+
+impl Objects {
+    pub fn bytes(&self) -> usize {
+        self.rows.len() * size_of::<TypeData>()
+    }
+
+    pub fn references(&self, found: &mut Vec<Value>) {
+        found.extend(self.blamed.map(|(_, exception)| exception));
+        for row in &self.rows {
+            found
+                .extend(row.selector.map(|(proto, _)| proto).into_iter().chain(row.stash).map(Value::Object));
+            found.extend(row.properties.iter().map(|&(_, value)| value));
+        }
+    }
+}
+
+impl core::ops::Index<TypeId> for Objects {
+    type Output = TypeData;
+
+    #[inline(always)]
+    fn index(&self, id: TypeId) -> &TypeData {
+        self.rows.get(id.0 as usize).unwrap_or(&self.blank)
+    }
+}
+
+impl core::ops::IndexMut<TypeId> for Objects {
+    fn index_mut(&mut self, id: TypeId) -> &mut TypeData {
+        let index = id.0 as usize;
+        if index >= self.rows.len() {
+            self.rows.resize_with(index + 1, TypeData::default);
+        }
+        &mut self.rows[index]
+    }
+}
+
+impl Vm<'_> {
+    #[inline(always)]
+    pub fn meta(&mut self) -> Metamodel<'_, Self> {
+        Metamodel::new(self)
+    }
+
+    #[inline]
+    pub fn is_type(&mut self, value: Value, expected: TypeId) -> Result<bool> {
+        self.meta().is_type(value, expected)
+    }
+
+    /// Runs `step` on the language's behalf: it records nothing, and its types are built-in ones.
+    pub fn quietly<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        metamodel::quietly(self, step)
+    }
+
+    /// Notes that `target` was being built when `signal` was raised.
+    pub fn blame(&mut self, target: TypeId, signal: &Signal) {
+        if let Signal::Throw { exception, .. } = *signal
+            && self.objects.blamed.is_none_or(|(_, blamed_for)| blamed_for != exception)
+        {
+            self.objects.blamed = Some((target, exception));
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! What instances are made of: making them, and finding their attributes' slots.
+
+use super::{Attribute, Objects};
+use crate::heap::{Hash, List, ObjectId, Payload, Value};
+use crate::vm::{ContainerSpec, DescriptorId, Initial, Result, Unwind, Vm};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::vec::Vec;
+use metamodel::{Collection, Symbol, ty};
+use session::Diagnostic;
+use trace::{DecisionKind, TypeId, TypeKind};
+
+/// What an instance is made of, besides attributes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Representation {
+    Opaque,
+    Uninstantiable,
+    Int,
+    Num,
+    Str,
+    List(Option<DescriptorId>),
+    Hash(Option<DescriptorId>, Option<TypeId>),
+}
+
+/// Private attributes, for the setting's methods to use.
+const CORE_ATTRIBUTES: &[(TypeId, &[&str])] = &[
+    (ty::FAILURE, &["$!exception", "$!handled"]),
+    (ty::EXCEPTION, &["$!engine-message"]),
+    (ty::ALLOMORPH, &["$!number"]),
+];
+
+fn core_representation(class: TypeId) -> Option<Representation> {
+    Some(match class {
+        ty::INT => Representation::Int,
+        ty::NUM => Representation::Num,
+        ty::STR => Representation::Str,
+        ty::ARRAY => Representation::List(Some(DescriptorId::ANY)),
+        ty::LIST | ty::SEQ => Representation::List(None),
+        ty::MAP | ty::STASH => Representation::Hash(None, None),
+        ty::HASH => Representation::Hash(Some(DescriptorId::ANY), None),
+        _ => return None,
+    })
+}
+
+impl Objects {
+    /// Needs no count of changes, because a layout is fixed once and for all.
+    #[inline(always)]
+    pub fn known_slot(&self, class: TypeId, owner: TypeId, name: Symbol) -> Option<u32> {
+        self.slots.get(slot_key(class, owner, name))
+    }
+}
+
+/// A class and its parent may both have the name, so the owner has a say in the place.
+#[inline(always)]
+fn slot_key(class: TypeId, owner: TypeId, name: Symbol) -> (TypeId, u32, u32) {
+    (class, name.0 ^ (owner.0 << 8), owner.0 + 1)
+}
+
+/// One place in an instance.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub owner: TypeId,
+    pub name: Symbol,
+    pub attribute: ObjectId,
+    pub initial: Initial,
+}
+
+impl Vm<'_> {
+    pub fn compose_core_representations(&mut self) {
+        for class in (0..).map(TypeId).take_while(|&class| ty::is_core(class)) {
+            if self.representation(class) == Representation::Opaque {
+                let representation =
+                    self.types[class].known_mro().iter().copied().find_map(core_representation);
+                self.objects[class].representation = representation.or(Some(Representation::Opaque));
+            }
+        }
+        for &(owner, names) in CORE_ATTRIBUTES {
+            let slots: Vec<Slot> = names.iter().map(|name| self.core_attribute(owner, name)).collect();
+            self.types[owner].set_attributes(slots.iter().map(|slot| slot.attribute).collect());
+            self.objects[owner].layout = slots.into();
+        }
+    }
+
+    fn core_attribute(&mut self, owner: TypeId, name: &str) -> Slot {
+        let name = self.intern(name);
+        let attribute =
+            Attribute { composed: true, ..Attribute::new(ContainerSpec::new(name, '$', None), owner) };
+        let attribute = self.heap.allocate(ty::ATTRIBUTE, Payload::Attribute(Box::new(attribute)));
+        Slot { owner, name, attribute, initial: Initial::Scalar(DescriptorId::ANY) }
+    }
+
+    #[inline]
+    pub fn representation(&self, class: TypeId) -> Representation {
+        self.objects[class].representation.unwrap_or_else(|| match self.types[class].kind() {
+            TypeKind::Class | TypeKind::Enum => Representation::Opaque,
+            _ => Representation::Uninstantiable,
+        })
+    }
+
+    /// Fixes what the class's instances are made of.
+    pub(super) fn compose_representation(&mut self, target: TypeId) -> Result<()> {
+        let mut layout = Vec::new();
+        let mro = self.meta().mro(target)?;
+        for &owner in mro[1..].iter().rev() {
+            let slots = &self.objects[owner].layout;
+            let own = slots.iter().rev().take_while(|slot| slot.owner == owner).count();
+            layout.extend(&slots[slots.len() - own..]);
+        }
+        for attribute in self.types[target].attributes().to_vec() {
+            let spec = self.attribute_data(attribute).spec;
+            layout.push(Slot {
+                owner: target,
+                name: spec.name,
+                attribute,
+                initial: self.attribute_initial(attribute)?,
+            });
+        }
+        self.types.count_entries(2 * layout.len());
+        self.objects[target].layout = layout.into();
+        let mut inherited = mro[1..].iter().map(|&class| self.representation(class));
+        let representation = match self.types[target].collection() {
+            Some(Collection { base, of, key }) => {
+                let is_array = self.types.inherits(base, ty::ARRAY);
+                let element = self.intern(if is_array { "@" } else { "%" });
+                let descriptor = Some(self.descriptor(element, of, None)?);
+                if is_array {
+                    Representation::List(descriptor)
+                } else {
+                    Representation::Hash(descriptor, key)
+                }
+            }
+            None => inherited.find(|&it| it != Representation::Opaque).unwrap_or(Representation::Opaque),
+        };
+        self.objects[target].representation = Some(representation);
+        Ok(())
+    }
+
+    /// An instance whose attributes have not been given values, as `CREATE` makes it.
+    pub fn create(&mut self, class: TypeId) -> Result<Value> {
+        let payload = match self.representation(class) {
+            Representation::Opaque if self.types[class].is_composed() => {
+                let object = self.heap.allocate_bare(class);
+                self.fill_slots(object)?;
+                return Ok(object.into());
+            }
+            Representation::Int => Payload::Boxed(Value::Int(0)),
+            Representation::Num => Payload::Boxed(Value::Num(0.0)),
+            Representation::Str => Payload::Boxed(self.new_str("")),
+            Representation::List(descriptor) => Payload::List(List { descriptor, ..List::default() }),
+            Representation::Hash(descriptor, key_type) => {
+                Payload::Hash(Box::new(Hash { descriptor, key_type, ..Hash::default() }))
+            }
+            Representation::Opaque | Representation::Uninstantiable => {
+                return Err(self.not_instantiable(class));
+            }
+        };
+        self.create_with(class, payload).map(Value::Object)
+    }
+
+    pub fn create_with(&mut self, class: TypeId, payload: Payload) -> Result<ObjectId> {
+        if self.representation(class) == Representation::Uninstantiable {
+            return Err(self.not_instantiable(class));
+        }
+        let object = self.heap.allocate(class, payload);
+        self.fill_slots(object)?;
+        Ok(object)
+    }
+
+    /// Gives an object the containers that its class has and it lacks.
+    #[inline]
+    pub(super) fn fill_slots(&mut self, object: ObjectId) -> Result<()> {
+        let (class, first) = (self.heap.object(object).class, self.heap.object(object).slots.len());
+        let (layout, mut index) = (self.objects[class].layout.clone(), first);
+        while index < layout.len() {
+            let container = match layout[index].initial {
+                Initial::Scalar(descriptor) => {
+                    self.heap.new_scalar(descriptor, &self.program.descriptors.row(descriptor).default).into()
+                }
+                initial => self.new_container(initial)?,
+            };
+            self.heap[object].slots.push(container);
+            index += 1;
+        }
+        self.heap.grew((index - first) * size_of::<Value>());
+        Ok(())
+    }
+
+    #[cold]
+    fn not_instantiable(&mut self, class: TypeId) -> Unwind {
+        let name = self.types[class].name().clone();
+        let hint = match self.types[class].wrappee() {
+            Some(_) => format!(
+                "{name} is nominalizable, not nominal: it only wraps {}",
+                self.types[self.types.nominal_class(class)].name()
+            ),
+            None if self.types[class].is_class_like() && !self.types[class].is_composed() => {
+                format!("{name} has not been composed yet")
+            }
+            None => format!("only a class has instances, and {name} is not one"),
+        };
+        let message = format!("You cannot create an instance of this type ({name})");
+        let unwind = self.die_reported(Diagnostic::error(message).with_hint(hint));
+        let composed = self.types[class].is_composed();
+        self.refusing(unwind, |_| DecisionKind::Refused { refused: class, target: None, composed })
+    }
+
+    pub(super) fn find_slot(
+        &mut self,
+        invocant: Value,
+        owner: TypeId,
+        name: Symbol,
+    ) -> Result<(ObjectId, usize)> {
+        let invocant = self.fetch(invocant)?;
+        let (class, text) = (self.class_of(invocant), self.symbols[name].clone());
+        let class_name = self.types[class].name().clone();
+        if !invocant.is_concrete() {
+            return Err(self.die(format!(
+                "Cannot look up attributes in a {class_name} type object. Did you forget a '.new'?"
+            )));
+        }
+        let slot =
+            self.objects[class].layout.iter().position(|slot| slot.owner == owner && slot.name == name);
+        let (Some(object), Some(slot)) = (invocant.as_object(), slot) else {
+            let owner = self.types[owner].name().clone();
+            return Err(self.die(format!("P6opaque: no such attribute '{text}' on type {owner} in a {class_name} when trying to get a value")));
+        };
+        self.fill_slots(object)?;
+        self.objects.slots.set(slot_key(class, owner, name), slot as u32);
+        Ok((object, slot))
+    }
+
+    pub fn bind_attribute(
+        &mut self,
+        invocant: Value,
+        owner: TypeId,
+        name: Symbol,
+        value: Value,
+    ) -> Result<()> {
+        let (object, slot) = self.model.attribute_slot(self, invocant, owner, name)?;
+        self.heap[object].slots[slot] = value;
+        Ok(())
+    }
+
+    /// Sets each attribute with this short name, unchecked. For objects that the engine makes.
+    pub fn initialize_attribute(&mut self, object: Value, short_name: &str, value: Value) {
+        let Value::Object(object) = object else { return };
+        for (index, slot) in self.objects[self.heap[object].class].layout.clone().iter().enumerate() {
+            if self.symbols[slot.name].get(2..) == Some(short_name) {
+                self.heap[object].slots[index] = match slot.initial {
+                    Initial::Scalar(descriptor) => self.new_scalar(descriptor, value),
+                    _ => value,
+                };
+            }
+        }
+    }
+
+    /// The attributes of an instance of `class`, in the order of its slots.
+    pub fn slot_attributes(&self, class: TypeId) -> Vec<ObjectId> {
+        self.objects[class].layout.iter().map(|slot| slot.attribute).collect()
+    }
+}

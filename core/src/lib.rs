@@ -52,13 +52,13 @@ pub fn run_raku(source: &str, options: &Options, keep_going: &mut dyn FnMut() ->
 }
 
 fn run_on(engine: Engine, source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    let mut session = Session::new(options, keep_going);
     if source.len() > options.limits.source_bytes {
-        let too_long = session.limits.reached(Limit::Source);
-        session.fail(alloc::vec![too_long], None);
+        let mut session = Session::new("", options, keep_going);
+        session.fail(alloc::vec![options.limits.reached(Limit::Source)], None);
         return session.finish(alloc::vec![]);
     }
     // A file whose lines end in carriage returns would be one long comment. Every place stays where it is.
     let with_line_feeds = (!source.contains('\n')).then(|| source.replace('\r', "\n"));
-    engine(with_line_feeds.as_deref().unwrap_or(source), options, session)
+    let source = with_line_feeds.as_deref().unwrap_or(source);
+    engine(source, options, Session::new(source, options, keep_going))
 }

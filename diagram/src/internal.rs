@@ -7,7 +7,9 @@ pub use crate::drawing::{Arrow, Drawing, Form, Level, Line, LineStyle, Point, Sh
 pub use crate::explain::call_hint;
 pub use crate::framing::{Framer, Lead, Look};
 pub use crate::geometry::{DEFAULT_FRAME, LARGEST_FIT, READABLE_SCALE};
+pub use crate::models::{Face, face};
 pub use crate::render::{Area, Element, LegendItem, Outline, OutlineItem, STYLESHEET, Scene};
+pub use crate::results::{ExplainResult, GraphResult, RunResult};
 pub use crate::sketch::hints::Hint;
 pub use crate::sketch::{
     Chapter, Edge, Entry, FlagRow, Found, Group, Inspection, Item, Listing, Node, RoleCounts, Section,
@@ -20,19 +22,13 @@ pub mod compare {
 }
 
 use crate::history::History;
-use crate::{Diagram, Options, View, parrot, scheme, smop, views};
+use crate::{Diagram, Options, View, views};
+use quadrinity_core::Outcome;
 use quadrinity_core::trace::EventKind;
-use quadrinity_core::{Model, Outcome};
 
 /// One view of a run, whole. Of the options, only the view and the built-in types matter here.
 pub fn sketch(outcome: &Outcome, source: &str, options: &Options) -> Sketch {
-    let sketcher: Sketcher = match outcome.model {
-        Model::Smop => smop::sketch,
-        Model::Parrot => parrot::sketch,
-        Model::Scheme => scheme::sketch,
-        _ => views::sketch,
-    };
-    sketched(sketcher, outcome, source, options)
+    sketched(crate::models::declaration(outcome.model).sketch, outcome, source, options)
 }
 
 /// For a Raku run without a question. A program that calls just this links no explanations and no other model.

@@ -5,10 +5,10 @@ use super::code::Sub;
 use super::pmc::Pmc;
 use super::value::{Text, Value, sub_pmc};
 use super::vm::{Frame, Result, Stop, Vm, exception, not_supported};
-use alloc::{vec, vec::Vec};
-use session::DiagnosticKind;
-use session::Limit;
+use alloc::vec;
+use alloc::vec::Vec;
 use session::arena::Handle;
+use session::{DiagnosticKind, Limit};
 
 impl<'p> Vm<'p, '_> {
     pub fn run_main(&mut self) -> Result<()> {

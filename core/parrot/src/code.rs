@@ -2,7 +2,8 @@
 
 use super::pmc::{Entry, Math};
 use super::value::{Kind, Text, Value};
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use session::Span;
 
 #[derive(Default)]

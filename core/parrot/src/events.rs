@@ -3,7 +3,9 @@
 use super::pmc::{Call, Entry, Flavour, Metaobject, Object, Pmc};
 use super::value::NULL;
 use super::vm::Vm;
-use alloc::{string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use session::arena::Handle;
 use trace::{

@@ -16,8 +16,7 @@ mod value;
 mod vm;
 
 use alloc::vec;
-use session::Session;
-use session::{Options, Outcome, Question};
+use session::{Options, Outcome, Question, Session};
 
 /// The compiler by itself, for a fuzzer.
 #[cfg(any(fuzzing, clippy))]
@@ -44,9 +43,9 @@ pub fn run(source: &str, options: &Options, mut session: Session) -> Outcome {
     let mut vm = vm::Vm::new(&program, session);
     let failure = vm.run_main().err().map(|stop| vm.describe(stop));
     match (vm.before_question, failure, mistake_in_question) {
-        (Some(before), failure, _) => vm.finish_question(source, before, failure),
+        (Some(before), failure, _) => vm.finish_question(before, failure),
         (None, Some(failure), _) => vm.session.fail(vec![failure], None),
-        (None, None, Some(mistake)) => vm.finish_question(source, vm.session.mark(), Some(*mistake)),
+        (None, None, Some(mistake)) => vm.finish_question(vm.session.mark(), Some(*mistake)),
         (None, None, None) => {}
     }
     let types = vm.mentioned_types();

@@ -3,7 +3,8 @@
 use super::pmc::Pmc;
 use super::value::Value;
 use super::vm::Vm;
-use alloc::{format, string::String};
+use alloc::format;
+use alloc::string::String;
 use session::Diagnostic;
 use trace::Shown;
 
@@ -21,12 +22,12 @@ impl Vm<'_, '_> {
     }
 
     /// `before` is the session's mark from when the question started.
-    pub fn finish_question(&mut self, source: &str, before: [usize; 3], failure: Option<Diagnostic>) {
+    pub fn finish_question(&mut self, before: [usize; 3], failure: Option<Diagnostic>) {
         let value = self.answer.take().filter(|_| failure.is_none());
         self.session.answer = value.map(|value| self.show(&value));
         let value = self.session.answer.clone().map(|text| Shown { text, type_object: None });
         let printed = self.session.rewind(before);
-        self.session.trace.answered(source, value, printed, failure);
+        self.session.answered(value, printed, failure.into_iter().collect());
     }
 
     fn show(&self, value: &Value) -> String {

@@ -3,12 +3,12 @@
 use super::code::{Program, Sub};
 use super::pmc::{Forwarding, Metaobject, Pmc};
 use super::value::{NULL, Text, Value, sub_pmc};
-use alloc::{boxed::Box, string::String, vec::Vec};
-use session::Limit;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
 use session::arena::{Arena, Handle};
 use session::collections::{HashMap, Table};
-use session::{BYTES_PER_FUEL, Session};
-use session::{Diagnostic, DiagnosticKind, Span};
+use session::{BYTES_PER_FUEL, Diagnostic, DiagnosticKind, Limit, Session, Span};
 use trace::TypeId;
 
 pub(super) struct Vm<'p, 'host> {

@@ -53,7 +53,7 @@ fn run_on(model: &'static dyn ObjectModel, source: &str, session: Session) -> Ou
         vm.session.fail(failures, target.map(|(target, _)| target));
     }
     if !is_over {
-        inquiry::answer(&mut vm, source);
+        inquiry::answer(&mut vm);
     }
     let types = vm.mentioned_types();
     vm.session.finish(types)

@@ -18,8 +18,7 @@ mod recording;
 mod value;
 mod vm;
 
-use session::Session;
-use session::{Diagnostic, DiagnosticKind, Options, Outcome, Question};
+use session::{Diagnostic, DiagnosticKind, Options, Outcome, Question, Session};
 use trace::Shown;
 use value::Value;
 use vm::{Result, Stop, Vm};
@@ -32,22 +31,23 @@ pub fn run(source: &str, options: &Options, session: Session) -> Outcome {
     let target = vm.failed_class.filter(|(_, site)| *site == vm.site).map(|(class, _)| class);
     vm.session.fail(failure.into_iter().collect(), target);
     if let (true, Some(Question::Expression(expression))) = (goes_on, &options.question) {
-        answer(&mut vm, source, expression);
+        answer(&mut vm, expression);
     }
     let types = vm.mentioned_types();
     vm.session.finish(types)
 }
 
 /// What the expression prints, and how it fails, stay out of the program's own result.
-fn answer(vm: &mut Vm, source: &str, expression: &str) {
+fn answer(vm: &mut Vm, expression: &str) {
     let before = vm.session.mark();
     vm.session.trace.answering = true;
-    let (value, failure) = match evaluate(vm, expression, source.len() + 1) {
-        Ok(value) => (Some(value), None),
-        Err(stop) => (None, describe(vm, *stop)),
-    };
+    let (value, failure) =
+        match evaluate(vm, expression, vm.session.expression_span().unwrap_or_default().start as usize) {
+            Ok(value) => (Some(value), None),
+            Err(stop) => (None, describe(vm, *stop)),
+        };
     let printed = vm.session.rewind(before);
-    vm.session.trace.answered(source, value, printed, failure);
+    vm.session.answered(value, printed, failure.into_iter().collect());
 }
 
 fn evaluate(vm: &mut Vm, expression: &str, start: usize) -> Result<Shown> {

@@ -4,7 +4,8 @@ use super::compile::Op;
 use super::library::Action;
 use super::value::{FALSE, Frame, Object, Symbol, Value};
 use super::vm::{Result, Stop, Vm, violation};
-use alloc::{format, vec::Vec};
+use alloc::format;
+use alloc::vec::Vec;
 use session::Limit;
 use session::arena::Handle;
 

@@ -3,7 +3,9 @@
 use super::library::{Primitive, compute};
 use super::value::{FALSE, Object, Value};
 use super::vm::{Result, Vm, unsupported, violation};
-use alloc::{boxed::Box, format, string::String};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
 use core::cmp::Ordering;
 use num_bigint::BigInt;
 use num_rational::BigRational;

@@ -4,7 +4,9 @@ use super::library::{Primitive, compute};
 use super::reader::CHARACTER_NAMES;
 use super::value::{FALSE, Object, Value};
 use super::vm::{Result, Vm, unsupported, violation};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use session::Limit;
 
 /// The most of a value that a message or an event shows, in characters.

@@ -2,10 +2,12 @@
 
 use super::value::{Symbol, Value};
 use super::vm::{Result, Vm, fatal, syntax_error, unsupported_at};
-use alloc::{format, rc::Rc, string::String, vec::Vec};
+use alloc::format;
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::vec::Vec;
 use pest::Parser;
-use session::Limit;
-use session::{Diagnostic, DiagnosticKind, Span};
+use session::{Diagnostic, DiagnosticKind, Limit, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar.pest"]

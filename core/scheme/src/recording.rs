@@ -3,7 +3,9 @@
 use super::objects::generics::{MethodId, Specializer};
 use super::value::{GenericId, Symbol};
 use super::vm::Vm;
-use alloc::{string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 use session::Question;

@@ -1,7 +1,9 @@
 //! Values, and the objects on the heap.
 
 use super::objects::NextMethod;
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
 use num_rational::BigRational;
 use session::Span;
 use session::arena::{Collectable, Handle};

@@ -5,12 +5,13 @@ use super::library::Primitive;
 use super::objects::Metamodel;
 use super::recording::Recording;
 use super::value::{LambdaId, Object, Symbol, Value};
-use alloc::{boxed::Box, format, string::String, vec::Vec};
-use session::Limit;
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use session::arena::{Arena, Handle};
 use session::collections::{IndexSet, Table};
-use session::{BYTES_PER_FUEL, Session};
-use session::{Diagnostic, DiagnosticKind, SlotPolicy, Span};
+use session::{BYTES_PER_FUEL, Diagnostic, DiagnosticKind, Limit, Session, SlotPolicy, Span};
 use trace::TypeId;
 
 pub(crate) type Result<T = Value> = core::result::Result<T, Box<Stop>>;

@@ -1,13 +1,14 @@
 //! What every model's engine shares: its options and outcome, limits, fuel, output, diagnostics, the
 //! recorder of events, C3 and a collected heap. It knows no model.
 
-#![no_std]
+#![cfg_attr(not(feature = "typescript"), no_std)]
 
 extern crate alloc;
 
 pub mod arena;
 pub mod c3;
 pub mod collections;
+mod files;
 pub mod limits;
 mod options;
 mod outcome;
@@ -15,6 +16,7 @@ mod recorder;
 mod session;
 pub mod spelling;
 
+pub use files::{File, Files};
 pub use limits::{Limit, Limits};
 pub use options::{Model, Options, Question};
 pub use outcome::{Outcome, Status};

@@ -7,6 +7,7 @@ use trace::{Decision, Event, TypeInfo};
 
 /// Everything that a run produced, up to its end or its failure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcome {
     /// The version of this structure's serialized form.
@@ -38,6 +39,7 @@ impl Outcome {
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {

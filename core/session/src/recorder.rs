@@ -72,26 +72,6 @@ impl Recorder {
         self.recording &= !self.is_full();
     }
 
-    /// Notes how the question's expression, which counts as a line after `source`, has ended.
-    pub fn answered(
-        &mut self,
-        source: &str,
-        value: Option<Shown>,
-        printed: String,
-        failure: Option<Diagnostic>,
-    ) {
-        let Some(Question::Expression(expression)) = &self.question else { return };
-        let start = source.len() + 1;
-        self.decisions.push(Decision {
-            kind: DecisionKind::Answered { value, printed, failures: failure.into_iter().collect() },
-            span: Some(Span { start: start as u32, end: (start + expression.len()) as u32 }),
-            step: self.events.len() as u32,
-            within: None,
-            distance: Some(0),
-            fatal: false,
-        });
-    }
-
     /// A decision that is made now.
     pub fn decision(&self, kind: DecisionKind, span: Option<Span>, distance: Option<u32>) -> Decision {
         Decision { kind, span, step: self.events.len() as u32, within: self.within, distance, fatal: false }

@@ -1,9 +1,13 @@
 //! What a run of any model keeps besides its program: limits, fuel, output, diagnostics and trace.
 
 use crate::limits::Limit;
-use crate::{Diagnostic, DiagnosticKind, Limits, Model, Options, Outcome, Recorder, Span, Status};
-use alloc::{string::String, vec::Vec};
-use trace::{EventKind, TypeId, TypeInfo};
+use crate::{
+    Diagnostic, DiagnosticKind, File, Files, Limits, Model, Options, Outcome, Question, Recorder, Span,
+    Status,
+};
+use alloc::string::String;
+use alloc::vec::Vec;
+use trace::{Decision, DecisionKind, EventKind, Shown, TypeId, TypeInfo};
 
 /// Roughly the number of calls and loop turns between two questions to the host. Few enough that a run
 /// ends soon even if each does far more work than it pays for, and enough that a clock costs little.
@@ -19,6 +23,9 @@ pub const BYTES_PER_FUEL: usize = 64;
 
 pub struct Session<'host> {
     pub limits: Limits,
+    pub files: Files,
+    /// The question's expression, if it has one.
+    pub expression: Option<(File, String)>,
     pub trace: Recorder,
     pub diagnostics: Vec<Diagnostic>,
     /// The value of the question's expression, as the language shows it.
@@ -33,9 +40,19 @@ pub struct Session<'host> {
 }
 
 impl<'host> Session<'host> {
-    pub fn new(options: &Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
+    pub fn new(source: &str, options: &Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
         let traced = options.trace || options.question.is_some();
+        let mut files = Files::default();
+        files.add("-e", source);
+        let expression = match &options.question {
+            Some(Question::Expression(text)) => {
+                Some((File::Question { start: files.add("question", text) }, text.clone()))
+            }
+            _ => None,
+        };
         Self {
+            files,
+            expression,
             limits: options.limits.clone(),
             trace: Recorder::new(traced, options.limits.trace_events, options.question.clone()),
             diagnostics: Vec::new(),
@@ -135,6 +152,18 @@ impl<'host> Session<'host> {
             failure.message = shortened(&failure.message);
             self.diagnostics.push(failure);
         }
+    }
+
+    /// Notes how the question's expression has ended.
+    pub fn answered(&mut self, value: Option<Shown>, printed: String, failures: Vec<Diagnostic>) {
+        let kind = DecisionKind::Answered { value, printed, failures };
+        let decision = self.trace.decision(kind, self.expression_span(), Some(0));
+        self.trace.decisions.push(Decision { within: None, ..decision });
+    }
+
+    pub fn expression_span(&self) -> Option<Span> {
+        let (file, text) = self.expression.as_ref()?;
+        file.place(Span { start: 0, end: text.len() as u32 })
     }
 
     /// Records a decision that declares or changes something. `make` runs only while recording.

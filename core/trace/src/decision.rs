@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// One decision, with its place in the source and in the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Decision {
     #[serde(flatten)]
     pub kind: DecisionKind,
@@ -26,6 +27,7 @@ pub struct Decision {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DecisionKind {
@@ -98,6 +100,7 @@ pub enum DecisionKind {
 
 /// A method, a sub or a wrapper.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Routine {
     pub name: String,
     /// Absent if it is not a method. A proto counts as a multi method.
@@ -113,6 +116,7 @@ pub struct Routine {
 
 /// The search for the method of one call.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Search {
     pub invocant: Shown,
     pub class: TypeId,
@@ -126,6 +130,7 @@ pub struct Search {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Manner {
@@ -147,6 +152,7 @@ pub enum Manner {
 
 /// What one type has under the name that is sought.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Table {
     pub holder: TypeId,
     pub method: Option<Routine>,
@@ -156,6 +162,7 @@ pub struct Table {
 
 /// A candidate of a proto. The one without a `reason` won.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Contender {
     pub routine: Routine,
     pub reason: Option<RejectionReason>,
@@ -168,6 +175,7 @@ pub struct Contender {
 
 /// What a type was checked for.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Purpose {
@@ -180,6 +188,7 @@ pub enum Purpose {
 
 /// One turn of a C3 merge. If nothing is `taken`, the merge is stuck.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Round {
     pub blocked: Vec<Blocked>,
     pub taken: Option<TypeId>,
@@ -187,6 +196,7 @@ pub struct Round {
 
 /// `class` cannot go next, because the order at index `order` still has `behind` before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Blocked {
     pub class: TypeId,
     pub behind: TypeId,
@@ -195,6 +205,7 @@ pub struct Blocked {
 
 /// How one object's attributes got their values.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Build {
     pub class: TypeId,
     /// The object existed already, and only what was mixed in is built.
@@ -206,6 +217,7 @@ pub struct Build {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BuildStep {
     /// The class whose turn it is.
     pub class: TypeId,
@@ -218,6 +230,7 @@ pub struct BuildStep {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Effect {
@@ -233,6 +246,7 @@ pub enum Effect {
 
 /// One way of coercing. The ways are tried in order until one is `taken`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Attempt {
     pub route: Route,
     /// The method that this way found. If it was not taken, that does not accept the value.
@@ -241,6 +255,7 @@ pub struct Attempt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Route {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A range of the source text as it was given, in UTF-8 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Span {
     pub start: u32,
     pub end: u32,
@@ -12,6 +13,7 @@ pub struct Span {
 
 /// A problem with a program.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Diagnostic {
     pub kind: DiagnosticKind,
@@ -24,6 +26,7 @@ pub struct Diagnostic {
 
 /// Which sort of problem a [`Diagnostic`] reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum DiagnosticKind {
@@ -41,6 +44,7 @@ pub enum DiagnosticKind {
 
 /// A place in the source, and why it matters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Label {
     pub span: Span,

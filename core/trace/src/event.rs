@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// One decision, with its place in the source and in the run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Event {
     #[serde(flatten)]
     pub kind: EventKind,
@@ -22,6 +23,7 @@ pub struct Event {
 
 /// What was decided.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum EventKind {
@@ -104,6 +106,9 @@ pub enum EventKind {
     Composed {
         target: TypeId,
         mro: Vec<TypeId>,
+        /// Its multi methods whose candidates joined those of an ancestor.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        extended: Vec<ExtendedMulti>,
     },
     /// The class `pun` stands in for `role`, which was used as a class. Encloses its composition.
     Punned {
@@ -144,8 +149,17 @@ pub enum EventKind {
     Smop(SmopEvent),
 }
 
+/// A multi method that has no proto in its class, and so starts from a copy of an ancestor's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ExtendedMulti {
+    pub name: String,
+    pub ancestor: TypeId,
+}
+
 /// An argument, or an entry of a type environment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Binding {
     /// Absent for a positional argument.
     pub name: Option<String>,
@@ -154,6 +168,7 @@ pub struct Binding {
 
 /// A value, described without running any of the program's code.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Shown {
     /// Short, and like Raku source: `Int`, `42`, `"en"`.
     pub text: String,
@@ -163,6 +178,7 @@ pub struct Shown {
 
 /// An attribute or a method.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Member {
     pub kind: MemberKind,
     /// `$!a` for an attribute; a method's name has no `!`.
@@ -177,6 +193,7 @@ pub struct Member {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum MemberKind {
@@ -194,6 +211,7 @@ pub enum MemberKind {
 
 /// What became of one member when its concretization was applied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Migration {
     pub member: Member,
     pub result: MigrationResult,
@@ -202,6 +220,7 @@ pub struct Migration {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum MigrationResult {
@@ -222,6 +241,7 @@ pub enum MigrationResult {
 
 /// A candidate that the selector passed over.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rejection {
     pub candidate: TypeId,
     pub reason: RejectionReason,
@@ -230,6 +250,7 @@ pub struct Rejection {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum RejectionReason {

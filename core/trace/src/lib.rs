@@ -3,7 +3,7 @@
 //! Events hold ids and facts, never prose or layout. The state at step `k` is a replay of the first
 //! `k` events. Built-in types exist from the start: no event creates them.
 
-#![no_std]
+#![cfg_attr(not(feature = "typescript"), no_std)]
 
 extern crate alloc;
 
@@ -24,8 +24,8 @@ pub use decision::{
 };
 pub use diagnostic::{Diagnostic, DiagnosticKind, Label, Span};
 pub use event::{
-    Binding, Event, EventKind, Member, MemberKind, Migration, MigrationResult, Rejection, RejectionReason,
-    Shown,
+    Binding, Event, EventKind, ExtendedMulti, Member, MemberKind, Migration, MigrationResult, Rejection,
+    RejectionReason, Shown,
 };
 pub use parrot::{LookupKind, LookupStep, ParrotEvent, PmcRef, RoleConflict, SubRef, VtableAnswer};
 pub use scheme::{

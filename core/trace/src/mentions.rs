@@ -48,7 +48,7 @@ impl EventKind {
                 values = environment;
             }
             Self::MemberAdded { target, member } => all(&[*target, member.origin]),
-            Self::Composed { target, mro } => {
+            Self::Composed { target, mro, .. } => {
                 all(&[*target]);
                 all(mro);
             }

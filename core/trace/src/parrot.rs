@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 /// What a PMC decided.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ParrotEvent {
@@ -107,6 +108,7 @@ pub enum ParrotEvent {
 
 /// A PMC, described without calling its vtable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "pmc", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum PmcRef {
@@ -120,6 +122,7 @@ pub enum PmcRef {
 
 /// A method or an override.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SubRef {
     pub name: String,
     /// Its `.sub` line. A method that is written in C has none.
@@ -128,6 +131,7 @@ pub struct SubRef {
 
 /// A method that both a role and the class that takes it have.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RoleConflict {
     pub name: String,
     pub existing: SubRef,
@@ -136,6 +140,7 @@ pub struct RoleConflict {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LookupKind {
@@ -148,6 +153,7 @@ pub enum LookupKind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum LookupStep {
@@ -164,6 +170,7 @@ pub enum LookupStep {
 
 /// What carried out a call of a vtable entry.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "by", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum VtableAnswer {

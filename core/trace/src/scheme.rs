@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// A decision about classes, record types, slots or generic functions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SchemeEvent {
@@ -99,6 +100,7 @@ pub enum SchemeEvent {
 
 /// One position in a class's layout.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SchemeSlot {
     pub name: String,
     /// The class that declares it.
@@ -117,6 +119,7 @@ pub struct SchemeSlot {
 
 /// A generic function. Several may share a name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SchemeGeneric {
     pub id: u32,
     pub name: String,
@@ -124,6 +127,7 @@ pub struct SchemeGeneric {
 
 /// A method of a generic function.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SchemeMethod {
     pub id: u32,
     pub qualifier: SchemeQualifier,
@@ -136,6 +140,7 @@ pub struct SchemeMethod {
 
 /// A method's part in a call, in the order in which the parts start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum SchemeQualifier {
     Around,
@@ -146,6 +151,7 @@ pub enum SchemeQualifier {
 
 /// What a method asks of one argument.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum SchemeSpecializer {
     Class(TypeId),
@@ -155,6 +161,7 @@ pub enum SchemeSpecializer {
 
 /// A method that a call considered, and the argument that decided its fate. The first is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SchemeCandidate {
     pub method: SchemeMethod,
     pub argument: Option<u32>,
@@ -162,6 +169,7 @@ pub struct SchemeCandidate {
 
 /// The first value of a slot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SchemeFilling {
     pub source: SchemeSource,
     pub value: Option<String>,
@@ -169,6 +177,7 @@ pub struct SchemeFilling {
 
 /// Where the first value of a slot came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SchemeSource {
@@ -181,6 +190,7 @@ pub enum SchemeSource {
 
 /// Why a slot could not be read or written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SchemeSlotRefusal {
@@ -230,6 +240,7 @@ impl SchemeEvent {
 
 /// How a Scheme class lays out the slots that it declares and inherits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum SlotPolicy {

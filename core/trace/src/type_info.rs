@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 /// The identity of a type object within one run. Many types may share a name; none share an id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(transparent)]
 pub struct TypeId(pub u32);
 
 /// A type as it stood when the run ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TypeInfo {
     pub id: TypeId,
     /// What `.^name` gives.
@@ -34,6 +36,7 @@ pub struct TypeInfo {
 
 /// Which of the built-in metaclasses a type's HOW is, or derives from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TypeKind {
@@ -56,6 +59,7 @@ pub enum TypeKind {
 
 /// One thing that a type can be used for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Archetype {

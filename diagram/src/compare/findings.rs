@@ -2,15 +2,17 @@
 
 use super::hierarchy::Hierarchy;
 use super::names::Names;
-use super::programs::{self, Listing, Plan, Standing};
+use super::programs::{Dialect, Listing, Plan, Roles, Standing};
 use super::table::GeneratedProgram;
 use super::{Runner, enumerated};
+use crate::models::{Declaration, declaration};
 use quadrinity_core::trace::{EventKind, ParrotEvent, SchemeEvent, TypeId};
 use quadrinity_core::{DiagnosticKind, Model, Outcome, Status};
 use std::collections::BTreeMap;
 
 pub struct Run {
     pub program: GeneratedProgram,
+    pub dialect: Dialect,
     pub status: Status,
     pub standings: Vec<Standing>,
     /// One for each type of the hierarchy.
@@ -49,22 +51,24 @@ pub struct Slot {
 /// Only a run tells which declarations the model refuses. Each one that it does is guarded, and the
 /// program is written and run again.
 pub fn find(model: Model, hierarchy: &Hierarchy, runner: &mut Runner) -> Run {
-    let names = programs::names(model, hierarchy, runner);
+    let Declaration { dialect, face, .. } = *declaration(model);
+    let names = (dialect.names)(hierarchy, runner);
     let mut standings = vec![Standing::Plain; hierarchy.types.len()];
     loop {
-        let listing = programs::write(model, &Plan { hierarchy, names: &names, standings: &standings });
+        let listing = (dialect.write)(&Plan { hierarchy, names: &names, standings: &standings });
         let outcome = runner.run(model, &listing.text);
         if let Some(refused) = refused_declaration(&outcome, &listing) {
-            guard(refused, model, hierarchy, &mut standings);
+            guard(refused, dialect, hierarchy, &mut standings);
             continue;
         }
-        let mut findings = read_output(&outcome.output, &names, model);
+        let mut findings = read_output(&outcome.output, &names, dialect);
         read_trace(&outcome, &names, &mut findings);
         let failure = outcome.diagnostics.into_iter().find(|it| it.kind != DiagnosticKind::Warning);
-        let title = programs::title(model).into();
+        let title = face.title.into();
         let program = GeneratedProgram { model, title, source: listing.text, output: outcome.output };
         return Run {
             program,
+            dialect,
             status: outcome.status,
             standings,
             findings,
@@ -79,10 +83,10 @@ fn refused_declaration(outcome: &Outcome, listing: &Listing) -> Option<usize> {
     listing.places.iter().find(|(_, place)| place.contains(&(span.start as usize))).map(|&(index, _)| index)
 }
 
-fn guard(refused: usize, model: Model, hierarchy: &Hierarchy, standings: &mut [Standing]) {
+fn guard(refused: usize, dialect: Dialect, hierarchy: &Hierarchy, standings: &mut [Standing]) {
     standings[refused] = Standing::Guarded;
     for (index, it) in hierarchy.types.iter().enumerate().skip(refused + 1) {
-        let has_parents = !it.is_role || matches!(model, Model::Raku | Model::Smop);
+        let has_parents = !it.is_role || dialect.roles == Roles::Whole;
         let parents = it.parents.iter().filter(|_| has_parents);
         let cause = parents.chain(&it.roles).find_map(|&needed| match standings[needed] {
             Standing::Plain => None,
@@ -97,7 +101,7 @@ fn position(names: &[String], name: &str) -> Option<usize> {
     names.iter().position(|it| it == name.trim_matches(['<', '>']))
 }
 
-fn read_output(output: &str, names: &Names, model: Model) -> Vec<Findings> {
+fn read_output(output: &str, names: &Names, dialect: Dialect) -> Vec<Findings> {
     let mut all = vec![Findings::default(); names.types.len()];
     let mut current = None;
     // A limit may have cut the last line short.
@@ -116,8 +120,7 @@ fn read_output(output: &str, names: &Names, model: Model) -> Vec<Findings> {
                 let built_in = words.filter(|word| position(&names.types, word).is_none());
                 findings.order = Some((own.collect(), built_in.map(String::from).collect()));
             }
-            // Scheme's list does not say whose each slot is.
-            "slots" if model != Model::Scheme => {
+            "slots" if dialect.prints_owners => {
                 findings.slots = words
                     .map(|word| word.split_once('.').and_then(|(owner, name)| slot(names, owner, name)))
                     .collect();
@@ -175,12 +178,8 @@ impl Run {
             self.failure.iter().map(|why| format!("The {title} program did not finish: {why}")),
         );
         let changes = self.names.changes(hierarchy);
-        match self.program.model {
-            _ if changes.is_empty() => {}
-            Model::Raku => notes.push(format!("The Raku and SMOP programs spell {}.", enumerated(&changes))),
-            Model::Smop => {}
-            _ => notes.push(format!("The {title} program spells {}.", enumerated(&changes))),
-        }
+        let opening = self.dialect.spelling_note.filter(|_| !changes.is_empty());
+        notes.extend(opening.map(|opening| format!("{opening} {}.", enumerated(&changes))));
         if self.program.model != Model::Raku {
             return notes;
         }

@@ -13,6 +13,7 @@ mod reading;
 mod rows;
 mod table;
 
+pub use programs::{Dialect, PARROT, RAKU, SCHEME, SMOP};
 pub use table::{Cell, ClassTable, Comparison, GeneratedProgram, Row, Topic, Verdict};
 
 use hierarchy::Hierarchy;

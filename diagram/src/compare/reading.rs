@@ -2,7 +2,6 @@
 
 use super::Runner;
 use super::declarations::{self, Declaration};
-use crate::sorting::sort_by_key;
 use quadrinity_core::trace::EventKind;
 use quadrinity_core::{Diagnostic, DiagnosticKind, Model, Outcome, Span, Status};
 
@@ -48,7 +47,7 @@ pub fn read(source: &str, runner: &mut Runner) -> Reading {
 
         found.retain(|it| refused.iter().all(|kept| kept.key != it.key));
         found.extend(refused);
-        sort_by_key(&mut found, |it| it.key.offset);
+        found.sort_by_key(|it| it.key.offset);
         return finish(found, outcome, is_whole, source);
     }
 }

@@ -3,10 +3,9 @@
 use super::findings::{Answer, Findings, Run, Slot};
 use super::hierarchy::{Hierarchy, Type};
 use super::names::bare;
-use super::programs::Standing;
+use super::programs::{Dialect, Roles, Standing};
 use super::table::{Cell, ClassTable, Row, Topic, Verdict};
 use crate::text::{counted, listed, shortened};
-use quadrinity_core::Model;
 
 const LONGEST_NAME: usize = 40;
 
@@ -29,35 +28,39 @@ impl Class<'_> {
     fn table(&self) -> ClassTable {
         let (hierarchy, mut rows) = (self.hierarchy, Vec::new());
         if self.runs.iter().any(|run| self.refusal(run).is_some()) {
-            rows.push(
-                self.row(Topic::Conflict, "Conflict".into(), |model, findings| {
-                    self.acceptance(model, findings)
-                }),
-            );
+            rows.push(self.row(Topic::Conflict, "Conflict".into(), |dialect, findings| {
+                self.acceptance(dialect, findings)
+            }));
         }
         // With no class anywhere, the other rows would be empty.
         if self.runs.iter().any(|run| self.refusal(run).is_none()) {
             rows.push(
-                self.row(Topic::Order, "Lookup order".into(), |model, findings| self.order(model, findings)),
+                self.row(Topic::Order, "Lookup order".into(), |dialect, findings| {
+                    self.order(dialect, findings)
+                }),
             );
             for method in hierarchy.methods_of(self.index) {
                 let title = format!("Method {}", shortened(&hierarchy.methods[method], LONGEST_NAME));
                 rows.push(
-                    self.row(Topic::Method, title, |model, findings| self.winner(method, model, findings)),
+                    self.row(Topic::Method, title, |dialect, findings| {
+                        self.winner(method, dialect, findings)
+                    }),
                 );
             }
             for (attribute, name) in hierarchy.attributes.iter().enumerate() {
                 if hierarchy.lineage(self.index).filter(|it| declares(it, attribute)).count() > 1 {
                     let title = format!("Attribute {}", shortened(name, LONGEST_NAME));
                     rows.push(
-                        self.row(Topic::Attribute, title, |model, it| self.namesakes(attribute, model, it)),
+                        self.row(Topic::Attribute, title, |dialect, it| {
+                            self.namesakes(attribute, dialect, it)
+                        }),
                     );
                 }
             }
             if hierarchy.lineage(self.index).any(|it| !it.attributes.is_empty()) {
-                rows.push(
-                    self.row(Topic::Layout, "Storage".into(), |model, findings| self.layout(model, findings)),
-                );
+                rows.push(self.row(Topic::Layout, "Storage".into(), |dialect, findings| {
+                    self.layout(dialect, findings)
+                }));
             }
         }
         let declaration = hierarchy.header(self.index, |it| self.label(it));
@@ -72,18 +75,17 @@ impl Class<'_> {
         indexes.into_iter().map(|it| self.label(it).to_owned()).collect()
     }
 
-    fn row(&self, topic: Topic, title: String, ask: impl Fn(Model, &Findings) -> Option<Cell>) -> Row {
+    fn row(&self, topic: Topic, title: String, ask: impl Fn(Dialect, &Findings) -> Option<Cell>) -> Row {
         let answer = |run: &Run| match self.refusal(run) {
             Some(why) if topic == Topic::Conflict => cell(Verdict::Refused, "refused", Some(why)),
             Some(_) => cell(Verdict::Refused, "no class", None),
-            None => ask(run.program.model, &run.findings[self.index])
+            None => ask(run.dialect, &run.findings[self.index])
                 .unwrap_or_else(|| cell(Verdict::Unknown, "not reached", None)),
         };
         let mut cells: Vec<Cell> = self.runs.iter().map(answer).collect();
         let raku = cells[0].clone();
         for (cell, run) in cells.iter_mut().zip(self.runs) {
-            // SMOP's spaces have no order to compare.
-            let is_unordered = topic == Topic::Layout && run.program.model == Model::Smop;
+            let is_unordered = topic == Topic::Layout && run.dialect.unordered_slots.is_some();
             let [ours, theirs] = [&cell.text, &raku.text].map(|text| {
                 let mut parts: Vec<&str> = text.split(", ").collect();
                 if is_unordered {
@@ -114,21 +116,21 @@ impl Class<'_> {
     /// Says what the model could not take from the roles that `provides` picks, or from their parents.
     fn gap(
         &self,
-        model: Model,
+        dialect: Dialect,
         topic: Topic,
         provides: impl Fn(&Type) -> bool,
     ) -> Option<(&'static str, String)> {
         let through_parents =
             |role: &Type| role.parents.iter().any(|&it| self.hierarchy.lineage(it).any(&provides));
-        let (concept, roles) = match model {
-            Model::Scheme => ("no roles", self.roles(|it| provides(it) || through_parents(it))?),
-            Model::Parrot => match self.roles(&provides) {
+        let (concept, roles) = match dialect.roles {
+            Roles::None => ("no roles", self.roles(|it| provides(it) || through_parents(it))?),
+            Roles::MethodsOnly => match self.roles(&provides) {
                 Some(roles) if matches!(topic, Topic::Attribute | Topic::Layout) => {
                     ("roles bring no attributes", roles)
                 }
                 _ => ("roles have no parents", self.roles(through_parents)?),
             },
-            _ => return None,
+            Roles::Whole => return None,
         };
         Some((concept, roles))
     }
@@ -148,22 +150,23 @@ impl Class<'_> {
         }
     }
 
-    fn acceptance(&self, model: Model, findings: &Findings) -> Option<Cell> {
+    fn acceptance(&self, dialect: Dialect, findings: &Findings) -> Option<Cell> {
         findings.order.as_ref()?;
-        let requiring = self.roles(|it| !it.required.is_empty()).filter(|_| model == Model::Parrot);
+        let requiring =
+            self.roles(|it| !it.required.is_empty()).filter(|_| dialect.roles == Roles::MethodsOnly);
         let remark = requiring.map(|_| "roles require no methods".to_owned());
-        let gap = self.gap(model, Topic::Conflict, |_| true);
-        Some(Self::partial("accepted", model == Model::Scheme, gap, remark))
+        let gap = self.gap(dialect, Topic::Conflict, |_| true);
+        Some(Self::partial("accepted", dialect.roles == Roles::None, gap, remark))
     }
 
-    fn order(&self, model: Model, findings: &Findings) -> Option<Cell> {
+    fn order(&self, dialect: Dialect, findings: &Findings) -> Option<Cell> {
         let (own, built_in) = findings.order.as_ref()?;
         let remark = (!built_in.is_empty()).then(|| format!("then {}", built_in.join(", ")));
-        let gap = self.gap(model, Topic::Order, |it| !it.is_role);
+        let gap = self.gap(dialect, Topic::Order, |it| !it.is_role);
         Some(Self::partial(&self.labels(own.iter().copied()).join(", "), false, gap, remark))
     }
 
-    fn winner(&self, method: usize, model: Model, findings: &Findings) -> Option<Cell> {
+    fn winner(&self, method: usize, dialect: Dialect, findings: &Findings) -> Option<Cell> {
         let answer = findings.answers.get(&method)?;
         let (text, remark) = match answer {
             Answer::From(owner) => (self.label(*owner), None),
@@ -171,11 +174,11 @@ impl Class<'_> {
             Answer::Missing => ("no such method", None),
             Answer::Fails(message) => ("the call fails", Some(message.clone())),
         };
-        let gap = self.gap(model, Topic::Method, |it| it.methods.contains(&method));
+        let gap = self.gap(dialect, Topic::Method, |it| it.methods.contains(&method));
         Some(Self::partial(text, *answer == Answer::Missing, gap, remark))
     }
 
-    fn namesakes(&self, attribute: usize, model: Model, findings: &Findings) -> Option<Cell> {
+    fn namesakes(&self, attribute: usize, dialect: Dialect, findings: &Findings) -> Option<Cell> {
         let slots: Vec<&Slot> =
             findings.slots.as_ref()?.iter().filter(|it| it.attribute == attribute).collect();
         let owners = listed(self.labels(slots.iter().map(|it| it.owner)));
@@ -187,19 +190,19 @@ impl Class<'_> {
             }
             _ => Some(format!("kept apart, in {owners}")),
         };
-        let gap = self.gap(model, Topic::Attribute, |it| declares(it, attribute));
+        let gap = self.gap(dialect, Topic::Attribute, |it| declares(it, attribute));
         Some(Self::partial(&counted(slots.len(), "slot"), slots.is_empty(), gap, remark))
     }
 
-    fn layout(&self, model: Model, findings: &Findings) -> Option<Cell> {
+    fn layout(&self, dialect: Dialect, findings: &Findings) -> Option<Cell> {
         let slot = |it: &Slot| {
             let name = &self.hierarchy.attributes[it.attribute];
             let sigil = name.get(..1).filter(|&sigil| sigil != "$").unwrap_or_default();
             format!("{}.{sigil}{}", self.label(it.owner), shortened(bare(name), LONGEST_NAME))
         };
         let slots: Vec<String> = findings.slots.as_ref()?.iter().map(slot).collect();
-        let remark = (model == Model::Smop).then(|| "a space for each owner, in no order".to_owned());
-        let gap = self.gap(model, Topic::Layout, |it| !it.attributes.is_empty());
+        let remark = dialect.unordered_slots.map(String::from);
+        let gap = self.gap(dialect, Topic::Layout, |it| !it.attributes.is_empty());
         Some(Self::partial(&slots.join(", "), slots.is_empty(), gap, remark))
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What each model makes of one hierarchy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Comparison {
     /// The version of this structure's serialized form.
     pub format: u32,
@@ -28,6 +29,7 @@ impl Comparison {
 
 /// The hierarchy in one model's language.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct GeneratedProgram {
     pub model: Model,
     /// The heading of its column.
@@ -39,6 +41,7 @@ pub struct GeneratedProgram {
 
 /// The findings about one class.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ClassTable {
     pub name: String,
     /// As in `class C is A does R`.
@@ -48,6 +51,7 @@ pub struct ClassTable {
 
 /// One question, and each model's answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Row {
     pub topic: Topic,
     /// As in "Method speak".
@@ -57,6 +61,7 @@ pub struct Row {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Topic {
     /// Whether the class can be built. Present when some model refuses it.
@@ -72,6 +77,7 @@ pub enum Topic {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Cell {
     pub verdict: Verdict,
     pub text: String,
@@ -82,6 +88,7 @@ pub struct Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Answered,

@@ -4,7 +4,6 @@ use super::Explanation;
 use super::facts::{Facts, MOST_ITEMS};
 use crate::history::Transfer;
 use crate::prose::{declaration, is_problem, quoted};
-use crate::sorting::sort_by_key;
 use crate::text::listed;
 use quadrinity_core::Diagnostic;
 use quadrinity_core::trace::{Member, MemberKind, MigrationResult, TypeId};
@@ -69,7 +68,7 @@ fn clash(facts: Facts, class: TypeId, transfers: &[&Transfer]) -> Explanation {
             members.extend((!members.contains(&member)).then_some(member));
         }
     }
-    sort_by_key(&mut members, |member| member.span.map(|span| span.start));
+    members.sort_by_key(|member| member.span.map(|span| span.start));
     let (first, owner) = (members[0], facts.name(class));
     let (name, role) = (quoted(&first.name), facts.history.name_of(first.origin));
     let is_one_role = members.iter().all(|member| member.origin == first.origin);

@@ -7,6 +7,7 @@ use std::fmt;
 
 /// Why one decision went as it did. All of its text is plain, to be shown as it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Explanation {
     /// The question, as in "Why is Dog ~~ Pet true?".
@@ -27,6 +28,7 @@ pub struct Explanation {
 
 /// One reason.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Sentence {
     pub text: String,

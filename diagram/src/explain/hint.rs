@@ -13,7 +13,9 @@ use quadrinity_core::{Model, Outcome, Span};
 pub fn call_hint(outcome: &Outcome, source: &str, name: &str) -> Option<Hint> {
     let history = &History::replay(outcome, source);
     if outcome.model != Model::Raku {
-        let answer = super::explanations(history).into_iter().find(|answer| answer.title.contains(name))?;
+        let answer = (crate::models::declaration(outcome.model).explanations)(history)
+            .into_iter()
+            .find(|answer| answer.title.contains(name))?;
         return Some(Hint { title: name.to_owned(), lines: vec![answer.verdict], declaration: None });
     }
     let (facts, tables) = (Facts { history }, members::tables(history));

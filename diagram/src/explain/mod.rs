@@ -21,12 +21,12 @@ pub use explanation::{Explanation, Sentence};
 pub use hint::call_hint;
 
 use crate::history::History;
-use quadrinity_core::{Model, Outcome};
+use quadrinity_core::Outcome;
 
 /// Explains what the run's [`Question`](quadrinity_core::Question) is about, the most relevant first.
 /// A run that failed has its failure explained even without a question.
 pub fn explain(outcome: &Outcome, source: &str) -> Vec<Explanation> {
-    explanations(&History::replay(outcome, source))
+    (crate::models::declaration(outcome.model).explanations)(&History::replay(outcome, source))
 }
 
 /// A Raku run's explanations, each with the types to light.
@@ -42,15 +42,4 @@ pub(crate) fn failures(history: &History) -> Vec<Explanation> {
 /// Whether a Raku run has a failure to explain.
 pub(crate) fn failure_has_cause(history: &History) -> bool {
     failure::has_cause(facts::Facts { history })
-}
-
-/// Each model explains its own decisions.
-fn explanations(history: &History) -> Vec<Explanation> {
-    match history.outcome.model {
-        Model::Scheme => crate::scheme::explanations(history),
-        Model::Smop => crate::smop::explanations(history.outcome),
-        Model::Raku => selection::explanations(history),
-        Model::Parrot => crate::parrot::explanations(history),
-        _ => Vec::new(),
-    }
 }

@@ -1,11 +1,12 @@
 //! Which of a Raku run's decisions answer its question, and in what order.
 
 use super::facts::Facts;
-use super::{Explanation, archetype, build, candidates, check, coercion, conflict, failure};
-use super::{identity, members, method, order, redispatch};
+use super::{
+    Explanation, archetype, build, candidates, check, coercion, conflict, failure, identity, members, method,
+    order, redispatch,
+};
 use crate::history::{History, Origin};
 use crate::prose::quoted;
-use crate::sorting::sort_by_key;
 use quadrinity_core::trace::{Decision, DecisionKind, Event, EventKind, MemberKind, TypeId};
 use quadrinity_core::{Question, Span};
 use std::cmp::Reverse;
@@ -107,7 +108,7 @@ fn ranked(facts: Facts<'_>) -> Vec<(Interest, Subject<'_>)> {
     let snuggest = subjects.iter().filter(|(rank, ..)| rank.1 == 0).map(|(rank, ..)| rank.2).min();
     subjects.retain(|&(rank, names_type, _)| !names_type || Some(rank.2) == snuggest);
     subjects.retain(|&(rank, ..)| rank.2 < u32::MAX || snuggest == Some(u32::MAX));
-    sort_by_key(&mut subjects, |&(rank, ..)| rank);
+    subjects.sort_by_key(|&(rank, ..)| rank);
     subjects.into_iter().map(|(rank, _, subject)| (rank.3, subject)).collect()
 }
 

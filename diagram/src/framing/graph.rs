@@ -6,7 +6,6 @@ use super::neighbourhood::Links;
 use super::shape::{self, Detail};
 use crate::layout::{Plan, Wire};
 use crate::sketch::Sketch;
-use crate::sorting::sort_by_key;
 use crate::{Drawing, Level, Relation, Shape, Size};
 use std::collections::BTreeSet;
 
@@ -126,7 +125,7 @@ impl Graph<'_> {
 
     fn in_order(&self, nodes: &[usize]) -> Vec<usize> {
         let mut nodes = nodes.to_vec();
-        sort_by_key(&mut nodes, |&node| node);
+        nodes.sort_unstable();
         nodes
     }
 
@@ -176,7 +175,7 @@ impl Graph<'_> {
                 wires.push(Wire { edge: index, from, to, relation: edge.relation, label });
             }
         }
-        sort_by_key(&mut wires, |wire| wire.edge);
+        wires.sort_by_key(|wire| wire.edge);
         wires.retain(|wire| wire.from != wire.to || !wire.label.is_empty());
         wires
     }

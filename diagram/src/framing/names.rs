@@ -1,6 +1,5 @@
 //! Shortens names so that they still differ from each other.
 
-use crate::sorting::sort_by_key;
 use crate::text::{columns, printable, shortened};
 
 /// A longer word is cut into pieces, so that the piece that differs can be kept.
@@ -28,7 +27,7 @@ fn abridged(words: &[&str], all: &[Vec<&str>], limit: usize) -> String {
     }
     let own_part = words.iter().rposition(|word| word.ends_with("::")).map_or(0, |last| last + 1);
     let mut wanted: Vec<usize> = (0..words.len()).rev().collect();
-    sort_by_key(&mut wanted, |&word| (!is_telling[word], word < own_part, word != own_part));
+    wanted.sort_by_key(|&word| (!is_telling[word], word < own_part, word != own_part));
 
     let mut is_kept = vec![false; words.len()];
     for &word in &wanted {

@@ -2,7 +2,6 @@
 
 use super::look::Aim;
 use crate::sketch::{Edge, Sketch};
-use crate::sorting::sort_by_key;
 use crate::{Kind, Relation};
 use std::collections::{BTreeSet, VecDeque};
 
@@ -44,7 +43,7 @@ impl Links {
         }
         // A concretization brings the role that was asked for with it, which the reverse would not.
         for edges in outgoing.iter_mut().filter(|edges| edges.len() > 1) {
-            sort_by_key(edges, |&edge| {
+            edges.sort_by_key(|&edge| {
                 let Edge { failed_at, relation, .. } = sketch.edges[edge];
                 (failed_at.is_none(), relation != Relation::Composes)
             });

@@ -47,6 +47,7 @@ pub struct Record<'a> {
     pub outgoing: Vec<Transfer<'a>>,
     pub environment: Option<(usize, &'a [Binding])>,
     pub method_order: Option<(usize, &'a [TypeId])>,
+    pub extended: &'a [quadrinity_core::trace::ExtendedMulti],
     /// For a candidate, each time that it was passed over, with the class that asked.
     pub rejections: Vec<(usize, Type, &'a Rejection)>,
     /// The positions of the links that it is at either end of.

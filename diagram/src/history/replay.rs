@@ -98,7 +98,8 @@ impl<'a> History<'a> {
             EventKind::ParentAdded { target, parent, .. } => {
                 self.link(step, find(target)?, Relation::Is, find(parent)?)
             }
-            EventKind::Composed { target, mro, .. } => {
+            EventKind::Composed { target, mro, extended } => {
+                self.records[find(target)?].extended = extended;
                 self.records[find(target)?].method_order = Some((step, mro));
                 for pair in mro.windows(2) {
                     let (earlier, later) = (find(&pair[0])?, find(&pair[1])?);
@@ -185,6 +186,7 @@ impl<'a> Record<'a> {
             outgoing: Vec::new(),
             environment: None,
             method_order: None,
+            extended: &[],
             rejections: Vec::new(),
             links: Vec::new(),
         }

@@ -6,7 +6,6 @@
 use super::rows::Rows;
 use super::{Block, Hop};
 use crate::Size;
-use crate::sorting::sort_by_key;
 use dugong::graphlib::{Graph, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, NodeLabel};
 
@@ -123,7 +122,7 @@ impl Layers {
         let (left, right) = self.sides(rows);
         let factor = (width / (right - left).max(1.0)).min(1.0);
         for mut row in self.by_row() {
-            sort_by_key(&mut row, |&place| (rows[place] * 16.0) as i32);
+            row.sort_by_key(|&place| (rows[place] * 16.0) as i32);
             let slack = (width - self.packed_width(&row)).max(0.0);
             // Each place's center if the row were packed to the left, and how far right of that it would like to be.
             let (mut packed, mut shifts, mut next_left) = (Vec::new(), Vec::new(), 0.0);

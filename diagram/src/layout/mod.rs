@@ -64,7 +64,7 @@ impl Plan {
         let part = |members: Vec<usize>| Part::new(members, &shapes, wires, points_upward, room.width);
         let mut parts: Vec<Part> = connected(shapes.len(), wires).into_iter().map(part).collect();
         // Lone shapes fill the gaps that the others leave.
-        crate::sorting::sort_by_key(&mut parts, Part::is_lone);
+        parts.sort_by_key(Part::is_lone);
         Self { shapes, parts, room }
     }
 

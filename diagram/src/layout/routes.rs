@@ -7,7 +7,6 @@ use super::layers::Layers;
 use super::rows::Rows;
 use super::{Block, Hop};
 use crate::geometry::{SIDE_PADDING, top_inset};
-use crate::sorting::sort_by_key;
 use crate::{Point, Shape};
 
 /// The straight run before an arrow's tip.
@@ -122,7 +121,7 @@ fn spread_ports(index: usize, block: &Block, center: Slot, hops: &[Hop], paths: 
             ports[port].pull += path[next].x;
         }
         let heading = |port: &Port| port.pull / port.ends.len() as f32;
-        sort_by_key(&mut ports, |port| (heading(port) * 16.0) as i32);
+        ports.sort_by_key(|port| (heading(port) * 16.0) as i32);
 
         let reach = block.size.width / 2.0 - SIDE_PADDING - 4.0;
         let spacing = PORT_SPACING.min(2.0 * reach / ports.len() as f32);

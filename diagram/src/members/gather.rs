@@ -77,7 +77,12 @@ impl Gatherer<'_> {
         }
         let (composed_at, order) = record.method_order.unwrap_or_default();
         let order = order.iter().filter_map(|&id| history.find(id)).collect();
-        Table { order, composed_at, is_builtin: record.info.builtin, holdings }
+        let extended = record
+            .extended
+            .iter()
+            .filter_map(|it| Some((it.name.clone(), history.find(it.ancestor)?)))
+            .collect();
+        Table { order, extended, composed_at, is_builtin: record.info.builtin, holdings }
     }
 
     fn holding(&self, member: &Member, declarer: Type, step: usize) -> Holding {

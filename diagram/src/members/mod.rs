@@ -20,6 +20,8 @@ use serde::{Deserialize, Serialize};
 pub struct Table {
     /// The classes that are searched for a method, itself first. Empty unless it is a composed class.
     pub order: Vec<usize>,
+    /// Each multi method whose candidates joined an ancestor's, and that ancestor.
+    pub extended: Vec<(String, usize)>,
     pub composed_at: usize,
     pub is_builtin: bool,
     pub holdings: Vec<Holding>,

@@ -6,7 +6,6 @@
 use super::{Holding, inherited};
 use crate::sketch::Sketch;
 use crate::sketch::card::{Card, Cell, Row, bare_name};
-use crate::sorting::sort_by_key;
 use crate::{Kind, LineStyle};
 use quadrinity_core::trace::{MemberKind, MigrationResult};
 use std::collections::{BTreeMap, VecDeque};
@@ -45,7 +44,7 @@ pub fn card(sketch: &Sketch, node: usize, step: usize) -> Card {
     }
 
     let mut rows = sheet.rows;
-    sort_by_key(&mut rows, |(holding, _)| bare_name(&holding.name).to_lowercase());
+    rows.sort_by_key(|(holding, _)| bare_name(&holding.name).to_lowercase());
     let (attributes, methods): (Vec<_>, Vec<_>) =
         rows.into_iter().partition(|(it, _)| it.kind == MemberKind::Attribute);
     let mut card = Card { parts: Vec::new(), ..sketch.nodes[node].card.clone() };

@@ -3,7 +3,6 @@
 use super::replay::{Lookup, Replay, metaobject};
 use super::sentences::{quoted, sub_name};
 use crate::Explanation;
-use crate::sorting::sort_by_key;
 use crate::text::listed;
 use quadrinity_core::Span;
 use quadrinity_core::trace::{
@@ -41,7 +40,7 @@ impl Replay<'_> {
         if !steps.iter().all(|&step| is_minor(step)) {
             steps.retain(|&step| !is_minor(step));
         }
-        sort_by_key(&mut steps, |&step| std::cmp::Reverse(step));
+        steps.sort_by_key(|&step| std::cmp::Reverse(step));
         steps.dedup();
         steps.truncate(MOST_EXPLANATIONS);
         steps

@@ -7,7 +7,6 @@ use super::replay::{Lookup, Nodes, Replay, metaobject};
 use super::sentences::quoted;
 use crate::sketch::Sketch;
 use crate::sketch::card::{Card, Cell, Row};
-use crate::sorting::sort_by_key;
 use crate::{Entry, Inspection, Kind, LineStyle, Relation};
 use quadrinity_core::trace::{LookupKind, LookupStep, PmcRef};
 
@@ -88,7 +87,7 @@ fn moments<'a>(lookups: &[&'a Lookup<'a>]) -> Vec<Moment<'a>> {
         let steps = visits.chain([lookup.start]).chain(lookup.end.map(|end| end.step));
         moments.extend(steps.map(|step| (step, lookup)));
     }
-    sort_by_key(&mut moments, |&(step, _)| step);
+    moments.sort_by_key(|&(step, _)| step);
     moments
 }
 

@@ -8,12 +8,24 @@ mod replay;
 mod sentences;
 
 use crate::history::History;
+use crate::models::{Declaration, Face};
 use crate::sketch::{Direction, Sketch};
 use crate::{Explanation, Options, View};
 use replay::Replay;
 
-/// `options.view` is one of this model's own.
-pub fn sketch(history: &History, options: &Options) -> Sketch {
+pub const PARROT: Declaration = Declaration {
+    face: Face {
+        title: "Parrot",
+        language: Some("PIR"),
+        views: &[View::Pmcs, View::Lookups],
+        question_prompt: "Type an instruction, such as a method call",
+    },
+    sketch,
+    explanations,
+    dialect: crate::compare::PARROT,
+};
+
+fn sketch(history: &History, options: &Options) -> Sketch {
     let replay = Replay::new(history);
     let is_lookups = options.view == View::Lookups;
     let mut sketch = Sketch::new(history, if is_lookups { Direction::Down } else { Direction::Up });
@@ -34,6 +46,6 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
     sketch.inferred(history)
 }
 
-pub fn explanations(history: &History) -> Vec<Explanation> {
+fn explanations(history: &History) -> Vec<Explanation> {
     Replay::new(history).explanations().into_iter().map(|(explanation, _)| explanation).collect()
 }

@@ -6,7 +6,6 @@ use crate::geometry::{
     LABEL_LINE_HEIGHT, NAME_FONT, READABLE_SCALE, SAMPLE_ROOM, SIDE_PADDING, SMALL_FONT, font_size,
     label_size, outline,
 };
-use crate::sorting::sort_by_key;
 use crate::text::printable;
 use crate::{Arrow, Edge, Form, Item, Level, Line, LineStyle, Point, Relation, Shape};
 
@@ -55,7 +54,7 @@ impl Scene<'_> {
             };
             arrows.push((emphasis, arrow, edge));
         }
-        sort_by_key(&mut arrows, |&(emphasis, ..)| emphasis);
+        arrows.sort_by_key(|&(emphasis, ..)| emphasis);
 
         let lines = arrows
             .iter()

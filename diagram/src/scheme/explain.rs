@@ -4,7 +4,6 @@ use super::sentences::{access, has_moved, policy_rule, sentence};
 use super::world::{Happening, Subject, World, concerned, events, kind};
 use super::{dispatch, slots};
 use crate::Explanation;
-use crate::sorting::sort_by_key;
 use crate::text::printable;
 use quadrinity_core::trace::{SchemeEvent, SchemeQualifier, TypeId};
 use quadrinity_core::{Question, Span};
@@ -39,7 +38,7 @@ pub fn explanations(world: &World) -> Vec<(Explanation, Vec<Subject>)> {
         }
         _ => 0,
     };
-    sort_by_key(&mut asked, |&(step, span, event)| {
+    asked.sort_by_key(|&(step, span, event)| {
         // The latest decision is nearest to the result, but a chain of methods reads best in order.
         let is_link = matches!(event, SchemeEvent::GenericMethodEntered { .. });
         (width(span), interest(event), is_link.then_some(step), Reverse(step))

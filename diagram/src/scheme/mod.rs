@@ -8,6 +8,7 @@ mod slots;
 mod world;
 
 use crate::history::History;
+use crate::models::{Declaration, Face};
 use crate::sketch::{Direction, Sketch};
 use crate::{Explanation, Options, View};
 use std::collections::BTreeMap;
@@ -19,8 +20,19 @@ type Nodes = BTreeMap<Subject, usize>;
 /// The most calls or uses that one card follows. Each adds lines to it for the whole run.
 const MOST_VERSIONS: usize = 60;
 
-/// `options.view` is one of this model's own.
-pub fn sketch(history: &History, options: &Options) -> Sketch {
+pub const SCHEME: Declaration = Declaration {
+    face: Face {
+        title: "Sagittarius",
+        language: Some("Scheme"),
+        views: &[View::Classes, View::Slots],
+        question_prompt: "Type an expression, or select a call",
+    },
+    sketch,
+    explanations,
+    dialect: crate::compare::SCHEME,
+};
+
+fn sketch(history: &History, options: &Options) -> Sketch {
     let world = World::replay(history);
     let mut sketch = Sketch::new(history, Direction::Up);
     let node_of = match options.view {
@@ -43,6 +55,6 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
     sketch.inferred(history)
 }
 
-pub fn explanations(history: &History) -> Vec<Explanation> {
+fn explanations(history: &History) -> Vec<Explanation> {
     explain::explanations(&World::replay(history)).into_iter().map(|(explanation, _)| explanation).collect()
 }

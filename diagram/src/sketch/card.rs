@@ -1,6 +1,5 @@
 //! All that a node can say. How much of it is drawn depends on the room.
 
-use crate::sorting::sort_by_key;
 use crate::{Kind, LineStyle};
 use serde::{Deserialize, Serialize};
 
@@ -157,9 +156,9 @@ pub fn limited(rows: &[Row], limit: usize, member: Option<&str>) -> Vec<Row> {
         return rows.to_vec();
     }
     let mut by_rank: Vec<usize> = (0..rows.len()).collect();
-    sort_by_key(&mut by_rank, |&index| rows[index].rank(member));
+    by_rank.sort_by_key(|&index| rows[index].rank(member));
     let (kept, dropped) = by_rank.split_at_mut(limit - 1);
-    sort_by_key(kept, |&index| index);
+    kept.sort_unstable();
     // The count is true only once all of them are there.
     let step = dropped.iter().map(|&index| rows[index].main.step).max().unwrap_or(0);
     let more = Cell::new(format!("and {} more", dropped.len()), LineStyle::Faint, step);

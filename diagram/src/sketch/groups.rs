@@ -52,7 +52,7 @@ impl Sketch {
         let mut heads: Vec<usize> = (0..self.nodes.len())
             .filter(|&node| self.nodes[node].head == node && !self.nodes[node].is_aside)
             .collect();
-        crate::sorting::sort_by_key(&mut heads, |&node| self.nodes[node].card.step);
+        heads.sort_by_key(|&node| self.nodes[node].card.step);
         self.add_group(Group::default(), heads.into_iter().map(Bundle::Node).collect());
         for node in 0..self.nodes.len() {
             self.nodes[node].group = self.nodes[self.nodes[node].head].group;

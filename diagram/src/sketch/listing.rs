@@ -131,7 +131,7 @@ impl Sketch {
     /// Gives each type its key, numbering the second and later of those that would share one.
     pub(super) fn give_keys(&mut self) {
         let mut by_step: Vec<usize> = (0..self.types.len()).collect();
-        crate::sorting::sort_by_key(&mut by_step, |&index| self.types[index].step);
+        by_step.sort_by_key(|&index| self.types[index].step);
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for index in by_step {
             let Listing { key, title, kind, builtin, .. } = &mut self.types[index];

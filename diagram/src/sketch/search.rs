@@ -3,7 +3,6 @@
 use super::card::bare_name;
 use super::{Listing, Sketch};
 use crate::Kind;
-use crate::sorting::sort_by_key;
 use quadrinity_core::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +47,7 @@ impl Sketch {
                 }
             }
         }
-        sort_by_key(&mut matches, |found| found.0);
+        matches.sort_by_key(|found| found.0);
         let found = matches.into_iter().take(most).map(|(_, index, entry)| {
             let listing = &self.types[index];
             let (title, aside, span) = match entry {

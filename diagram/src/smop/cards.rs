@@ -2,7 +2,6 @@
 
 use super::world::{PileEntry, Slot, Space, Thing, World};
 use crate::sketch::card::{Card, Cell, Row};
-use crate::sorting::sort_by_key;
 use crate::{Entry, Inspection, Kind, LineStyle};
 use quadrinity_core::trace::{Definition, MemberKind};
 
@@ -77,7 +76,7 @@ pub fn with_pile(world: &World, thing: &Thing, found_at: impl Fn(&str) -> Vec<us
     card.add_part("own methods", methods.collect(), MOST_ROWS);
 
     let mut changes: Vec<usize> = thing.pile.iter().map(|entry| entry.step).collect();
-    sort_by_key(&mut changes, |&each| each);
+    changes.sort_unstable();
     changes.dedup();
     let version = |step: usize| {
         let pile: Vec<&PileEntry> = thing.pile.iter().filter(|entry| entry.step <= step).collect();

@@ -3,7 +3,6 @@
 use super::sentences::{concerned, sentence};
 use super::world::{World, events};
 use crate::Explanation;
-use crate::sorting::sort_by_key;
 use quadrinity_core::Outcome;
 use quadrinity_core::trace::{EventKind, SmopEvent};
 
@@ -37,7 +36,7 @@ pub fn explanations(outcome: &Outcome, world: &World) -> Vec<(Explanation, Vec<u
     });
     let mut explained: Vec<_> = explained.collect();
     // The outermost call of an expression is decided last.
-    sort_by_key(&mut explained, |(it, _)| {
+    explained.sort_by_key(|(it, _)| {
         (!it.title.starts_with("Why did"), std::cmp::Reverse(it.span.map(|span| span.end)))
     });
     explained

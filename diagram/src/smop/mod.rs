@@ -6,6 +6,7 @@ mod sentences;
 mod world;
 
 use crate::history::History;
+use crate::models::{Declaration, Face};
 use crate::sketch::{Direction, Sketch};
 use crate::{Explanation, Options, Relation, View};
 use quadrinity_core::Outcome;
@@ -13,8 +14,19 @@ use quadrinity_core::trace::{PileAnswer, SmopEvent};
 use std::collections::BTreeMap;
 use world::{Thing, World, events};
 
-/// `options.view` is one of this model's own.
-pub fn sketch(history: &History, options: &Options) -> Sketch {
+pub const SMOP: Declaration = Declaration {
+    face: Face {
+        title: "SMOP",
+        language: None,
+        views: &[View::Pile, View::Storage],
+        question_prompt: "Type an expression, or select a call",
+    },
+    sketch,
+    explanations,
+    dialect: crate::compare::SMOP,
+};
+
+fn sketch(history: &History, options: &Options) -> Sketch {
     let (outcome, shows_piles) = (history.outcome, options.view == View::Pile);
     let world = World::replay(outcome);
     let mut sketch = Sketch::new(history, Direction::Up);
@@ -63,7 +75,7 @@ pub fn sketch(history: &History, options: &Options) -> Sketch {
     sketch
 }
 
-pub fn explanations(outcome: &Outcome) -> Vec<Explanation> {
+fn explanations(&History { outcome, .. }: &History) -> Vec<Explanation> {
     explain::explanations(outcome, &World::replay(outcome))
         .into_iter()
         .map(|(explanation, _)| explanation)

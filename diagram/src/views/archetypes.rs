@@ -5,7 +5,6 @@ use crate::history::{History, Link, Type};
 use crate::members::Table;
 use crate::sketch::Manner;
 use crate::sketch::card::{Card, Cell, Row};
-use crate::sorting::sort_by_key;
 use crate::{FlagRow, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::Archetype;
 
@@ -113,7 +112,7 @@ pub fn flag_table(history: &History, node_of: &[Option<usize>], options: &Option
         });
     }
     if is_long {
-        sort_by_key(&mut rows, |row| row.kind);
+        rows.sort_by_key(|row| row.kind);
     }
     rows
 }

@@ -6,7 +6,6 @@ use crate::members::Table;
 use crate::prose::{is_arrival, is_problem, rejection_reason};
 use crate::sketch::Manner;
 use crate::sketch::card::{Card, Cell, Row};
-use crate::sorting::sort_by_key;
 use crate::text::wrapped;
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::EventKind;
@@ -60,7 +59,7 @@ fn card(history: &History, _: &[Table], subject: Type) -> Card {
             rows.push(member_cell("+ ", member, LineStyle::Gained, transfer.step).into());
         }
     }
-    sort_by_key(&mut rows, |row| row.main.step);
+    rows.sort_by_key(|row| row.main.step);
     card.add_part("members", rows, 5);
     card
 }

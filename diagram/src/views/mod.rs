@@ -11,13 +11,25 @@ pub use assemble::{sketch, unexplained_sketch};
 use crate::geometry::LABEL_COLUMNS;
 use crate::history::{History, Link, Origin, Type};
 use crate::members::Table;
+use crate::models::{Declaration, Face};
 use crate::prose::{declaration, informative};
 use crate::sketch::Manner;
 use crate::sketch::card::{Card, Cell, Row};
-use crate::sorting::sort_by_key;
 use crate::text::shortened;
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::{Archetype, Member};
+
+pub const RAKU: Declaration = Declaration {
+    face: Face {
+        title: "Raku",
+        language: None,
+        views: &[View::LifeCycle, View::Archetypes, View::Concretizations, View::Hierarchy, View::Members],
+        question_prompt: "Type an expression, or select a call",
+    },
+    sketch,
+    explanations: crate::explain::of_raku,
+    dialect: crate::compare::RAKU,
+};
 
 struct Selection {
     /// In order of appearance. Holds both ends of each link.
@@ -79,7 +91,7 @@ fn types_with(history: &History, links: &[Link], wanted: impl Fn(Type) -> bool) 
         (is_linked[link.from], is_linked[link.to]) = (true, true);
     }
     let mut types: Vec<Type> = (0..is_linked.len()).filter(|&each| is_linked[each] || wanted(each)).collect();
-    sort_by_key(&mut types, |&each| history[each].step);
+    types.sort_by_key(|&each| history[each].step);
     types
 }
 

@@ -1,10 +1,8 @@
 //! Prints the TypeScript types of all that the npm package's API returns. `./dev types` saves them.
 
-#[allow(dead_code, clippy::all, reason = "the copies are only described, and their originals are linted")]
-mod copies {
-    include!(concat!(env!("OUT_DIR"), "/copies.rs"));
-}
-
+use quadrinity_core::{Outcome, SlotPolicy};
+use quadrinity_diagram::View;
+use quadrinity_diagram::internal::{ExplainResult, GraphResult, RunResult, compare::Comparison};
 use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
@@ -28,14 +26,14 @@ impl TypeVisitor for Declarations {
 
 fn main() {
     let mut types = Declarations { config: Config::new().with_large_int("number"), found: BTreeMap::new() };
-    types.visit::<copies::RunResult>();
-    types.visit::<copies::Outcome>();
-    types.visit::<copies::ExplainResult>();
-    types.visit::<copies::GraphResult>();
-    types.visit::<copies::Comparison>();
+    types.visit::<RunResult>();
+    types.visit::<Outcome>();
+    types.visit::<ExplainResult>();
+    types.visit::<GraphResult>();
+    types.visit::<Comparison>();
     // Options name these.
-    types.visit::<copies::SlotPolicy>();
-    types.visit::<copies::View>();
+    types.visit::<SlotPolicy>();
+    types.visit::<View>();
 
     println!("// Generated from the Rust types by `./dev types`. Do not edit.");
     types.found.values().for_each(|declaration| println!("\n{}", without_links(declaration)));

@@ -1,13 +1,11 @@
 //! The npm package's API. `npm/src/api.ts` checks the shape of the arguments, and this their meaning.
 
-mod results;
-
 use js_sys::Date;
 use quadrinity_core::trace::DecisionKind;
 use quadrinity_core::{Model, Options, Outcome, Question, SlotPolicy};
 use quadrinity_diagram::internal::compare::compare;
+use quadrinity_diagram::internal::{ExplainResult, GraphResult, RunResult};
 use quadrinity_diagram::{Diagram, View};
-use results::{ExplainResult, GraphResult, RunResult};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;

@@ -4,6 +4,7 @@ use crate::EditorHandle;
 use crate::positions::line_number;
 use crate::protocol::Report;
 use quadrinity_core::{Model, SlotPolicy, Span};
+use quadrinity_diagram::internal::{Face, face};
 use yew::prelude::*;
 
 pub const CROSS: &str = "m4 4 8 8M12 4l-8 8";
@@ -34,14 +35,9 @@ pub fn labelled_source_link(editor: &EditorHandle, report: &Report, span: Span, 
     }
 }
 
-pub fn model_title(model: Model) -> &'static str {
-    match model.name() {
-        "raku" => "Raku",
-        "smop" => "SMOP",
-        "parrot" => "Parrot (PIR)",
-        "scheme" => "Sagittarius (Scheme)",
-        name => name,
-    }
+pub fn model_title(model: Model) -> String {
+    let Face { title, language, .. } = face(model);
+    language.map_or_else(|| title.to_owned(), |language| format!("{title} ({language})"))
 }
 
 pub fn slots_title(policy: SlotPolicy) -> &'static str {

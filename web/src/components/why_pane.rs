@@ -6,7 +6,7 @@ use super::{PaneProps, on};
 use crate::positions::{line_number, prefix};
 use crate::protocol::Report;
 use crate::state::{Action, Progress, State};
-use quadrinity_core::{Model, Question, Span, Status};
+use quadrinity_core::{Question, Span, Status};
 use quadrinity_diagram::Explanation;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -52,10 +52,7 @@ pub fn WhyPane(pane: &PaneProps) -> Html {
         },
     );
 
-    let placeholder = match state.program.model {
-        Model::Parrot => "Type an instruction, such as a method call",
-        _ => "Type an expression, or select a call",
-    };
+    let placeholder = quadrinity_diagram::internal::face(state.program.model).question_prompt;
     let is_open = state.answer.is_some();
     html! {
         <section class={classes!("pane", "why-pane", is_open.then_some("open"))} aria-label="Why?" ref={frame}>

@@ -2,10 +2,11 @@
 //! and `MetaMethodContainer`.
 
 use crate::{MetaError, Metamodel, NewProto, Result, Runtime, Symbol, Task, Type, Value};
+use alloc::string::ToString;
 use alloc::vec::Vec;
 use session::arena::ObjectId;
 use session::collections::IndexMap;
-use trace::{EventKind, MemberKind, TypeId};
+use trace::{EventKind, ExtendedMulti, MemberKind, TypeId};
 
 pub(crate) struct Methods<V> {
     /// Methods and submethods. A built-in type's are added as they are asked for.
@@ -13,6 +14,8 @@ pub(crate) struct Methods<V> {
     private: IndexMap<Symbol, ObjectId>,
     /// Multi candidates that have not joined a proto yet.
     waiting: Vec<(Symbol, ObjectId)>,
+    /// Each proto that is a copy of an ancestor's, and that ancestor.
+    extended: Vec<(Symbol, TypeId)>,
     meta: Vec<(Symbol, ObjectId)>,
     fallbacks: Vec<(V, V)>,
     /// The types that may call its private methods.
@@ -21,8 +24,8 @@ pub(crate) struct Methods<V> {
 
 impl<V> Default for Methods<V> {
     fn default() -> Self {
-        let (public, private, waiting, meta, fallbacks, trustees) = Default::default();
-        Self { public, private, waiting, meta, fallbacks, trustees }
+        let (public, private, waiting, extended, meta, fallbacks, trustees) = Default::default();
+        Self { public, private, waiting, extended, meta, fallbacks, trustees }
     }
 }
 
@@ -202,15 +205,23 @@ impl<R: Runtime> Metamodel<'_, R> {
             inherited = self.mro(class)?[1..].iter().find_map(|&ancestor| {
                 let method = *self[ancestor].methods().get(&name)?;
                 let it = self.runtime.routine(method);
-                (it.is_proto && !it.is_builtin && !it.is_submethod).then_some(method)
+                (it.is_proto && !it.is_builtin && !it.is_submethod).then_some((ancestor, method))
             });
         }
+        self[class].methods.extended.extend(inherited.map(|(ancestor, _)| (name, ancestor)));
+        let inherited = inherited.map(|(_, proto)| proto);
         let proto = self.runtime.new_proto(
             inherited.map_or(NewProto::Fresh { class, name, candidate, fallback }, NewProto::Derived),
         );
         self[class].methods.public.shift_remove(&name);
         self.unrecorded_members(class, |meta| meta.add_method(class, MemberKind::Method, name, proto))?;
         Ok(proto)
+    }
+
+    pub(crate) fn extended_multis(&self, class: TypeId) -> Vec<ExtendedMulti> {
+        let described =
+            |&(name, ancestor)| ExtendedMulti { name: self.runtime.symbols()[name].to_string(), ancestor };
+        self[class].methods.extended.iter().map(described).collect()
     }
 
     /// Runs `step` without a `MemberAdded` event for what it adds to `target`.

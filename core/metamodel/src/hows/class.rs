@@ -95,7 +95,11 @@ impl<R: Runtime> Metamodel<'_, R> {
                 meta.runtime.perform(Task::ComposeInstances(target))?;
             }
             meta.runtime.perform(Task::ComposeMetaMethods(target))?;
-            meta.emit(None, |meta| EventKind::Composed { target, mro: meta[target].known_mro().to_vec() });
+            meta.emit(None, |meta| EventKind::Composed {
+                target,
+                mro: meta[target].known_mro().to_vec(),
+                extended: meta.extended_multis(target),
+            });
             Ok(())
         })
     }

@@ -6,7 +6,8 @@ use crate::code::{Op, Sub};
 use crate::names::{DIRECTIVES, FLAGS, is_among};
 use crate::pmc::{Overriding, overriding};
 use crate::value::{Kind, Text};
-use alloc::{boxed::Box, format};
+use alloc::boxed::Box;
+use alloc::format;
 use core::mem::take;
 use session::{Diagnostic, Span};
 

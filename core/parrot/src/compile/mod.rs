@@ -6,9 +6,13 @@ mod statements;
 
 use super::code::{Instruction, Op, Operand, Program, Sub};
 use super::value::{Kind, Text, Value, sub_pmc};
-use alloc::{boxed::Box, format, string::String, vec::Vec};
+use alloc::boxed::Box;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
 use grammar::{Grammar, Rule};
-use pest::{Parser, error::InputLocation};
+use pest::Parser;
+use pest::error::InputLocation;
 use session::collections::HashMap;
 use session::{Diagnostic, DiagnosticKind, Span};
 

@@ -4,7 +4,9 @@ use super::directives::misplaced;
 use super::{Compiled, Compiler, Node, Rule, hinted, mistake, not_supported, unknown};
 use crate::code::{Op, Operand};
 use crate::value::{Kind, Text, Value};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 
 impl<'s> Compiler<'s> {
     pub(super) fn is_variable(&self, node: &Node) -> bool {

@@ -5,7 +5,9 @@ use super::{Compiled, Compiler, Node, Rule, hinted, mistake, not_supported, unkn
 use crate::code::{OPS, Op, Operand};
 use crate::names::{self, is_among};
 use crate::value::{Kind, VOID};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 
 /// Each comparison, with the ops for `if` and `unless`, and for its value.
 const COMPARISONS: [[&str; 4]; 6] = [

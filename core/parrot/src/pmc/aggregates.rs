@@ -4,7 +4,9 @@ use super::vtable::Call;
 use super::{Entry, HASH_ENTRY_BYTES, Pmc};
 use crate::value::{Kind, NULL, Text, VOID, Value};
 use crate::vm::{Result, Vm, not_supported, throw};
-use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 use session::arena::{Collectable, Handle};
 use session::collections::IndexMap;
 

@@ -4,7 +4,8 @@ use super::{Entry, Flavour, Pmc};
 use crate::names::is_among;
 use crate::value::{Kind, Text, Value};
 use crate::vm::{Result, Vm, not_supported, throw};
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use session::arena::Handle;
 use trace::TypeId;
 

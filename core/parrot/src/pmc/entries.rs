@@ -2,7 +2,8 @@
 
 use crate::names::{VTABLE_ENTRIES, is_among};
 use crate::value::{Kind, Value};
-use alloc::{format, string::String};
+use alloc::format;
+use alloc::string::String;
 
 /// A family of entries. The kinds of the arguments and of the result choose one: see [`Entry::name`].
 #[derive(Clone, Copy, PartialEq)]

@@ -5,7 +5,9 @@ use super::vtable::Call;
 use super::{Entry, Flavour, Object, Pmc};
 use crate::value::{Kind, NULL, Text, VOID, Value};
 use crate::vm::{Result, Vm, throw};
-use alloc::{rc::Rc, vec, vec::Vec};
+use alloc::rc::Rc;
+use alloc::vec;
+use alloc::vec::Vec;
 use session::arena::Handle;
 use trace::TypeId;
 

@@ -8,7 +8,9 @@ use super::{Entry, HASH_ENTRY_BYTES, Pmc};
 use crate::events::LONGEST_ORDER;
 use crate::value::{Kind, NULL, Text};
 use crate::vm::{Result, Vm};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use session::arena::Handle;
 use trace::{LookupKind, LookupStep, TypeId};
 

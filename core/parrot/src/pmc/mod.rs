@@ -18,7 +18,9 @@ pub(super) use metaobjects::{Flavour, Metaobject};
 pub(super) use vtable::Call;
 
 use super::value::{Text, shared_bytes};
-use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
+use alloc::boxed::Box;
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 use session::arena::{Collectable, Handle};
 use session::collections::IndexMap;
 use trace::TypeId;

@@ -4,7 +4,8 @@ use super::builtins::{CLASS, INTEGER, PROXY};
 use super::{Entry, Flavour, Pmc};
 use crate::value::{Kind, NULL, Text, VOID, Value};
 use crate::vm::{Result, Stop, Vm, exception, not_supported, throw};
-use alloc::{format, string::String};
+use alloc::format;
+use alloc::string::String;
 use session::Limit;
 use session::arena::Handle;
 

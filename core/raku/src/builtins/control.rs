@@ -24,8 +24,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("warn", 0..=MANY, warn),
     Builtin::new("exit", 0..=1, exit),
     Builtin::new("__current-line", 0..=0, |vm, _| {
-        let position = vm.current_span().unwrap_or_default().start;
-        Ok(Value::count(vm.program.line_starts.partition_point(|&start| start <= position)))
+        Ok(Value::count(vm.session.files.locate(vm.current_span().unwrap_or_default()).1))
     }),
     Builtin::new("__not-supported", 1..=1, |vm, args| {
         vm.text(vm.arg(args, 0)).and_then(|what| Err(vm.not_supported(&what)))

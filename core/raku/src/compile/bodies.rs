@@ -1,13 +1,14 @@
 //! The code of a sub, a method or a block that is a value, and the ways to return from it.
 
+use super::Compiler;
 use super::signatures::Binder;
 use super::units::Label;
-use super::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
 use crate::vm::{
     Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, TypeConstraint,
 };
 use metamodel::ty;
+use session::File;
 use syntax::ast::{Block, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind};
 
 /// The hidden variable by which a closure returns from its routine.
@@ -39,7 +40,7 @@ impl Compiler<'_, '_> {
         let binder = self.new_binder(ty::ANY, false);
         let dispatcher = (declaration.multiness == Multiness::Proto).then(|| {
             let mut dispatcher = Dispatcher::default();
-            dispatcher.explicit = self.origin != Origin::Setting;
+            dispatcher.explicit = self.file != File::Library;
             self.vm.program.dispatchers.push(dispatcher)
         });
         let (span, package) =
@@ -105,7 +106,7 @@ impl Compiler<'_, '_> {
         }
         self.parameters(binder, &written.parameters)?;
         let refuses_unknown_names =
-            self.origin == Origin::Setting && !declaration.body.placeholders.iter().any(|name| name == "%_");
+            self.file == File::Library && !declaration.body.placeholders.iter().any(|name| name == "%_");
         if is_method && !self.vm.program.signatures[binder.signature].takes_any_name && !refuses_unknown_names
         {
             let rest = Parameter::new(self.vm.intern("%_"), ParameterKind::SlurpyHash, binder.signature);

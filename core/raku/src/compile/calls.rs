@@ -1,10 +1,11 @@
 //! Arguments, calls of routines, and the words that only look like calls.
 
-use super::{Compiler, Origin};
+use super::Compiler;
 use crate::vm::{ArgumentKind, Control, Op, Result, Site};
 use alloc::format;
 use alloc::vec::Vec;
 use metamodel::{Symbol, ty};
+use session::File;
 use syntax::ast::{Expr, ExprKind};
 
 /// Method-like words that no class can override.
@@ -78,7 +79,7 @@ impl Compiler<'_, '_> {
         if self.lookup(&routine).is_none() && self.special_form(name, arguments)? {
             return Ok(());
         }
-        if name.starts_with("nqp::") && !self.vm.program.pragmas.nqp && self.origin != Origin::Setting {
+        if name.starts_with("nqp::") && !self.pragmas().nqp && self.file != File::Library {
             return Err(self.undeclared(&routine));
         }
         // The parser takes a name for a routine's if it cannot see that it is a term's.
@@ -97,7 +98,7 @@ impl Compiler<'_, '_> {
             }
             self.vm
                 .refuse_if_core(name)
-                .or_else(|unwind| if self.origin == Origin::Setting { Ok(()) } else { Err(unwind) })?;
+                .or_else(|unwind| if self.file == File::Library { Ok(()) } else { Err(unwind) })?;
         }
         let site = self.arguments(arguments, 0)?;
         self.load_name(&routine)?;
@@ -108,7 +109,7 @@ impl Compiler<'_, '_> {
     /// Compiles a word that needs to know where it stands, and says whether this is one.
     #[inline(never)]
     fn special_form(&mut self, name: &str, arguments: &[Expr]) -> Result<bool> {
-        let in_setting = self.origin == Origin::Setting;
+        let in_setting = self.file == File::Library;
         match name {
             "return" | "return-rw" => {
                 self.one_value(arguments)?;
@@ -169,8 +170,8 @@ impl Compiler<'_, '_> {
     fn eval(&mut self, arguments: &[Expr]) -> Result<()> {
         let is_literal =
             arguments.first().is_none_or(|text| matches!(text.kind, ExprKind::Str(_) | ExprKind::Word(_)));
-        let pragmas = self.vm.program.pragmas;
-        if !is_literal && !pragmas.see_no_eval && !pragmas.test && self.origin != Origin::Setting {
+        let pragmas = self.pragmas();
+        if !is_literal && !pragmas.see_no_eval && !pragmas.test && self.file != File::Library {
             let message = "EVAL is a very dangerous function!!! (use the MONKEY-SEE-NO-EVAL pragma to override this error)";
             return Err(self.error("X::SecurityPolicy::Eval", message.into(), &[]));
         }

@@ -1,10 +1,10 @@
 //! Where each kind of expression goes, and the simple kinds themselves.
 
-use super::{Compiler, Origin};
+use super::Compiler;
 use crate::heap::Value;
 use crate::vm::{Op, Result};
 use metamodel::ty;
-use session::Span;
+use session::{File, Span};
 use syntax::HEIGHT_PER_NESTING;
 use syntax::ast::{CallMode, Expr, ExprKind, Index, Operator};
 
@@ -89,7 +89,7 @@ impl Compiler<'_, '_> {
     fn counts_as_engine_depth(&self) -> bool {
         let limits = &self.vm.session.limits;
         let levels = limits.nesting.saturating_mul(2 * HEIGHT_PER_NESTING) / limits.engine_depth.max(1);
-        matches!(self.origin, Origin::Eval(_)) || self.height.is_multiple_of(levels.max(1))
+        matches!(self.file, File::Eval { .. }) || self.height.is_multiple_of(levels.max(1))
     }
 
     pub(super) fn expression_kind(&mut self, expression: &Expr) -> Result<()> {

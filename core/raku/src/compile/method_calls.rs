@@ -1,12 +1,12 @@
 //! Calls of methods, in each of their modes.
 
+use super::Compiler;
 use super::calls::MACROS;
 use super::names::{Meaning, split_qualified};
-use super::{Compiler, Origin};
 use crate::vm::{Op, Result, Unwind, Vm};
 use alloc::format;
 use metamodel::ty;
-use session::Span;
+use session::{File, Span};
 use syntax::ast::{CallMode, ExprKind, MethodCall, MethodName};
 use trace::TypeId;
 
@@ -182,7 +182,7 @@ impl Compiler<'_, '_> {
         if caller == Some(owner) {
             return Ok(self.lookup("$?CLASS").map_or(Meaning::Value(owner.into()), Meaning::Variable));
         }
-        if self.origin == Origin::Setting
+        if self.file == File::Library
             || caller.is_some_and(|caller| self.vm.types[owner].trustees().contains(&caller))
         {
             return Ok(Meaning::Value(owner.into()));

@@ -31,15 +31,15 @@ mod variables;
 mod whatever;
 
 use super::heap::{ObjectId, Payload, Value};
-use super::vm::{Body, Code, Op, Result, Scope, ScopeId, Signal, Unwind, Vm};
+use super::vm::{Body, Code, Op, Pragmas, Result, Scope, ScopeId, Signal, Unwind, Vm};
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use metamodel::{Revision, Symbol, ty};
+use metamodel::{Symbol, ty};
 pub(crate) use names::split_qualified;
 use packages::Package;
-use session::{Diagnostic, DiagnosticKind, Limit, Question, Span};
+use session::{Diagnostic, DiagnosticKind, File, Limit, Question, Span};
 use syntax::ast;
 use trace::TypeId;
 use units::UnitBuilder;
@@ -47,7 +47,7 @@ use units::UnitBuilder;
 struct Compiler<'a, 'host> {
     vm: &'a mut Vm<'host>,
     source: &'a str,
-    origin: Origin,
+    file: File,
     /// What is being compiled.
     span: Span,
     /// How far down the tree that is.
@@ -80,22 +80,10 @@ struct Compiler<'a, 'host> {
     startup: Vec<(ObjectId, Value)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Origin {
-    Program,
-    /// Everything in the text has the place of the call to `EVAL`.
-    Eval(Option<Span>),
-    /// A question's expression, whose places start here.
-    Question(u32),
-    Setting,
-}
-
 /// Compiles a program, runs its `CHECK` and `INIT` blocks, and gives its mainline.
 pub(crate) fn program(vm: &mut Vm, source: &str) -> Result<ObjectId> {
-    vm.program.line_starts =
-        [0].into_iter().chain(source.match_indices('\n').map(|(end, _)| end as u32 + 1)).collect();
     let tree = parse(vm, source, None).map_err(|refusal| Box::new(Signal::Fatal(refusal.diagnostic)))?;
-    Compiler::run(vm, source, Origin::Program, None, |compiler| compiler.mainline(&tree, false))
+    Compiler::run(vm, source, File::Program, None, |compiler| compiler.mainline(&tree, false))
 }
 
 /// Compiles text as if it stood where `context` was made, and gives code that runs it.
@@ -116,8 +104,9 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
             _ => Box::new(Signal::Fatal(diagnostic)),
         }
     })?;
-    let compiled =
-        Compiler::run(vm, source, Origin::Eval(span), outer, |compiler| compiler.mainline(&tree, true));
+    let compiled = Compiler::run(vm, source, File::Eval { call: span }, outer, |compiler| {
+        compiler.mainline(&tree, true)
+    });
     let code = Vm::attempt(compiled)?.or_else(|exception| {
         mark_as_compile_time(vm, exception).and_then(|()| Err(vm.throw_object(exception)))
     })?;
@@ -125,20 +114,16 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
     Ok(code)
 }
 
-/// Compiles a question's expression in `scope`. Its places count from `start`.
-pub(crate) fn question(vm: &mut Vm, text: &str, start: u32, scope: ScopeId) -> Result<ObjectId> {
+/// Compiles a question's expression in `scope`.
+pub(crate) fn question(vm: &mut Vm, text: &str, file: File, scope: ScopeId) -> Result<ObjectId> {
     if text.len() > vm.session.limits.source_bytes {
         return Err(Box::new(Signal::Fatal(vm.session.limits.reached(Limit::Source))));
     }
     let tree = parse(vm, text, Some(scope)).map_err(|refusal| {
-        let span = refusal.diagnostic.span.map(|span| shifted(span, start));
+        let span = refusal.diagnostic.span.and_then(|span| file.place(span));
         Box::new(Signal::Fatal(refusal.diagnostic.moved_to(span)))
     })?;
-    Compiler::run(vm, text, Origin::Question(start), Some(scope), |compiler| compiler.mainline(&tree, true))
-}
-
-fn shifted(span: Span, by: u32) -> Span {
-    Span { start: span.start + by, end: span.end + by }
+    Compiler::run(vm, text, file, Some(scope), |compiler| compiler.mainline(&tree, true))
 }
 
 /// Whatever is thrown while a program compiles becomes an `X::Comp`.
@@ -164,11 +149,10 @@ pub(crate) fn setting_item(
 ) -> Result<Option<Value>> {
     let tree = parse(vm, source, None)
         .map_err(|refusal| vm.not_supported(&format!("{name} ({})", refusal.diagnostic.message)))?;
-    let revision = core::mem::replace(&mut vm.types.revision, Revision::D);
     // The program may be in the middle of augmenting the class, with candidates of its own waiting.
     let mut waiting = Vec::new();
     package.inspect(|&class| vm.types[class].swap_multi_methods(&mut waiting));
-    let declared = Compiler::run(vm, source, Origin::Setting, None, |compiler| {
+    let declared = Compiler::run(vm, source, File::Library, None, |compiler| {
         compiler.packages.extend(package.map(Package::new));
         let root = compiler.scope;
         compiler.code_unit(ty::BLOCK, true, |compiler| {
@@ -184,7 +168,6 @@ pub(crate) fn setting_item(
         let declared = compiler.vm.find_variable(ScopeId(root.0 + 1), name);
         Ok(declared.and_then(|variable| compiler.vm.program.variables[variable].constant))
     });
-    vm.types.revision = revision;
     package.inspect(|&class| vm.types[class].swap_multi_methods(&mut waiting));
     declared
 }
@@ -225,20 +208,23 @@ impl<'a, 'host> Compiler<'a, 'host> {
     fn run<T>(
         vm: &'a mut Vm<'host>,
         source: &'a str,
-        origin: Origin,
+        file: File,
         outer: Option<ScopeId>,
         compile: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (runs_once, package) = outer.map_or((true, None), |outer| {
-            (vm.program.scopes[outer].runs_once, vm.program.scopes[outer].package)
+        let (runs_once, package, pragmas) = outer.map_or((true, None, Pragmas::default()), |outer| {
+            let outer = &vm.program.scopes[outer];
+            (outer.runs_once, outer.package, outer.pragmas)
         });
-        let scope = vm.program.scopes.push(Scope { parent: outer, runs_once, package, ..Scope::default() });
+        let scope =
+            vm.program.scopes.push(Scope { parent: outer, runs_once, package, pragmas, ..Scope::default() });
+        let revision = core::mem::replace(&mut vm.types.revision, pragmas.revision);
         let declaring = vm.declaring;
         vm.declaring = (vm.current_span(), vm.frames.len());
         let mut compiler = Self {
             vm,
             source,
-            origin,
+            file,
             height: 0,
             span: Span::default(),
             unit: UnitBuilder::new(scope),
@@ -258,6 +244,10 @@ impl<'a, 'host> Compiler<'a, 'host> {
         };
         let result = compile(&mut compiler);
         compiler.vm.declaring = declaring;
+        // The types that are made while a program runs are of its revision.
+        if file != File::Program {
+            compiler.vm.types.revision = revision;
+        }
         result
     }
 
@@ -306,6 +296,10 @@ impl<'a, 'host> Compiler<'a, 'host> {
         Ok(())
     }
 
+    fn pragmas(&self) -> Pragmas {
+        self.vm.program.scopes[self.declaring_scope].pragmas
+    }
+
     /// Runs `compile` with `span` as the place for what it emits, records and reports.
     fn at<T>(&mut self, span: Span, compile: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.move_to(span);
@@ -315,7 +309,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
     }
 
     fn move_to(&mut self, span: Span) -> Span {
-        if matches!(self.origin, Origin::Program | Origin::Question(_)) {
+        if matches!(self.file, File::Program | File::Question { .. }) {
             self.vm.declaring.0 = self.place(span);
         }
         core::mem::replace(&mut self.span, span)
@@ -323,19 +317,12 @@ impl<'a, 'host> Compiler<'a, 'host> {
 
     /// A span of the text being compiled, as a place in the program.
     fn place(&self, span: Span) -> Option<Span> {
-        match self.origin {
-            Origin::Program => Some(span),
-            Origin::Eval(call) => call,
-            Origin::Question(start) => Some(shifted(span, start)),
-            Origin::Setting => None,
-        }
+        self.file.place(span)
     }
 
     fn source_text(&self, span: Span) -> Option<alloc::rc::Rc<str>> {
-        let text = self
-            .source
-            .get(span.start as usize..span.end as usize)
-            .filter(|_| self.origin != Origin::Setting)?;
+        let text =
+            self.source.get(span.start as usize..span.end as usize).filter(|_| self.file != File::Library)?;
         Some(text.split_whitespace().collect::<Vec<_>>().join(" ").into())
     }
 

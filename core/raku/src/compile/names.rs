@@ -1,12 +1,12 @@
 //! What a name refers to: a lexical, something in a package, or something in the setting.
 
-use super::{Compiler, Origin};
+use super::Compiler;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{DescriptorId, Op, Result, Unwind, VariableId};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use session::{Diagnostic, spelling};
+use session::{Diagnostic, File, spelling};
 use syntax::ast::{Expr, ExprKind};
 
 /// Names of packages that stand for a scope or a frame.
@@ -38,7 +38,7 @@ impl Compiler<'_, '_> {
         if let Some(variable) = self.lookup(name) {
             return Ok(Some(Meaning::Variable(variable)));
         }
-        if self.origin != Origin::Setting {
+        if self.file != File::Library {
             let found = match split_qualified(name) {
                 Some((path, last)) if PSEUDO_PACKAGES.contains(&path) => {
                     return self.resolve_in_pseudo_package(path, &last);
@@ -64,7 +64,7 @@ impl Compiler<'_, '_> {
             _ => {}
         }
         if let Some(routine) =
-            name.strip_prefix('&').filter(|_| self.vm.program.pragmas.test && self.origin != Origin::Setting)
+            name.strip_prefix('&').filter(|_| self.pragmas().test && self.file != File::Library)
         {
             let imported = format!("&__test-{routine}");
             if self.vm.setting_has(&imported) {
@@ -72,7 +72,7 @@ impl Compiler<'_, '_> {
             }
         }
         let hidden = name.starts_with("&__") || name.starts_with("__");
-        if (self.origin == Origin::Setting || !hidden)
+        if (self.file == File::Library || !hidden)
             && (self.vm.setting_has(name) || (hidden && name.starts_with('&')))
         {
             return Ok(Some(Meaning::Setting(name.into())));
@@ -156,7 +156,7 @@ impl Compiler<'_, '_> {
     pub(super) fn load_name(&mut self, name: &str) -> Result<()> {
         match (self.resolve(name)?, split_qualified(name)) {
             (Some(Meaning::Setting(name)), _)
-                if self.origin != Origin::Setting && CONTEXT_TAKERS.contains(&&*name) =>
+                if self.file != File::Library && CONTEXT_TAKERS.contains(&&*name) =>
             {
                 self.load_meaning(Meaning::Setting(name));
                 self.emit_full_context()?;
@@ -167,11 +167,11 @@ impl Compiler<'_, '_> {
                 self.vivify_package_variable(path, &last)?
             }
             // It may be declared further down, or while the program runs.
-            (None, Some(_)) if self.origin != Origin::Setting && !name.starts_with("&nqp::") => {
+            (None, Some(_)) if self.file != File::Library && !name.starts_with("&nqp::") => {
                 self.load_at_run_time(name, "__qualified")?
             }
             // What the setting lacks matters only if the program gets that far.
-            (None, _) if self.origin == Origin::Setting => self.load_meaning(Meaning::Setting(name.into())),
+            (None, _) if self.file == File::Library => self.load_meaning(Meaning::Setting(name.into())),
             (None, _) => return Err(self.undeclared(name)),
         }
         Ok(())
@@ -247,7 +247,7 @@ impl Compiler<'_, '_> {
             return not_supported;
         }
         let bare = name.trim_start_matches('&');
-        if let Some(op) = bare.strip_prefix("nqp::").filter(|_| self.vm.program.pragmas.nqp) {
+        if let Some(op) = bare.strip_prefix("nqp::").filter(|_| self.pragmas().nqp) {
             return self.vm.not_supported(&format!("the op nqp::{op}"));
         }
         let (class, message) = match name.chars().next() {

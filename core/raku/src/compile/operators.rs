@@ -6,6 +6,7 @@ use super::whatever::{appetite, is_smartmatch};
 use crate::vm::{Arithmetic, Op, Result, Site};
 use alloc::format;
 use metamodel::ty;
+use session::File;
 use syntax::ast::{Expr, ExprKind, Operator, TypeName};
 
 fn arithmetic(operator: &str) -> Option<Arithmetic> {
@@ -63,7 +64,7 @@ impl Compiler<'_, '_> {
         let name = format!("&{category}:<{operator}>");
         let meaning = match self.resolve(&name)? {
             Some(meaning) => meaning,
-            None if self.origin == super::Origin::Setting => Meaning::Setting(name),
+            None if self.file == File::Library => Meaning::Setting(name),
             None => return Err(self.vm.not_supported(&format!("the {category} operator {operator}"))),
         };
         self.load_meaning(meaning);

@@ -10,7 +10,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use metamodel::{Symbol, ty};
-use session::Span;
+use session::{File, Span};
 use syntax::ast::{self, Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName};
 use trace::{Archetype, TypeId, TypeKind};
 
@@ -89,7 +89,7 @@ impl Compiler<'_, '_> {
 
     fn augmented_type(&mut self, declaration: &PackageDeclaration) -> Result<TypeId> {
         let name = declaration.name.as_deref().unwrap_or("");
-        if !self.vm.program.pragmas.monkey_typing {
+        if !self.pragmas().monkey_typing {
             return Err(self.error(
                 "X::Syntax::Augment::WithoutMonkeyTyping",
                 "augment not allowed without 'use MONKEY-TYPING'".into(),
@@ -162,7 +162,7 @@ impl Compiler<'_, '_> {
         attribute_uses.retain(|&(name, _)| self.vm.meta().own_attribute(target, name).is_none());
         let composed = compiled.and_then(|()| self.vm.model.compose(self.vm, target));
         composed.inspect_err(|signal| self.vm.blame(target, signal))?;
-        let is_populated = self.origin != super::Origin::Setting && !self.vm.model.has_prototypes();
+        let is_populated = self.file != File::Library && !self.vm.model.has_prototypes();
         if self.vm.types[target].is_declared_class() && is_populated {
             self.vm.add_populate(target)?;
         }

@@ -1,7 +1,7 @@
 //! One parameter: its description, and the instructions that bind it.
 
+use super::Compiler;
 use super::signatures::Binder;
-use super::{Compiler, Origin};
 use crate::heap::Value;
 use crate::vm::{
     Initial, Op, Parameter, ParameterId, ParameterKind, Passing, Result, Signature, TypeConstraint,
@@ -10,6 +10,7 @@ use crate::vm::{
 use alloc::string::String;
 use alloc::{format, vec};
 use metamodel::ty;
+use session::File;
 use syntax::ast::{self, Smiley, TraitKind, TypeName};
 use trace::{TypeId, TypeKind};
 
@@ -146,7 +147,7 @@ impl Compiler<'_, '_> {
     ) -> Result<()> {
         let container_role = Vm::sigil_role(parameter.sigil);
         // The setting's methods are also called on junctions and on `Mu` itself.
-        let takes_anything = written.invocant && self.origin == Origin::Setting;
+        let takes_anything = written.invocant && self.file == File::Library;
         let default_type = if takes_anything { ty::MU } else { binder.default_type };
         parameter.constraint = TypeConstraint::nominal(container_role.unwrap_or(default_type));
 

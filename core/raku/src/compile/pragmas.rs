@@ -7,18 +7,20 @@ use metamodel::{Revision, ty};
 
 impl Compiler<'_, '_> {
     pub(super) fn pragma(&mut self, name: &str, enable: bool, has_arguments: bool) -> Result<()> {
-        let pragmas = &mut self.vm.program.pragmas;
+        let pragmas = &mut self.vm.program.scopes[self.declaring_scope].pragmas;
         match name {
-            "v6" | "v6.d" | "v6.*" => self.vm.types.revision = Revision::D,
-            "v6.c" => self.vm.types.revision = Revision::C,
-            "v6.e" | "v6.e.PREVIEW" => self.vm.types.revision = Revision::E,
+            "v6" | "v6.d" | "v6.*" => pragmas.revision = Revision::D,
+            "v6.c" => pragmas.revision = Revision::C,
+            "v6.e" | "v6.e.PREVIEW" => pragmas.revision = Revision::E,
             "nqp" | "MONKEY-GUTS" => pragmas.nqp = enable,
             "MONKEY-TYPING" => pragmas.monkey_typing = enable,
             "MONKEY-SEE-NO-EVAL" => pragmas.see_no_eval = enable,
             "MONKEY" => (pragmas.nqp, pragmas.monkey_typing, pragmas.see_no_eval) = (enable, enable, enable),
             "Test" if !core::mem::replace(&mut pragmas.test, true) => {
                 let summary = self.vm.setting_routine("__end-of-tests")?;
-                self.vm.end_phasers.insert(0, summary);
+                if !self.vm.end_phasers.contains(&summary) {
+                    self.vm.end_phasers.insert(0, summary);
+                }
             }
             "Test" if !has_arguments => {}
             "fatal" => self.fatal = enable,
@@ -34,6 +36,7 @@ impl Compiler<'_, '_> {
                     .not_supported(&format!("'{} {name}'", if enable { "use" } else { "no" })));
             }
         }
+        self.vm.types.revision = self.pragmas().revision;
         self.emit(Op::Type(ty::NIL));
         Ok(())
     }

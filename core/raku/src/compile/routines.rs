@@ -1,11 +1,12 @@
 //! Declaring subs and methods.
 
-use super::{Compiler, Origin};
+use super::Compiler;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{Body, Code, Initial, Result, VariableId};
 use alloc::format;
 use alloc::string::String;
 use metamodel::{Symbol, ty};
+use session::File;
 use syntax::ast::{Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind};
 use trace::{MemberKind, TypeId, TypeKind};
 
@@ -67,7 +68,7 @@ impl Compiler<'_, '_> {
             if outer.is_none() { self.vm.setting_symbol(name)?.and_then(Value::as_object) } else { None };
         let signature = self.vm.catch_all_signature(None);
         let (proto, builtin) =
-            (self.vm.new_proto(class, symbol, signature, fallback), self.origin == Origin::Setting);
+            (self.vm.new_proto(class, symbol, signature, fallback), self.file == File::Library);
         self.vm.update_code(proto, |code| code.builtin = builtin);
         Ok(proto)
     }

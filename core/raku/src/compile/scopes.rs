@@ -20,6 +20,7 @@ impl Compiler<'_, '_> {
             parent: Some(self.scope),
             runs_once,
             package,
+            pragmas: self.pragmas(),
             ..Scope::default()
         });
         (self.scope, self.declaring_scope) = (scope, scope);

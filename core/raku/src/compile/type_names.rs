@@ -6,7 +6,7 @@ use crate::heap::{Capture, Value};
 use crate::vm::{Op, Result};
 use alloc::format;
 use metamodel::ty;
-use session::Diagnostic;
+use session::{Diagnostic, File};
 use syntax::ast::{Expr, ExprKind, Smiley, TypeName};
 use trace::{TypeId, TypeKind};
 
@@ -25,7 +25,7 @@ impl Compiler<'_, '_> {
             };
         }
         // The setting's terms wait until they run, so that using one declaration does not compile others.
-        let waits = self.origin == super::Origin::Setting
+        let waits = self.file == File::Library
             && matches!(self.resolve(&name.name)?, Some(Meaning::Setting(_)) | None);
         match if waits { None } else { self.static_term(name)? } {
             Some(Value::Type(known)) => self.emit_type(known),

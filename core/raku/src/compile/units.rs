@@ -1,6 +1,6 @@
 //! Collects the instructions of one routine or block, and finishes them once its variables have places.
 
-use super::{Compiler, Origin};
+use super::Compiler;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{
     Body, Code, Handler, HandlerKind, Initial, Op, Place, Result, ScopeId, Site, Unit, UnitId, VariableId,
@@ -8,7 +8,7 @@ use crate::vm::{
 use alloc::vec;
 use alloc::vec::Vec;
 use metamodel::Symbol;
-use session::Span;
+use session::{File, Span};
 use trace::TypeId;
 
 pub(super) type Label = u32;
@@ -180,7 +180,7 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn static_code(&mut self, class: TypeId, name: Symbol, body: Body) -> ObjectId {
-        let (span, builtin) = (self.place(self.span), self.origin == Origin::Setting);
+        let (span, builtin) = (self.place(self.span), self.file == File::Library);
         let code = self.vm.new_code(class, Code { span, builtin, ..Code::new(name, body) });
         self.vm.keep(code.into());
         code
@@ -244,7 +244,7 @@ impl Compiler<'_, '_> {
         if let Some((name, variable)) = self.match_variable(&builder) {
             dynamics.push((name, 0..u32::MAX, self.final_place(&builder, variable)?));
         }
-        let builtin = self.origin == Origin::Setting;
+        let builtin = self.file == File::Library;
         Ok(self.vm.program.units.push(Unit { entry, locals: builder.locals, handlers, dynamics, builtin }))
     }
 

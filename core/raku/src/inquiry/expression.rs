@@ -6,20 +6,19 @@ use crate::{compile, describe_failure};
 use alloc::string::String;
 use alloc::vec::Vec;
 use metamodel::ty;
-use session::{Question, Span};
-use trace::DecisionKind;
 
 /// What the expression prints, and how it fails, stay out of the program's own result.
-pub(crate) fn answer(vm: &mut Vm, source: &str) {
-    let Some(Question::Expression(text)) = vm.session.trace.question.clone() else { return };
-    let Some(scope) = vm.program.outermost_scope else { return };
-    let start = source.len() as u32 + 1;
-    let span = Some(Span { start, end: start.saturating_add(text.len() as u32) });
+pub(crate) fn answer(vm: &mut Vm) {
+    let (Some((file, text)), Some(scope)) = (vm.session.expression.clone(), vm.program.outermost_scope)
+    else {
+        return;
+    };
+    let span = vm.session.expression_span();
     let before = vm.session.mark();
 
     (vm.session.trace.answering, vm.inquiry.open) = (true, true);
     vm.forget_dispatches();
-    let result = evaluate(vm, &text, start, scope);
+    let result = evaluate(vm, &text, file, scope);
     (vm.session.trace.answering, vm.inquiry.open) = (false, false);
     if let Ok(value) = result
         && (!value.is_concrete() || !vm.types[vm.class_of(value)].is_builtin())
@@ -41,11 +40,11 @@ pub(crate) fn answer(vm: &mut Vm, source: &str) {
         }
     };
     let printed = vm.session.rewind(before);
-    vm.decide(super::Site { span, distance: Some(0) }, DecisionKind::Answered { value, printed, failures });
+    vm.session.answered(value, printed, failures);
 }
 
-fn evaluate(vm: &mut Vm, text: &str, start: u32, scope: ScopeId) -> Result<Value> {
-    let code = compile::question(vm, text, start, scope)?;
+fn evaluate(vm: &mut Vm, text: &str, file: session::File, scope: ScopeId) -> Result<Value> {
+    let code = compile::question(vm, text, file, scope)?;
     let value = vm.call(code.into(), &[])?;
     vm.fetch(value)
 }

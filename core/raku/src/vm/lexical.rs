@@ -33,6 +33,17 @@ pub(crate) struct Scope {
     pub initializers: Vec<(Place, Initial)>,
     /// The class, role or module that it is inside, for `EVAL`.
     pub package: Option<TypeId>,
+    pub pragmas: Pragmas,
+}
+
+/// What has been asked for with `use`. A scope starts with those of the scope around it, and a file with none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pragmas {
+    pub revision: metamodel::Revision,
+    pub nqp: bool,
+    pub monkey_typing: bool,
+    pub see_no_eval: bool,
+    pub test: bool,
 }
 
 pub(crate) struct Variable {

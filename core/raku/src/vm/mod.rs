@@ -35,7 +35,7 @@ pub(crate) use container::{ContainerSpec, Descriptor, DescriptorId, Initial};
 pub(crate) use error::{Result, Signal, Unwind, wrapped};
 pub(crate) use frame::{Frame, Link};
 pub(crate) use lazy::Producer;
-pub(crate) use lexical::{Scope, ScopeId, Variable, VariableId};
+pub(crate) use lexical::{Pragmas, Scope, ScopeId, Variable, VariableId};
 pub(crate) use multi::Selection;
 pub(crate) use object_model::{Found, ObjectModel};
 pub(crate) use redispatch::Step;
@@ -105,22 +105,10 @@ pub(crate) struct Program {
     pub descriptors: Table<DescriptorId, Descriptor>,
     pub container_specs: Vec<ContainerSpec>,
     pub argument_kinds: Vec<Rc<[ArgumentKind]>>,
-    pub pragmas: Pragmas,
-    /// Where each line of the program starts.
-    pub line_starts: Vec<u32>,
     /// Where a question's expression is evaluated. Known once the whole program has compiled.
     pub outermost_scope: Option<ScopeId>,
     name_lists: Table<NamesId, Rc<[Symbol]>>,
     names_ids: HashMap<Rc<[Symbol]>, NamesId>,
-}
-
-/// What the program has asked for with `use`.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Pragmas {
-    pub nqp: bool,
-    pub monkey_typing: bool,
-    pub see_no_eval: bool,
-    pub test: bool,
 }
 
 impl<'host> Vm<'host> {

@@ -4,7 +4,9 @@ use super::{At, Compiler, Statement, formals};
 use crate::reader::{Shape, Syntax};
 use crate::value::Value;
 use crate::vm::{Result, syntax_error, unsupported_at};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 
 impl Compiler<'_, '_> {
     /// Adds what `form` stands for to a body, and declares the variables that it defines.

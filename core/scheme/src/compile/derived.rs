@@ -4,7 +4,8 @@ use super::{At, Compiler, formals};
 use crate::reader::{Shape, Syntax};
 use crate::value::Value;
 use crate::vm::{Result, syntax_error, unsupported_at};
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use session::Span;
 
 impl Compiler<'_, '_> {

@@ -3,7 +3,9 @@
 use super::{Primitive, compute};
 use crate::value::{FALSE, Object, Value};
 use crate::vm::{Result, Vm};
-use alloc::{string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
 
 pub(super) const PRIMITIVES: &[Primitive] = &[
     compute("eq?", 2, 2, |_, args| Ok((args[0] == args[1]).into())),

@@ -9,7 +9,9 @@ use super::objects::{access, classes, generics, records};
 use super::value::{FALSE, Object, Symbol, Value};
 use super::vm::{Result, Stop, Vm, fatal, unsupported};
 use super::{machine, numbers, printer};
-use alloc::{boxed::Box, format, string::String, vec};
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::{format, vec};
 use session::spelling::closest;
 use session::{Diagnostic, DiagnosticKind};
 

@@ -4,7 +4,8 @@ use super::classes::{CLASS, METHOD};
 use crate::library::{Primitive, compute, redirect};
 use crate::value::{FALSE, Object, Symbol, Value};
 use crate::vm::{Result, Vm, error, unsupported};
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use trace::{SchemeEvent, SchemeFilling, SchemeSlotRefusal as Refusal, SchemeSource, TypeId};
 
 pub(crate) const PRIMITIVES: &[Primitive] = &[

@@ -5,7 +5,9 @@ use super::records::RecordType;
 use crate::library::{Primitive, compute};
 use crate::value::{Object, Symbol, Value};
 use crate::vm::{Result, Vm, error, unsupported};
-use alloc::{format, string::String, vec, vec::Vec};
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use session::{Span, c3};
 use trace::{SchemeEvent, TypeId};
 

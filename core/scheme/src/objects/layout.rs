@@ -2,7 +2,8 @@
 
 use crate::value::{FALSE, Symbol, Value};
 use crate::vm::{Result, Vm};
-use alloc::{vec, vec::Vec};
+use alloc::vec;
+use alloc::vec::Vec;
 use session::SlotPolicy;
 use session::collections::HashMap;
 use trace::{SchemeEvent, SchemeSlot, SchemeSource, TypeId};

@@ -5,7 +5,8 @@ use super::classes::{RCD, RECORD_META};
 use crate::library::{Primitive, compute};
 use crate::value::{FALSE, Object, Symbol, Value};
 use crate::vm::{Result, Vm, violation};
-use alloc::{format, vec, vec::Vec};
+use alloc::vec::Vec;
+use alloc::{format, vec};
 use trace::{SchemeEvent, SchemeSource, TypeId};
 
 /// What a record-type descriptor holds, besides what its class does.

@@ -19,7 +19,6 @@ mod scheme;
 use super::Runner;
 use super::hierarchy::Hierarchy;
 use super::names::Names;
-use quadrinity_core::Model;
 use std::ops::Range;
 
 /// How a program declares one type, given what earlier runs have shown.
@@ -45,32 +44,32 @@ pub struct Listing {
     pub places: Vec<(usize, Range<usize>)>,
 }
 
-pub fn title(model: Model) -> &'static str {
-    match model {
-        Model::Smop => "SMOP",
-        Model::Parrot => "Parrot",
-        Model::Scheme => "Sagittarius",
-        _ => "Raku",
-    }
+/// How a model's program is written, and what of a Raku hierarchy the model cannot say.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub(super) names: fn(&Hierarchy, &mut Runner) -> Names,
+    pub(super) write: fn(&Plan) -> Listing,
+    /// What to say of spellings that had to change, if no other model's note covers them.
+    pub(super) spelling_note: Option<&'static str>,
+    pub(super) roles: Roles,
+    /// Whether the printed list of slots says whose each is. Otherwise only the trace does.
+    pub(super) prints_owners: bool,
+    /// Set if an object's slots have no order, with what to say of them.
+    pub(super) unordered_slots: Option<&'static str>,
 }
 
-pub fn names(model: Model, hierarchy: &Hierarchy, runner: &mut Runner) -> Names {
-    match model {
-        Model::Parrot => {
-            Names::new(hierarchy, true, &mut |sort, name| parrot::is_reserved(sort, name, runner))
-        }
-        Model::Scheme => Names::new(hierarchy, false, &mut scheme::is_reserved),
-        _ => Names::new(hierarchy, false, &mut raku::is_reserved),
-    }
+/// How much of a Raku role a model has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Roles {
+    Whole,
+    /// No attributes, parents or requirements.
+    MethodsOnly,
+    None,
 }
 
-pub fn write(model: Model, plan: &Plan) -> Listing {
-    match model {
-        Model::Parrot => parrot::write(plan),
-        Model::Scheme => scheme::write(plan),
-        _ => raku::write(plan, model),
-    }
-}
+pub use parrot::PARROT;
+pub use raku::{RAKU, SMOP};
+pub use scheme::SCHEME;
 
 impl Plan<'_> {
     fn indexes(&self, standing: Standing) -> impl Iterator<Item = usize> {

@@ -1,8 +1,8 @@
 //! The program for Parrot.
 
-use super::{Listing, Plan, Standing, indented};
+use super::{Dialect, Listing, Plan, Roles, Standing, indented};
 use crate::compare::Runner;
-use crate::compare::names::Sort;
+use crate::compare::names::{Names, Sort};
 use quadrinity_core::{Model, Status};
 
 const HEADING: &str = "\
@@ -41,8 +41,17 @@ const REPORT: &str = r#".end
 .end
 "#;
 
+pub const PARROT: Dialect = Dialect {
+    names: |hierarchy, runner| Names::new(hierarchy, true, &mut |sort, name| is_reserved(sort, name, runner)),
+    write,
+    spelling_note: Some("The Parrot program spells"),
+    roles: Roles::MethodsOnly,
+    prints_owners: true,
+    unordered_slots: None,
+};
+
 /// Parrot has about a hundred types of its own, so it is asked whether the name is free.
-pub fn is_reserved(sort: Sort, name: &str, runner: &mut Runner) -> bool {
+fn is_reserved(sort: Sort, name: &str, runner: &mut Runner) -> bool {
     let probe = format!(".sub main :main\n$P0 = get_class '{name}'\n$I0 = isnull $P0\nprint $I0\n.end\n");
     match sort {
         Sort::Type => {
@@ -55,7 +64,7 @@ pub fn is_reserved(sort: Sort, name: &str, runner: &mut Runner) -> bool {
     }
 }
 
-pub fn write(plan: &Plan) -> Listing {
+fn write(plan: &Plan) -> Listing {
     let mut listing = Listing { text: HEADING.into(), places: vec![] };
     for index in plan.indexes(Standing::Plain) {
         listing.text += "\n";

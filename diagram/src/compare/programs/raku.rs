@@ -1,8 +1,7 @@
 //! The programs for Raku and SMOP, which differ only in how they ask.
 
-use super::{Listing, Plan, Standing, indented};
-use crate::compare::names::{Sort, is_among};
-use quadrinity_core::Model;
+use super::{Dialect, Listing, Plan, Roles, Standing, indented};
+use crate::compare::names::{Names, Sort, is_among};
 
 const RAKU_HEADING: &str =
     "# Each method and attribute gives the name of the class or role that declares it.\n";
@@ -51,8 +50,24 @@ sub attempt($title, $declaration, *@methods) {
 }
 "#;
 
+pub const RAKU: Dialect = Dialect {
+    names: |hierarchy, _| Names::new(hierarchy, false, &mut is_reserved),
+    write: |plan| write(plan, false),
+    spelling_note: Some("The Raku and SMOP programs spell"),
+    roles: Roles::Whole,
+    prints_owners: true,
+    unordered_slots: None,
+};
+
+pub const SMOP: Dialect = Dialect {
+    write: |plan| write(plan, true),
+    spelling_note: None,
+    unordered_slots: Some("a space for each owner, in no order"),
+    ..RAKU
+};
+
 /// The names that the report relies on, or that the language calls or compiles by itself.
-pub fn is_reserved(sort: Sort, name: &str) -> bool {
+fn is_reserved(sort: Sort, name: &str) -> bool {
     match sort {
         Sort::Type => is_among("Mu Any Nil Q EVAL BEGIN END Positional Slip", name),
         Sort::Method => is_among(
@@ -64,8 +79,7 @@ pub fn is_reserved(sort: Sort, name: &str) -> bool {
     }
 }
 
-pub fn write(plan: &Plan, model: Model) -> Listing {
-    let is_smop = model == Model::Smop;
+fn write(plan: &Plan, is_smop: bool) -> Listing {
     let mut listing =
         Listing { text: if is_smop { SMOP_HEADING } else { RAKU_HEADING }.into(), places: vec![] };
     for index in plan.indexes(Standing::Plain) {

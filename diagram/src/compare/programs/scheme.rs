@@ -1,7 +1,7 @@
 //! The program for Sagittarius.
 
-use super::{Listing, Plan, Standing, indented};
-use crate::compare::names::{Sort, is_among};
+use super::{Dialect, Listing, Plan, Roles, Standing, indented};
+use crate::compare::names::{Names, Sort, is_among};
 
 const HEADING: &str = "\
 ;; Each method and slot gives the name of the class that declares it.
@@ -22,8 +22,17 @@ const REPORT: &str = r#"
 
 "#;
 
+pub const SCHEME: Dialect = Dialect {
+    names: |hierarchy, _| Names::new(hierarchy, false, &mut is_reserved),
+    write,
+    spelling_note: Some("The Sagittarius program spells"),
+    roles: Roles::None,
+    prints_owners: false,
+    unordered_slots: None,
+};
+
 /// A method's name becomes a global one, so it must not be syntax, nor anything that the report or CLOS calls.
-pub fn is_reserved(sort: Sort, name: &str) -> bool {
+fn is_reserved(sort: Sort, name: &str) -> bool {
     const WORDS: &str = "and assert begin case case-lambda cond define do else eql guard if import lambda let \
         letrec let-values or quasiquote quote receive unless unquote when ask report problem print map for-each car cdr \
         list make initialize allocate-instance add-method remove-method call-next-method no-next-method \
@@ -32,7 +41,7 @@ pub fn is_reserved(sort: Sort, name: &str) -> bool {
     sort == Sort::Method && (is_among(WORDS, name) || PREFIXES.iter().any(|prefix| name.starts_with(prefix)))
 }
 
-pub fn write(plan: &Plan) -> Listing {
+fn write(plan: &Plan) -> Listing {
     let mut listing = Listing { text: HEADING.into(), places: vec![] };
     if !plan.names.methods.is_empty() {
         listing.text += "\n";

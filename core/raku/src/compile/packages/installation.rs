@@ -1,12 +1,12 @@
 //! Putting a declared name where it can be found: in its scope, and unless it is `my`, in its package.
 
+use crate::compile::Compiler;
 use crate::compile::names::split_qualified;
-use crate::compile::{Compiler, Origin};
 use crate::heap::{ObjectId, Value};
 use crate::vm::Result;
 use alloc::format;
 use alloc::string::String;
-use session::Diagnostic;
+use session::{Diagnostic, File};
 use syntax::ast::Declarator;
 use trace::TypeKind;
 
@@ -56,7 +56,7 @@ impl Compiler<'_, '_> {
         if let Some(variable) = self.declared_here(name) {
             return Ok(Some(self.vm.program.variables[variable].constant.unwrap_or(Value::NIL)));
         }
-        if self.origin == Origin::Setting {
+        if self.file == File::Library {
             return Ok(metamodel::core_type_named(name).map(Value::Type));
         }
         Ok(match split_qualified(name) {
@@ -81,7 +81,7 @@ impl Compiler<'_, '_> {
         if declarator == Some(Declarator::Anon) {
             return Ok(());
         }
-        if self.origin == Origin::Setting {
+        if self.file == File::Library {
             // At once, because compiling it may load another declaration that mentions it.
             if self.packages.is_empty() && is_ours(declarator) {
                 self.vm.define_in_setting(name, value);
@@ -122,7 +122,7 @@ impl Compiler<'_, '_> {
         member: Value,
     ) {
         self.declare_constant(key, member);
-        if self.origin == Origin::Setting {
+        if self.file == File::Library {
             self.vm.define_in_setting(key, member);
         } else if is_ours(declarator) {
             let stash = self.current_stash();

@@ -1,11 +1,12 @@
-//! What the API's functions return. `npm/types` makes TypeScript of these, comments included.
+//! What the JavaScript API's functions return. `./dev types` makes TypeScript of these, comments included.
 
+use crate::Explanation;
 use quadrinity_core::{Diagnostic, Outcome, Status};
-use quadrinity_diagram::Explanation;
 use serde::Serialize;
 
 /// How a run ended, and what it printed until then.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RunResult {
     status: Status,
     /// What the program wrote to standard output.
@@ -23,6 +24,7 @@ impl From<Outcome> for RunResult {
 
 /// A run, and the answer to a question about it.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ExplainResult {
     #[serde(flatten)]
     pub run: RunResult,
@@ -38,6 +40,7 @@ pub struct ExplainResult {
 
 /// A run, and a picture of it.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct GraphResult {
     #[serde(flatten)]
     pub run: RunResult,

@@ -171,7 +171,7 @@ async function weighReruns(playground) {
     const { nodes, jsEventListeners } = await devTools.send("Memory.getDOMCounters");
     const sizes = [
       await page.evaluate(
-        "import('./page.js').then(async (page) => (await page.default()).memory.buffer.byteLength)",
+        "import(document.querySelector('[rel=modulepreload]').href).then(async (page) => (await page.default()).memory.buffer.byteLength)",
       ),
       await page.workers()[0]?.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength"),
       (await devTools.send("Runtime.getHeapUsage")).usedSize,

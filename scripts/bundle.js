@@ -5,11 +5,13 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { build } from "esbuild";
 import { bundleEmbed } from "./bundle-embed.js";
+import { COMMON } from "./esbuild.js";
 
 const outdir = process.env.TRUNK_STAGING_DIR;
 if (!outdir) throw new Error("Trunk runs this script: use ./dev build");
 
 await build({
+  ...COMMON,
   entryPoints: {
     main: "web/js/main.ts",
     "editor-help": "web/js/editor/help.ts",
@@ -20,10 +22,8 @@ await build({
   chunkNames: "editor",
   // wasm-bindgen writes this one.
   external: ["./page.js"],
-  bundle: true,
-  minify: true,
+  define: { FOLDER: '"./"' },
   format: "esm",
-  target: "es2022",
   outdir,
 });
 await bundleEmbed(outdir);

@@ -1,9 +1,9 @@
 // What a browser fetches before the first graph of a Raku program. As a script, it prints the sizes.
 
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync } from "node:zlib";
+import { pathOf } from "./versioning.js";
 
 export const BUDGET = 850_000;
 
@@ -11,7 +11,7 @@ export const BUDGET = 850_000;
 const SHARED = ["engine-raku_bg.wasm", "engine-raku-worker.js", "page_bg.wasm", "page.js"];
 export const FIRST_FILES = {
   page: [...SHARED, "main.js", "editor.js", "style.css", "index.html", "icon.svg"],
-  embed: [...SHARED, "embed/app.js", "embed/editor.js", "embed/style.css", "embed.js"],
+  embed: [...SHARED, "embed/app.js", "embed/editor.js", "embed.js"],
 };
 
 /** @type {Map<string, number>} */
@@ -20,7 +20,7 @@ const sizes = new Map();
 /** In bytes of brotli. @param {string} site @param {string[]} names */
 export function compressedSize(site, names) {
   let total = 0;
-  for (const path of names.map((name) => join(site, name))) {
+  for (const path of names.map((name) => pathOf(site, name))) {
     const size = sizes.get(path) ?? brotliCompressSync(readFileSync(path)).length;
     sizes.set(path, size);
     total += size;

@@ -4,6 +4,9 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { minify } from "terser";
+import { COMMON } from "./esbuild.js";
+import { addServiceWorker } from "./offline.js";
+import { sealVersion } from "./versioning.js";
 
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("Trunk runs this script: use ./dev build");
@@ -19,10 +22,25 @@ for (const path of ["page.js", "main.js", "embed/app.js", ...editor].map((name) 
 for (const engine of ["engine", "engine-raku"]) {
   const banner = { js: `${readFileSync(join(site, `${engine}.js`))};` };
   const outfile = join(site, `${engine}-worker.js`);
-  await build({ entryPoints: ["web/js/worker.ts"], bundle: true, minify: true, banner, outfile });
+  await build({ ...COMMON, entryPoints: ["web/js/worker.ts"], banner, outfile });
 }
 // The npm package is made from the other.
 rmSync(join(site, "engine-raku.js"));
 
-// Last, since it hashes the other files.
-await import("./offline.js");
+const guard = await build({ ...COMMON, entryPoints: ["web/js/guard.ts"], target: "es2015", write: false });
+const index = join(site, "index.html");
+// It comes before the links, whose failures it listens for.
+const guarded = `</title><script>${guard.outputFiles[0]?.text.trim()}</script>`;
+writeFileSync(
+  index,
+  readFileSync(index, "utf8").replace("</title>", () => guarded),
+);
+
+sealVersion(site);
+await build({
+  ...COMMON,
+  entryPoints: ["web/js/embed/unversioned.ts"],
+  format: "esm",
+  outfile: join(site, "embed/app.js"),
+});
+await addServiceWorker(site);

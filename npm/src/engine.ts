@@ -1,19 +1,30 @@
 // Loads the engine on first use, and replaces it if it traps.
 
+import { choose } from "./asset.js";
 import createEngine, { type Engine } from "./glue.js";
+
+/** The hash of the engine that this module was built with. npm/build.js fills it in. */
+declare const INTEGRITY: string;
 
 let compiled: WebAssembly.Module | undefined;
 let current: Promise<Engine> | undefined;
 
 async function download(): Promise<BufferSource> {
   // Bundlers know this form, and copy the file.
-  const address = new URL("./engine_bg.wasm", import.meta.url);
+  const address = choose(
+    new URL("./engine_bg.wasm", import.meta.url),
+    new URL("quadrinity/dist/engine_bg.wasm", import.meta.url),
+  );
   if (address.protocol === "file:" && globalThis.process?.getBuiltinModule) {
     // An import would have to be hidden from bundlers.
     return globalThis.process.getBuiltinModule("node:fs/promises").readFile(address);
   }
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
+  // A cache may have the file of another version.
+  const response = await fetch(address, { integrity: INTEGRITY })
+    .catch(() => fetch(address, { integrity: INTEGRITY, cache: "reload" }))
+    .catch((cause) => {
+      throw new Error(`${address} is out of reach, or is not of this version`, { cause });
+    });
   return response.arrayBuffer();
 }
 

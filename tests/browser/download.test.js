@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import sirv from "sirv";
 import { BUDGET, compressedSize, FIRST_FILES } from "../../scripts/download-size.js";
-import { DIST, launchBrowser, Playground, serve } from "./site.js";
+import { DIST, launchBrowser, nameAskedFor, Playground, serve } from "./site.js";
 
 const PROGRAM = "role R[::T] { }; class C does R[Int] { }; say 'a1' ~~ /\\d/; C.missing";
 const HOST_PAGE = `<script src="embed.js"></script><quadrinity-playground autorun>${PROGRAM}</quadrinity-playground>`;
@@ -19,7 +19,7 @@ after(() => browser.close());
 async function open(context, path) {
   const [files, fetched, refused] = [sirv(DIST), new Set(), new Set()];
   const { server, address } = await serve((request, response) => {
-    const name = request.url?.slice(1) ?? "";
+    const name = nameAskedFor(request);
     if (name === "host.html") return void response.setHeader("content-type", "text/html").end(HOST_PAGE);
     if (refused.has(name)) return void response.writeHead(503).end();
     fetched.add(name);

@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import sirv from "sirv";
-import { DIST, launchBrowser, serve } from "./site.js";
+import { DIST, launchBrowser, nameAskedFor, serve } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
@@ -19,7 +19,7 @@ export async function startHost() {
   const missing = new Set();
   const siteFiles = sirv(DIST);
   const site = await serve((request, response) => {
-    const name = request.url?.slice(1) ?? "";
+    const name = nameAskedFor(request);
     fetched.push(name);
     response.setHeader("Access-Control-Allow-Origin", "*");
     // So that every request shows in the list.

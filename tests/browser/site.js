@@ -16,6 +16,9 @@ const SUB_PATH = "/some/sub-path";
 
 export const DIST = process.env.QUADRINITY_SITE ?? fileURLToPath(new URL("../../dist", import.meta.url));
 
+/** A file's name, without the folder of its version. @param {import("node:http").IncomingMessage} request */
+export const nameAskedFor = ({ url = "" }) => url.replace(/^\/(v\/\w+\/)?/, "");
+
 /** Answers under a sub-path of a new origin. @param {import("node:http").RequestListener} answer */
 export async function serve(answer) {
   const server = createServer((request, response) => {
@@ -54,8 +57,9 @@ export async function startSite() {
       });
       /** @type {string[]} */
       const faults = [];
+      const isOurs = (/** @type {string} */ url) => url.startsWith(address) || url.startsWith("blob:");
       context.on("weberror", (error) => faults.push(String(error.error())));
-      context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+      context.on("request", (request) => isOurs(request.url()) || faults.push(request.url()));
       context.on("response", (response) => response.status() < 400 || faults.push(response.url()));
       try {
         if (before) await context.addInitScript(before);

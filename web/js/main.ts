@@ -1,30 +1,53 @@
 // Starts the full page.
 
+import { addressOf } from "./addresses";
 import { save, saveExport } from "./download";
 import { Editor } from "./editor";
 import { Engines } from "./engines";
+import { fetchFile } from "./fetching";
+import { blameDeploy, showOutdated, whenOutdated } from "./outdated";
 import initialize, { type Host, mount } from "./page.js";
 import { WorkerQueue } from "./queue";
 import { siteHost } from "./site";
+import { NOT_LOADED, reloadOnce, showProblem } from "./starting";
+import { isSupported } from "./support";
 
 /** The service worker fetches the whole site, which must not compete with the first graph. */
 const OFFLINE_DELAY_MILLISECONDS = 2000;
 
 let hasReplied = false;
+let wasEdited = false;
 
 function prepareForOffline(): void {
   if (hasReplied) return;
   hasReplied = true;
   setTimeout(
     // A browser may have no service workers, or refuse one. The page then works only online.
-    () => navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn),
+    () => navigator.serviceWorker?.register(addressOf("../../offline.js")).catch(console.warn),
     OFFLINE_DELAY_MILLISECONDS,
   );
 }
 
+/** Once the page is in use, the reader decides when to reload: the browser may be unable to store drafts. */
+function offerUpdate(): void {
+  if (!hasReplied && !wasEdited && reloadOnce()) return;
+  const button = Object.assign(document.createElement("button"), {
+    className: "button",
+    textContent: "Reload",
+    onclick: () => location.reload(),
+  });
+  showOutdated(document.body, "Some of it will not work until you reload.", button);
+}
+
+const fetchJson = (name: string) =>
+  fetchFile(addressOf(name))
+    .then((response) => response.json())
+    .catch(blameDeploy);
+
 async function start(root: Element): Promise<void> {
-  await initialize();
-  const engines = new Engines(new URL(".", import.meta.url));
+  whenOutdated(offerUpdate);
+  await initialize().catch(blameDeploy);
+  const engines = new Engines();
   const host: Host = {
     createEditor: (...parts) => new Editor(...parts),
     // Each line has a worker to itself, so that checking an exercise disturbs no run.
@@ -36,16 +59,11 @@ async function start(root: Element): Promise<void> {
     save,
     saveExport,
   };
-  mount(root, host, siteHost);
+  for (const type of ["keydown", "input", "paste", "drop"])
+    addEventListener(type, () => (wasEdited = true), true);
+  mount(root, host, siteHost, fetchJson);
 }
 
 const root = document.querySelector("#playground");
-if (root) {
-  start(root).catch((error) => {
-    const message = document.createElement("p");
-    message.className = "loading";
-    message.role = "alert";
-    message.textContent = `The playground could not load. Reload the page to try again. (${error})`;
-    root.replaceChildren(message);
-  });
-}
+// guard.ts speaks to the reader of an older browser.
+if (root && isSupported()) start(root).catch((error) => showProblem(`${NOT_LOADED} (${error})`));

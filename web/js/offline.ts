@@ -1,5 +1,5 @@
-// The service worker of the full page. The network comes first, so a reader who is online never gets an
-// old file. The cache holds one whole version, so a reader who is offline never gets a mixture.
+// The service worker of the full page. The cache holds one whole version. A reader who is online gets the
+// server's index.html, and each other file is named by its version, so nobody gets a mixture.
 
 /** scripts/offline.js fills these in. A new version changes this script, which makes browsers install it. */
 declare const VERSION: string;
@@ -24,8 +24,11 @@ const PREFIX = `quadrinity ${scope} `;
 const cacheName = PREFIX + VERSION;
 
 async function install(): Promise<void> {
+  const index = await fetch("index.html", { cache: "no-cache" });
+  if (!(await index.clone().text()).includes(VERSION)) throw new Error("the server has another version");
   const cache = await caches.open(cacheName);
-  await cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })));
+  await cache.addAll(FILES.filter((name) => name !== "index.html"));
+  await cache.put("index.html", index);
   await self.skipWaiting();
 }
 
@@ -36,9 +39,11 @@ async function activate(): Promise<void> {
 }
 
 async function answer(request: Request, name: string): Promise<Response> {
-  const fresh = await fetch(request).catch(() => Response.error());
-  if (fresh.type !== "error" && fresh.status < 500) return fresh;
   const kept = await caches.match(name, { cacheName, ignoreVary: true });
+  if (name !== "index.html") return kept ?? fetch(request);
+  // The browser's own cache may have an index.html whose files it lacks.
+  const fresh = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
+  if (fresh.type !== "error" && fresh.status < 500) return fresh;
   // Some servers redirect index.html, and a browser does not navigate to a response that says so.
   return kept ? new Response(kept.body, kept) : fresh;
 }

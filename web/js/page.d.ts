@@ -12,10 +12,15 @@ export interface Host {
   saveExport(name: string, mediaType: string, text: string): Promise<void>;
 }
 
-export default function initialize(): Promise<unknown>;
+export default function initialize(options?: { module_or_path: URL }): Promise<unknown>;
 
 /** Fills `root` with the full page. */
-export function mount(root: Element, host: Host, site: typeof siteHost): void;
+export function mount(
+  root: Element,
+  host: Host,
+  site: typeof siteHost,
+  fetchJson: (name: string) => Promise<unknown>,
+): void;
 
 /** The element's side of web/src/embed/mod.rs. */
 export interface EmbedOwner {

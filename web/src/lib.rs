@@ -25,6 +25,7 @@ mod tutorial;
 
 pub use components::{PaneProps, Playground, use_playground};
 pub use embed::{EmbedOwner, mount_embed};
+pub use fetch::fetch_with;
 pub use host::{EditorHandle, Host};
 pub use site::{Site, SiteHost, SiteProps};
 pub use tutorial::run_errand;

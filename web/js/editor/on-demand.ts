@@ -2,6 +2,8 @@
 
 import { type Extension, StateEffect } from "@codemirror/state";
 import { type EditorView, ViewPlugin } from "@codemirror/view";
+import { importHelp } from "../addresses";
+import { blameDeploy } from "../outdated";
 import type { Knowledge } from "./knowledge";
 
 export type Help = typeof import("./help");
@@ -11,13 +13,14 @@ let failures = 0;
 
 /** Gives nothing if the download fails. The next call then tries again. */
 export function loadHelp(): Promise<Help | undefined> {
-  // A browser remembers that an import failed, so another try needs another address.
-  const address = new URL(`editor-help.js${failures ? `?try=${failures}` : ""}`, import.meta.url);
-  help ??= import(address.href).catch((error) => {
-    console.warn(error);
-    help = undefined;
-    failures++;
-  });
+  help ??= importHelp(failures)
+    .catch(blameDeploy)
+    .catch((error) => {
+      console.warn(error);
+      help = undefined;
+      failures++;
+      return undefined;
+    });
   return help;
 }
 

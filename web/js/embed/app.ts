@@ -1,10 +1,12 @@
 // What an element needs in order to run: the page's wasm file, the editor, the styles and the worker.
 
 import { EditorState } from "@codemirror/state";
+import styles from "../../../static/styles/embed.css" with { type: "text" };
+import { addressOf } from "../addresses";
 import { save, saveExport } from "../download";
 import { Editor } from "../editor";
 import { Engines } from "../engines";
-import { fetchFile } from "../fetching";
+import { showOutdated, whenOutdated } from "../outdated";
 import initialize, { type Host, mountEmbed } from "../page.js";
 import { WorkerQueue } from "../queue";
 
@@ -18,13 +20,20 @@ export interface Owner {
 
 export type App = Awaited<ReturnType<typeof load>>;
 
-export async function load(site: URL) {
-  const styles = fetchFile(new URL("embed/style.css", site)).then((response) => response.text());
-  const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), initialize()]);
-  // A worker must start from the host's origin, as a blob does.
-  const engines = new Engines(site, async (script) =>
-    URL.createObjectURL(await (await fetchFile(script)).blob()),
-  );
+/** `site` gives the full playground's address, if there is one. After `refreshScript`, a reload gets the newest version. */
+export async function load(site: () => string, refreshScript?: () => Promise<unknown>) {
+  const [sheet] = await Promise.all([
+    new CSSStyleSheet().replace(styles),
+    initialize({ module_or_path: addressOf("page_bg.wasm") }),
+  ]);
+  const frames = new Set<HTMLElement>();
+  whenOutdated(async () => {
+    await refreshScript?.();
+    // An element stores nothing, but its link has the reader's edits.
+    const advice = "Reload the page, or to keep your edits, choose “Open in the playground”.";
+    for (const frame of frames) showOutdated(frame, advice);
+  });
+  const engines = new Engines();
   const queue = new WorkerQueue(engines);
 
   return {
@@ -62,17 +71,21 @@ export async function load(site: URL) {
       );
       // Yew draws in a later microtask, by when the editor can find its shadow root.
       stage.append(frame);
+      frames.add(frame);
       return () => {
         isMounted = false;
         unmount();
         frame.remove();
+        frames.delete(frame);
+        // After a deploy, another version may be mounted here.
+        shadow.adoptedStyleSheets = shadow.adoptedStyleSheets.filter((other) => other !== sheet);
       };
     },
   };
 }
 
 /** Shares the wheel, the keys and the address out between the playground and the host page. */
-function frameAround(root: Element, site: URL): HTMLElement {
+function frameAround(root: Element, site: () => string): HTMLElement {
   const frame = document.createElement("div");
   frame.className = "mounted";
   frame.append(root);
@@ -92,7 +105,8 @@ function frameAround(root: Element, site: URL): HTMLElement {
   for (const type of ["pointerover", "focusin", "click"]) {
     frame.addEventListener(type, (event) => {
       const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]');
-      if (link) Object.assign(link, { href: `${site}index.html${link.hash}`, target: "_blank" });
+      if (link && !site()) link.removeAttribute("href");
+      else if (link) Object.assign(link, { href: `${site()}index.html${link.hash}`, target: "_blank" });
     });
   }
   return frame;

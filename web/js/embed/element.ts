@@ -173,6 +173,7 @@ export class PlaygroundElement extends HTMLElement {
   }
 
   #showLink(): void {
+    this.#link.hidden = !site;
     // In a link, a plus sign is itself.
     this.#link.href = `${site}index.html#${this.#fields.toString().replaceAll("+", "%20")}`;
   }

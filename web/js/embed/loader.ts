@@ -1,9 +1,12 @@
 // embed.js, the one file that a host page names. It stays small: app.ts is fetched when it is needed.
 
-import { upgradeBlocks } from "./blocks";
-import { PlaygroundElement, TAG } from "./element";
-import { script } from "./loading";
+import { defineElement, upgradeBlocks } from "./define";
+import { loadBeside } from "./loading";
 
-// A page may name the script twice, as with two selectors.
-if (!customElements.get(TAG)) customElements.define(TAG, PlaygroundElement);
+const script = document.currentScript;
+if (!(script instanceof HTMLScriptElement)) {
+  throw new Error("Load Quadrinity's embed.js with a plain <script src>. The ES module is element.js.");
+}
+loadBeside(script.src);
+defineElement();
 if (script.dataset.selector) upgradeBlocks(script.dataset.selector, script.dataset);

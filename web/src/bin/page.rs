@@ -4,7 +4,8 @@ use quadrinity_web::{EmbedOwner, Host, Site, SiteHost, SiteProps};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub fn mount(root: web_sys::Element, host: Host, site_host: SiteHost) {
+pub fn mount(root: web_sys::Element, host: Host, site_host: SiteHost, fetch_json: js_sys::Function) {
+    quadrinity_web::fetch_with(fetch_json);
     yew::Renderer::<Site>::with_root_and_props(root, SiteProps { host, site_host }).render();
 }
 

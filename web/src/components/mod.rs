@@ -89,9 +89,9 @@ pub fn Playground(PlaygroundProps { pane, dark, header, guide, sizes, onresize }
         <div class={classes!("playground", dark.then_some("qd-dark"), is_filled.then_some("filled"))} ref={root}
             data-progress={progress} popover={is_filled.then_some("manual")} tabindex="-1"
             onkeydown={keyboard::on_escape(&pane.state)}>
-            <style>{ quadrinity_diagram::internal::STYLESHEET }</style>
             { header.clone() }
-            <div class="panes" style={sizes.style()}>
+            // `~style` sets the property. A Content-Security-Policy may forbid the attribute.
+            <div class="panes" ~style={sizes.style()}>
                 if let Some(guide) = guide {
                     <div class="guide">{ guide.clone() }</div>
                     <Splitter label="Width of the tutorial" upright=true percent={sizes.guide}

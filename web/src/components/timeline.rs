@@ -117,8 +117,8 @@ fn marks(sketch: &Sketch, steps: &[usize]) -> Html {
     let marks = marked.into_iter().map(|(position, step)| {
         let style = format!("left:{}%", 100.0 * position as f32 / end as f32);
         match step.stage {
-            Some(stage) if !step.failed => html! { <i {style}>{ stage.number() }</i> },
-            _ => html! { <i {style} class="failed">{ "✕" }</i> },
+            Some(stage) if !step.failed => html! { <i ~style={style}>{ stage.number() }</i> },
+            _ => html! { <i ~style={style} class="failed">{ "✕" }</i> },
         }
     });
     html! {

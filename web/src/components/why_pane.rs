@@ -140,7 +140,7 @@ fn answer(
                 <p class="verdict">{ &answer.verdict }{ " " }{ link(answer.span) }</p>
                 <ul>
                     for sentence in &answer.sentences {
-                        <li style={format!("--depth:{}", sentence.depth.min(6))}>
+                        <li ~style={format!("--depth:{}", sentence.depth.min(6))}>
                             { &sentence.text }{ " " }{ link(sentence.span) }
                         </li>
                     }

@@ -1,0 +1,8 @@
+/**
+ * Chooses between two addresses of one file: from this module, and by the package's name. The dev server of
+ * Vite 6 and 7 moves the module away from its files, but resolves the name.
+ */
+export function choose(beside: URL, byName: URL): URL {
+  const isViteServer = (import.meta as { env?: { DEV?: boolean } }).env?.DEV && beside.protocol !== "file:";
+  return isViteServer ? byName : beside;
+}

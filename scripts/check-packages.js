@@ -8,11 +8,13 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { example, read } from "../npm/tests/manual.js";
+import { checkVite } from "./check-vite.js";
 
 const CRATES = ["quadrinity-core", "quadrinity-diagram", "quadrinity"];
 const LIBRARIES = CRATES.slice(0, 2);
+/** Each is installed as `vite6` and so on. */
+const VITE_VERSIONS = [6, 7, 8];
 const CHECKS = { cargo: checkCargo, npm: checkNpm };
 
 const words = process.argv.slice(2);
@@ -116,21 +118,37 @@ function useLibraries(name, dependency, ...flags) {
 async function checkNpm(gitUrl) {
   announce("The npm package, from its archive");
   execute(join(checkout, "npm"), "npm", "pack", "--pack-destination", work);
-  await useNpm("packed-npm", join(work, `quadrinity-${version}.tgz`));
-  announce("The npm package, from a git URL");
-  await useNpm("git-npm", `git+${gitUrl}`);
+  await useNpm("packed-npm", ["npm", "install", join(work, `quadrinity-${version}.tgz`)]);
+
+  announce("The npm package, from a git URL, by the manual's line on npm 12");
+  const line =
+    /`(npm install [^`]*git\+URL)`/.exec(read("docs/api.md"))?.[1] ?? assert.fail("no install line");
+  const words = line.split(" ").map((word) => word.replace("URL", gitUrl));
+  // npm 12 needs a later Node.js than the project does.
+  await useNpm("git-npm", ["npx", "--yes", "--package=node@24", "--package=npm@12", "--", ...words]);
 }
 
-/** @param {string} name @param {string} source */
-async function useNpm(name, source) {
+/** @param {string} name @param {[string, ...string[]]} install */
+async function useNpm(name, install) {
   const { code, output } = example("js");
+  const element = /^```js\n(import [^\n]*"quadrinity\/element".*?)^```$/ms.exec(
+    read("docs/embedding.md"),
+  )?.[1];
+  assert.ok(element, "docs/embedding.md does not import the element");
   const folder = project(name, {
     "package.json": '{ "private": true, "type": "module" }',
     "main.js": code,
-    "typed.ts": code,
-    "index.html": '<link rel="icon" href="data:,"><script type="module" src="main.js"></script>',
+    "element.js": element,
+    "typed.ts": `${code}${element}
+      document.querySelector("quadrinity-playground")?.run();
+      document.addEventListener("quadrinity-run", ({ detail }) => detail.output.trim());`,
+    "index.html": `<link rel="icon" href="data:,">
+      <script type="module" src="main.js"></script><script type="module" src="element.js"></script>
+      <pre><code class="language-raku">class C { }; say 42; C.missing</code></pre>`,
   });
-  execute(folder, "npm", "install", "--no-audit", "--no-fund", source, "vite@8");
+  execute(folder, ...install);
+  const vites = VITE_VERSIONS.map((major) => `vite${major}@npm:vite@${major}`);
+  execute(folder, "npm", "install", "--no-audit", "--no-fund", ...vites);
   const installed = createRequire(`${folder}/`);
   assert.equal(readFileSync(join(folder, "node_modules/quadrinity/LICENSE"), "utf8"), read("LICENSE"));
   // Throws unless the package has every file of the site.
@@ -140,36 +158,14 @@ async function useNpm(name, source) {
       installed.resolve(`quadrinity/dist/${relative(site, join(file.parentPath, file.name))}`);
   }
   assert.equal(execute(folder, "node", "main.js"), output);
+  // As a site generator does, with no page.
+  execute(folder, "node", "element.js");
   const tsc = join(checkout, "node_modules/.bin/tsc");
   execute(folder, tsc, "--noEmit", "--strict", "--module", "nodenext", "typed.ts");
 
-  const vite = await import(pathToFileURL(installed.resolve("vite")).href);
-  const config = { root: folder, base: "/sub/", server: { host: "127.0.0.1" }, logLevel: "warn" };
-  const serveBuild = () => vite.build(config).then(() => vite.preview(config));
-  for (const start of [async () => (await vite.createServer(config)).listen(), serveBuild]) {
-    const server = await start();
-    const lines = output.split("\n").length - 1;
-    assert.equal(await logged(server.resolvedUrls.local[0], lines).finally(() => server.close()), output);
-  }
-}
-
-/** The first `count` lines that a page logs. @param {string} address @param {number} count */
-async function logged(address, count) {
-  const found = execute(work, "sh", "-c", 'command -v "$0"', process.env.CHROMIUM ?? "chromium");
-  const browser = await chromium.launch({ executablePath: found.trim() });
-  try {
-    const page = await browser.newPage();
-    let text = "";
-    page.on("pageerror", (error) => console.error(error));
-    /** @param {import("playwright-core").ConsoleMessage} message */
-    const predicate = (message) => {
-      if (message.type() === "log") text += `${message.text()}\n`;
-      return text.split("\n").length > count;
-    };
-    await Promise.all([page.waitForEvent("console", { predicate, timeout: 120_000 }), page.goto(address)]);
-    return text;
-  } finally {
-    await browser.close();
+  for (const major of VITE_VERSIONS) {
+    announce(`Vite ${major}`);
+    await checkVite(join(folder, `node_modules/vite${major}/dist/node/index.js`), folder, output);
   }
 }
 

@@ -13,7 +13,10 @@ const PROGRAM = "class C { }; say 'mine'; C.missing";
 
 const browser = await launchBrowser();
 const next = await rebuild({ "lessons.json": " " });
-const withNewLoader = await rebuild({ "embed.js": ";window.isNew = true", "element.js": ";window.isNew = true" });
+const withNewLoader = await rebuild({
+  "embed.js": ";window.isNew = true",
+  "element.js": ";window.isNew = true",
+});
 after(async () => {
   await browser.close();
   next.remove();

@@ -137,7 +137,8 @@ async function useNpm(name, install) {
   assert.ok(element, "docs/embedding.md does not import the element");
   const folder = project(name, {
     "package.json": '{ "private": true, "type": "module" }',
-    "main.js": code,
+    // Vite 6 builds for browsers that have no top-level await.
+    "main.js": code.replace(/\n\n(.*)/s, "\n(async () => {\n$1})();"),
     "element.js": element,
     "typed.ts": `${code}${element}
       document.querySelector("quadrinity-playground")?.run();

@@ -105,7 +105,6 @@ set_up_mkdocs() {
     PATH=$root/bin:$PATH
 }
 
-# Browsers come from the system's packages, which only root can install.
 set_up_test_tools() {
     has ruff || use_conda_environment conda-ruff ruff ruff ||
         fail "the tests need ruff: install it (https://docs.astral.sh/ruff) or micromamba, then try again"
@@ -116,13 +115,24 @@ set_up_test_tools() {
     has dot || missing+=(graphviz)
     has shellcheck || missing+=(shellcheck)
     ((${#missing[@]})) || return 0
+    install_packages "CHROMIUM and CHROMEDRIVER can name a browser and a driver that you already have." "${missing[@]}"
+}
+
+# Browsers come from the system's packages, which only root can install. Anyone else is told HINT.
+install_packages() {
+    local hint=$1 packages=("${@:2}")
     if ((EUID != 0)) || ! has apt-get; then
-        fail "the tests need ${missing[*]}. On Debian: sudo apt-get install ${missing[*]}
-CHROMIUM and CHROMEDRIVER can name a browser and a driver that you already have."
+        fail "the tests need ${packages[*]}. On Debian: sudo apt-get install ${packages[*]}
+$hint"
     fi
-    announce "Installing ${missing[*]}"
+    announce "Installing ${packages[*]}"
     apt-get update --quiet
-    DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "${missing[@]}"
+    DEBIAN_FRONTEND=noninteractive apt-get install --yes --quiet --no-install-recommends "${packages[@]}"
+}
+
+set_up_webkit() {
+    has WebKitWebDriver && has xvfb-run && has xauth && return
+    install_packages "Only the part called browsers needs them." webkit2gtk-driver xvfb xauth
 }
 
 set_up_firefox() {

@@ -1,9 +1,13 @@
 // Starts Firefox and WebKitGTK through their drivers, which must be on PATH.
 
 import { execFileSync } from "node:child_process";
+import { createRequire } from "node:module";
 import { Builder } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
-import { DriverService } from "selenium-webdriver/remote/index.js";
+
+// Its types are under another name than its code, which only `require` reconciles.
+/** @type {typeof import("selenium-webdriver/remote")} */
+const { DriverService } = createRequire(import.meta.url)("selenium-webdriver/remote");
 
 /** @typedef {{ driver: import("selenium-webdriver").WebDriver, stop(): Promise<unknown> }} Browser */
 
@@ -26,7 +30,12 @@ export const BROWSERS = {
 
   /** It has no headless mode, so it needs a display. */
   async WebKit() {
-    const service = new DriverService.Builder(pathOf("WebKitWebDriver")).setLoopback(true).build();
+    // With no GPU, compositing is emulated, and slow.
+    const environment = { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
+    const service = new DriverService.Builder(pathOf("WebKitWebDriver"))
+      .setLoopback(true)
+      .setEnvironment(environment)
+      .build();
     try {
       const driver = await new Builder()
         .usingServer(await service.start())

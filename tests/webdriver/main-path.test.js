@@ -73,7 +73,7 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       await reader.enter("Expression to explain", "Dog.speak");
       await reader.sees("[data-testid=why]", /The value is woof/);
       await reader.press("Share");
-      const link = await (await reader.find("input", "Link to this program")).getAttribute("value");
+      const link = (await (await reader.find("input", "Link to this program")).getAttribute("value")) ?? "";
       await reader.assertAccessible();
 
       assert.match(link, /#share=/);
@@ -89,12 +89,8 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       await reader.find("[data-lesson=how-many-roles]");
       await reader.press("Check");
       await reader.find("[data-verdict=failed]");
-      await reader.type(
-        read("static/lessons/01-how-many-roles/other.raku")
-          .replaceAll(/#.*|\n/g, " ")
-          .replaceAll("} ", "}; "),
-      );
-      await reader.sees(OUTPUT, new RegExp(`^${read("static/lessons/01-how-many-roles/other.out").trim()}`));
+      await reader.type(read("static/lessons/01-how-many-roles/other.raku"));
+      await reader.sees(OUTPUT, /^\(\(Box\[Str\]\)\)\n$/);
       await reader.press("Check");
       await reader.find("[data-verdict=passed]");
       await reader.assertAccessible();
@@ -104,7 +100,7 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       test(`an embed from a ${kind} runs, and is edited, under the manual's policy`, async () => {
         await reader.open(host.address + kind);
         await browser.driver.executeScript(`window.violations = [];
-          addEventListener("securitypolicyviolation", (event) => violations.push(event.effectiveDirective))`);
+          addEventListener("securitypolicyviolation", (event) => violations.push(event.effectiveDirective + " " + event.blockedURI))`);
         await (await reader.find("button", "Run")).click();
         await reader.sees(OUTPUT, /^woof\n$/);
         assert.equal(await (await reader.find(".qd-paper")).getCssValue("fill"), "rgb(255, 255, 255)");

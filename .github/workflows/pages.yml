@@ -15,18 +15,29 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    # The tests install their browsers from Debian's packages, as root.
+    container: node:20-bookworm
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      # ./dev installs what the runner lacks into this folder.
+      - run: apt-get update && apt-get install --yes --no-install-recommends python3-venv
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      # ./dev installs the rest into this folder.
       - uses: actions/cache@v4
         with:
           path: ~/.cache/quadrinity
-          key: tools-${{ runner.os }}-${{ hashFiles('scripts/tools.sh', 'Cargo.lock') }}
-          restore-keys: tools-${{ runner.os }}-
-      - run: ./dev build
+          key: tools-bookworm-${{ hashFiles('scripts/tools.sh', 'Cargo.lock') }}
+          restore-keys: tools-bookworm-
+      # This builds dist/ too, so what is deployed is what was tested.
+      - run: .ci/run
+        env:
+          # Firefox will not run as root in a home folder that is another user's.
+          HOME: /root
+          XDG_CACHE_HOME: /github/home/.cache
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist

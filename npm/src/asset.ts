@@ -4,5 +4,7 @@
  */
 export function choose(beside: URL, byName: URL): URL {
   const isViteServer = (import.meta as { env?: { DEV?: boolean } }).env?.DEV && beside.protocol !== "file:";
-  return isViteServer ? byName : beside;
+  // Vite 8 moves the module too, but points `beside` back at the file.
+  const wasLeftAsItIs = beside.href.startsWith(import.meta.url.replace(/[^/]*$/, ""));
+  return isViteServer && wasLeftAsItIs ? byName : beside;
 }

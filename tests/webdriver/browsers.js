@@ -18,7 +18,7 @@ const pathOf = (name) => execFileSync("sh", ["-c", 'command -v "$0"', name], { e
 export const BROWSERS = {
   async Firefox() {
     const options = new firefox.Options();
-    options.addArguments("-headless").setBinary(pathOf(process.env.FIREFOX ?? "firefox"));
+    options.addArguments("-headless").setBinary(pathOf("firefox"));
     const service = new firefox.ServiceBuilder(pathOf("geckodriver"));
     const driver = await new Builder()
       .forBrowser("firefox")

@@ -100,7 +100,10 @@ for (const [name, start] of Object.entries(BROWSERS)) {
       test(`an embed from a ${kind} runs, and is edited, under the manual's policy`, async () => {
         await reader.open(host.address + kind);
         await browser.driver.executeScript(`window.violations = [];
-          addEventListener("securitypolicyviolation", (event) => violations.push(event.effectiveDirective + " " + event.blockedURI))`);
+          addEventListener("securitypolicyviolation", (event) => {
+            // The browser asks for this by itself.
+            if (!event.blockedURI.endsWith("/favicon.ico")) violations.push(event.effectiveDirective);
+          })`);
         await (await reader.find("button", "Run")).click();
         await reader.sees(OUTPUT, /^woof\n$/);
         assert.equal(await (await reader.find(".qd-paper")).getCssValue("fill"), "rgb(255, 255, 255)");

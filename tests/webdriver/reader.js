@@ -43,7 +43,8 @@ export class Reader {
   async type(text) {
     await (await this.find(".cm-content")).click();
     await this.driver.actions().keyDown(Key.CONTROL).sendKeys("a").keyUp(Key.CONTROL).perform();
-    await this.driver.actions().sendKeys(text).perform();
+    // WebKit's driver types nothing for a plain newline.
+    await this.driver.actions().sendKeys(text.replaceAll("\n", Key.RETURN)).perform();
   }
 
   /** Waits until the run is over, and what `selector` matches has this text. @param {string} selector @param {RegExp} expected */

@@ -124,8 +124,7 @@ async function checkNpm(gitUrl) {
   const line =
     /`(npm install [^`]*git\+URL)`/.exec(read("docs/api.md"))?.[1] ?? assert.fail("no install line");
   const words = line.split(" ").map((word) => word.replace("URL", gitUrl));
-  // npm 12 needs a later Node.js than the project does.
-  await useNpm("git-npm", ["npx", "--yes", "--package=node@24", "--package=npm@12", "--", ...words]);
+  await useNpm("git-npm", ["env", `PATH=${process.env.PATH_WITH_NPM_12}`, ...words]);
 }
 
 /** @param {string} name @param {[string, ...string[]]} install */

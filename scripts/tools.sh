@@ -141,6 +141,17 @@ set_up_firefox() {
         fail "the tests need Firefox and geckodriver: install them or micromamba, then try again"
 }
 
+# Prints a PATH that has npm 12, and the later Node.js that it needs.
+path_with_npm_12() (
+    local root=$TOOL_CACHE/npm-12
+    {
+        has_version node 24.15 || use_conda_environment conda-node-24 node nodejs=24 ||
+            fail "npm 12 needs Node.js 24.15 or later: install it or micromamba, then try again"
+        [[ -x $root/node_modules/.bin/npm ]] || npm install --prefix "$root" npm@12 || exit
+    } >&2
+    echo "$root/node_modules/.bin:$PATH"
+)
+
 readonly RIVALS=$TOOL_CACHE/rakulang
 
 # The implementations that the benchmark compares with.

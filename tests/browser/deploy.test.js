@@ -149,3 +149,13 @@ test("an open embed that needs its whole engine says how to keep the edits, and 
   await prints(example, "mine\n");
   assert.deepEqual(await versionsUsed(page), [next.version]);
 });
+
+test("the embed/app.js that an unversioned embed.js asks for gets the new script into the cache", async (t) => {
+  const { page, address, example, deploy } = await openEmbed(t, "embed.js", []);
+  deploy(withNewLoader.folder);
+  const load = `import("${address}embed/app.js").then((app) => app.load(new URL("${address}")))`;
+  await assert.rejects(page.evaluate(load), /Reload the page/);
+  await page.reload();
+  await prints(example, "mine\n");
+  assert.equal(await page.evaluate("window.isNew"), true);
+});

@@ -41,7 +41,7 @@ test("the guide's element runs under the guide's policy, tells its listener and 
         { id: "", status: "success", source, output: "42\n", error_output: "", diagnostics: [] },
       ]);
 
-      await page.evaluate(host.snippet("js"));
+      await page.evaluate(host.snippet("js", "addEventListener"));
       const logged = page.waitForEvent("console", (message) => message.type() === "log");
       await new Playground(page).paste("say 1 + 1; die 'no'");
       assert.equal((await logged).text(), "failed 2\n");

@@ -9,7 +9,7 @@ import { sealVersion, versionOf } from "../../scripts/versioning.js";
 import { DIST, nameAskedFor, serve } from "./site.js";
 
 /**
- * Builds the site again with `endings` added to its files. `remove` deletes it.
+ * Builds the site again as scripts/finish-site.js does, with `endings` added to its files.
  * @param {Record<string, string>} endings
  */
 export async function rebuild(endings) {
@@ -27,6 +27,7 @@ export async function rebuild(endings) {
   }
   for (const [name, ending] of Object.entries(endings)) edit(name, (text) => text + ending);
   sealVersion(folder);
+  cpSync(join(DIST, "embed/app.js"), join(folder, "embed/app.js"));
   await addServiceWorker(folder);
   return { folder, version: versionOf(folder), remove: () => rmSync(folder, { recursive: true }) };
 }

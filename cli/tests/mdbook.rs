@@ -102,7 +102,7 @@ fn the_guides_examples_build() {
 
     assert_eq!(programs(&html), ["class A { }\nclass B is A { }\nsay B.^mro;\n"]);
     let element = "<quadrinity-playground model=\"raku\" view=\"hierarchy\" autorun=\"\">";
-    assert_has(&html, &[element, "<script src=\"../quadrinity/embed.js\""]);
+    assert_has(&html, &[element, "<script data-embed=\"quadrinity/embed.js\""]);
 }
 
 #[test]

@@ -2,15 +2,17 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { becomes, isDark, press, prints, startHost } from "./embed-host.js";
-import { Playground } from "./site.js";
+import { DIST, Playground } from "./site.js";
 
 const host = await startHost();
 after(() => host.stop());
 
+const COMMAND = fileURLToPath(new URL("../../target/debug/quadrinity", import.meta.url));
 const PROGRAM = 'role R {\n    method m { "<b>" ~ 1 }\n}\nsay R.m;';
 const CHAPTER = `# Roles\n\n\`\`\`raku\n${PROGRAM}\n\`\`\`\n\n\`\`\`text\nNot a program.\n\`\`\`\n`;
 
@@ -62,11 +64,10 @@ test("a book that mdBook built", () => {
 });
 
 test("a live example that the preprocessor made", () => {
-  const command = fileURLToPath(new URL("../../target/debug/quadrinity", import.meta.url));
   const program = `${PROGRAM}\n\nsay '</samp> \` ]]>';`;
   host.write(
     "live/book.toml",
-    `[preprocessor.quadrinity]\ncommand = "'${command}' mdbook"\nembed = "${host.site}embed.js"\n`,
+    `[preprocessor.quadrinity]\ncommand = "'${COMMAND}' mdbook"\nembed = "${host.site}embed.js"\n`,
   );
   host.write("live/src/SUMMARY.md", "- [Roles](roles.md)\n");
   host.write("live/src/roles.md", `\`\`\`raku,quadrinity,live,autorun\n${program}\n\`\`\`\n`);
@@ -76,9 +77,27 @@ test("a live example that the preprocessor made", () => {
   );
 });
 
+test("a live example in a subfolder finds the book's own copy of the site from each page that shows it", async () => {
+  const settings = `command = "'${COMMAND}' mdbook"\nembed = "quadrinity/embed.js"`;
+  host.write("nested/book.toml", `[preprocessor.quadrinity]\n${settings}\n`);
+  host.write("nested/src/SUMMARY.md", "- [One](a/b/one.md)\n- [Two](a/two.md)\n");
+  host.write("nested/src/a/b/one.md", "```raku,quadrinity,live,autorun\nsay 1\n```\n");
+  host.write("nested/src/a/two.md", "```raku,quadrinity,live\nsay 2\n```\n");
+  cpSync(DIST, join(host.folder, "nested/src/quadrinity"), { recursive: true });
+  execFileSync("mdbook", ["build"], { cwd: join(host.folder, "nested"), stdio: "pipe" });
+  for (const name of ["a/b/one.html", "index.html", "print.html"]) {
+    await host.visit({ path: `nested/book/${name}` }, (page) =>
+      prints(page.locator("quadrinity-playground").first(), "1\n"),
+    );
+  }
+});
+
 test("a site that MkDocs built", () => {
   // Its highlighter would come from another host.
-  host.write("mkdocs/mkdocs.yml", `site_name: Roles\n${host.snippet("yaml")}\n  highlightjs: false\n`);
+  host.write(
+    "mkdocs/mkdocs.yml",
+    "site_name: Roles\ntheme: { name: mkdocs, custom_dir: overrides, highlightjs: false }\n",
+  );
   host.write("mkdocs/overrides/main.html", host.snippet("jinja"));
   host.write("mkdocs/docs/roles.md", CHAPTER);
   execFileSync("mkdocs", ["build"], { cwd: join(host.folder, "mkdocs"), stdio: "pipe" });

@@ -13,8 +13,6 @@ use std::time::Instant;
 pub struct Chapter<'a> {
     /// Its Markdown, as earlier preprocessors left it.
     pub content: &'a str,
-    /// Where its page will be, from the top of the built book.
-    pub page: &'a Path,
     /// Where its author wrote it, from the book's root.
     pub file: &'a Path,
     pub settings: &'a Settings,
@@ -37,7 +35,7 @@ impl Chapter<'_> {
     pub fn expand(&self) -> Result<String, usize> {
         let blocks = blocks::find(self.content);
         let (mut expanded, mut copied, mut broken) = (String::new(), 0, 0);
-        let mut page = html::Page::new(self.embed_address());
+        let mut page = html::Page::new(self.settings.embed.clone());
         for (index, block) in blocks.iter().enumerate() {
             expanded += &self.content[copied..block.range.start];
             copied = block.range.end;
@@ -50,15 +48,6 @@ impl Chapter<'_> {
             }
         }
         if broken > 0 { Err(broken) } else { Ok(expanded + &self.content[copied..]) }
-    }
-
-    /// A relative address counts from the top of the book, so each page must climb to there.
-    fn embed_address(&self) -> Option<String> {
-        let address = self.settings.embed.as_deref()?;
-        let is_absolute = address.starts_with('/') || address.contains("://");
-        let depth =
-            if is_absolute { 0 } else { self.page.iter().filter(|&part| part != ".").skip(1).count() };
-        Some("../".repeat(depth) + address)
     }
 
     fn example(&self, block: &Block, page: &mut html::Page) -> Result<String, Fault> {

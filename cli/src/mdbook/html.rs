@@ -37,7 +37,7 @@ impl Page {
         let embed = self.embed.as_deref()?;
         let mut html = START.to_owned();
         if !std::mem::replace(&mut self.has_script, true) {
-            html += &format!("<script src=\"{}\" defer></script>", escaped(embed));
+            html += &script(embed);
         }
         let step = marks.step.map(|step| step.to_string());
         let chosen = [
@@ -77,6 +77,20 @@ impl Page {
         html += &inline(&scene.to_svg());
         html += "</div></div><details><summary>The picture as text</summary>";
         html + &sample("qd-text", &scene.to_text()) + "</details></figure>"
+    }
+}
+
+/// A relative address counts from the top of the book. mdBook copies a chapter into `index.html` and
+/// `print.html` without adjusting its scripts, so only the page's own `path_to_root` knows the way there.
+fn script(address: &str) -> String {
+    const LOAD: &str = "document.head.appendChild(document.createElement('script')).src = \
+        path_to_root + document.currentScript.dataset.embed";
+    let is_absolute = address.starts_with('/') || address.contains("://");
+    let address = escaped(address);
+    if is_absolute {
+        format!("<script src=\"{address}\" defer></script>")
+    } else {
+        format!("<script data-embed=\"{address}\">{LOAD}</script>")
     }
 }
 

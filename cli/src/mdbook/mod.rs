@@ -11,7 +11,7 @@ use chapter::Chapter;
 use clap::{Args, Subcommand};
 use serde_json::Value;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const SET_UP: &str = "mdBook runs this command once book.toml has the lines\n\
@@ -92,7 +92,7 @@ fn expand(items: &mut Value, settings: &Settings) -> usize {
         // A draft has no path, and a chapter that another preprocessor made has no source.
         if let (Some(content), Some(path)) = (text("content"), text("path")) {
             let file = settings.sources.join(text("source_path").unwrap_or(path));
-            match (Chapter { content, page: Path::new(path), file: &file, settings }).expand() {
+            match (Chapter { content, file: &file, settings }).expand() {
                 Ok(expanded) => fields["content"] = expanded.into(),
                 Err(count) => broken += count,
             }

@@ -10,9 +10,9 @@ import { DIST, launchBrowser, serve } from "./site.js";
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
 
-const guide = readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8");
-
-export async function startHost() {
+/** @param {string[]} guides The pages of docs/ that snippets come from. */
+export async function startHost(guides = ["embedding.md", "docs-sites.md"]) {
+  const guide = guides.map((name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url))).join("\n");
   /** The site's files that were asked for in this visit. @type {string[]} */
   const fetched = [];
   /** Those that the site says it does not have. @type {Set<string>} */
@@ -45,6 +45,7 @@ export async function startHost() {
 
   return {
     site: site.address,
+    address: host.address,
     script: `<script src="${site.address}embed.js"></script>`,
     folder,
     fetched,

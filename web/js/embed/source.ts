@@ -1,5 +1,9 @@
 // Reads a program out of the host's markup.
 
+/** Buttons, line numbers, a session's prompts (gp) and answers (go), and Material's annotations. */
+const NOT_CODE =
+  "button, style, .linenos, .lineno, .ln, .line-number, .gp, .go, .md-annotation, pre [aria-hidden=true]";
+
 /** The program in an element or a code block, without its common indentation or blank lines around it. */
 export function programIn(element: Element): string {
   const lines = textIn(element).split(/\r\n?|\n/);
@@ -14,8 +18,7 @@ export function programIn(element: Element): string {
 
 function textIn(node: Node): string {
   if (node instanceof Text) return node.data;
-  // Sites put buttons, such as one to copy, inside their blocks.
-  if (!(node instanceof Element) || node.matches("button, style")) return "";
+  if (!(node instanceof Element) || node.matches(NOT_CODE) || isUnselectable(node)) return "";
   if (node.matches("br")) return "\n";
   // The markup's own indentation around a wrapper is not the program's.
   const isWrapper = (child: Node) => child instanceof Element && child.matches("pre, code, samp, script");
@@ -24,4 +27,10 @@ function textIn(node: Node): string {
   const text = (filled.every(isWrapper) && filled[0] ? filled : children).map(textIn).join("");
   // Some highlighters make a div of each line, and keep its spaces from collapsing.
   return node.matches("pre div") && text ? text.replaceAll("\u00a0", " ").replace(/\n?$/, "\n") : text;
+}
+
+/** What a site keeps out of a copy of its code is not code, whatever its class. */
+function isUnselectable(element: Element): boolean {
+  const isOff = (element: Element | null) => element && getComputedStyle(element).webkitUserSelect === "none";
+  return element.matches("pre span") && !!isOff(element) && !isOff(element.closest("code, pre"));
 }

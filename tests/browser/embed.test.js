@@ -115,6 +115,37 @@ test("changing an attribute takes effect, and the reader's edits outlast that an
   });
 });
 
+test("the extension of src chooses the model, unless the author does", () =>
+  host.visit({ body: host.script + element("autorun", "") }, async (page) => {
+    const example = page.locator("quadrinity-playground");
+    const scheme = ["scm", "SLS", "ss?v=1.raku", "sps#top", "sld"];
+    const raku = ["raku", "RakuMod", "rakutest", "pm6", "p6", "t?from=a.scm"];
+    // In turn, so that no file gets by on the model of the one before.
+    for (const [n, ending] of raku.flatMap((ending, n) => [ending, ...scheme.slice(n, n + 1)]).entries()) {
+      host.write(
+        `a.${ending.replace(/[?#].*/, "")}`,
+        scheme.includes(ending) ? `(display ${n})` : `print ${n}`,
+      );
+      await set(example, "src", `a.${ending}`);
+      await prints(example, `${n}`);
+    }
+    host.write("really-raku.scm", "print 'chosen'");
+    await set(example, "model", "raku");
+    await set(example, "src", "really-raku.scm");
+    await prints(example, "chosen");
+  }));
+
+test("a view of another model is named, and the example still runs", () =>
+  host.visit({ body: host.script + element('autorun view="storage"', "say 1") }, async (page) => {
+    const example = page.locator("quadrinity-playground");
+    const message = example.locator(".foot .status");
+    await prints(example, "1\n");
+    assert.equal(await message.textContent(), "The model “raku” has no view “storage”.");
+    await set(example, "model", "smop");
+    await example.locator("[data-view=storage]").waitFor();
+    assert.equal(await message.textContent(), "");
+  }));
+
 test("twenty elements load when near, share one download and one worker, and outlive a runaway", () => {
   const twenty = Array.from({ length: 20 }, (_, n) => element(`id="e${n}" autorun height="60"`, `say ${n}`));
   const runaway = element('id="runaway"', "say 'before'; loop { }");

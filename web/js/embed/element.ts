@@ -2,6 +2,8 @@
 
 import { fetchFile } from "../fetching";
 import { loadApp, site } from "./loading";
+import { modelOfFile } from "./models";
+import { reserveRoom } from "./room";
 import { attachShell, create, runButton } from "./shell";
 import { programIn } from "./source";
 
@@ -79,6 +81,10 @@ export class PlaygroundElement extends HTMLElement {
     else {
       if (name === "src") this.#file = undefined;
       if (FIELDS.includes(name)) this.#choose(name);
+      if (name === "src" || name === "model") {
+        this.#choose("model");
+        if (this.hasAttribute("view")) this.#choose("view");
+      }
       this.#isStale ||= name !== "autorun";
       this.#schedule();
     }
@@ -86,7 +92,8 @@ export class PlaygroundElement extends HTMLElement {
 
   /** Puts the author's choice in place of the reader's. */
   #choose(field: string): void {
-    const value = this.getAttribute(field);
+    const value =
+      this.getAttribute(field) || (field === "model" && modelOfFile(this.getAttribute("src") ?? ""));
     if (value) this.#fields.set(field, value);
     else this.#fields.delete(field);
   }
@@ -138,17 +145,25 @@ export class PlaygroundElement extends HTMLElement {
     if (!isLatest() || !this.#wasRun || !this.#isStale) return;
 
     this.#showCode("");
+    let asked = this.#fields.get("view") === this.getAttribute("view") && this.getAttribute("view");
     this.#unmount = app.mount(this.#stage, this.#fields, this.hasAttribute("readonly"), {
       start: this.#start ?? "",
       changed: (fields) => {
         // Between a change of attribute and its update, the old playground has no say.
         if (this.#isStale) return;
+        // The playground opens on a model's first view in place of one that the model lacks.
+        if (asked && asked !== fields.view) {
+          this.#message.textContent = `The model “${fields.model}” has no view “${asked}”.`;
+        }
+        asked = false;
         for (const name of FIELDS) this.#fields.delete(name);
         for (const [name, value] of Object.entries(fields)) this.#fields.set(name, value);
         this.#showLink();
       },
-      ended: (detail) =>
-        this.dispatchEvent(new CustomEvent("quadrinity-run", { detail, bubbles: true, composed: true })),
+      ended: (detail) => {
+        reserveRoom(this.#stage, (detail as { output: string }).output);
+        this.dispatchEvent(new CustomEvent("quadrinity-run", { detail, bubbles: true, composed: true }));
+      },
     });
     this.#isStale = false;
     this.#code.hidden = this.#run.hidden = true;

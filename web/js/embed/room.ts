@@ -1,0 +1,15 @@
+// Reserves room for a run's whole output, so that nothing moves while the reader steps through it.
+
+export function reserveRoom(stage: HTMLElement, output: string): void {
+  const body = stage.querySelector<HTMLElement>(".output-pane .pane-body");
+  const shown = body?.querySelector<HTMLElement>("[data-testid=output]");
+  if (!body || !shown) return;
+  // A run may end at a step before its last, with lines still to come.
+  const lines = (text: string) => text.replace(/[^\n]$/, "$&\n").split("\n").length;
+  const toCome = lines(output) - lines(shown.textContent ?? "");
+  // Scrolled and squeezed parts count in full, so the content is measured, not the pane.
+  const [first, last] = [body.firstElementChild, body.lastElementChild];
+  const height = (last?.getBoundingClientRect().bottom ?? 0) - (first?.getBoundingClientRect().top ?? 0);
+  const line = getComputedStyle(shown).lineHeight;
+  body.style.setProperty("--room", `calc(${Math.ceil(height)}px + ${Math.max(toCome, 0)} * ${line})`);
+}

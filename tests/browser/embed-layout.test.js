@@ -60,11 +60,13 @@ for (const [width, attributes] of [
       async (page) => {
         const example = page.locator("quadrinity-playground");
         await page.waitForFunction("runs.length");
+        const seen = new Map();
         for (const view of ["Archetypes", "Members", "Hierarchy"]) {
           await press(example, view);
           await example.locator(`[data-progress=finished] [data-view=${view.toLowerCase()}]`).waitFor();
           const places = await placesWhileStepping(example);
           assert.equal(places.length, 1, `${view}: ${places.join("; ")}`);
+          seen.set(view, places);
         }
         await prints(example, OUTPUT);
         const output = example.locator(".output-pane .pane-body");
@@ -75,6 +77,11 @@ for (const [width, attributes] of [
         await example.locator(".inspector").waitFor();
         const places = await placesWhileStepping(example);
         assert.equal(places.length, 1, `with the inspector: ${places.join("; ")}`);
+        // The type stays selected in this view, but a closed inspector gives its room back.
+        await press(example, "Members");
+        await example.locator("[data-progress=finished] [data-view=members]").waitFor();
+        await press(example, "Close the inspector");
+        assert.deepEqual(await placesWhileStepping(example), seen.get("Members"));
       },
     ));
 }

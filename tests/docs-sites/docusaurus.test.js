@@ -53,12 +53,12 @@ test("Docusaurus with line numbers, hydration, page turns and its themes", async
     await prints(page.locator("[view=hierarchy]"), "((A) (Any) (Mu))\n");
     await turnPage(page, "Roles");
     await runBlocks(page, "article", [RAKU, RAKU]);
-    await followsTheme(page, () => page.getByRole("button", { name: /dark and light mode/ }).click());
-    assert.equal(await page.locator("article .theme-code-block:visible").count(), 1);
 
     await page.goto(`${base}slots/`);
     await runBlocks(page, "article", [SCHEME]);
     await prints(page.locator("[view=hierarchy]"), "((A) (Any) (Mu))\n");
+    await followsTheme(page, () => page.getByRole("button", { name: /dark and light mode/ }).click());
+    assert.equal(await page.locator("article .theme-code-block:visible").count(), 1);
     assert.deepEqual(errors, []);
   });
 });

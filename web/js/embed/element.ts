@@ -3,7 +3,7 @@
 import { fetchFile } from "../fetching";
 import { loadApp, site } from "./loading";
 import { modelOfFile } from "./models";
-import { reserveRoom } from "./room";
+import { reserveInspector, reserveOutput } from "./room";
 import { attachShell, create, runButton } from "./shell";
 import { programIn } from "./source";
 
@@ -54,6 +54,7 @@ export class PlaygroundElement extends HTMLElement {
     // The parser, or a framework, may add the text after the element.
     const changes = { childList: true, characterData: true, subtree: true };
     new MutationObserver(() => this.#schedule()).observe(this, changes);
+    reserveInspector(this.#stage);
   }
 
   /** Does what the Run button does. */
@@ -161,7 +162,7 @@ export class PlaygroundElement extends HTMLElement {
         this.#showLink();
       },
       ended: (detail) => {
-        reserveRoom(this.#stage, (detail as { output: string }).output);
+        reserveOutput(this.#stage, (detail as { output: string }).output);
         this.dispatchEvent(new CustomEvent("quadrinity-run", { detail, bubbles: true, composed: true }));
       },
     });

@@ -1,6 +1,6 @@
-// Reserves room for a run's whole output, so that nothing moves while the reader steps through it.
+// Reserves room for what comes and goes, so that nothing moves while the reader steps.
 
-export function reserveRoom(stage: HTMLElement, output: string): void {
+export function reserveOutput(stage: HTMLElement, output: string): void {
   const body = stage.querySelector<HTMLElement>(".output-pane .pane-body");
   const shown = body?.querySelector<HTMLElement>("[data-testid=output]");
   if (!body || !shown) return;
@@ -12,4 +12,17 @@ export function reserveRoom(stage: HTMLElement, output: string): void {
   const height = (last?.getBoundingClientRect().bottom ?? 0) - (first?.getBoundingClientRect().top ?? 0);
   const line = getComputedStyle(shown).lineHeight;
   body.style.setProperty("--room", `calc(${Math.ceil(height)}px + ${Math.max(toCome, 0)} * ${line})`);
+}
+
+/** The inspector goes away at the steps before its type exists. Its room stays, unless it was closed. */
+export function reserveInspector(stage: HTMLElement): void {
+  let openAt: string | null | undefined;
+  new MutationObserver(() => {
+    const step = stage.querySelector("[data-testid=step]")?.textContent;
+    const isOpen = stage.querySelector(".inspector");
+    const isSelected = stage.querySelector(".only :enabled");
+    if (isOpen) openAt = step;
+    else if (!isSelected || step === openAt) openAt = undefined;
+    stage.classList.toggle("inspector-away", !isOpen && !!openAt);
+  }).observe(stage, { childList: true, characterData: true, subtree: true });
 }

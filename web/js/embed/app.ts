@@ -7,6 +7,7 @@ import { Engines } from "../engines";
 import { fetchFile } from "../fetching";
 import initialize, { type Host, mountEmbed } from "../page.js";
 import { WorkerQueue } from "../queue";
+import { keepStill } from "./room";
 
 export interface Owner {
   /** The program that Reset goes back to. */
@@ -45,6 +46,7 @@ export async function load(site: URL) {
       const root = document.createElement("div");
       const frame = frameAround(root, site);
       frame.classList.toggle("readonly", readonly);
+      const reserveOutput = keepStill(frame);
       let isMounted = true;
       const unmount = mountEmbed(
         root,
@@ -56,7 +58,12 @@ export async function load(site: URL) {
             if (isMounted) owner.changed(fields);
           },
           // A listener may change the element, which must not happen while the playground is drawing.
-          ended: (detail) => queueMicrotask(() => isMounted && owner.ended(detail)),
+          ended: (detail) =>
+            queueMicrotask(() => {
+              if (!isMounted) return;
+              reserveOutput((detail as { output: string }).output);
+              owner.ended(detail);
+            }),
         },
         fields,
       );

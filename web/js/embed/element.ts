@@ -3,7 +3,6 @@
 import { fetchFile } from "../fetching";
 import { loadApp, site } from "./loading";
 import { modelOfFile } from "./models";
-import { reserveInspector, reserveOutput } from "./room";
 import { attachShell, create, runButton } from "./shell";
 import { programIn } from "./source";
 
@@ -54,7 +53,6 @@ export class PlaygroundElement extends HTMLElement {
     // The parser, or a framework, may add the text after the element.
     const changes = { childList: true, characterData: true, subtree: true };
     new MutationObserver(() => this.#schedule()).observe(this, changes);
-    reserveInspector(this.#stage);
   }
 
   /** Does what the Run button does. */
@@ -161,10 +159,8 @@ export class PlaygroundElement extends HTMLElement {
         for (const [name, value] of Object.entries(fields)) this.#fields.set(name, value);
         this.#showLink();
       },
-      ended: (detail) => {
-        reserveOutput(this.#stage, (detail as { output: string }).output);
-        this.dispatchEvent(new CustomEvent("quadrinity-run", { detail, bubbles: true, composed: true }));
-      },
+      ended: (detail) =>
+        this.dispatchEvent(new CustomEvent("quadrinity-run", { detail, bubbles: true, composed: true })),
     });
     this.#isStale = false;
     this.#code.hidden = this.#run.hidden = true;

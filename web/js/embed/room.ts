@@ -1,7 +1,13 @@
 // Reserves room for what comes and goes, so that nothing moves while the reader steps.
 
-export function reserveOutput(stage: HTMLElement, output: string): void {
-  const body = stage.querySelector<HTMLElement>(".output-pane .pane-body");
+/** Returns what to call with the output of each run that ends. */
+export function keepStill(frame: HTMLElement): (output: string) => void {
+  reserveInspector(frame);
+  return (output) => reserveOutput(frame, output);
+}
+
+function reserveOutput(frame: HTMLElement, output: string): void {
+  const body = frame.querySelector<HTMLElement>(".output-pane .pane-body");
   const shown = body?.querySelector<HTMLElement>("[data-testid=output]");
   if (!body || !shown) return;
   // A run may end at a step before its last, with lines still to come.
@@ -15,14 +21,14 @@ export function reserveOutput(stage: HTMLElement, output: string): void {
 }
 
 /** The inspector goes away at the steps before its type exists. Its room stays, unless it was closed. */
-export function reserveInspector(stage: HTMLElement): void {
+function reserveInspector(frame: HTMLElement): void {
   let openAt: string | null | undefined;
   new MutationObserver(() => {
-    const step = stage.querySelector("[data-testid=step]")?.textContent;
-    const isOpen = stage.querySelector(".inspector");
-    const isSelected = stage.querySelector(".only :enabled");
+    const step = frame.querySelector("[data-testid=step]")?.textContent;
+    const isOpen = frame.querySelector(".inspector");
+    const isSelected = frame.querySelector(".only :enabled");
     if (isOpen) openAt = step;
     else if (!isSelected || step === openAt) openAt = undefined;
-    stage.classList.toggle("inspector-away", !isOpen && !!openAt);
-  }).observe(stage, { childList: true, characterData: true, subtree: true });
+    frame.classList.toggle("inspector-away", !isOpen && !!openAt);
+  }).observe(frame, { childList: true, characterData: true, subtree: true });
 }

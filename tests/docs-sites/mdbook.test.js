@@ -20,8 +20,9 @@ for (const name of ["part/roles.html", "index.html", "print.html"]) {
     host.visit({ path: `mdbook/book/${name}` }, async (page) => {
       await runBlocks(page, "main", [RAKU, SCHEME]);
       await followsTheme(page, async () => {
-        await page.getByRole("button", { name: "Change theme" }).click();
-        await page.getByRole("menuitem", { name: "Navy" }).click();
+        // By key, since the menu bar slides as the page scrolls and a click could miss.
+        await page.getByRole("button", { name: "Change theme" }).press("Enter");
+        await page.getByRole("menuitem", { name: "Navy" }).press("Enter");
       });
     }));
 }

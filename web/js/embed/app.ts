@@ -9,6 +9,7 @@ import { Engines } from "../engines";
 import { showOutdated, whenOutdated } from "../outdated";
 import initialize, { type Host, mountEmbed } from "../page.js";
 import { WorkerQueue } from "../queue";
+import { keepStill } from "./room";
 
 export interface Owner {
   /** The program that Reset goes back to. */
@@ -54,6 +55,7 @@ export async function load(site: () => string, refreshScript?: () => Promise<unk
       const root = document.createElement("div");
       const frame = frameAround(root, site);
       frame.classList.toggle("readonly", readonly);
+      const reserveOutput = keepStill(frame);
       let isMounted = true;
       const unmount = mountEmbed(
         root,
@@ -65,7 +67,12 @@ export async function load(site: () => string, refreshScript?: () => Promise<unk
             if (isMounted) owner.changed(fields);
           },
           // A listener may change the element, which must not happen while the playground is drawing.
-          ended: (detail) => queueMicrotask(() => isMounted && owner.ended(detail)),
+          ended: (detail) =>
+            queueMicrotask(() => {
+              if (!isMounted) return;
+              reserveOutput((detail as { output: string }).output);
+              owner.ended(detail);
+            }),
         },
         fields,
       );

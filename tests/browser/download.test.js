@@ -79,5 +79,7 @@ test("hints and completion come when the reader turns to the editor, and a faile
   await page.locator(".cm-content[aria-autocomplete]").waitFor();
   assert.ok(fetched.has("editor-help.js?try=1"));
   await page.keyboard.type("Ani");
+  // The list narrows with each letter.
+  await page.locator(".cm-completionLabel").nth(1).waitFor({ state: "detached" });
   assert.equal(await page.locator(".cm-completionLabel").textContent(), "Animal");
 });

@@ -271,6 +271,20 @@ test("markup in names, strings and output stays text in the element and its link
   });
 });
 
+test("the link has what the reader selected, until the author's program changes", () =>
+  host.visit({ body: host.script + element("autorun", "class A { }; say 1") }, async (page) => {
+    const example = page.locator("quadrinity-playground");
+    const selection = async () => {
+      const link = await example.getByRole("link", { name: "Open in the playground" }).getAttribute("href");
+      return new URLSearchParams(link?.split("#")[1]).get("select");
+    };
+    await example.locator("[data-kind=class]").click();
+    await becomes(selection, "A");
+    await example.evaluate((example) => example.replaceChildren("class A { }; say 2"));
+    await prints(example, "2\n");
+    assert.equal(await selection(), null);
+  }));
+
 test("the guide's iframe runs under the guide's policy", () =>
   host.visit(
     { body: host.snippet("html", "<iframe"), policy: host.snippet("http", "frame-src") },

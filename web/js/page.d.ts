@@ -26,11 +26,8 @@ export function mount(
 export interface EmbedOwner {
   /** The program that Reset goes back to. */
   start: string;
-  changed(document: {
-    program: { source: string; model: string; slots: string };
-    view: string;
-    step: number | null;
-  }): void;
+  /** Gets what is on show, as the fields of a `#code=` link. */
+  changed(fields: [name: string, value: string][]): void;
   ended(ending: unknown): void;
 }
 

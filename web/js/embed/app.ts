@@ -62,9 +62,8 @@ export async function load(site: () => string, refreshScript?: () => Promise<unk
         host,
         {
           start: owner.start,
-          changed({ program: { source, model, slots }, view, step }) {
-            const fields = { code: source, model, slots, view, ...(step !== null && { step: `${step}` }) };
-            if (isMounted) owner.changed(fields);
+          changed(fields) {
+            if (isMounted) owner.changed(Object.fromEntries(fields));
           },
           // A listener may change the element, which must not happen while the playground is drawing.
           ended: (detail) =>

@@ -37,7 +37,7 @@ export class PlaygroundElement extends HTMLElement {
   );
 
   /** What is on show, with the reader's edits and choices. It outlasts removal from the page. */
-  readonly #fields = new URLSearchParams();
+  #fields = new URLSearchParams();
   /** The author's program. */
   #start?: string;
   #file?: Promise<string>;
@@ -155,8 +155,7 @@ export class PlaygroundElement extends HTMLElement {
           this.#message.textContent = `The model “${fields.model}” has no view “${asked}”.`;
         }
         asked = false;
-        for (const name of FIELDS) this.#fields.delete(name);
-        for (const [name, value] of Object.entries(fields)) this.#fields.set(name, value);
+        this.#fields = new URLSearchParams(fields);
         this.#showLink();
       },
       ended: (detail) =>
@@ -169,7 +168,7 @@ export class PlaygroundElement extends HTMLElement {
   #setStart(program: string): void {
     if (program === this.#start) return;
     this.#code.textContent = this.#start = program;
-    this.#fields.set("code", program);
+    this.#fields = new URLSearchParams({ code: program });
     for (const field of FIELDS) this.#choose(field);
     this.#isStale = true;
     this.#showLink();

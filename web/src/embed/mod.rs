@@ -2,7 +2,7 @@
 
 use crate::components::{Playground, use_playground};
 use crate::document::{Document, Program};
-use crate::route::plain_document;
+use crate::route::{plain_document, plain_fields};
 use crate::state::{Action, Progress, State};
 use crate::{EditorHandle, Host};
 use quadrinity_core::Diagnostic;
@@ -20,7 +20,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn start(this: &EmbedOwner) -> String;
     #[wasm_bindgen(method)]
-    fn changed(this: &EmbedOwner, document: JsValue);
+    fn changed(this: &EmbedOwner, fields: JsValue);
     #[wasm_bindgen(method)]
     fn ended(this: &EmbedOwner, ending: JsValue);
 }
@@ -56,7 +56,7 @@ fn Embed(Props { host, owner, document }: &Props) -> Html {
         let start = Program { slots: program.slots, ..Program::new(&owner.start(), program.model) };
         dispatcher.dispatch(Action::Resume(start.into()));
     });
-    use_effect_with((owner.clone(), state.document()), |(owner, document)| owner.changed(to_js(document)));
+    use_effect_with((owner.clone(), state.document()), |(owner, document)| owner.changed(to_js(&plain_fields(document))));
     use_ending(owner, state);
     html! { <Playground {pane} /> }
 }

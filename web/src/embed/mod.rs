@@ -56,7 +56,9 @@ fn Embed(Props { host, owner, document }: &Props) -> Html {
         let start = Program { slots: program.slots, ..Program::new(&owner.start(), program.model) };
         dispatcher.dispatch(Action::Resume(start.into()));
     });
-    use_effect_with((owner.clone(), state.document()), |(owner, document)| owner.changed(to_js(&plain_fields(document))));
+    use_effect_with((owner.clone(), state.document()), |(owner, document)| {
+        owner.changed(to_js(&plain_fields(document)))
+    });
     use_ending(owner, state);
     html! { <Playground {pane} /> }
 }

@@ -5,21 +5,21 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import sirv from "sirv";
-import { DIST, launchBrowser, serve } from "./site.js";
+import { DIST, launchBrowser, nameAskedFor, serve } from "./site.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 /** @typedef {import("playwright-core").Locator} Locator */
 
-const guide = readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8");
-
-export async function startHost() {
+/** @param {string[]} guides The pages of docs/ that snippets come from. */
+export async function startHost(guides = ["embedding.md", "docs-sites.md"]) {
+  const guide = guides.map((name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url))).join("\n");
   /** The site's files that were asked for in this visit. @type {string[]} */
   const fetched = [];
   /** Those that the site says it does not have. @type {Set<string>} */
   const missing = new Set();
   const siteFiles = sirv(DIST);
   const site = await serve((request, response) => {
-    const name = request.url?.slice(1) ?? "";
+    const name = nameAskedFor(request);
     fetched.push(name);
     response.setHeader("Access-Control-Allow-Origin", "*");
     // So that every request shows in the list.
@@ -45,6 +45,7 @@ export async function startHost() {
 
   return {
     site: site.address,
+    address: host.address,
     script: `<script src="${site.address}embed.js"></script>`,
     folder,
     fetched,

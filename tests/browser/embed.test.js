@@ -41,7 +41,7 @@ test("the guide's element runs under the guide's policy, tells its listener and 
         { id: "", status: "success", source, output: "42\n", error_output: "", diagnostics: [] },
       ]);
 
-      await page.evaluate(host.snippet("js"));
+      await page.evaluate(host.snippet("js", "addEventListener"));
       const logged = page.waitForEvent("console", (message) => message.type() === "log");
       await new Playground(page).paste("say 1 + 1; die 'no'");
       assert.equal((await logged).text(), "failed 2\n");
@@ -114,6 +114,37 @@ test("changing an attribute takes effect, and the reader's edits outlast that an
     await prints(example, "8");
   });
 });
+
+test("the extension of src chooses the model, unless the author does", () =>
+  host.visit({ body: host.script + element("autorun", "") }, async (page) => {
+    const example = page.locator("quadrinity-playground");
+    const scheme = ["scm", "SLS", "ss?v=1.raku", "sps#top", "sld"];
+    const raku = ["raku", "RakuMod", "rakutest", "pm6", "p6", "t?from=a.scm"];
+    // In turn, so that no file gets by on the model of the one before.
+    for (const [n, ending] of raku.flatMap((ending, n) => [ending, ...scheme.slice(n, n + 1)]).entries()) {
+      host.write(
+        `a.${ending.replace(/[?#].*/, "")}`,
+        scheme.includes(ending) ? `(display ${n})` : `print ${n}`,
+      );
+      await set(example, "src", `a.${ending}`);
+      await prints(example, `${n}`);
+    }
+    host.write("really-raku.scm", "print 'chosen'");
+    await set(example, "model", "raku");
+    await set(example, "src", "really-raku.scm");
+    await prints(example, "chosen");
+  }));
+
+test("a view of another model is named, and the example still runs", () =>
+  host.visit({ body: host.script + element('autorun view="storage"', "say 1") }, async (page) => {
+    const example = page.locator("quadrinity-playground");
+    const message = example.locator(".foot .status");
+    await prints(example, "1\n");
+    assert.equal(await message.textContent(), "The model “raku” has no view “storage”.");
+    await set(example, "model", "smop");
+    await example.locator("[data-view=storage]").waitFor();
+    assert.equal(await message.textContent(), "");
+  }));
 
 test("twenty elements load when near, share one download and one worker, and outlive a runaway", () => {
   const twenty = Array.from({ length: 20 }, (_, n) => element(`id="e${n}" autorun height="60"`, `say ${n}`));
@@ -239,6 +270,20 @@ test("markup in names, strings and output stays text in the element and its link
     assert.equal(decodeURIComponent(link.match(/#code=([^&]*)/)?.[1] ?? ""), source);
   });
 });
+
+test("the link has what the reader selected, until the author's program changes", () =>
+  host.visit({ body: host.script + element("autorun", "class A { }; say 1") }, async (page) => {
+    const example = page.locator("quadrinity-playground");
+    const selection = async () => {
+      const link = await example.getByRole("link", { name: "Open in the playground" }).getAttribute("href");
+      return new URLSearchParams(link?.split("#")[1]).get("select");
+    };
+    await example.locator("[data-kind=class]").click();
+    await becomes(selection, "A");
+    await example.evaluate((example) => example.replaceChildren("class A { }; say 2"));
+    await prints(example, "2\n");
+    assert.equal(await selection(), null);
+  }));
 
 test("the guide's iframe runs under the guide's policy", () =>
   host.visit(

@@ -12,20 +12,22 @@ export interface Host {
   saveExport(name: string, mediaType: string, text: string): Promise<void>;
 }
 
-export default function initialize(): Promise<unknown>;
+export default function initialize(options?: { module_or_path: URL }): Promise<unknown>;
 
 /** Fills `root` with the full page. */
-export function mount(root: Element, host: Host, site: typeof siteHost): void;
+export function mount(
+  root: Element,
+  host: Host,
+  site: typeof siteHost,
+  fetchJson: (name: string) => Promise<unknown>,
+): void;
 
 /** The element's side of web/src/embed/mod.rs. */
 export interface EmbedOwner {
   /** The program that Reset goes back to. */
   start: string;
-  changed(document: {
-    program: { source: string; model: string; slots: string };
-    view: string;
-    step: number | null;
-  }): void;
+  /** Gets what is on show, as the fields of a `#code=` link. */
+  changed(fields: [name: string, value: string][]): void;
   ended(ending: unknown): void;
 }
 

@@ -1,12 +1,15 @@
 // What an element needs in order to run: the page's wasm file, the editor, the styles and the worker.
 
 import { EditorState } from "@codemirror/state";
+import styles from "../../../static/styles/embed.css" with { type: "text" };
+import { addressOf } from "../addresses";
 import { save, saveExport } from "../download";
 import { Editor } from "../editor";
 import { Engines } from "../engines";
-import { fetchFile } from "../fetching";
+import { showOutdated, whenOutdated } from "../outdated";
 import initialize, { type Host, mountEmbed } from "../page.js";
 import { WorkerQueue } from "../queue";
+import { keepStill } from "./room";
 
 export interface Owner {
   /** The program that Reset goes back to. */
@@ -18,13 +21,20 @@ export interface Owner {
 
 export type App = Awaited<ReturnType<typeof load>>;
 
-export async function load(site: URL) {
-  const styles = fetchFile(new URL("embed/style.css", site)).then((response) => response.text());
-  const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), initialize()]);
-  // A worker must start from the host's origin, as a blob does.
-  const engines = new Engines(site, async (script) =>
-    URL.createObjectURL(await (await fetchFile(script)).blob()),
-  );
+/** `site` gives the full playground's address, if there is one. After `refreshScript`, a reload gets the newest version. */
+export async function load(site: () => string, refreshScript?: () => Promise<unknown>) {
+  const [sheet] = await Promise.all([
+    new CSSStyleSheet().replace(styles),
+    initialize({ module_or_path: addressOf("page_bg.wasm") }),
+  ]);
+  const frames = new Set<HTMLElement>();
+  whenOutdated(async () => {
+    await refreshScript?.();
+    // An element stores nothing, but its link has the reader's edits.
+    const advice = "Reload the page, or to keep your edits, choose “Open in the playground”.";
+    for (const frame of frames) showOutdated(frame, advice);
+  });
+  const engines = new Engines();
   const queue = new WorkerQueue(engines);
 
   return {
@@ -45,34 +55,43 @@ export async function load(site: URL) {
       const root = document.createElement("div");
       const frame = frameAround(root, site);
       frame.classList.toggle("readonly", readonly);
+      const reserveOutput = keepStill(frame);
       let isMounted = true;
       const unmount = mountEmbed(
         root,
         host,
         {
           start: owner.start,
-          changed({ program: { source, model, slots }, view, step }) {
-            const fields = { code: source, model, slots, view, ...(step !== null && { step: `${step}` }) };
-            if (isMounted) owner.changed(fields);
+          changed(fields) {
+            if (isMounted) owner.changed(Object.fromEntries(fields));
           },
           // A listener may change the element, which must not happen while the playground is drawing.
-          ended: (detail) => queueMicrotask(() => isMounted && owner.ended(detail)),
+          ended: (detail) =>
+            queueMicrotask(() => {
+              if (!isMounted) return;
+              reserveOutput((detail as { output: string }).output);
+              owner.ended(detail);
+            }),
         },
         fields,
       );
       // Yew draws in a later microtask, by when the editor can find its shadow root.
       stage.append(frame);
+      frames.add(frame);
       return () => {
         isMounted = false;
         unmount();
         frame.remove();
+        frames.delete(frame);
+        // After a deploy, another version may be mounted here.
+        shadow.adoptedStyleSheets = shadow.adoptedStyleSheets.filter((other) => other !== sheet);
       };
     },
   };
 }
 
 /** Shares the wheel, the keys and the address out between the playground and the host page. */
-function frameAround(root: Element, site: URL): HTMLElement {
+function frameAround(root: Element, site: () => string): HTMLElement {
   const frame = document.createElement("div");
   frame.className = "mounted";
   frame.append(root);
@@ -92,7 +111,8 @@ function frameAround(root: Element, site: URL): HTMLElement {
   for (const type of ["pointerover", "focusin", "click"]) {
     frame.addEventListener(type, (event) => {
       const link = (event.target as Element).closest<HTMLAnchorElement>('a[href^="#"]');
-      if (link) Object.assign(link, { href: `${site}index.html${link.hash}`, target: "_blank" });
+      if (link && !site()) link.removeAttribute("href");
+      else if (link) Object.assign(link, { href: `${site()}index.html${link.hash}`, target: "_blank" });
     });
   }
   return frame;

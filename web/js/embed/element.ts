@@ -2,6 +2,7 @@
 
 import { fetchFile } from "../fetching";
 import { loadApp, site } from "./loading";
+import { modelOfFile } from "./models";
 import { attachShell, create, runButton } from "./shell";
 import { programIn } from "./source";
 
@@ -36,7 +37,7 @@ export class PlaygroundElement extends HTMLElement {
   );
 
   /** What is on show, with the reader's edits and choices. It outlasts removal from the page. */
-  readonly #fields = new URLSearchParams();
+  #fields = new URLSearchParams();
   /** The author's program. */
   #start?: string;
   #file?: Promise<string>;
@@ -79,6 +80,10 @@ export class PlaygroundElement extends HTMLElement {
     else {
       if (name === "src") this.#file = undefined;
       if (FIELDS.includes(name)) this.#choose(name);
+      if (name === "src" || name === "model") {
+        this.#choose("model");
+        if (this.hasAttribute("view")) this.#choose("view");
+      }
       this.#isStale ||= name !== "autorun";
       this.#schedule();
     }
@@ -86,7 +91,8 @@ export class PlaygroundElement extends HTMLElement {
 
   /** Puts the author's choice in place of the reader's. */
   #choose(field: string): void {
-    const value = this.getAttribute(field);
+    const value =
+      this.getAttribute(field) || (field === "model" && modelOfFile(this.getAttribute("src") ?? ""));
     if (value) this.#fields.set(field, value);
     else this.#fields.delete(field);
   }
@@ -138,13 +144,18 @@ export class PlaygroundElement extends HTMLElement {
     if (!isLatest() || !this.#wasRun || !this.#isStale) return;
 
     this.#showCode("");
+    let asked = this.#fields.get("view") === this.getAttribute("view") && this.getAttribute("view");
     this.#unmount = app.mount(this.#stage, this.#fields, this.hasAttribute("readonly"), {
       start: this.#start ?? "",
       changed: (fields) => {
         // Between a change of attribute and its update, the old playground has no say.
         if (this.#isStale) return;
-        for (const name of FIELDS) this.#fields.delete(name);
-        for (const [name, value] of Object.entries(fields)) this.#fields.set(name, value);
+        // The playground opens on a model's first view in place of one that the model lacks.
+        if (asked && asked !== fields.view) {
+          this.#message.textContent = `The model “${fields.model}” has no view “${asked}”.`;
+        }
+        asked = false;
+        this.#fields = new URLSearchParams(fields);
         this.#showLink();
       },
       ended: (detail) =>
@@ -157,7 +168,7 @@ export class PlaygroundElement extends HTMLElement {
   #setStart(program: string): void {
     if (program === this.#start) return;
     this.#code.textContent = this.#start = program;
-    this.#fields.set("code", program);
+    this.#fields = new URLSearchParams({ code: program });
     for (const field of FIELDS) this.#choose(field);
     this.#isStale = true;
     this.#showLink();
@@ -173,6 +184,7 @@ export class PlaygroundElement extends HTMLElement {
   }
 
   #showLink(): void {
+    this.#link.hidden = !site;
     // In a link, a plus sign is itself.
     this.#link.href = `${site}index.html#${this.#fields.toString().replaceAll("+", "%20")}`;
   }

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { pathOf } from "../scripts/versioning.js";
+import { pathOf } from "../tools/site/versioning.js";
 import { bundleElement } from "./bundle-element.js";
 
 const site = process.argv[2] ?? "dist";

@@ -3,8 +3,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { build } from "esbuild";
-import { COMMON } from "../scripts/esbuild.js";
-import { pathOf, versionOf } from "../scripts/versioning.js";
+import { COMMON } from "../tools/site/esbuild.js";
+import { pathOf, versionOf } from "../tools/site/versioning.js";
 
 /** @param {string} site @param {string} outdir */
 export async function bundleElement(site, outdir) {

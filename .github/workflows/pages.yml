@@ -30,7 +30,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/quadrinity
-          key: tools-bookworm-${{ hashFiles('scripts/tools.sh', 'Cargo.lock') }}
+          key: tools-bookworm-${{ hashFiles('tools/set-up.sh', 'Cargo.lock') }}
           restore-keys: tools-bookworm-
       # This builds dist/ too, so what is deployed is what was tested.
       - run: .ci/run

@@ -78,8 +78,9 @@ fn a_small_program_has_all_its_cards_open() {
 
 #[test]
 fn the_overview_of_a_large_program_fits_the_frame() {
-    let large = ["classes", "chain", "diamonds"]
-        .map(|name| std::fs::read_to_string(support::root().join(format!("bench/{name}.raku"))).unwrap());
+    let large = ["classes", "chain", "diamonds"].map(|name| {
+        std::fs::read_to_string(support::root().join(format!("tools/bench/{name}.raku"))).unwrap()
+    });
     for source in large.into_iter().chain([LIBRARY.into(), SHOP.into(), three_hundred_types()]) {
         for each in GRAPHS {
             let picture = overview(&source, each);

@@ -1,12 +1,12 @@
-//! Replays what fuzzing has found. Each line of `fuzz/finds.txt` is an input of the target `run`, with `⏎`
+//! Replays what fuzzing has found. Each line of `tools/fuzz/finds.txt` is an input of the target `run`, with `⏎`
 //! for a line break.
 
-#[path = "../../fuzz/src/checks.rs"]
+#[path = "../../tools/fuzz/src/checks.rs"]
 mod checks;
-#[path = "../../fuzz/src/mutation.rs"]
+#[path = "../../tools/fuzz/src/mutation.rs"]
 mod mutation;
 
-const FINDS: &str = include_str!("../../fuzz/finds.txt");
+const FINDS: &str = include_str!("../../tools/fuzz/finds.txt");
 
 #[test]
 fn no_find_comes_back() {

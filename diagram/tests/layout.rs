@@ -53,7 +53,7 @@ fn further_cases_are_laid_out_cleanly() {
 #[test]
 fn large_programs_are_laid_out_cleanly() {
     for name in ["classes", "chain", "diamonds"] {
-        check_programs(&root().join(format!("bench/{name}.raku")), Effort { frames: 2, ..BRIEF });
+        check_programs(&root().join(format!("tools/bench/{name}.raku")), Effort { frames: 2, ..BRIEF });
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
-    let script = Command::new("node").arg("scripts/lessons.js").current_dir(ROOT).output().expect("node");
+    let script = Command::new("node").arg("tools/site/lessons.js").current_dir(ROOT).output().expect("node");
     assert!(script.status.success(), "{}", String::from_utf8_lossy(&script.stderr));
     serde_json::from_slice(&script.stdout).unwrap()
 });

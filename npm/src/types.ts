@@ -286,7 +286,15 @@ export type Event = {
   | { kind: "member-added"; target: TypeId; member: Member }
   | { kind: "parent-added"; target: TypeId; parent: TypeId }
   | { kind: "composition-started"; target: TypeId }
-  | { kind: "composed"; target: TypeId; mro: Array<TypeId> }
+  | {
+      kind: "composed";
+      target: TypeId;
+      mro: Array<TypeId>;
+      /**
+       * Its multi methods whose candidates joined those of an ancestor.
+       */
+      extended?: Array<ExtendedMulti>;
+    }
   | { kind: "punned"; role: TypeId; pun: TypeId }
   | { kind: "mixin-created"; base: TypeId; mixin: TypeId; roles: Array<TypeId> }
   | { kind: "composalized"; source: TypeId; role: TypeId }
@@ -356,6 +364,11 @@ export type Explanation = {
    */
   step: number;
 };
+
+/**
+ * A multi method that has no proto in its class, and so starts from a copy of an ancestor's.
+ */
+export type ExtendedMulti = { name: string; ancestor: TypeId };
 
 export type Finding =
   | "same-type"
@@ -1101,13 +1114,13 @@ export type View =
   | "archetypes"
   | "concretizations"
   | "hierarchy"
+  | "members"
   | "pmcs"
   | "lookups"
   | "pile"
   | "storage"
   | "classes"
-  | "slots"
-  | "members";
+  | "slots";
 
 /**
  * What carried out a call of a vtable entry.

@@ -15,7 +15,10 @@ for (const model of /** @type {const} */ (["raku", "smop", "parrot", "scheme"]))
     for (const program of programs) {
       const beside = (/** @type {string} */ extension) => program.replace(/\w+$/, extension);
       const { status, output } = await trace(readFileSync(program, "utf8"), { model });
-      const expected = [existsSync(beside("err")) ? "failed" : "success", readFileSync(beside("out"), "utf8")];
+      const expected = [
+        existsSync(beside("err")) ? "failed" : "success",
+        readFileSync(beside("out"), "utf8"),
+      ];
       assert.deepEqual([status, output], expected, program);
     }
   });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { versionOf } from "../../scripts/versioning.js";
+import { versionOf } from "../../tools/site/versioning.js";
 import { openHosted, rebuild, versionsUsed } from "./deploys.js";
 import { press, prints } from "./embed-host.js";
 import { assertAccessible, DIST, launchBrowser, Playground, serve } from "./site.js";

@@ -4,12 +4,12 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import sirv from "sirv";
-import { addServiceWorker } from "../../scripts/offline.js";
-import { sealVersion, versionOf } from "../../scripts/versioning.js";
+import { addServiceWorker } from "../../tools/site/offline.js";
+import { sealVersion, versionOf } from "../../tools/site/versioning.js";
 import { DIST, nameAskedFor, serve } from "./site.js";
 
 /**
- * Builds the site again as scripts/finish-site.js does, with `endings` added to its files.
+ * Builds the site again as tools/site/finish-site.js does, with `endings` added to its files.
  * @param {Record<string, string>} endings
  */
 export async function rebuild(endings) {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import sirv from "sirv";
-import { BUDGET, compressedSize, FIRST_FILES } from "../../scripts/download-size.js";
+import { BUDGET, compressedSize, FIRST_FILES } from "../../tools/site/download-size.js";
 import { DIST, launchBrowser, nameAskedFor, Playground, serve } from "./site.js";
 
 const PROGRAM = "role R[::T] { }; class C does R[Int] { }; say 'a1' ~~ /\\d/; C.missing";

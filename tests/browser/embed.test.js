@@ -279,7 +279,7 @@ test("the link has what the reader selected, until the author's program changes"
       return new URLSearchParams(link?.split("#")[1]).get("select");
     };
     await example.locator("[data-kind=class]").click();
-    await becomes(selection, "A");
+    await becomes(selection, "class A");
     await example.evaluate((example) => example.replaceChildren("class A { }; say 2"));
     await prints(example, "2\n");
     assert.equal(await selection(), null);

@@ -24,7 +24,7 @@ test("Docusaurus with line numbers, hydration, page turns and its themes", async
   host.write("docusaurus/docs/index.md", `# Roles\n\nOn to [Slots](slots.mdx).\n\n${blocks}`);
   const more = fence(SCHEME, " showLineNumbers") + fence(OTHER) + host.snippet("mdx");
   host.write("docusaurus/docs/slots.mdx", `# Slots\n\nBack to [Roles](index.md).\n\n${more}\n`);
-  assert(process.env.DOCUSAURUS_MODULES, "scripts/docs-sites.sh runs this test");
+  assert(process.env.DOCUSAURUS_MODULES, "tools/checks/docs-sites.sh runs this test");
   symlinkSync(process.env.DOCUSAURUS_MODULES, join(folder, "node_modules"));
   // Webpack would keep its cache among the shared modules, for a site that is about to be deleted.
   process.env.DOCUSAURUS_NO_PERSISTENT_CACHE = "true";

@@ -3,7 +3,7 @@
 import { deployed } from "./deployed";
 import { fetchFile } from "./fetching";
 
-/** The way from this script to its version's folder. scripts/bundle.js and bundle-embed.js fill it in. */
+/** The way from this script to its version's folder. tools/site/bundle.js and bundle-embed.js fill it in. */
 declare const FOLDER: string;
 
 export const addressOf = (name: string): URL => new URL(FOLDER + name, import.meta.url);

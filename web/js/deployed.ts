@@ -1,4 +1,4 @@
-// Asks the server which version it has. scripts/versioning.js writes the answer.
+// Asks the server which version it has. tools/site/versioning.js writes the answer.
 
 export const UPDATED = "Quadrinity has been updated since this page was loaded.";
 

@@ -1,7 +1,7 @@
 // The service worker of the full page. The cache holds one whole version. A reader who is online gets the
 // server's index.html, and each other file is named by its version, so nobody gets a mixture.
 
-/** scripts/offline.js fills these in. A new version changes this script, which makes browsers install it. */
+/** tools/site/offline.js fills these in. A new version changes this script, which makes browsers install it. */
 declare const VERSION: string;
 declare const FILES: string[];
 

@@ -6,7 +6,7 @@ import type { Engine, EngineName, Engines } from "./engines";
 const SILENCE_LIMIT_MILLISECONDS = 30_000;
 
 export interface Order {
-  job: "answer" | "describe" | "errand" | "exportFile";
+  job: "answer" | "describe" | "lessonJob" | "exportFile";
   body: unknown;
 }
 
@@ -15,7 +15,7 @@ export interface Reply {
   isLast: boolean;
 }
 
-export interface Line {
+export interface WorkerConnection {
   send(engine: EngineName, job: Order["job"], body: unknown): void;
   /** Abandons what was sent. Nothing more is heard of it. */
   close(): void;
@@ -51,7 +51,7 @@ export class WorkerQueue {
     this.#engines = engines;
   }
 
-  connect(onReply: Listener["onReply"], onFailure: Listener["onFailure"]): Line {
+  connect(onReply: Listener["onReply"], onFailure: Listener["onFailure"]): WorkerConnection {
     const listener = { onReply, onFailure };
     this.#lines++;
     return {

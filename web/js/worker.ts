@@ -1,4 +1,4 @@
-// The worker, which scripts/finish-site.js appends to each engine's own script. Its first message is the
+// The worker, which tools/site/finish-site.js appends to each engine's own script. Its first message is the
 // compiled engine, and each later one a job. A trap is left uncaught: that tells the page to replace it.
 
 import type { Order, Reply } from "./queue";
@@ -7,7 +7,7 @@ declare const wasm_bindgen: {
   initSync(options: { module: WebAssembly.Module }): void;
   answer(request: unknown, send: (report: unknown, isLast: boolean) => void): void;
   describe(request: unknown): unknown;
-  errand(errand: unknown): unknown;
+  lessonJob(job: unknown): unknown;
   exportFile(order: unknown): string;
 };
 

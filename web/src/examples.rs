@@ -31,7 +31,7 @@ impl Example {
         (&EXAMPLES[0], FIRST_SOURCE)
     }
 
-    /// `scripts/bundle.js` writes the file.
+    /// `tools/site/bundle.js` writes the file.
     pub async fn fetch_source(&self) -> Option<String> {
         Reflect::get(&fetch_json("examples.json").await.ok()?, &self.path.into()).ok()?.as_string()
     }

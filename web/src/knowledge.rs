@@ -1,7 +1,7 @@
 //! What the editor is told about the names in the program. `js/editor/knowledge.ts` is the other side.
 
 use crate::Host;
-use crate::line::Line;
+use crate::connection::WorkerConnection;
 use crate::positions::{byte_span, prefix, utf16_range};
 use crate::protocol::{Report, Request, pack, unpack};
 use crate::state::{Attend, State};
@@ -121,7 +121,7 @@ async fn describe(host: &Host, state: &State, from: usize, to: usize) -> Option<
 /// Which method a call finds depends on its invocant, so only a run can tell.
 async fn call_hint(host: &Host, state: &State, place: Span) -> Option<Hint> {
     let request = Request { question: Some(Question::Place(place)), ..state.full_request() };
-    unpack(Line::ask(host, "describe", &pack(&request)).await.ok()?).ok()?
+    unpack(WorkerConnection::ask(host, "describe", &pack(&request)).await.ok()?).ok()?
 }
 
 impl<'a> Name<'a> {

@@ -1,7 +1,7 @@
 //! Keeps a worker on the playground's request, one request at a time.
 
 use crate::Host;
-use crate::line::{Failure, Line};
+use crate::connection::{Failure, WorkerConnection};
 use crate::protocol::{Report, Request, pack, unpack};
 use crate::state::{Action, State};
 use gloo_timers::callback::Timeout;
@@ -31,7 +31,7 @@ pub fn use_runner(host: &Host, state: &UseReducerHandle<State>) {
 }
 
 struct Runner {
-    line: Line,
+    connection: WorkerConnection,
     /// One whose worker died stays busy, so it gets replaced.
     is_busy: Rc<Cell<bool>>,
 }
@@ -50,11 +50,11 @@ impl Runner {
             }
         };
         let on_failure = move |failure| dispatcher.dispatch(Action::Crash(failure));
-        Self { line: Line::open(host, on_reply, on_failure), is_busy }
+        Self { connection: WorkerConnection::open(host, on_reply, on_failure), is_busy }
     }
 
     fn start(&self, request: &Request) {
         self.is_busy.set(true);
-        self.line.send(request.engine(), "answer", &pack(request));
+        self.connection.send(request.engine(), "answer", &pack(request));
     }
 }

@@ -77,7 +77,7 @@ fn describe(vm: &Vm, stop: Stop) -> Option<Diagnostic> {
 #[cfg(any(fuzzing, clippy))]
 pub fn first_mistake(source: &str) -> Option<Diagnostic> {
     let (options, keep_going) = (Options::default(), &mut || true);
-    let mut vm = Vm::new(Session::new(&options, keep_going), options.slots);
+    let mut vm = Vm::new(Session::new(source, &options, keep_going), options.slots);
     vm.loading = false;
     match *vm.read(source, 0).err()? {
         Stop::Fatal(diagnostic) => Some(diagnostic),

@@ -8,6 +8,7 @@ extern crate alloc;
 pub mod arena;
 pub mod c3;
 pub mod collections;
+pub mod collector;
 mod files;
 pub mod limits;
 mod options;

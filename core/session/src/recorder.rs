@@ -1,9 +1,9 @@
 //! Collects events during a run.
 
 use crate::collections::IndexSet;
-use crate::{Diagnostic, Question, Span};
-use alloc::{string::String, vec::Vec};
-use trace::{Decision, DecisionKind, Event, EventKind, Shown};
+use crate::{Question, Span};
+use alloc::vec::Vec;
+use trace::{Decision, DecisionKind, Event, EventKind};
 
 pub struct Recorder {
     /// Off while tracing is not wanted, while built-in types are loading, and once the trace is full.

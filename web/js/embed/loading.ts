@@ -6,7 +6,7 @@ import { linkTo, site } from "./playground";
 
 export { site };
 
-/** scripts/versioning.js fills these in. */
+/** tools/site/versioning.js fills these in. */
 let version = "__VERSION__";
 const LOADER: string = "__LOADER__";
 

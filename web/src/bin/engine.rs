@@ -17,9 +17,9 @@ pub fn describe(request: JsValue) -> Result<JsValue, JsValue> {
     quadrinity_web::engine::describe(request)
 }
 
-#[wasm_bindgen]
-pub fn errand(errand: JsValue) -> Result<JsValue, JsValue> {
-    quadrinity_web::run_errand(errand)
+#[wasm_bindgen(js_name = lessonJob)]
+pub fn lesson_job(job: JsValue) -> Result<JsValue, JsValue> {
+    quadrinity_web::run_lesson_job(job)
 }
 
 #[wasm_bindgen(js_name = exportFile)]

@@ -3,8 +3,8 @@
 use super::PaneProps;
 use super::menu::{Menu, menu_item};
 use crate::Host;
+use crate::connection::WorkerConnection;
 use crate::export::{Export, Format};
-use crate::line::Line;
 use crate::protocol::pack;
 use crate::state::State;
 use quadrinity_diagram::internal::Look;
@@ -86,7 +86,7 @@ fn order(state: &State, file: &FileType, is_dark: bool) -> (String, JsValue) {
 }
 
 async fn save(host: &Host, name: &str, file: &FileType, order: &JsValue) -> Result<(), String> {
-    let text = Line::ask(host, "exportFile", order).await;
+    let text = WorkerConnection::ask(host, "exportFile", order).await;
     let text = text.map_err(|reason| format!("Nothing was exported: {reason}."))?;
     let saved = host.save_export(name, file.media_type, text).await;
     saved.map_err(|_| "This browser could not draw the PNG. Try SVG.".to_owned())

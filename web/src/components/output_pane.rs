@@ -4,7 +4,7 @@ use super::output_lines::output_lines;
 use super::parts::source_link;
 use super::{PaneProps, on};
 use crate::EditorHandle;
-use crate::line::Failure;
+use crate::connection::Failure;
 use crate::positions::prefix;
 use crate::protocol::Report;
 use crate::state::{Action, Progress, State};
@@ -92,12 +92,10 @@ fn interruption(progress: &Progress) -> Html {
                 "This is a fault in Quadrinity, not in your program. The next run gets a fresh engine.";
             notice("error", "The engine broke down", reason, html! { <p class="hint">{ hint }</p> })
         }
-        Progress::Crashed(_) => notice(
-            "error",
-            "The engine could not be loaded",
-            "Check the connection, and press Run again. If the site has changed since this page was opened, reload it.",
-            Html::default(),
-        ),
+        Progress::Crashed(Failure { reason, .. }) => {
+            let hint = "Check the connection, and press Run again.";
+            notice("error", "The engine could not be loaded", reason, html! { <p class="hint">{ hint }</p> })
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The drafts in the File menu, and those that were deleted.
 
 use super::address::window;
-use super::desk::{Desk, Notice};
 use super::drafts::{Draft, Shelf};
+use super::keeper::{DocumentKeeper, Notice};
 use crate::components::menu::menu_item;
 use crate::components::parts::{CROSS, icon_button, model_title};
 use crate::positions::prefix;
@@ -13,7 +13,7 @@ const LESSON_TITLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lesso
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub desk: Desk,
+    pub keeper: DocumentKeeper,
     /// The menu's id.
     pub menu: &'static str,
     /// Counts the times that the menu has been opened.
@@ -28,24 +28,24 @@ struct Row {
 }
 
 #[component]
-pub fn DraftList(Props { desk, menu, openings }: &Props) -> Html {
+pub fn DraftList(Props { keeper, menu, openings }: &Props) -> Html {
     // Read only when the menu opens, so that no row slides under a pointer that is still clicking.
     let shelves = use_memo(*openings, |&openings| {
-        let read = |shelf| if openings > 0 { Draft::all(&desk.storage, shelf) } else { Vec::new() };
+        let read = |shelf| if openings > 0 { Draft::all(&keeper.storage, shelf) } else { Vec::new() };
         [Shelf::Kept, Shelf::Deleted]
-            .map(|shelf| read(shelf).into_iter().map(|it| Row::new(desk, it)).collect::<Vec<_>>())
+            .map(|shelf| read(shelf).into_iter().map(|it| Row::new(keeper, it)).collect::<Vec<_>>())
     });
     let [kept, deleted] = &*shelves;
-    let deleted_keys = desk.storage.names(&Shelf::Deleted.key(""));
-    let row = |row: &Row| row.draw(desk, menu, deleted_keys.contains(&Shelf::Deleted.key(&row.draft.id)));
+    let deleted_keys = keeper.storage.names(&Shelf::Deleted.key(""));
+    let row = |row: &Row| row.draw(keeper, menu, deleted_keys.contains(&Shelf::Deleted.key(&row.draft.id)));
     let erase = {
-        let (desk, shelves) = (desk.clone(), shelves.clone());
+        let (keeper, shelves) = (keeper.clone(), shelves.clone());
         move |_| {
             if window().confirm_with_message("Erase the deleted drafts? They cannot be brought back.")
                 == Ok(true)
             {
-                shelves.iter().flatten().for_each(|row| row.draft.erase(&desk.storage));
-                desk.notify(None);
+                shelves.iter().flatten().for_each(|row| row.draft.erase(&keeper.storage));
+                keeper.notify(None);
             }
         }
     };
@@ -64,21 +64,21 @@ pub fn DraftList(Props { desk, menu, openings }: &Props) -> Html {
 }
 
 impl Row {
-    fn new(desk: &Desk, draft: Draft) -> Self {
+    fn new(keeper: &DocumentKeeper, draft: Draft) -> Self {
         let program = &draft.document.program;
         let lesson = draft.lesson.as_deref().map(|slug| {
             let title = LESSON_TITLES.iter().find(|lesson| lesson.0 == slug).map_or(slug, |lesson| lesson.1);
             format!("Lesson: {title}")
         });
-        let title = lesson.unwrap_or_else(|| desk.host.declared_types(&program.source));
-        let aside = format!("{} · {}", model_title(program.model), desk.host.format_time(draft.saved));
+        let title = lesson.unwrap_or_else(|| keeper.host.declared_types(&program.source));
+        let aside = format!("{} · {}", model_title(program.model), keeper.host.format_time(draft.saved));
         Self { draft: Rc::new(draft), title, aside }
     }
 
-    fn draw(&self, desk: &Desk, menu: &'static str, is_deleted: bool) -> Html {
+    fn draw(&self, keeper: &DocumentKeeper, menu: &'static str, is_deleted: bool) -> Html {
         let first_line =
             self.draft.document.program.source.lines().map(str::trim).find(|line| !line.is_empty());
-        let is_open = desk.draft_id().as_ref() == Some(&self.draft.id);
+        let is_open = keeper.draft_id().as_ref() == Some(&self.draft.id);
         let label = html! {
             <>
                 if !self.title.is_empty() { <b>{ &self.title }</b> }
@@ -89,17 +89,17 @@ impl Row {
                 </span>
             </>
         };
-        let act = |action: fn(&Desk, &Rc<Draft>)| {
-            let (desk, draft) = (desk.clone(), self.draft.clone());
-            Callback::from(move |_| action(&desk, &draft))
+        let act = |action: fn(&DocumentKeeper, &Rc<Draft>)| {
+            let (keeper, draft) = (keeper.clone(), self.draft.clone());
+            Callback::from(move |_| action(&keeper, &draft))
         };
-        let open = act(|desk, draft| {
-            draft.restore(&desk.storage);
-            desk.go_to_draft(draft);
+        let open = act(|keeper, draft| {
+            draft.restore(&keeper.storage);
+            keeper.go_to_draft(draft);
         });
-        let delete = act(|desk, draft| {
-            draft.delete(&desk.storage);
-            desk.notify(Some(Notice::Deleted(draft.clone())));
+        let delete = act(|keeper, draft| {
+            draft.delete(&keeper.storage);
+            keeper.notify(Some(Notice::Deleted(draft.clone())));
         });
         html! {
             <li class={is_deleted.then_some("deleted")}>

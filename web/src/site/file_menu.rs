@@ -1,7 +1,7 @@
 //! New, open and save.
 
-use super::desk::{Desk, Notice};
 use super::draft_list::DraftList;
+use super::keeper::{DocumentKeeper, Notice};
 use crate::components::PaneProps;
 use crate::components::menu::{Menu, menu_item};
 use crate::document::{Document, model_of};
@@ -14,12 +14,12 @@ const MENU: &str = "file-menu";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub desk: Desk,
+    pub keeper: DocumentKeeper,
     pub pane: PaneProps,
 }
 
 #[component]
-pub fn FileMenu(Props { desk, pane }: &Props) -> Html {
+pub fn FileMenu(Props { keeper, pane }: &Props) -> Html {
     let program = pane.state.program.clone();
     let model = program.model;
     let openings = use_state(|| 0);
@@ -34,19 +34,19 @@ pub fn FileMenu(Props { desk, pane }: &Props) -> Html {
         move |_| picker.cast::<HtmlInputElement>().iter().for_each(|picker| picker.click())
     };
     let picked = {
-        let desk = desk.clone();
+        let keeper = keeper.clone();
         move |event: Event| {
             let picker = event.target_unchecked_into::<HtmlInputElement>();
             if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-                spawn_local(open_file(desk.clone(), file, model));
+                spawn_local(open_file(keeper.clone(), file, model));
             }
             // Or picking the same file again would not count as a change.
             picker.set_value("");
         }
     };
     let start_new = {
-        let desk = desk.clone();
-        move |_| desk.go_to_new(Document::new("", model))
+        let keeper = keeper.clone();
+        move |_| keeper.go_to_new(Document::new("", model))
     };
     let host = pane.host.clone();
     let save = move |_| host.save(&format!("program.{}", model.extension()), "text/plain", &program.source);
@@ -56,7 +56,7 @@ pub fn FileMenu(Props { desk, pane }: &Props) -> Html {
                 { menu_item(MENU, "New program", start_new.into()) }
                 { menu_item(MENU, "Open a file…", pick.into()) }
                 { menu_item(MENU, "Save as a file", save.into()) }
-                <DraftList desk={desk.clone()} menu={MENU} openings={*openings} />
+                <DraftList keeper={keeper.clone()} menu={MENU} openings={*openings} />
             </Menu>
             <input type="file" hidden=true ref={picker} onchange={picked} />
         </>
@@ -64,12 +64,12 @@ pub fn FileMenu(Props { desk, pane }: &Props) -> Html {
 }
 
 /// A file whose extension names no model is taken to be for `current`.
-async fn open_file(desk: Desk, file: File, current: Model) {
+async fn open_file(keeper: DocumentKeeper, file: File, current: Model) {
     let (name, most_bytes) = (file.name(), Limits::default().source_bytes);
     let text = if file.size() > most_bytes as f64 {
         Err(format!("it is larger than the {} KiB that a program may be", most_bytes >> 10))
     } else {
-        match desk.host.read_text(&file).await {
+        match keeper.host.read_text(&file).await {
             Ok(text) => {
                 text.as_string().ok_or("it is not text in UTF-8. Save it in that encoding first".into())
             }
@@ -77,7 +77,7 @@ async fn open_file(desk: Desk, file: File, current: Model) {
         }
     };
     match text {
-        Ok(text) => desk.go_to_new(Document::new(&text, model_of(&name).unwrap_or(current))),
-        Err(reason) => desk.notify(Some(Notice::Problem(format!("“{name}” cannot be opened: {reason}.")))),
+        Ok(text) => keeper.go_to_new(Document::new(&text, model_of(&name).unwrap_or(current))),
+        Err(reason) => keeper.notify(Some(Notice::Problem(format!("“{name}” cannot be opened: {reason}.")))),
     }
 }

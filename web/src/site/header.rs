@@ -1,6 +1,6 @@
 //! The title, the choice of model and example, and what concerns the whole page.
 
-use super::Desk;
+use super::DocumentKeeper;
 use super::file_menu::FileMenu;
 use crate::components::PaneProps;
 use crate::components::chooser::{Chooser, titles};
@@ -16,35 +16,35 @@ const SUN: &str = "M8 5.2a2.8 2.8 0 1 0 0 5.6 2.8 2.8 0 0 0 0-5.6ZM8 1v1.4M8 13.
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub desk: Desk,
+    pub keeper: DocumentKeeper,
     pub pane: PaneProps,
     pub dark: bool,
     pub switch_theme: Callback<MouseEvent>,
 }
 
 #[component]
-pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
+pub fn Header(Props { keeper, pane, dark, switch_theme }: &Props) -> Html {
     let state = &pane.state;
     let model = state.program.model;
     let examples: Vec<_> = Example::of(model).collect();
-    let unedited = desk.example_with(&state.program.source);
+    let unedited = keeper.example_with(&state.program.source);
     let example = examples.iter().position(|example| Some(example.path) == unedited);
 
     let choose_model = {
-        let (desk, state) = (desk.clone(), state.clone());
+        let (keeper, state) = (keeper.clone(), state.clone());
         // An example is of no use in another language, but the reader's own text may be meant for it.
         move |index: usize| match Example::of(Model::ALL[index]).next().filter(|_| example.is_some()) {
-            Some(first) => open_example(&desk, first),
+            Some(first) => open_example(&keeper, first),
             None => state.dispatch(Action::ChooseModel(Model::ALL[index])),
         }
     };
     let choose_example = {
-        let (desk, examples) = (desk.clone(), examples.clone());
-        move |index: usize| open_example(&desk, examples[index])
+        let (keeper, examples) = (keeper.clone(), examples.clone());
+        move |index: usize| open_example(&keeper, examples[index])
     };
     let share = {
-        let (desk, state) = (desk.clone(), state.clone());
-        move |_| desk.share(state.document())
+        let (keeper, state) = (keeper.clone(), state.clone());
+        move |_| keeper.share(state.document())
     };
     let (theme, icon) =
         if *dark { ("Switch to the light theme", SUN) } else { ("Switch to the dark theme", MOON) };
@@ -61,7 +61,7 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
             </div>
             <div class="actions">
                 <a class="button" href={crate::tutorial::CONTENTS}>{ "Tutorial" }</a>
-                <FileMenu desk={desk.clone()} pane={pane.clone()} />
+                <FileMenu keeper={keeper.clone()} pane={pane.clone()} />
                 <button type="button" class="button" onclick={share}>{ "Share" }</button>
                 { icon_button(theme, icon, switch_theme.clone()) }
             </div>
@@ -69,6 +69,6 @@ pub fn Header(Props { desk, pane, dark, switch_theme }: &Props) -> Html {
     }
 }
 
-fn open_example(desk: &Desk, example: &Example) {
-    desk.go(&format!("#example={}", example.path));
+fn open_example(keeper: &DocumentKeeper, example: &Example) {
+    keeper.go(&format!("#example={}", example.path));
 }

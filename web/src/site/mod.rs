@@ -1,17 +1,17 @@
 //! The full page: a playground with a header, an address and storage. An embedded one has none of these.
 
 mod address;
-mod desk;
 mod draft_list;
 mod drafts;
 mod file_menu;
 mod header;
+mod keeper;
 mod link;
 mod notices;
 mod sheet;
 mod storage;
 
-pub use desk::Desk;
+pub use keeper::DocumentKeeper;
 
 use crate::components::{PaneSizes, Playground, use_dark_scheme, use_playground};
 use crate::document::Document;
@@ -54,20 +54,20 @@ pub struct SiteProps {
 pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
     let editor = use_memo((), |()| EditorHandle::default());
     let pane = use_playground(host, &editor, Document::default);
-    let desk = use_desk(site_host, &pane.state);
-    let (dark, switch_theme) = use_theme(&desk);
-    let (sizes, onresize) = use_pane_sizes(&desk);
-    if !desk.is_ready() {
+    let keeper = use_keeper(site_host, &pane.state);
+    let (dark, switch_theme) = use_theme(&keeper);
+    let (sizes, onresize) = use_pane_sizes(&keeper);
+    if !keeper.is_ready() {
         return Html::default();
     }
 
     let header = html! {
         <>
-            <header::Header desk={desk.clone()} pane={pane.clone()} {dark} {switch_theme} />
-            <notices::Notices desk={desk.clone()} />
+            <header::Header keeper={keeper.clone()} pane={pane.clone()} {dark} {switch_theme} />
+            <notices::Notices keeper={keeper.clone()} />
         </>
     };
-    let guide = desk.route().is_tutorial().then(|| html! { <Tutorial {desk} pane={pane.clone()} /> });
+    let guide = keeper.route().is_tutorial().then(|| html! { <Tutorial {keeper} pane={pane.clone()} /> });
     let context = GlossaryLinks(pane.state.program.model == Model::Raku);
     html! {
         <ContextProvider<GlossaryLinks> {context}>
@@ -77,45 +77,46 @@ pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
 }
 
 #[hook]
-fn use_desk(host: &SiteHost, state: &UseReducerHandle<crate::state::State>) -> Desk {
+fn use_keeper(host: &SiteHost, state: &UseReducerHandle<crate::state::State>) -> DocumentKeeper {
     let redraw = use_force_update();
-    let desk = Desk::clone(&use_memo((), |()| Desk::new(host.clone(), state.clone(), redraw)));
-    desk.playground.replace(state.clone());
-    let follower = desk.clone();
+    let keeper =
+        DocumentKeeper::clone(&use_memo((), |()| DocumentKeeper::new(host.clone(), state.clone(), redraw)));
+    keeper.playground.replace(state.clone());
+    let follower = keeper.clone();
     use_effect_with((), move |()| {
         follower.arrive();
         let listener = EventListener::new(&address::window(), "popstate", move |_| follower.arrive());
         move || drop(listener)
     });
-    let keeper = desk.clone();
-    use_effect_with(Document { step: None, ..state.document() }, move |_| keeper.keep());
-    desk
+    let saver = keeper.clone();
+    use_effect_with(Document { step: None, ..state.document() }, move |_| saver.keep());
+    keeper
 }
 
 /// Whether the page is dark, and what switches that. Until the reader chooses, the system decides.
 #[hook]
-fn use_theme(desk: &Desk) -> (bool, Callback<MouseEvent>) {
-    let chosen = use_state(|| desk.storage.read::<String>("theme"));
+fn use_theme(keeper: &DocumentKeeper) -> (bool, Callback<MouseEvent>) {
+    let chosen = use_state(|| keeper.storage.read::<String>("theme"));
     let system = use_dark_scheme();
     let dark = chosen.as_deref().map_or(system, |theme| theme == "dark");
-    let host = desk.host.clone();
+    let host = keeper.host.clone();
     use_effect_with(dark, move |&dark| host.show_theme(dark));
 
-    let desk = desk.clone();
+    let keeper = keeper.clone();
     let switch = move |_| {
         let theme = if dark { "light" } else { "dark" }.to_owned();
-        desk.storage.write("theme", &theme);
+        keeper.storage.write("theme", &theme);
         chosen.set(Some(theme));
     };
     (dark, switch.into())
 }
 
 #[hook]
-fn use_pane_sizes(desk: &Desk) -> (PaneSizes, Callback<PaneSizes>) {
-    let sizes = use_state_eq(|| desk.storage.read::<PaneSizes>("panes").unwrap_or_default());
-    let (desk, setter) = (desk.clone(), sizes.setter());
+fn use_pane_sizes(keeper: &DocumentKeeper) -> (PaneSizes, Callback<PaneSizes>) {
+    let sizes = use_state_eq(|| keeper.storage.read::<PaneSizes>("panes").unwrap_or_default());
+    let (keeper, setter) = (keeper.clone(), sizes.setter());
     let resize = move |sizes| {
-        desk.storage.write("panes", &sizes);
+        keeper.storage.write("panes", &sizes);
         setter.set(sizes);
     };
     (*sizes, resize.into())

@@ -1,33 +1,33 @@
 //! What the page has to say about links, files and storage.
 
-use super::desk::{Desk, Notice};
+use super::keeper::{DocumentKeeper, Notice};
 use crate::components::parts::{CROSS, icon_button};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub desk: Desk,
+    pub keeper: DocumentKeeper,
 }
 
 #[component]
-pub fn Notices(Props { desk }: &Props) -> Html {
+pub fn Notices(Props { keeper }: &Props) -> Html {
     let dismiss = {
-        let desk = desk.clone();
-        move |_| desk.notify(None)
+        let keeper = keeper.clone();
+        move |_| keeper.notify(None)
     };
     html! {
         <div class="banners" aria-live="polite">
-            if let Some(trouble) = desk.storage.trouble() {
+            if let Some(trouble) = keeper.storage.trouble() {
                 <p class="banner warning" data-testid="storage">
                     { format!("Quadrinity cannot save your work: this browser’s storage is {trouble}. \
                         Before you close the tab, keep it with Share, or with File, Save as a file.") }
                 </p>
             }
-            if let Some(notice) = desk.notice() {
+            if let Some(notice) = keeper.notice() {
                 <div class={classes!("banner", matches!(notice, Notice::Problem(_)).then_some("error"))}
                     data-testid="notice">
-                    { contents(desk, notice) }
+                    { contents(keeper, notice) }
                     { icon_button("Dismiss", CROSS, dismiss.into()) }
                 </div>
             }
@@ -35,7 +35,7 @@ pub fn Notices(Props { desk }: &Props) -> Html {
     }
 }
 
-fn contents(desk: &Desk, notice: Notice) -> Html {
+fn contents(keeper: &DocumentKeeper, notice: Notice) -> Html {
     match notice {
         Notice::Problem(text) => html! { <p role="alert">{ text }</p> },
         Notice::Link { address, copied } => {
@@ -49,10 +49,10 @@ fn contents(desk: &Desk, notice: Notice) -> Html {
             }
         }
         Notice::Deleted(draft) => {
-            let desk = desk.clone();
+            let keeper = keeper.clone();
             let restore = move |_| {
-                draft.restore(&desk.storage);
-                desk.notify(None);
+                draft.restore(&keeper.storage);
+                keeper.notify(None);
             };
             html! {
                 <>

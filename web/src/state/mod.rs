@@ -6,8 +6,8 @@ mod course;
 pub use attention::{Attend, Attention};
 pub use course::{Course, Move};
 
+use crate::connection::Failure;
 use crate::document::{Document, Program, Sight};
-use crate::line::Failure;
 use crate::protocol::{Report, Request};
 use crate::shot::Shot;
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
@@ -89,7 +89,7 @@ pub enum Progress {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    /// On the full page, only the desk does this, since it must know where edits go.
+    /// On the full page, only the keeper does this, since it must know where edits go.
     Open(Document),
     /// Says that the document just opened is a draft, begun elsewhere.
     Resume(Origin),

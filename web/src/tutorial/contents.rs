@@ -2,13 +2,13 @@
 
 use super::progress::Progress;
 use super::{lesson_address, warning};
-use crate::site::Desk;
+use crate::site::DocumentKeeper;
 use quadrinity_lessons::{Catalogue, Lesson};
 use yew::prelude::*;
 
 /// `asked` is what the address names, if that is no lesson.
-pub fn contents(Catalogue { lessons, .. }: &Catalogue, desk: &Desk, asked: &str) -> Html {
-    let progress = Progress::load(desk);
+pub fn contents(Catalogue { lessons, .. }: &Catalogue, keeper: &DocumentKeeper, asked: &str) -> Html {
+    let progress = Progress::load(keeper);
     let is_passed = |lesson: &Lesson| progress.has_passed(&lesson.slug);
     let passed = lessons.iter().filter(|lesson| is_passed(lesson)).count();
     let mut number = 1;

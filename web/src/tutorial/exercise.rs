@@ -1,7 +1,7 @@
 //! A lesson's exercise: its goals, what checking them found, the hint and the solution.
 
-use super::errand::{Errand, Reply, Task, use_errand};
 use super::lesson::LessonProps;
+use super::lesson_job::{LessonJob, Reply, Task, use_lesson_job};
 use super::progress::Progress;
 use super::prose;
 use crate::components::parts::{model_title, slots_title};
@@ -14,14 +14,14 @@ use yew::prelude::*;
 #[component]
 pub fn Exercise(props: &LessonProps) -> Html {
     let (lesson, program) = (props.lesson(), &props.pane.state.program);
-    let (asked, attempts) = (use_state(|| None::<Errand>), use_mut_ref(|| 0));
-    let reply = use_errand(&props.pane.host, (*asked).clone());
+    let (asked, attempts) = (use_state(|| None::<LessonJob>), use_mut_ref(|| 0));
+    let reply = use_lesson_job(&props.pane.host, (*asked).clone());
 
     let has_passed = matches!(&reply, Some(Reply::Verdict(verdict)) if verdict.passed());
-    let (desk, slug) = (props.desk.clone(), lesson.slug.clone());
+    let (keeper, slug) = (props.keeper.clone(), lesson.slug.clone());
     use_effect_with(has_passed, move |&has_passed| {
         if has_passed {
-            Progress::record_pass(&desk, &slug);
+            Progress::record_pass(&keeper, &slug);
         }
     });
 
@@ -32,7 +32,7 @@ pub fn Exercise(props: &LessonProps) -> Html {
         move |_| {
             *attempts.borrow_mut() += 1;
             let task = Task::Check { checks: checks.clone(), attempt: *attempts.borrow() };
-            asked.set((!is_mismatched).then(|| Errand { program: program.clone(), task }));
+            asked.set((!is_mismatched).then(|| LessonJob { program: program.clone(), task }));
         }
     };
     let findings = match &reply {
@@ -46,7 +46,7 @@ pub fn Exercise(props: &LessonProps) -> Html {
         None if asked.is_some() => ("checking", "Checking…".to_owned()),
         Some(_) if is_stale => ("stale", "The program has changed since it was checked.".to_owned()),
         Some(reply) => summarize(reply),
-        None if Progress::load(&props.desk).has_passed(&lesson.slug) => {
+        None if Progress::load(&props.keeper).has_passed(&lesson.slug) => {
             ("idle", "You have passed this one.".to_owned())
         }
         None => ("idle", String::new()),

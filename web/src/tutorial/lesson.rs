@@ -1,11 +1,11 @@
 //! One lesson: its prose, its exercise, and the way to its neighbours. It opens the lesson's program.
 
-use super::errand::{Errand, Reply, Task, use_errand};
 use super::exercise::Exercise;
+use super::lesson_job::{LessonJob, Reply, Task, use_lesson_job};
 use super::{CONTENTS, lesson_address, prose};
 use crate::components::{PaneProps, on};
 use crate::document::{Document, Program};
-use crate::site::Desk;
+use crate::site::DocumentKeeper;
 use crate::state::Action;
 use quadrinity_core::Question;
 use quadrinity_lessons::{Catalogue, Lesson};
@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct LessonProps {
-    pub desk: Desk,
+    pub keeper: DocumentKeeper,
     pub pane: PaneProps,
     pub catalogue: Rc<Catalogue>,
     pub position: usize,
@@ -27,7 +27,7 @@ impl LessonProps {
 
     /// Whether the editor holds this lesson's program, or the reader's version of it.
     pub fn is_open(&self) -> bool {
-        self.desk.lesson().as_ref() == Some(&self.lesson().slug)
+        self.keeper.lesson().as_ref() == Some(&self.lesson().slug)
     }
 }
 
@@ -67,21 +67,21 @@ pub fn LessonPage(props: &LessonProps) -> Html {
     }
 }
 
-/// Has the desk open the lesson, as soon as the engine has said which step it starts at.
+/// Has the keeper open the lesson, as soon as the engine has said which step it starts at.
 #[hook]
 fn use_opening(props: &LessonProps) {
     let lesson = props.lesson();
     let program = Program { slots: lesson.slots, ..Program::new(&lesson.start, lesson.model) };
-    let errand =
-        lesson.step.clone().map(|step| Errand { program: program.clone(), task: Task::FindStep(step) });
-    let reply = use_errand(&props.pane.host, errand);
+    let job =
+        lesson.step.clone().map(|step| LessonJob { program: program.clone(), task: Task::FindStep(step) });
+    let reply = use_lesson_job(&props.pane.host, job);
     let is_due = !props.is_open() && (lesson.step.is_none() || reply.is_some());
     let step = if let Some(Reply::Step(step)) = reply { step } else { None };
 
-    let (desk, slug, view) = (props.desk.clone(), lesson.slug.clone(), lesson.view);
+    let (keeper, slug, view) = (props.keeper.clone(), lesson.slug.clone(), lesson.view);
     use_effect_with(is_due, move |&is_due| {
         if is_due {
-            desk.open_lesson(&slug, Document { program, view, step, ..Document::default() });
+            keeper.open_lesson(&slug, Document { program, view, step, ..Document::default() });
         }
     });
 }

@@ -1,20 +1,20 @@
 //! The tutorial's pane: the list of lessons, one lesson, or the glossary, as the address says.
 
 mod contents;
-mod errand;
 mod exercise;
 mod glossary;
 mod lesson;
+mod lesson_job;
 mod progress;
 
-pub use errand::run_errand;
 pub use glossary::{GlossaryLinks, TermLink};
+pub use lesson_job::run_lesson_job;
 
 use crate::components::PaneProps;
 use crate::components::parts::{CROSS, icon_button};
 use crate::fetch::fetch_json;
 use crate::route::Route;
-use crate::site::Desk;
+use crate::site::DocumentKeeper;
 use quadrinity_lessons::Catalogue;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -32,13 +32,13 @@ thread_local! {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub desk: Desk,
+    pub keeper: DocumentKeeper,
     pub pane: PaneProps,
 }
 
 #[component]
-pub fn Tutorial(Props { desk, pane }: &Props) -> Html {
-    let (route, body) = (desk.route(), use_node_ref());
+pub fn Tutorial(Props { keeper, pane }: &Props) -> Html {
+    let (route, body) = (keeper.route(), use_node_ref());
     let catalogue = use_catalogue(&route);
     let left = use_mut_ref(Route::default);
     use_effect_with(
@@ -47,12 +47,12 @@ pub fn Tutorial(Props { desk, pane }: &Props) -> Html {
     );
 
     let in_glossary = matches!(route, Route::Glossary(_));
-    let left_lesson = desk.lesson().filter(|_| in_glossary);
+    let left_lesson = keeper.lesson().filter(|_| in_glossary);
     // A lesson waits behind the glossary, with its check's result and its hint as they were.
     let slug = if let Route::Lesson(slug) = &route { Some(slug) } else { left_lesson.as_ref() };
     let lesson = catalogue.clone().and_then(Result::ok).zip(slug).and_then(|(catalogue, slug)| {
         let position = catalogue.position(slug)?;
-        Some(html! { <lesson::LessonPage key={position} desk={desk.clone()} pane={pane.clone()} {catalogue} {position} /> })
+        Some(html! { <lesson::LessonPage key={position} keeper={keeper.clone()} pane={pane.clone()} {catalogue} {position} /> })
     });
     let content = match (&catalogue, &route) {
         (None, _) => {
@@ -60,12 +60,12 @@ pub fn Tutorial(Props { desk, pane }: &Props) -> Html {
         }
         (Some(Err(())), _) => warning("The lessons could not be loaded. Reload the page to try again."),
         (Some(Ok(catalogue)), Route::Lesson(slug)) if lesson.is_none() => {
-            contents::contents(catalogue, desk, slug)
+            contents::contents(catalogue, keeper, slug)
         }
         (Some(Ok(catalogue)), Route::Glossary(term)) => glossary::glossary(catalogue, term),
         _ => Html::default(),
     };
-    let closer = desk.clone();
+    let closer = keeper.clone();
     html! {
         <section class="pane tutorial" aria-label="Tutorial" data-testid="tutorial">
             <nav class="pane-bar" aria-label="Tutorial">

@@ -1,6 +1,6 @@
-//! Which exercises the reader has passed. Their text is in drafts, which the desk keeps.
+//! Which exercises the reader has passed. Their text is in drafts, which the keeper keeps.
 
-use crate::site::Desk;
+use crate::site::DocumentKeeper;
 use serde::{Deserialize, Serialize};
 
 const KEY: &str = "lessons";
@@ -13,8 +13,8 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn load(desk: &Desk) -> Self {
-        desk.storage.read(KEY).unwrap_or_default()
+    pub fn load(keeper: &DocumentKeeper) -> Self {
+        keeper.storage.read(KEY).unwrap_or_default()
     }
 
     pub fn has_passed(&self, slug: &str) -> bool {
@@ -22,11 +22,11 @@ impl Progress {
     }
 
     /// Reads first, to keep what another tab has passed.
-    pub fn record_pass(desk: &Desk, slug: &str) {
-        let mut progress = Self::load(desk);
+    pub fn record_pass(keeper: &DocumentKeeper, slug: &str) {
+        let mut progress = Self::load(keeper);
         if !progress.has_passed(slug) {
             progress.passed.push(slug.to_owned());
-            desk.storage.write(KEY, &progress);
+            keeper.storage.write(KEY, &progress);
         }
     }
 }

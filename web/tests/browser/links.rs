@@ -1,6 +1,6 @@
 //! The seeds of the fuzz target `link`: links whose view or step does not fit their program.
 
-#[path = "../../../fuzz/src/link.rs"]
+#[path = "../../../tools/fuzz/src/link.rs"]
 mod link;
 
 use wasm_bindgen_test::wasm_bindgen_test;

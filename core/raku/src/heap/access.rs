@@ -9,17 +9,17 @@ use trace::TypeId;
 impl Heap {
     #[inline(always)]
     pub fn object(&self, id: ObjectId) -> &Object {
-        &self.objects.entries.as_slice()[id.index()]
+        &self.stores.objects.entries.as_slice()[id.index()]
     }
 
     #[inline(always)]
     pub fn scalar(&self, id: ScalarId) -> &Scalar {
-        &self.scalars.entries.as_slice()[id.0 as usize]
+        &self.stores.scalars.entries.as_slice()[id.0 as usize]
     }
 
     #[inline(always)]
     pub fn scalar_mut(&mut self, id: ScalarId) -> &mut Scalar {
-        &mut self.scalars.entries.as_mut_slice()[id.0 as usize]
+        &mut self.stores.scalars.entries.as_mut_slice()[id.0 as usize]
     }
 
     #[inline(always)]
@@ -86,7 +86,7 @@ impl Index<ObjectId> for Heap {
 impl IndexMut<ObjectId> for Heap {
     #[inline]
     fn index_mut(&mut self, id: ObjectId) -> &mut Object {
-        &mut self.objects.entries.as_mut_slice()[id.index()]
+        &mut self.stores.objects.entries.as_mut_slice()[id.index()]
     }
 }
 

@@ -37,7 +37,7 @@ impl Vm<'_> {
 
     fn bytes_held(&self) -> usize {
         let program = &self.program;
-        self.heap.bytes()
+        self.heap.collector.bytes()
             + self.types.bytes()
             + self.objects.bytes()
             + self.symbols.bytes()
@@ -49,7 +49,7 @@ impl Vm<'_> {
     /// A point between instructions, where every value in use can be found.
     #[inline]
     pub(super) fn safepoint(&mut self) -> Result<()> {
-        if self.heap.wants_collection() {
+        if self.heap.collector.wants_collection() {
             self.collect_garbage()?;
         }
         self.spend(1)
@@ -86,7 +86,7 @@ impl Vm<'_> {
             return Err(self.past(Limit::Heap));
         }
         // This also makes a loop pay for whatever large things it builds.
-        self.spend(self.heap.bytes() / 1024)
+        self.spend(self.heap.collector.bytes() / 1024)
     }
 
     /// Runs a step that may recurse on the machine stack. Every such recursion goes through here.

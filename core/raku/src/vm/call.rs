@@ -64,9 +64,9 @@ impl Vm<'_> {
     /// end. If that fails, the stack is cut back to `base`.
     pub fn reenter(&mut self, base: u32, start: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
         let floor = core::mem::replace(&mut self.floor, self.frames.len());
-        let pinned = self.heap.pin();
+        let pinned = self.heap.collector.pin();
         let result = self.nested(|vm| start(vm).and_then(|()| vm.execute()));
-        self.heap.unpin(pinned);
+        self.heap.collector.unpin(pinned);
         self.floor = floor;
         if result.is_err() {
             self.stack.truncate(base as usize);

@@ -115,8 +115,7 @@ impl Vm<'_> {
     fn overrides(&mut self, class: TypeId, method: &str) -> Result<bool> {
         let name = self.intern(method);
         let method = self.meta().lookup_method(class, name)?;
-        let inherited =
-            |vm: &Self, method| vm.code(method).package.is_some_and(|package| ty::is_core(package));
+        let inherited = |vm: &Self, method| vm.code(method).package.is_some_and(ty::is_core);
         Ok(method.is_some_and(|method| !inherited(self, method)))
     }
 

@@ -113,7 +113,7 @@ pub(crate) struct Program {
 
 impl<'host> Vm<'host> {
     pub fn new(session: Session<'host>, model: &'static dyn ObjectModel) -> Self {
-        let mut heap = Heap::new();
+        let mut heap = Heap::default();
         let iteration_end = heap.allocate(ty::MU, Payload::None);
         let whatever = heap.allocate(ty::WHATEVER, Payload::None).into();
         let global = heap.allocate(ty::STASH, Payload::Hash(Default::default()));

@@ -221,7 +221,7 @@ impl Registers<'_, '_> {
 
     #[inline(always)]
     fn safepoint(&mut self) -> Option<()> {
-        only_if(!self.heap.wants_collection() && !self.session.burn(1))
+        only_if(!self.heap.collector.wants_collection() && !self.session.burn(1))
     }
 
     /// For a scope with no environment, and only scalars. Giving up part way leaves nothing but garbage.

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { marked } from "marked";
 import { parse } from "yaml";
 
-const ROOT = new URL("../static/lessons/", import.meta.url);
+const ROOT = new URL("../../static/lessons/", import.meta.url);
 const LESSON = /^---\n(?<settings>.*?\n)---\n(?<prose>.*?)^## Exercise\n(?<exercise>.*)/ms;
 
 /** @param {string} path */

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { becomes, press, prints } from "../tests/browser/embed-host.js";
-import { launchBrowser } from "../tests/browser/site.js";
+import { becomes, press, prints } from "../../tests/browser/embed-host.js";
+import { launchBrowser } from "../../tests/browser/site.js";
 
 /** @param {string} module Vite's own. @param {string} root @param {string} output What the page should log. */
 export async function checkVite(module, root, output) {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time whole processes on the programs in bench/, and print ratios from this one run."""
+"""Time whole processes on the programs in tools/bench/, and print ratios from this one run."""
 
 import argparse
 import subprocess
@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-PROGRAMS = Path(__file__).parent.parent / "bench"
-WASM_RUNNER = Path(__file__).parent / "bench-wasm.js"
+PROGRAMS = Path(__file__).parent
+WASM_RUNNER = Path(__file__).parent / "wasm.js"
 # Like the wasm runner, it ends its output with the seconds that it took, without its host's start-up.
 RAKU_PLUS_PLUS = """
 import rakulang, sys, time

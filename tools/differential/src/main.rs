@@ -25,7 +25,7 @@ struct Arguments {
     /// Also give each program a `raku` process of its own, and check that it answers as the shared one does.
     #[arg(long)]
     alone: bool,
-    /// Compare nothing, but print Rakudo's answers as lines of differential/tests/sample.txt.
+    /// Compare nothing, but print Rakudo's answers as lines of tools/differential/tests/sample.txt.
     #[arg(long, conflicts_with_all = ["no_shrink", "alone"])]
     record: bool,
 }

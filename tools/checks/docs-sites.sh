@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Builds a site with each generator in docs/docs-sites.md, and tries it in Chromium. Needs a built dist/.
-# Usage: scripts/docs-sites.sh [material|sphinx|hugo|docusaurus|mdbook]...
+# Usage: tools/checks/docs-sites.sh [material|sphinx|hugo|docusaurus|mdbook]...
 set -euo pipefail
-cd "$(dirname "$0")/.."
-source scripts/tools.sh
+cd "$(dirname "$0")/../.."
+source tools/set-up.sh
 
 readonly MATERIAL_VERSION=9.8.3 SPHINX_VERSION=9.0.4 FURO_VERSION=2025.12.19 COPYBUTTON_VERSION=0.5.2
 readonly HUGO_VERSION=0.162.1 DOCUSAURUS_VERSION=3.10.2 REACT_VERSION=19.2.0

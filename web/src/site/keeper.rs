@@ -18,7 +18,7 @@ use yew::platform::spawn_local;
 use yew::prelude::*;
 
 #[derive(Clone)]
-pub struct Desk(Rc<Contents>);
+pub struct DocumentKeeper(Rc<Contents>);
 
 pub struct Contents {
     pub storage: Storage,
@@ -43,13 +43,13 @@ pub enum Notice {
 }
 
 /// Its contents change in place, so a component that takes it is drawn whenever the site is.
-impl PartialEq for Desk {
+impl PartialEq for DocumentKeeper {
     fn eq(&self, _: &Self) -> bool {
         false
     }
 }
 
-impl Deref for Desk {
+impl Deref for DocumentKeeper {
     type Target = Contents;
 
     fn deref(&self) -> &Contents {
@@ -57,7 +57,7 @@ impl Deref for Desk {
     }
 }
 
-impl Desk {
+impl DocumentKeeper {
     pub(super) fn new(
         host: SiteHost,
         playground: UseReducerHandle<State>,
@@ -322,7 +322,7 @@ impl Desk {
     }
 
     pub(super) fn share(&self, document: Document) {
-        let (desk, host) = (self.clone(), self.host.clone());
+        let (keeper, host) = (self.clone(), self.host.clone());
         let address = future_to_promise(async move {
             Ok(address::ending_in(&link::encode(&host, &document).await?).into())
         });
@@ -330,7 +330,7 @@ impl Desk {
         spawn_local(async move {
             let address = JsFuture::from(address).await;
             let copied = copying.await.is_ok();
-            desk.notify(Some(match address {
+            keeper.notify(Some(match address {
                 Ok(address) => Notice::Link { address: address.as_string().unwrap_or_default(), copied },
                 Err(reason) => Notice::Problem(format!(
                     "No link could be made: {}.",

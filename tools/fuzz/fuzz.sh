@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Runs one fuzz target, or each in turn: fuzz.sh [TARGET] [SECONDS] [LIBFUZZER OPTION...]
 set -euo pipefail
-cd "$(dirname "$0")/.."
-source scripts/tools.sh
+cd "$(dirname "$0")/../.."
+source tools/set-up.sh
 
 readonly CARGO_FUZZ_VERSION=0.13.2
 
@@ -18,9 +18,9 @@ copy_programs() {
 }
 
 fuzz() {
-    local target=$1 seconds=$2 seeds=fuzz/target/seeds/$1
+    local target=$1 seconds=$2 seeds=tools/fuzz/target/seeds/$1
     rm -rf "$seeds"
-    mkdir -p "$seeds" "fuzz/corpus/$target"
+    mkdir -p "$seeds" "tools/fuzz/corpus/$target"
     case $target in
     raku) copy_programs "$seeds" raku smop ;;
     pir) copy_programs "$seeds" pir ;;
@@ -31,8 +31,8 @@ fuzz() {
     announce "Fuzzing $target for $seconds seconds"
     # Stable Rust has no sanitizers, and code without `unsafe` has little use for them.
     # With this many edges, libFuzzer's entropic schedule would take most of the time.
-    cargo fuzz run --sanitizer none --debug-assertions --no-trace-compares --codegen-units 64 \
-        "$target" "fuzz/corpus/$target" "$seeds" -- \
+    cargo fuzz run --fuzz-dir tools/fuzz --sanitizer none --debug-assertions --no-trace-compares --codegen-units 64 \
+        "$target" "tools/fuzz/corpus/$target" "$seeds" -- \
         -max_total_time="$seconds" -max_len=4096 -timeout=10 -entropic=0 -print_final_stats=1 "${@:3}"
 }
 
@@ -41,7 +41,7 @@ has c++ || fail "libFuzzer needs a C++ compiler. On Debian: sudo apt-get install
 has_version cargo-fuzz $CARGO_FUZZ_VERSION ||
     use_crate cargo-fuzz-$CARGO_FUZZ_VERSION cargo-fuzz@$CARGO_FUZZ_VERSION --locked
 
-targets=$(cargo fuzz list)
+targets=$(cargo fuzz list --fuzz-dir tools/fuzz)
 if [[ ${1:-all} != all ]]; then
     grep --quiet --line-regexp --fixed-strings -- "$1" <<<"$targets" ||
         fail "there is no fuzz target called '$1'; try ${targets//$'\n'/, } or all"

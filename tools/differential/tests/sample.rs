@@ -5,7 +5,7 @@
 
 use quadrinity_differential::{Answer, digest, generate, run};
 
-const RECORD: &str = "./dev differential --record > differential/tests/sample.txt";
+const RECORD: &str = "./dev differential --record > tools/differential/tests/sample.txt";
 
 #[test]
 fn each_recorded_program_gives_rakudos_answer() {

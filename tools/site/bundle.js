@@ -28,7 +28,7 @@ await build({
 });
 await bundleEmbed(outdir);
 
-writeFileSync(`${outdir}/lessons.json`, execFileSync(process.execPath, ["scripts/lessons.js"]));
+writeFileSync(`${outdir}/lessons.json`, execFileSync(process.execPath, ["tools/site/lessons.js"]));
 
 const examples = readdirSync("static/examples", { recursive: true, encoding: "utf8" })
   .filter((path) => /\.(raku|smop|pir|scm)$/.test(path))

@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 ANSWERS = ROOT / "target" / "doc-examples.json"
 LANGUAGE_PAGES = ["objects", "classtut", "typesystem", "mop", "traits"]
 NOT_SUPPORTED = 4

@@ -1,8 +1,8 @@
 //! What the tutorial asks of the engine.
 
 use crate::Host;
+use crate::connection::WorkerConnection;
 use crate::document::Program;
-use crate::line::Line;
 use crate::protocol::{EngineName, TIME_LIMIT_MILLISECONDS, pack, unpack};
 use js_sys::{Date, Reflect};
 use quadrinity_core::trace::Event;
@@ -13,7 +13,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Errand {
+pub struct LessonJob {
     pub program: Program,
     pub task: Task,
 }
@@ -37,8 +37,8 @@ pub enum Reply {
 }
 
 /// The worker's side.
-pub fn run_errand(errand: JsValue) -> Result<JsValue, JsValue> {
-    let Errand { program: Program { source, model, slots }, task } = unpack(errand)?;
+pub fn run_lesson_job(job: JsValue) -> Result<JsValue, JsValue> {
+    let LessonJob { program: Program { source, model, slots }, task } = unpack(job)?;
     let deadline = Date::now() + f64::from(TIME_LIMIT_MILLISECONDS);
     let keep_going = &mut || Date::now() < deadline;
     let mut examiner = Examiner { source: &source, model, slots, kind_of: &kind_of, keep_going };
@@ -53,23 +53,23 @@ fn kind_of(event: &Event) -> String {
     Reflect::get(&event, &"kind".into()).ok().and_then(|kind| kind.as_string()).unwrap_or_default()
 }
 
-/// The reply to `errand`, once it has come. A new errand ends the last.
+/// The reply to `job`, once it has come. A new job ends the last.
 #[hook]
-pub fn use_errand(host: &Host, errand: Option<Errand>) -> Option<Reply> {
-    let answered = use_state(|| None::<(Errand, Reply)>);
+pub fn use_lesson_job(host: &Host, job: Option<LessonJob>) -> Option<Reply> {
+    let answered = use_state(|| None::<(LessonJob, Reply)>);
     let (host, setter) = (host.clone(), answered.setter());
-    let is_answered = answered.as_ref().is_some_and(|(asked, _)| Some(asked) == errand.as_ref());
-    use_effect_with(errand.filter(|_| !is_answered), move |errand| {
-        let line = errand.as_ref().map(|errand| {
-            let asked = errand.clone();
+    let is_answered = answered.as_ref().is_some_and(|(asked, _)| Some(asked) == job.as_ref());
+    use_effect_with(job.filter(|_| !is_answered), move |job| {
+        let connection = job.as_ref().map(|job| {
+            let asked = job.clone();
             let deliver = Callback::from(move |reply| setter.set(Some((asked.clone(), reply))));
             let lose = deliver.clone();
             let on_reply = move |reply| deliver.emit(unpack(reply).unwrap_or(Reply::Lost));
-            let line = Line::open(&host, on_reply, move |_| lose.emit(Reply::Lost));
-            line.send(EngineName::Whole, "errand", &pack(errand));
-            line
+            let connection = WorkerConnection::open(&host, on_reply, move |_| lose.emit(Reply::Lost));
+            connection.send(EngineName::Whole, "lessonJob", &pack(job));
+            connection
         });
-        move || drop(line)
+        move || drop(connection)
     });
     answered.as_ref().filter(|_| is_answered).map(|(_, reply)| reply.clone())
 }

@@ -8,10 +8,13 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { example, read } from "../npm/tests/manual.js";
+import { example, read } from "../../npm/tests/manual.js";
 import { checkVite } from "./check-vite.js";
 
 const CRATES = ["quadrinity-core", "quadrinity-diagram", "quadrinity"];
+const INTERNAL = ["trace", "session", "syntax", "metamodel", "raku", "parrot", "scheme"].map(
+  (name) => `quadrinity-${name}`,
+);
 const LIBRARIES = CRATES.slice(0, 2);
 /** Each is installed as `vite6` and so on. */
 const VITE_VERSIONS = [6, 7, 8];
@@ -62,17 +65,20 @@ function checkCargo(gitUrl) {
     "--locked",
     "--allow-dirty",
     "--no-verify",
-    ...CRATES.map((name) => `-p${name}`),
+    ...[...INTERNAL, ...CRATES].map((name) => `-p${name}`),
   );
   const unpacked = (/** @type {string} */ name) => join(work, `${name}-${version}`);
-  for (const name of CRATES) {
+  for (const name of [...INTERNAL, ...CRATES]) {
     execute(work, "tar", "-xzmf", join(target, "package", `${name}-${version}.crate`));
     assert.equal(readFileSync(join(unpacked(name), "LICENSE"), "utf8"), read("LICENSE"));
-    assert.ok(readdirSync(unpacked(name)).includes("README.md"), `${name} has no README`);
+    assert.ok(
+      INTERNAL.includes(name) || readdirSync(unpacked(name)).includes("README.md"),
+      `${name} has no README`,
+    );
   }
 
   // The packed crates ask the registry for one another.
-  const patches = LIBRARIES.map(
+  const patches = [...INTERNAL, ...LIBRARIES].map(
     (name) => `--config=patch.crates-io.${name}.path=${JSON.stringify(unpacked(name))}`,
   );
   announce("The command, from its package");

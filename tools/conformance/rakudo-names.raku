@@ -1,7 +1,7 @@
 # Lists the names that Rakudo has, so that the engine can tell a name that it lacks from one that
 # does not exist:
 #
-#     raku scripts/rakudo-names.raku > core/raku/src/setting/rakudo-names.txt
+#     raku tools/conformance/rakudo-names.raku > core/raku/src/setting/rakudo-names.txt
 #
 # The line `CORE:` has every core symbol. Each other line has the own public methods of a type
 # that the engine's source names, since any other would only add to the download. So run it after adding a type.

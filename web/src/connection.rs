@@ -30,12 +30,12 @@ pub struct Failure {
 }
 
 /// Dropping it abandons whatever the worker is doing for it.
-pub struct Line {
+pub struct WorkerConnection {
     port: Port,
     _listeners: (OnReply, OnFailure),
 }
 
-impl Line {
+impl WorkerConnection {
     pub fn open(
         host: &Host,
         on_reply: impl Fn(JsValue) + 'static,
@@ -53,7 +53,7 @@ impl Line {
 
     /// Has the whole engine do a job that has one reply, or says in a clause why it could not.
     pub async fn ask(host: &Host, job: &str, body: &JsValue) -> Result<JsValue, String> {
-        let mut line = None;
+        let mut connection = None;
         let reply = Promise::new(&mut |resolve, reject| {
             let on_reply = move |reply| drop(resolve.call1(&JsValue::NULL, &reply));
             let on_failure = move |failure: Failure| {
@@ -65,13 +65,13 @@ impl Line {
                 };
                 reject.call1(&JsValue::NULL, &reason.into()).ok();
             };
-            line.insert(Self::open(host, on_reply, on_failure)).send(EngineName::Whole, job, body);
+            connection.insert(Self::open(host, on_reply, on_failure)).send(EngineName::Whole, job, body);
         });
         JsFuture::from(reply).await.map_err(|reason| reason.as_string().unwrap_or_default())
     }
 }
 
-impl Drop for Line {
+impl Drop for WorkerConnection {
     fn drop(&mut self) {
         self.port.close();
     }

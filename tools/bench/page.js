@@ -2,10 +2,10 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { HARBOUR, LAPTOP, LIBRARY, SHOP } from "../tests/browser/pictures.js";
-import { startSite } from "../tests/browser/site.js";
+import { HARBOUR, LAPTOP, LIBRARY, SHOP } from "../../tests/browser/pictures.js";
+import { startSite } from "../../tests/browser/site.js";
 
-/** @typedef {import("../tests/browser/site.js").Playground} Playground */
+/** @typedef {import("../../tests/browser/site.js").Playground} Playground */
 /** @typedef {{ pause: number[], rerun: number[], step: number[], key: number[] }} Timings */
 
 const ROUNDS = 3;

@@ -55,7 +55,7 @@ pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
         }
     })?;
     for diagnostic in &comparison.diagnostics {
-        report::diagnostic(diagnostic, &source);
+        report::diagnostic(diagnostic, &source, &[]);
     }
     Ok(comparison.status)
 }

@@ -1,7 +1,7 @@
 //! The `quadrinity` command.
 
 mod arguments;
-mod compare;
+mod compare; mod disk;
 mod graph;
 mod limits;
 mod mdbook;
@@ -9,9 +9,10 @@ mod question;
 mod report;
 mod source;
 
+use std::sync::Arc;
 use arguments::{Arguments, Command, Explain, Graph};
 use clap::Parser;
-use quadrinity_core::{DiagnosticKind, Outcome, Status};
+use quadrinity_core::{DiagnosticKind, Model, Outcome, Status};
 use source::Source;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -72,11 +73,11 @@ fn execute(command: &Command) -> Result<Exit, Refusal> {
         Command::Explain(_) => print(&question::answer(&outcome, &source)),
     };
     for diagnostic in &outcome.diagnostics {
-        report::diagnostic(diagnostic, &source);
+        report::diagnostic(diagnostic, &source, &outcome.files);
     }
     let failures = question::failures(&outcome);
     for diagnostic in failures {
-        report::diagnostic(diagnostic, &question::with_expression(&source, &outcome));
+        report::diagnostic(diagnostic, &question::with_expression(&source, &outcome), &outcome.files);
     }
     printed?;
     Ok(match outcome.status {
@@ -98,7 +99,15 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
     let mut options = program.running.options();
     options.trace = !matches!(command, Command::Run(_));
     options.model = program.model();
-    let source = Source::read(&program.file, options.limits.source_bytes).map_err(Refusal::bad_usage)?;
+    options.include.clone_from(&program.include);
+options.study.clone_from(&program.study);
+options.host = Some(Arc::new(disk::Disk { limit: options.limits.source_bytes }));
+let source = match program.file.is_dir() && options.model == Model::Raku {
+    true => disk::distribution(&program.file, &mut options),
+    false => Source::read(&program.file, options.limits.source_bytes),
+};
+let source = source.map_err(Refusal::bad_usage)?;
+options.name = Some(source.name.clone());
     options.question = match command {
         Command::Explain(explain) => question::asked(explain, &source).map_err(Refusal::bad_usage)?,
         Command::Graph(graph) => {

@@ -17,8 +17,10 @@
 
 extern crate alloc;
 
+#[doc(hidden)]
+pub use session::project;
 #[doc(inline)]
-pub use session::{Limits, Model, Options, Outcome, Question, Status};
+pub use session::{Host, Limits, Model, Options, Outcome, Question, SourceFile, Status};
 #[doc(inline)]
 pub use trace::{self, Diagnostic, DiagnosticKind, Label, SlotPolicy, Span};
 
@@ -48,7 +50,7 @@ pub fn run(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool
 /// Not supported: it is for the playground's small download, which links none of the other models.
 #[doc(hidden)]
 pub fn run_raku(source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {
-    run_on(raku::run, source, options, keep_going)
+    run_on(raku::run_essentials, source, options, keep_going)
 }
 
 fn run_on(engine: Engine, source: &str, options: &Options, keep_going: &mut dyn FnMut() -> bool) -> Outcome {

@@ -100,7 +100,7 @@ fn is_declaration(kind: Kind) -> bool {
 }
 
 fn count_roles(history: &History, steps: &mut [Step]) {
-    for record in history.records.iter().filter(|record| !record.info.builtin) {
+    for record in history.records.iter().filter(|record| !record.is_background()) {
         let Some(Step { role_counts: made, .. }) = steps.get_mut(record.step.saturating_sub(1)) else {
             continue;
         };

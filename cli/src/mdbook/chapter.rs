@@ -108,12 +108,12 @@ impl Chapter<'_> {
         if placed.code != block.code {
             let name = format!("the example at {}:{line}", file.name);
             let included = Source { name, text: block.code.clone() };
-            return diagnostics.iter().for_each(|diagnostic| report::diagnostic(diagnostic, &included));
+            return diagnostics.iter().for_each(|diagnostic| report::diagnostic(diagnostic, &included, &[]));
         }
         for mut diagnostic in diagnostics {
             let related = diagnostic.related.iter_mut().map(|label| &mut label.span);
             diagnostic.span.iter_mut().chain(related).for_each(|span| *span = placed.locate(*span));
-            report::diagnostic(&diagnostic, &file);
+            report::diagnostic(&diagnostic, &file, &[]);
         }
     }
 }

@@ -1,22 +1,13 @@
-//! The built-in types that the metamodel or a runtime refers to. All others are declared in Raku.
+//! The built-in types that the metamodel or a runtime refers to by id.
 //!
-//! Making these runs no code and adds no methods, which keeps start-up short.
+//! They start as empty shells. The runtime declares what each is made of when it is first needed, as it does
+//! for any other built-in type: see [`Metamodel::complete`](crate::Metamodel::complete).
 
-use crate::concerns::Order;
 use crate::{Class, Enum, Group, Native, Record, Type, Types, Value};
-use alloc::vec::Vec;
 use trace::TypeId;
 
-struct CoreType {
-    name: &'static str,
-    how: How,
-    /// Its ancestors but `Mu`, in order. The first is its parent.
-    ancestors: &'static [TypeId],
-    roles: &'static [TypeId],
-}
-
 macro_rules! core_types {
-    ($($id:ident $name:literal $how:expr, [$($ancestor:ident)*] [$($role:ident)*];)*) => {
+    ($($id:ident $name:literal $how:expr;)*) => {
         /// The ids of the core types.
         pub mod ty {
             use trace::TypeId;
@@ -33,9 +24,7 @@ macro_rules! core_types {
             }
         }
 
-        const CORE_TYPES: &[CoreType] = &[
-            $(CoreType { name: $name, how: $how, ancestors: &[$(ty::$ancestor),*], roles: &[$(ty::$role),*] }),*
-        ];
+        const CORE_TYPES: &[(&str, How)] = &[$(($name, $how)),*];
     };
 }
 
@@ -52,103 +41,111 @@ const fn native(bits: u8, is_signed: bool) -> How {
 }
 
 core_types! {
-    MU "Mu" How::Class, [] [];
-    ANY "Any" How::Class, [] [];
-    COOL "Cool" How::Class, [ANY] [];
-    NIL "Nil" How::Class, [COOL ANY] [];
-    FAILURE "Failure" How::Class, [NIL COOL ANY] [];
-    EXCEPTION "Exception" How::Class, [ANY] [];
-    JUNCTION "Junction" How::Class, [] [];
+    MU "Mu" How::Class;
+    ANY "Any" How::Class;
+    COOL "Cool" How::Class;
+    NIL "Nil" How::Class;
+    FAILURE "Failure" How::Class;
+    EXCEPTION "Exception" How::Class;
+    JUNCTION "Junction" How::Class;
 
-    NUMERIC "Numeric" How::Role, [] [];
-    REAL "Real" How::Role, [] [NUMERIC];
-    RATIONAL "Rational" How::Role, [] [REAL NUMERIC];
-    STRINGY "Stringy" How::Role, [] [];
-    POSITIONAL "Positional" How::Role, [] [];
-    ASSOCIATIVE "Associative" How::Role, [] [];
-    CALLABLE "Callable" How::Role, [] [];
-    ITERABLE "Iterable" How::Role, [] [];
-    POSITIONAL_BIND_FAILOVER "PositionalBindFailover" How::Role, [] [];
-    SEQUENCE "Sequence" How::Role, [] [POSITIONAL_BIND_FAILOVER];
+    NUMERIC "Numeric" How::Role;
+    REAL "Real" How::Role;
+    RATIONAL "Rational" How::Role;
+    STRINGY "Stringy" How::Role;
+    POSITIONAL "Positional" How::Role;
+    ASSOCIATIVE "Associative" How::Role;
+    CALLABLE "Callable" How::Role;
+    ITERABLE "Iterable" How::Role;
+    POSITIONAL_BIND_FAILOVER "PositionalBindFailover" How::Role;
+    SEQUENCE "Sequence" How::Role;
 
-    INT "Int" How::Class, [COOL ANY] [REAL];
-    NUM "Num" How::Class, [COOL ANY] [REAL];
-    RAT "Rat" How::Class, [COOL ANY] [RATIONAL];
-    FAT_RAT "FatRat" How::Class, [COOL ANY] [RATIONAL];
-    STR "Str" How::Class, [COOL ANY] [STRINGY];
-    ALLOMORPH "Allomorph" How::Class, [STR COOL ANY] [];
-    BOOL "Bool" How::Bool, [INT COOL ANY] [];
+    INT "Int" How::Class;
+    NUM "Num" How::Class;
+    RAT "Rat" How::Class;
+    FAT_RAT "FatRat" How::Class;
+    STR "Str" How::Class;
+    ALLOMORPH "Allomorph" How::Class;
+    BOOL "Bool" How::Bool;
 
-    LIST "List" How::Class, [COOL ANY] [POSITIONAL ITERABLE];
-    ARRAY "Array" How::Class, [LIST COOL ANY] [];
-    SLIP "Slip" How::Class, [LIST COOL ANY] [];
-    SEQ "Seq" How::Class, [COOL ANY] [SEQUENCE ITERABLE];
-    RANGE "Range" How::Class, [COOL ANY] [POSITIONAL ITERABLE];
-    MAP "Map" How::Class, [COOL ANY] [ASSOCIATIVE ITERABLE];
-    HASH "Hash" How::Class, [MAP COOL ANY] [];
-    STASH "Stash" How::Class, [HASH MAP COOL ANY] [];
-    PAIR "Pair" How::Class, [ANY] [ASSOCIATIVE];
-    CAPTURE "Capture" How::Class, [ANY] [];
-    SCALAR "Scalar" How::Class, [ANY] [];
-    PROXY "Proxy" How::Class, [ANY] [];
-    WHATEVER "Whatever" How::Class, [ANY] [];
+    LIST "List" How::Class;
+    ARRAY "Array" How::Class;
+    NATIVE_ARRAY "array" How::Class;
+    SLIP "Slip" How::Class;
+    SEQ "Seq" How::Class;
+    RANGE "Range" How::Class;
+    TYPED_ARRAY "Array::Typed" How::Role;
+    TYPED_HASH "Hash::Typed" How::Role;
+    OBJECT_HASH "Hash::Object" How::Role;
+    MAP "Map" How::Class;
+    HASH "Hash" How::Class;
+    STASH "Stash" How::Class;
+    PAIR "Pair" How::Class;
+    CAPTURE "Capture" How::Class;
+    SCALAR "Scalar" How::Class;
+    PROXY "Proxy" How::Class;
+    WHATEVER "Whatever" How::Class;
 
-    CODE "Code" How::Class, [ANY] [CALLABLE];
-    BLOCK "Block" How::Class, [CODE ANY] [];
-    ROUTINE "Routine" How::Class, [BLOCK CODE ANY] [];
-    SUB "Sub" How::Class, [ROUTINE BLOCK CODE ANY] [];
-    METHOD "Method" How::Class, [ROUTINE BLOCK CODE ANY] [];
-    SUBMETHOD "Submethod" How::Class, [ROUTINE BLOCK CODE ANY] [];
-    REGEX "Regex" How::Class, [METHOD ROUTINE BLOCK CODE ANY] [];
-    WHATEVER_CODE "WhateverCode" How::Class, [CODE ANY] [];
-    SIGNATURE "Signature" How::Class, [ANY] [];
-    PARAMETER "Parameter" How::Class, [ANY] [];
-    ATTRIBUTE "Attribute" How::Class, [ANY] [];
+    CODE "Code" How::Class;
+    BLOCK "Block" How::Class;
+    ROUTINE "Routine" How::Class;
+    SUB "Sub" How::Class;
+    METHOD "Method" How::Class;
+    SUBMETHOD "Submethod" How::Class;
+    REGEX "Regex" How::Class;
+    WHATEVER_CODE "WhateverCode" How::Class;
+    FOREIGN_CODE "ForeignCode" How::Class;
+    SIGNATURE "Signature" How::Class;
+    PARAMETER "Parameter" How::Class;
+    ATTRIBUTE "Attribute" How::Class;
 
-    NATIVE_INT "int" native(64, true), [INT COOL ANY] [];
-    INT8 "int8" native(8, true), [INT COOL ANY] [];
-    INT16 "int16" native(16, true), [INT COOL ANY] [];
-    INT32 "int32" native(32, true), [INT COOL ANY] [];
-    INT64 "int64" native(64, true), [INT COOL ANY] [];
-    UINT "uint" native(64, false), [INT COOL ANY] [];
-    UINT8 "uint8" native(8, false), [INT COOL ANY] [];
-    BYTE "byte" native(8, false), [INT COOL ANY] [];
-    UINT16 "uint16" native(16, false), [INT COOL ANY] [];
-    UINT32 "uint32" native(32, false), [INT COOL ANY] [];
-    UINT64 "uint64" native(64, false), [INT COOL ANY] [];
-    NATIVE_NUM "num" native(64, true), [NUM COOL ANY] [];
-    NUM32 "num32" native(32, true), [NUM COOL ANY] [];
-    NUM64 "num64" native(64, true), [NUM COOL ANY] [];
-    NATIVE_STR "str" native(0, false), [STR COOL ANY] [];
+    NATIVE_INT "int" native(64, true);
+    INT8 "int8" native(8, true);
+    INT16 "int16" native(16, true);
+    INT32 "int32" native(32, true);
+    INT64 "int64" native(64, true);
+    UINT "uint" native(64, false);
+    UINT8 "uint8" native(8, false);
+    BYTE "byte" native(8, false);
+    UINT16 "uint16" native(16, false);
+    UINT32 "uint32" native(32, false);
+    UINT64 "uint64" native(64, false);
+    ATOMIC_INT "atomicint" native(64, true);
+    NATIVE_NUM "num" native(64, true);
+    NUM32 "num32" native(32, true);
+    NUM64 "num64" native(64, true);
+    NATIVE_STR "str" native(0, false);
 
-    CLASS_HOW "Perl6::Metamodel::ClassHOW" How::Class, [ANY] [];
-    GROUP_HOW "Perl6::Metamodel::ParametricRoleGroupHOW" How::Class, [ANY] [];
-    CANDIDATE_HOW "Perl6::Metamodel::ParametricRoleHOW" How::Class, [ANY] [];
-    CURRYING_HOW "Perl6::Metamodel::CurriedRoleHOW" How::Class, [ANY] [];
-    CONCRETIZATION_HOW "Perl6::Metamodel::ConcreteRoleHOW" How::Class, [ANY] [];
-    SUBSET_HOW "Perl6::Metamodel::SubsetHOW" How::Class, [ANY] [];
-    ENUM_HOW "Perl6::Metamodel::EnumHOW" How::Class, [ANY] [];
-    DEFINITE_HOW "Perl6::Metamodel::DefiniteHOW" How::Class, [ANY] [];
-    COERCION_HOW "Perl6::Metamodel::CoercionHOW" How::Class, [ANY] [];
-    GENERIC_HOW "Perl6::Metamodel::GenericHOW" How::Class, [ANY] [];
-    NATIVE_HOW "Perl6::Metamodel::NativeHOW" How::Class, [ANY] [];
-    MODULE_HOW "Perl6::Metamodel::ModuleHOW" How::Class, [ANY] [];
-    PACKAGE_HOW "Perl6::Metamodel::PackageHOW" How::Class, [ANY] [];
-    ARCHETYPES "Perl6::Metamodel::Archetypes" How::Class, [ANY] [];
-    PRIMITIVES "Metamodel::Primitives" How::Class, [ANY] [];
+    CLASS_HOW "Perl6::Metamodel::ClassHOW" How::Class;
+    GRAMMAR_HOW "Perl6::Metamodel::GrammarHOW" How::Class;
+    GROUP_HOW "Perl6::Metamodel::ParametricRoleGroupHOW" How::Class;
+    CANDIDATE_HOW "Perl6::Metamodel::ParametricRoleHOW" How::Class;
+    CURRYING_HOW "Perl6::Metamodel::CurriedRoleHOW" How::Class;
+    CONCRETIZATION_HOW "Perl6::Metamodel::ConcreteRoleHOW" How::Class;
+    SUBSET_HOW "Perl6::Metamodel::SubsetHOW" How::Class;
+    ENUM_HOW "Perl6::Metamodel::EnumHOW" How::Class;
+    DEFINITE_HOW "Perl6::Metamodel::DefiniteHOW" How::Class;
+    COERCION_HOW "Perl6::Metamodel::CoercionHOW" How::Class;
+    GENERIC_HOW "Perl6::Metamodel::GenericHOW" How::Class;
+    NATIVE_HOW "Perl6::Metamodel::NativeHOW" How::Class;
+    MODULE_HOW "Perl6::Metamodel::ModuleHOW" How::Class;
+    PACKAGE_HOW "Perl6::Metamodel::PackageHOW" How::Class;
+    NQP_CLASS_HOW "NQPClassHOW" How::Class;
+    ARCHETYPES "Perl6::Metamodel::Archetypes" How::Class;
+    PRIMITIVES "Metamodel::Primitives" How::Class;
 }
 
 /// The core type that a program calls `name`.
 pub fn core_type_named(name: &str) -> Option<TypeId> {
     let index =
-        CORE_TYPES.iter().position(|core| core.name.strip_prefix("Perl6::").unwrap_or(core.name) == name)?;
+        CORE_TYPES.iter().position(|(core, _)| core.strip_prefix("Perl6::").unwrap_or(core) == name)?;
     Some(TypeId(index as u32))
 }
 
 impl<V: Value> Types<V> {
     pub(crate) fn add_core_types(&mut self) {
-        for (id, core) in (0..).map(TypeId).zip(CORE_TYPES) {
-            let record = match core.how {
+        for &(name, how) in CORE_TYPES {
+            let record = match how {
                 How::Class => Record::Class(Class::DECLARED),
                 How::Role => Record::Group(Group::default()),
                 How::Bool => Record::Enum(Enum::new(
@@ -157,23 +154,8 @@ impl<V: Value> Types<V> {
                 How::Native(native) => Record::Native(native),
             };
             let archetypes = self.builtin_archetypes(&record);
-            let mut new = Type::new(core.name.into(), record, archetypes);
-            (new.is_builtin, new.is_composed) = (true, true);
-            for &role in core.roles {
-                if new.is_class_like() {
-                    new.count_as_doing(role)
-                } else {
-                    new.also_match(role)
-                }
-                self[role].role_typecheck_list().iter().for_each(|&inner| new.also_match(inner));
-            }
-            if new.is_class_like() {
-                let root = (id != ty::MU).then_some(ty::MU);
-                let mro: Vec<TypeId> =
-                    [id].into_iter().chain(core.ancestors.iter().copied()).chain(root).collect();
-                mro.get(1).into_iter().for_each(|&parent| new.note_parent(parent));
-                new.order = Order::of_classes(mro);
-            }
+            let mut new = Type::new(name.into(), record, archetypes);
+            (new.is_builtin, new.is_shell) = (true, true);
             self.push(new);
         }
     }

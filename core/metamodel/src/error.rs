@@ -35,7 +35,7 @@ pub enum MetaError<V> {
     NoLinearization {
         target: TypeId,
         blocked: Vec<TypeId>,
-        merge: Option<DecisionKind>,
+        merge: Option<alloc::boxed::Box<DecisionKind>>,
     },
 
     DuplicateMethod {

@@ -15,7 +15,14 @@ impl<R: Runtime> Metamodel<'_, R> {
             return Ok(false);
         };
         let Some(name) = self.runtime.symbols().find(name) else { return Ok(false) };
-        self.has_own_code_for(self.runtime.class_of(how.into()), name)
+        let class = self.runtime.class_of(how.into());
+        // A HOW that was written from nothing has only what it declares or composes.
+        if self[target].kind() == trace::TypeKind::Custom {
+            return Ok(self
+                .lookup_method(class, name)?
+                .is_some_and(|method| self.runtime.routine(method).package != Some(ty::MU)));
+        }
+        self.has_own_code_for(class, name)
     }
 
     /// The answer of the program's own metamethod, if it has one. Otherwise the caller does the default.
@@ -29,6 +36,19 @@ impl<R: Runtime> Metamodel<'_, R> {
             return Ok(None);
         }
         self.call_how(target, name, Capture::of(arguments)).map(Some)
+    }
+
+    /// A step that takes only the type, and whose answer does not matter.
+    pub(crate) fn step(
+        &mut self,
+        target: TypeId,
+        name: &str,
+        default: fn(&mut Self, TypeId) -> Result<(), R>,
+    ) -> Result<(), R> {
+        match self.ask_how(target, name, &[])? {
+            Some(_) => Ok(()),
+            None => default(self, target),
+        }
     }
 
     /// Like [`Metamodel::ask_how`], for a metamethod that gives a type.

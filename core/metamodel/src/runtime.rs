@@ -122,16 +122,16 @@ pub enum Task<'a, Error> {
     /// Add this method to a built-in class, if it has one.
     LoadMethod(TypeId, Symbol),
     LoadAllMethods(TypeId),
-    /// Declare a built-in role's candidates.
-    LoadCandidates(TypeId),
-    /// No class from this one up has the method. Fail, if that is only because the runtime lacks it.
-    ConfirmAbsent(TypeId, Symbol),
+    /// Declare all that a built-in type is made of, and compose it.
+    Complete(TypeId),
     /// The attribute has joined a type that `is rw`.
     MakeWritable(ObjectId),
     /// Add the attribute's accessor and delegates to this class.
     ComposeAttribute(ObjectId, TypeId),
-    /// Fix what the class's instances are made of, and how they are built.
-    ComposeInstances(TypeId),
+    /// Work out how the class's instances are built.
+    CreateBuildPlan(TypeId),
+    /// Fix what the class's instances are made of.
+    ComposeRepresentation(TypeId),
     /// Make the class's `method ^name` declarations methods of its HOW.
     ComposeMetaMethods(TypeId),
     /// Give a new type a HOW of the same class as this other type's.

@@ -27,6 +27,10 @@ enum Object {
     Environment(Vec<(&'static str, Value)>),
 }
 
+/// The few built-in classes that it knows.
+const PARENTS: [(TypeId, TypeId); 4] =
+    [(ty::ANY, ty::MU), (ty::COOL, ty::ANY), (ty::INT, ty::COOL), (ty::STR, ty::COOL)];
+
 pub struct StandIn {
     types: Types<Value>,
     symbols: Symbols,
@@ -36,7 +40,11 @@ pub struct StandIn {
 
 impl Default for StandIn {
     fn default() -> Self {
-        let (types, symbols, objects) = Default::default();
+        let (mut types, symbols, objects): (Types<Value>, _, _) = Default::default();
+        types.set_ancestors(ty::MU, &[]);
+        for (class, parent) in PARENTS {
+            types.set_ancestors(class, &[parent]);
+        }
         Self { types, symbols, recorder: Recorder::new(true, usize::MAX, None), objects }
     }
 }
@@ -206,6 +214,13 @@ impl Runtime for StandIn {
     }
 
     fn add_candidate(&mut self, _: ObjectId, _: ObjectId) {}
+
+    fn perform(&mut self, task: crate::Task<'_, Error>) -> Result<(), Error> {
+        if let crate::Task::Complete(class) = task {
+            self.types[class].mark_composed();
+        }
+        Ok(())
+    }
 }
 
 impl crate::Value for Value {

@@ -25,6 +25,7 @@ pub struct Type<V> {
     span: Option<Span>,
     pub(crate) revision: Revision,
     pub(crate) is_builtin: bool,
+    pub(crate) is_shell: bool,
     pub(crate) is_composed: bool,
     /// Its metaobject, which is made when it is first asked for.
     how: Option<ObjectId>,
@@ -44,12 +45,13 @@ pub struct Type<V> {
 impl<V> Type<V> {
     pub(crate) fn new(name: Rc<str>, record: Record<V>, archetypes: Archetypes) -> Self {
         let (inheritance, order, methods, attributes, roles, concretizations, checking) = Default::default();
-        let (span, revision, is_builtin, is_composed, how) = Default::default();
+        let (span, revision, is_builtin, is_shell, is_composed, how) = Default::default();
         Self {
             name,
             span,
             revision,
             is_builtin,
+            is_shell,
             is_composed,
             how,
             archetypes,
@@ -89,6 +91,10 @@ impl<V> Type<V> {
 
     pub fn set_how(&mut self, how: ObjectId) {
         self.how = Some(how);
+    }
+
+    pub fn set_revision(&mut self, revision: Revision) {
+        self.revision = revision;
     }
 
     pub fn revision(&self) -> Revision {
@@ -145,6 +151,8 @@ pub struct Types<V> {
     pub(crate) making_builtins: bool,
     /// That of the types which are declared from now on.
     pub revision: Revision,
+    /// Whether a new `Array[Int]` is recorded. It is only when a reader has asked to watch one being made.
+    pub records_collections: bool,
     anonymous: u32,
     /// Entries in all types' tables, for the limit on memory.
     entries: usize,
@@ -154,7 +162,7 @@ type Specializations<V> = HashMap<TypeId, Vec<(Capture<V>, TypeId)>>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Derivation {
-    Currying(TypeId, Vec<Identity>),
+    Currying(TypeId, bool, Vec<Identity>),
     Definite(TypeId, bool),
     Coercion(TypeId, TypeId),
     Mixin(TypeId, Vec<TypeId>),
@@ -177,6 +185,7 @@ impl<V: Value> Default for Types<V> {
             curried_at,
             making_builtins: false,
             revision,
+            records_collections: false,
             anonymous: 0,
             entries: 0,
         };
@@ -247,11 +256,16 @@ impl<R: Runtime> Metamodel<'_, R> {
     /// Makes a type and records that. Without a `name` it gets an anonymous one.
     pub(crate) fn new_type(&mut self, name: Option<&str>, record: Record<R::Value>) -> Result<TypeId, R> {
         let target = self.new_unrecorded_type(name, record)?;
+        self.record_creation(target);
+        Ok(target)
+    }
+
+    /// A shell's is recorded when it is completed.
+    pub fn record_creation(&mut self, target: TypeId) {
         self.emit(self[target].span, |meta| match meta[target].record {
             Record::Group(_) => EventKind::GroupCreated { group: target },
             _ => EventKind::TypeCreated { target },
         });
-        Ok(target)
     }
 
     pub(crate) fn new_unrecorded_type(

@@ -275,6 +275,8 @@ impl Vm<'_, '_> {
                 kind: [TypeKind::Class, TypeKind::Native, TypeKind::Custom][metaobject.flavour as usize],
                 how: (*self.type_name(metaobject.pmc)).into(),
                 builtin,
+                studied: false,
+                stand_in: false,
                 span: (!builtin).then_some(metaobject.span),
                 archetypes: Vec::new(),
                 wraps: None,

@@ -10,9 +10,11 @@ mod compile;
 pub mod fuzzing;
 mod heap;
 mod inquiry;
+mod modules;
 mod number;
 mod objects;
 mod regex;
+mod setbacks;
 mod setting;
 mod smop;
 mod text;
@@ -21,37 +23,42 @@ mod vm;
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use session::{Diagnostic, Options, Outcome, Session};
-use vm::{ObjectModel, Result, Signal, Vm};
+use setting::Library;
+use vm::{Result, Signal, Vm};
 
-pub fn run(source: &str, _: &Options, session: Session) -> Outcome {
-    run_on(&objects::RakuObjects, source, session)
+pub fn run(source: &str, options: &Options, session: Session) -> Outcome {
+    run_on(Vm::new(session, &objects::RakuObjects, Library::WHOLE), source, options)
 }
 
-pub fn run_smop(source: &str, _: &Options, session: Session) -> Outcome {
-    run_on(&smop::SmopObjects, source, session)
+/// Links only the part of the library that most small programs need, and refuses the rest as not supported.
+pub fn run_essentials(source: &str, options: &Options, session: Session) -> Outcome {
+    run_on(Vm::new(session, &objects::RakuObjects, Library::ESSENTIALS), source, options)
 }
 
-fn run_on(model: &'static dyn ObjectModel, source: &str, session: Session) -> Outcome {
-    let mut vm = Vm::new(session, model);
-    let mut result = compile_and_run(&mut vm, source);
+pub fn run_smop(source: &str, options: &Options, session: Session) -> Outcome {
+    run_on(Vm::new(session, &smop::SmopObjects, Library::WHOLE), source, options)
+}
+
+fn run_on(mut vm: Vm, source: &str, options: &Options) -> Outcome {
+    let mut result = compile_and_run(&mut vm, source, options);
+    let is_fatal =
+        |result: &Result<()>| result.as_ref().is_err_and(|signal| matches!(**signal, Signal::Fatal(_)));
     // Even a program that died runs its END blocks, but one that reached a limit is over.
-    while !result.as_ref().is_err_and(|signal| matches!(**signal, Signal::Fatal(_)))
+    while !is_fatal(&result)
+        && !vm.setbacks.any()
         && let Some(phaser) = vm.end_phasers.pop()
     {
         result = result.and(vm.call(phaser, &[]).map(drop));
     }
-
-    model.finish(&mut vm);
-    let is_over = result.as_ref().is_err_and(|signal| matches!(**signal, Signal::Fatal(_)));
-    if let Err(signal) = result {
-        vm.record_refusal(&signal);
-        vm.inquiry.open = false;
-        let target = vm.objects.blamed.filter(
-            |&(_, blamed_for)| matches!(*signal, Signal::Throw { exception, .. } if exception == blamed_for),
-        );
-        let failures = vm.quietly(|vm| describe_failure(vm, *signal));
-        vm.session.fail(failures, target.map(|(target, _)| target));
+    vm.model.finish(&mut vm);
+    if vm.setting.was_too_small {
+        result = Err(vm.not_supported("this text in the small engine"));
     }
+    let is_over = is_fatal(&result);
+    if let Err(signal) = result {
+        vm.note_failure(*signal);
+    }
+    vm.report_failures();
     if !is_over {
         inquiry::answer(&mut vm);
     }
@@ -59,10 +66,13 @@ fn run_on(model: &'static dyn ObjectModel, source: &str, session: Session) -> Ou
     vm.session.finish(types)
 }
 
-fn compile_and_run(vm: &mut Vm, source: &str) -> Result<()> {
+fn compile_and_run(vm: &mut Vm, source: &str, options: &Options) -> Result<()> {
     vm.model.start(vm)?;
+    vm.study(&options.study)?;
+    vm.setbacks.are_expected = true;
     let mainline = compile::program(vm, source)?;
-    vm.run_mainline(mainline)
+    vm.setbacks.are_expected = false;
+    if vm.setbacks.any() { Ok(()) } else { vm.run_mainline(mainline) }
 }
 
 fn describe_failure(vm: &mut Vm, signal: Signal) -> Vec<Diagnostic> {

@@ -130,6 +130,8 @@ impl Vm<'_> {
             kind: TypeKind::Class,
             how: self.class_name(class.metaclass).into(),
             builtin: class.span.is_none(),
+            studied: false,
+            stand_in: false,
             span: class.span,
             archetypes: vec![],
             wraps: None,

@@ -1,7 +1,7 @@
 //! The texts of a run, and the places in them.
 //!
 //! Each text that a reader can open has a range of offsets to itself, so a [`Span`] names its file without a
-//! further field. The program's range starts at zero, and the question's comes next.
+//! further field. The program's range starts at zero, the question's comes next, and then each module's.
 
 use crate::Span;
 use alloc::{rc::Rc, vec::Vec};
@@ -11,6 +11,9 @@ use alloc::{rc::Rc, vec::Vec};
 pub enum File {
     Program,
     Question {
+        start: u32,
+    },
+    Module {
         start: u32,
     },
     /// It exists only while the program runs, so all of it is shown at the call.
@@ -26,7 +29,9 @@ impl File {
     pub fn place(self, span: Span) -> Option<Span> {
         match self {
             Self::Program => Some(span),
-            Self::Question { start } => Some(Span { start: start + span.start, end: start + span.end }),
+            Self::Question { start } | Self::Module { start } => {
+                Some(Span { start: start + span.start, end: start + span.end })
+            }
             Self::Eval { call } => call,
             Self::Library => None,
         }

@@ -13,14 +13,15 @@ mod files;
 pub mod limits;
 mod options;
 mod outcome;
+pub mod project;
 mod recorder;
 mod session;
 pub mod spelling;
 
 pub use files::{File, Files};
 pub use limits::{Limit, Limits};
-pub use options::{Model, Options, Question};
-pub use outcome::{Outcome, Status};
+pub use options::{Host, Model, Options, Question};
+pub use outcome::{Outcome, SourceFile, Status};
 pub use recorder::Recorder;
 pub use session::{BYTES_PER_FUEL, Session};
 pub use trace::{Diagnostic, DiagnosticKind, Label, SlotPolicy, Span};

@@ -2,6 +2,7 @@
 
 use crate::{Limits, SlotPolicy, Span};
 use alloc::string::String;
+use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 /// How to run a program.
@@ -15,7 +16,34 @@ pub struct Options {
     pub trace: bool,
     /// A part of the run to trace in full. Its events are marked [`asked`](trace::Event::asked).
     pub question: Option<Question>,
+    /// Raku's built-in types whose making is traced too, before the program starts: `Rat`, or `Array[Int]`.
+    pub study: Vec<String>,
+    /// The program's own path among the `files`, which `$?FILE` gives.
+    pub name: Option<String>,
+    /// Modules and `META6.json` files by path, such as `lib/Shop/Cart.rakumod`.
+    pub files: BTreeMap<String, String>,
+    /// The folders in which modules are looked for, as with `-I`. If there are none, those of the `files` are.
+    pub include: Vec<String>,
+    pub host: Option<Arc<dyn Host>>,
     pub limits: Limits,
+}
+
+/// What a run can learn of the world. With no host, it has only its `files`, and a clock that starts from a fixed day.
+pub trait Host: core::fmt::Debug + Send + Sync {
+    /// The module or `META6.json` at `path` inside `folder`, or why it cannot be read. Nothing, if there is none.
+    fn read(&self, _folder: &str, _path: &str) -> Option<Result<String, String>> {
+        None
+    }
+
+    /// What relative paths start from.
+    fn working_folder(&self) -> Option<String> {
+        None
+    }
+
+    /// Seconds since 1970.
+    fn now(&self) -> Option<f64> {
+        None
+    }
 }
 
 /// An object system, and the language that its programs are written in.

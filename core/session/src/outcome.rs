@@ -3,6 +3,7 @@
 use crate::{Diagnostic, Model, Question};
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
+use trace::Span;
 use trace::{Decision, Event, TypeInfo};
 
 /// Everything that a run produced, up to its end or its failure.
@@ -31,10 +32,39 @@ pub struct Outcome {
     pub decisions: Vec<Decision>,
     /// Every type that an event or another entry here mentions, in order of id.
     pub types: Vec<TypeInfo>,
+    /// The modules that were read, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<SourceFile>,
+}
+
+/// A module's file. A span from `start` on is in its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct SourceFile {
+    pub name: String,
+    pub start: u32,
+    pub text: String,
+    /// It is not under the first folder that was searched, and so not the project's own.
+    pub dependency: bool,
 }
 
 impl Outcome {
     pub(crate) const FORMAT: u32 = 1;
+
+    /// The module that a place is in. Nothing, for the program and the question.
+    pub fn file_at(&self, span: Span) -> Option<&SourceFile> {
+        self.files.iter().rfind(|file| file.start <= span.start)
+    }
+
+    /// The program, the question's expression and the modules as one text, of which each span is a range.
+    pub fn all_text(&self, source: &str) -> String {
+        let question = if let Some(Question::Expression(text)) = &self.question { Some(text) } else { None };
+        question
+            .into_iter()
+            .chain(self.files.iter().map(|file| &file.text))
+            .fold(source.into(), |all, text| all + "\n" + text)
+    }
 }
 
 /// How a run ended.

@@ -1,5 +1,6 @@
 //! What a run of any model keeps besides its program: limits, fuel, output, diagnostics and trace.
 
+use crate::SourceFile;
 use crate::limits::Limit;
 use crate::{
     Diagnostic, DiagnosticKind, File, Files, Limits, Model, Options, Outcome, Question, Recorder, Span,
@@ -30,7 +31,10 @@ pub struct Session<'host> {
     pub diagnostics: Vec<Diagnostic>,
     /// The value of the question's expression, as the language shows it.
     pub answer: Option<String>,
-    model: Model,
+    pub options: &'host Options,
+    /// Set once the program has failed, while the rest of it is only being read for its types.
+    pub is_muted: bool,
+    modules: Vec<SourceFile>,
     traced: bool,
     status: Status,
     output: String,
@@ -40,10 +44,10 @@ pub struct Session<'host> {
 }
 
 impl<'host> Session<'host> {
-    pub fn new(source: &str, options: &Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
+    pub fn new(source: &str, options: &'host Options, keep_going: &'host mut dyn FnMut() -> bool) -> Self {
         let traced = options.trace || options.question.is_some();
         let mut files = Files::default();
-        files.add("-e", source);
+        files.add(options.name.as_deref().unwrap_or("-e"), source);
         let expression = match &options.question {
             Some(Question::Expression(text)) => {
                 Some((File::Question { start: files.add("question", text) }, text.clone()))
@@ -57,7 +61,9 @@ impl<'host> Session<'host> {
             trace: Recorder::new(traced, options.limits.trace_events, options.question.clone()),
             diagnostics: Vec::new(),
             answer: None,
-            model: options.model,
+            options,
+            is_muted: false,
+            modules: Vec::new(),
             traced,
             status: Status::Success,
             output: String::new(),
@@ -65,6 +71,16 @@ impl<'host> Session<'host> {
             fuel: FUEL_PER_QUESTION,
             keep_going,
         }
+    }
+
+    pub fn add_module(&mut self, name: &str, text: &str, dependency: bool) -> File {
+        let start = self.files.add(name, text);
+        self.modules.push(SourceFile { name: name.into(), start, text: text.into(), dependency });
+        File::Module { start }
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.traced
     }
 
     /// Accounts for work. One unit is about one call or one turn of a loop.
@@ -97,23 +113,24 @@ impl<'host> Session<'host> {
     }
 
     pub fn print(&mut self, text: &str) -> Result<(), Limit> {
-        self.check_output(text)?;
+        let text = self.check_output(text)?;
         self.output.push_str(text);
         self.trace.note_output(text);
         Ok(())
     }
 
     pub fn print_error(&mut self, text: &str) -> Result<(), Limit> {
-        self.check_output(text)?;
+        let text = self.check_output(text)?;
         self.error_output.push_str(text);
         Ok(())
     }
 
-    fn check_output(&mut self, text: &str) -> Result<(), Limit> {
+    /// Gives what is to be printed of `text`.
+    fn check_output<'a>(&mut self, text: &'a str) -> Result<&'a str, Limit> {
         if self.output.len() + self.error_output.len() + text.len() > self.limits.output_bytes {
             return Err(Limit::Output);
         }
-        self.spend(text.len() / BYTES_PER_FUEL)
+        self.spend(text.len() / BYTES_PER_FUEL).map(|()| if self.is_muted { "" } else { text })
     }
 
     /// How much has been printed and reported so far.
@@ -131,7 +148,7 @@ impl<'host> Session<'host> {
     /// Notes a problem that the run goes on after, unless it has been noted before.
     pub fn warn(&mut self, message: &str, span: Option<Span>) {
         let warning = Diagnostic::new(DiagnosticKind::Warning, shortened(message)).or_at(span);
-        if self.diagnostics.len() < MOST_WARNINGS && !self.diagnostics.contains(&warning) {
+        if !self.is_muted && self.diagnostics.len() < MOST_WARNINGS && !self.diagnostics.contains(&warning) {
             self.diagnostics.push(warning);
         }
     }
@@ -178,7 +195,8 @@ impl<'host> Session<'host> {
     pub fn finish(self, types: Vec<TypeInfo>) -> Outcome {
         Outcome {
             format: Outcome::FORMAT,
-            model: self.model,
+            model: self.options.model,
+            files: self.modules,
             status: self.status,
             output: self.output,
             error_output: self.error_output,

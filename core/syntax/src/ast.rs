@@ -3,6 +3,7 @@
 //! Invariant: no tree is deeper than a small multiple of the nesting limit, so walking and dropping
 //! one may recurse.
 
+use crate::{Precedence, regex::Regex};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use session::Span;
 
@@ -35,19 +36,21 @@ pub enum ExprKind {
     Word(String),
     /// `v1.2.3`, without the `v`.
     Version(String),
-    /// The text between the delimiters of `/ /`, `rx/ /` or `m/ /`; the last is `immediate`.
-    Regex {
-        pattern: String,
-        adverbs: Vec<String>,
-        immediate: bool,
-    },
-    /// `s/ / /`, or `S/ / /` which is not `in_place`.
+    /// `/ /`, `rx/ /`, `m/ /`, or the body of a `token`, a `rule` or a `regex`.
+    Regex(Box<Regex>),
+    /// `s/ / /`, or `S/ / /` which is not `in_place`. In `s[ ] = 1` this is the left side, and has no replacement.
     Substitution {
-        pattern: String,
-        adverbs: Vec<String>,
-        replacement: Box<Expr>,
+        regex: Box<Regex>,
+        replacement: Option<Box<Expr>>,
         in_place: bool,
     },
+    /// Syntax for a routine of the language that has no name in programs, such as `:16( )` or `-« `.
+    Intrinsic {
+        name: &'static str,
+        arguments: Vec<Expr>,
+    },
+    /// A construct of which the tree keeps only what it is called, such as "running shell commands".
+    Unanalysed(&'static str),
     Whatever,
     HyperWhatever,
     /// `{*}` in a proto.
@@ -160,13 +163,12 @@ pub enum ExprKind {
     /// `also is A does R`.
     Also(Vec<Trait>),
     Trusts(Box<TypeName>),
-    /// `use` or, if not `enable`, `no`. For a language version the name is as written: `v6.e.PREVIEW`.
-    Use {
-        name: String,
-        enable: bool,
-        arguments: Vec<Expr>,
+    Use(Box<Use>),
+    /// `require`. The module's name is a `Str`, unless it is worked out when the statement runs.
+    Require {
+        module: Box<Expr>,
+        symbols: Vec<String>,
     },
-
     /// A bare block as a statement, or `do { }`. `do STATEMENT` is a `Parens`.
     Do(Box<Block>),
     /// `if`, `unless`, `with` or `without`, and their continuations.
@@ -190,6 +192,25 @@ pub enum ExprKind {
         keyword: String,
         body: Body,
     },
+}
+
+/// `use`, `no`, `need` or `import`.
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub keyword: String,
+    /// For a language version, as written: `v6.e.PREVIEW`.
+    pub name: String,
+    /// `:ver<1>` and the like, each a `Pair`.
+    pub adverbs: Vec<Expr>,
+    pub arguments: Vec<Expr>,
+}
+
+/// `#|`, which is about the declaration after it, or `#=`, which is about the one before.
+#[derive(Clone, Debug)]
+pub struct DocComment {
+    pub is_leading: bool,
+    pub text: String,
+    pub start: u32,
 }
 
 /// What a control structure governs.
@@ -233,6 +254,8 @@ pub enum LoopKind {
 pub enum Operator {
     /// Includes `!=`, `!~~`, and a bare `Z` or `X`.
     Plain(String),
+    /// `[&name]`, with its sigil.
+    Routine(String),
     /// `+=`, `//=`.
     Assign(Box<Operator>),
     /// `!eq`, `!===`.
@@ -338,6 +361,8 @@ pub struct Parameter {
     /// `\x`.
     pub sigilless: bool,
     pub invocant: bool,
+    /// `@a[3]`.
+    pub is_shaped: bool,
     /// After `;;`, so left out of multiple dispatch.
     pub after_semicolons: bool,
     pub declared_type: Option<TypeName>,
@@ -393,6 +418,10 @@ pub enum TraitKind {
     Of(TypeName),
     Returns(TypeName),
     Handles(Expr),
+    Will {
+        name: String,
+        block: Box<Block>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -403,6 +432,7 @@ pub enum Declarator {
     State,
     Anon,
     Augment,
+    Supersede,
     /// A `unit` package's body is the rest of the file.
     Unit,
 }
@@ -446,7 +476,7 @@ pub struct ConstantDeclaration {
     pub declared_type: Option<TypeName>,
     /// With its sigil, if any; `\x` is `x`.
     pub name: String,
-    /// Only `is export`.
+
     pub traits: Vec<Trait>,
     pub value: Expr,
 }
@@ -461,6 +491,8 @@ pub struct RoutineDeclaration {
     /// The body's `signature`. A type before the routine, as in `my Int sub f`, is a `Returns` trait.
     pub body: Block,
     pub traits: Vec<Trait>,
+    /// An operator's, with its traits applied.
+    pub precedence: Option<Precedence>,
     /// From the first keyword to the end of the traits.
     pub header: Span,
 }
@@ -481,12 +513,16 @@ pub enum RoutineKind {
     PrivateMethod,
     /// `method ^name`.
     MetaMethod,
+    /// `token`, `rule` or `regex`. The body's only statement is a `Regex`, or for a proto an `OnlyStar`.
+    Regex,
+    Macro,
 }
 
 #[derive(Clone, Debug)]
 pub struct PackageDeclaration {
     pub declarator: Option<Declarator>,
-    pub kind: PackageKind,
+    /// `class`, `role`, `grammar`, `module`, `package`, or a declarator that a module has brought.
+    pub keyword: String,
     pub name: Option<String>,
     /// `:ver<1>` and the like, each a `Pair`.
     pub adverbs: Vec<Expr>,
@@ -496,14 +532,6 @@ pub struct PackageDeclaration {
     pub body: Block,
     /// From the first keyword to the end of the name and signature.
     pub header: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PackageKind {
-    Class,
-    Role,
-    Module,
-    Package,
 }
 
 #[derive(Clone, Debug)]

@@ -13,26 +13,74 @@ pub mod ast;
 mod build;
 mod faults;
 mod operators;
+mod recovery;
+pub mod regex;
 mod scan;
 #[cfg(test)]
 mod tests;
 
 pub use build::HEIGHT_PER_NESTING;
+pub use operators::Precedence;
+pub use recovery::parse_recovering;
 
+use alloc::vec::Vec;
 use alloc::{boxed::Box, string::String};
 use session::Limit;
 use session::{Diagnostic, DiagnosticKind, Limits, Span};
 
-/// What the text's surroundings declare.
-pub struct Context<'a> {
-    /// Whether a name is a term or a type.
-    pub is_term: &'a dyn Fn(&str) -> bool,
-    /// User-defined operators, spelled as `infix:<foo>`.
-    pub operators: &'a [String],
-    pub limits: &'a Limits,
+/// What the parser must ask, because how Raku reads depends on what has been declared.
+pub trait Surroundings {
+    /// Whether a name from outside the text is a term or a type.
+    fn is_term(&self, name: &str) -> bool;
+
+    /// The operators and declarators that are known where the text starts.
+    fn outer_names(&self) -> Vec<Name> {
+        Vec::new()
+    }
+
+    /// What the `use` or `need` statement with this text and offset brings. Nothing ends the parse.
+    fn import(&mut self, _statement: &str, _start: u32) -> Option<Vec<Name>> {
+        Some(Vec::new())
+    }
+
+    /// For `\c[DIGIT ONE]`.
+    fn character_named(&self, _name: &str) -> Option<char> {
+        None
+    }
+
+    /// Asked now and then. A no ends the parse at the time limit.
+    fn keep_going(&mut self) -> bool {
+        true
+    }
 }
 
-/// Why a text has no tree.
+impl<F: Fn(&str) -> bool> Surroundings for F {
+    fn is_term(&self, name: &str) -> bool {
+        self(name)
+    }
+}
+
+/// A name that changes how what follows is read.
+#[derive(Clone)]
+pub enum Name {
+    Type(String),
+    Value(String),
+    /// Without its `&`. An operator is spelled as in `infix:<+>`.
+    Routine(String, Option<Precedence>),
+    /// A keyword like `class`.
+    Declarator(String),
+    /// Whatever a module that could not be loaded has.
+    Unknown,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    pub block: ast::Block,
+    /// In order.
+    pub comments: Vec<ast::DocComment>,
+}
+
+/// A mistake in a text, or why it could not be read to its end.
 pub struct Refusal {
     pub diagnostic: Diagnostic,
     /// The class of the exception that `EVAL` throws, if this is a syntax error.
@@ -60,8 +108,10 @@ impl Refusal {
     }
 }
 
-pub fn parse(source: &str, context: &Context) -> Parsed<ast::Block> {
-    scan::scan(source, context).and_then(|scanned| build::build(source, scanned, context.limits))
+/// Stops at the first mistake.
+pub fn parse(source: &str, surroundings: &mut dyn Surroundings, limits: &Limits) -> Parsed<Tree> {
+    let (mut scanned, ended) = scan::scan(source, surroundings, limits);
+    ended.and_then(|()| build::build(source, &mut scanned, limits))
 }
 
 mod grammar {

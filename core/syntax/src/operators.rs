@@ -1,6 +1,7 @@
 //! The operators, their precedence, and how meta-operators are spelled.
 
 use super::ast::Operator;
+use crate::scan::{identifier_length, name_length};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 
 /// Higher binds tighter. The gaps leave room for `is tighter` and `is looser`.
@@ -35,9 +36,10 @@ pub(super) const LIST_INFIX: Level = level(4);
 pub(super) const LIST_PREFIX: Level = level(3);
 const LOOSE_AND: Level = level(2);
 const LOOSE_OR: Level = level(1);
+const FEED: Level = level(0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Associativity {
+pub(crate) enum Associativity {
     Left,
     Right,
     Non,
@@ -45,10 +47,11 @@ pub(super) enum Associativity {
     List,
 }
 
+/// How tightly an operator binds, and to which side.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Precedence {
-    pub level: Level,
-    pub associativity: Associativity,
+pub struct Precedence {
+    pub(crate) level: Level,
+    pub(crate) associativity: Associativity,
 }
 
 use Associativity::{Chain, Left, List, Non, Right};
@@ -63,7 +66,7 @@ const INFIXES: &[(Level, Associativity, &[&str])] = &[
     (JUNCTIVE_AND, List, &["&", "(&)", "(.)"]),
     (JUNCTIVE_OR, List, &["|", "^", "(|)", "(+)", "(-)", "(^)"]),
     (STRUCTURAL, Non, &["..", "^..", "..^", "^..^", "<=>", "cmp", "leg", "unicmp", "coll"]),
-    (STRUCTURAL, Left, &["but", "does"]),
+    (STRUCTURAL, Non, &["but", "does"]),
     (CHAINING, Chain, &["==", "!=", "<", "<=", ">", ">=", "eq", "ne", "lt", "le", "gt", "ge", "~~", "!~~"]),
     (CHAINING, Chain, &["===", "=:=", "=~=", "eqv", "before", "after", "(elem)", "(cont)"]),
     (CHAINING, Chain, &["(<)", "(>)", "(<=)", "(>=)", "(==)"]),
@@ -75,17 +78,20 @@ const INFIXES: &[(Level, Associativity, &[&str])] = &[
     (COMMA, List, &[","]),
     (LIST_INFIX, List, &["Z", "X", "...", "...^", "^...", "^...^", "minmax"]),
     (LOOSE_AND, Left, &["and", "andthen", "notandthen"]),
-    (LOOSE_OR, Left, &["or", "orelse", "==>", "<==", "==>>", "<<=="]),
+    (LOOSE_OR, Left, &["or", "orelse"]),
+    (FEED, Left, &["==>", "==>>"]),
+    (FEED, Right, &["<==", "<<=="]),
     (LOOSE_OR, List, &["xor"]),
 ];
 
 const PREFIXES: &[(Level, Associativity, &[&str])] = &[
-    (AUTOINCREMENT, Right, &["++", "--", "temp", "let"]),
+    (AUTOINCREMENT, Right, &["++", "--", "temp", "let", "⚛"]),
     (SYMBOLIC_UNARY, Right, &["+", "-", "~", "?", "!", "|", "^", "+^", "~^", "?^"]),
     (LOOSE_UNARY, Right, &["so", "not"]),
 ];
 
-const POSTFIXES: &[(Level, Associativity, &[&str])] = &[(AUTOINCREMENT, Left, &["++", "--"])];
+const POSTFIXES: &[(Level, Associativity, &[&str])] =
+    &[(AUTOINCREMENT, Left, &["++", "--"]), (METHOD_CALL, Left, &["i"])];
 
 /// A leading `!` on the ASCII spelling negates it.
 #[rustfmt::skip]
@@ -96,6 +102,7 @@ const UNICODE_SPELLINGS: &[(&str, &str)] = &[
     ("∋", "(cont)"), ("∍", "(cont)"), ("⊂", "(<)"), ("⊃", "(>)"), ("⊆", "(<=)"), ("⊇", "(>=)"),
     ("≡", "(==)"), ("∉", "!(elem)"), ("∌", "!(cont)"), ("⊄", "!(<)"), ("⊅", "!(>)"), ("⊈", "!(<=)"),
     ("⊉", "!(>=)"), ("≢", "!(==)"),
+    ("⚛++", "++"), ("⚛--", "--"), ("⚛=", "="), ("⚛+=", "+="), ("⚛-=", "-="),
 ];
 
 /// How many meta-operators may wrap one operator.
@@ -106,6 +113,8 @@ pub(super) enum Fixity {
     Infix,
     Prefix,
     Postfix,
+    Circumfix,
+    Postcircumfix,
 }
 
 /// An operator at the start of some text.
@@ -115,6 +124,7 @@ pub(super) struct Found {
     pub length: usize,
 }
 
+#[derive(Clone)]
 pub(super) struct UserOperator {
     fixity: Fixity,
     symbol: String,
@@ -134,7 +144,7 @@ impl Operators {
         let level = match fixity {
             Fixity::Infix => ADDITIVE,
             Fixity::Prefix => SYMBOLIC_UNARY,
-            Fixity::Postfix => AUTOINCREMENT,
+            _ => AUTOINCREMENT,
         };
         let precedence = self.precedence_of(name).unwrap_or(Precedence { level, associativity: Left });
         self.declared.push(UserOperator { fixity, symbol: symbol.into(), precedence });
@@ -159,6 +169,7 @@ impl Operators {
             Fixity::Infix => INFIXES,
             Fixity::Prefix => PREFIXES,
             Fixity::Postfix => POSTFIXES,
+            _ => &[],
         };
         for &(level, associativity, symbols) in table {
             for &symbol in symbols.iter().filter(|symbol| symbol.as_bytes().first() == Some(&first)) {
@@ -183,6 +194,15 @@ impl Operators {
         }
     }
 
+    /// The opener and the closer of the declared brackets that start `text`.
+    pub fn brackets(&self, fixity: Fixity, text: &str) -> Option<(String, String)> {
+        let mut pairs =
+            self.declared.iter().filter(|it| it.fixity == fixity).filter_map(|it| it.symbol.split_once(' '));
+        pairs
+            .rfind(|(open, _)| starts_with_token(text, open))
+            .map(|(open, close)| (open.into(), close.trim().into()))
+    }
+
     /// The longest infix that starts `text`, with its meta-operators.
     pub fn infix(&self, text: &str) -> Option<Found> {
         let mut found = self.hyper(text).or_else(|| self.wrapped(text, META_DEPTH))?;
@@ -204,6 +224,15 @@ impl Operators {
             b'R' => inner().map(|found| wrap(found, Operator::Reversed, 1)),
             b'Z' => inner().map(|found| listy(wrap(found, Operator::Zip, 1))),
             b'X' => inner().map(|found| listy(wrap(found, Operator::Cross, 1))),
+            b'[' if text[1..].starts_with('&') && name_length(&text[2..]) > 0 => {
+                let name = &text[1..2 + name_length(&text[2..])];
+                let precedence = Precedence { level: ADDITIVE, associativity: Left };
+                text[1 + name.len()..].starts_with(']').then(|| Found {
+                    operator: Operator::Routine(name.into()),
+                    precedence,
+                    length: name.len() + 2,
+                })
+            }
             b'[' => inner()
                 .filter(|found| text.as_bytes().get(found.length + 1) == Some(&b']'))
                 .map(|found| Found { length: found.length + 2, ..found }),
@@ -238,9 +267,19 @@ impl Operators {
 
 impl Precedence {
     /// Halfway to the next level on that side, so that it can be done again from there.
-    pub fn beside(self, tighter: bool) -> Self {
+    pub(crate) fn beside(self, tighter: bool) -> Self {
         let step = (1 << self.level.trailing_zeros()) / 2;
         Self { level: if tighter { self.level + step } else { self.level - step }, associativity: Left }
+    }
+
+    /// How a reduction groups its operands.
+    pub fn grouping(self) -> &'static str {
+        match self.associativity {
+            Right => "right",
+            Chain => "chain",
+            List => "list",
+            Left | Associativity::Non => "left",
+        }
     }
 }
 
@@ -279,6 +318,8 @@ fn split_name(name: &str) -> Option<(Fixity, &str)> {
         "infix" => Fixity::Infix,
         "prefix" => Fixity::Prefix,
         "postfix" => Fixity::Postfix,
+        "circumfix" => Fixity::Circumfix,
+        "postcircumfix" if !["[ ]", "{ }"].contains(&symbol) => Fixity::Postcircumfix,
         _ => return None,
     };
     (!symbol.is_empty()).then_some((fixity, symbol))
@@ -287,28 +328,30 @@ fn split_name(name: &str) -> Option<(Fixity, &str)> {
 /// The symbol and the length of a suffix such as `:<+>`, `:«<»` or `:['+']` at the start of `text`.
 pub(super) fn name_suffix(text: &str) -> Option<(&str, usize)> {
     const BRACKETS: [(&str, &str); 6] =
-        [(":<<", ">>"), (":<", ">"), (":«", "»"), (":['", "']"), (":[\"", "\"]"), (":sym<", ">")];
+        [("<<", ">>"), ("<", ">"), ("«", "»"), ("['", "']"), ("[\"", "\"]"), ("('", "')")];
+    let key = 1 + identifier_length(text.strip_prefix(':')?);
     BRACKETS.iter().find_map(|(open, close)| {
-        let inside = text.strip_prefix(open)?;
+        let inside = text[key..].strip_prefix(open)?;
         let (length, _) = inside.char_indices().skip(1).take(64).find(|&(index, _)| {
             inside[index..].starts_with(close) && !inside[..index].ends_with('\\')
                 // In `:<<=>>>` the symbol is `=>`.
                 && !(*close == ">>" && inside[index..].starts_with(">>>"))
         })?;
         let symbol = &inside[..length];
-        (!symbol.contains('\n')).then_some((symbol.trim(), open.len() + length + close.len()))
+        (!symbol.contains('\n')).then_some((symbol.trim(), key + open.len() + length + close.len()))
     })
 }
 
 /// `name` with any operator suffix in one pair of angles.
 pub(super) fn normal_name(name: &str) -> String {
-    if !name.ends_with(['>', '»', ']']) {
+    if !name.ends_with(['>', '»', ']', ')']) {
         return name.into();
     }
     let suffix = name.match_indices(':').find_map(|(index, _)| Some((index, name_suffix(&name[index..])?.0)));
     match suffix {
-        Some((index, symbol)) if !name[index..].starts_with(":sym") => {
-            format!("{}:<{}>", &name[..index], symbol.replace("\\<", "<").replace("\\>", ">"))
+        Some((index, symbol)) => {
+            let keyed = &name[..=index + identifier_length(&name[index + 1..])];
+            format!("{keyed}<{}>", symbol.replace("\\<", "<").replace("\\>", ">"))
         }
         _ => name.into(),
     }

@@ -22,6 +22,12 @@ pub struct TypeInfo {
     pub how: String,
     /// Whether the language provides it, as opposed to the program.
     pub builtin: bool,
+    /// A built-in type whose making was traced, because the run was asked to study it or a type that does it.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub studied: bool,
+    /// It only stands in for a name that may come from a module which could not be loaded.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub stand_in: bool,
     /// Where it was declared, or first made.
     pub span: Option<Span>,
     /// The flags that are raised.

@@ -46,7 +46,7 @@ impl<'a> Facts<'a> {
     }
 
     pub fn is_builtin(self, id: TypeId) -> bool {
-        self.record(id).is_some_and(|record| record.info.builtin)
+        self.record(id).is_some_and(|record| record.is_background())
     }
 
     pub fn is_role(self, id: TypeId) -> bool {

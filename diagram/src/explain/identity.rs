@@ -56,7 +56,7 @@ pub fn explain(facts: Facts, target: TypeId, span: Option<Span>) -> Explanation 
             );
             format!("It is a candidate: the one declaration {name}, not yet specialized for any class.")
         }
-        _ if record.info.builtin && record.info.wraps.is_none() => {
+        _ if record.is_background() && record.info.wraps.is_none() => {
             format!("It is built in: {}.", facts.the(target))
         }
         _ => match record.info.wraps {

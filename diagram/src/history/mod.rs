@@ -213,6 +213,11 @@ impl<'a> History<'a> {
 }
 
 impl Record<'_> {
+    /// Whether it is a built-in type that the trace only mentions, and does not follow.
+    pub fn is_background(&self) -> bool {
+        self.info.builtin && !self.info.studied
+    }
+
     /// Whether it is what a class inherits from, or a coercion accepts, when nothing is said.
     pub fn is_default_type(&self) -> bool {
         self.info.builtin && self.info.name == "Any"

@@ -51,7 +51,7 @@ impl<'a> History<'a> {
                 for argument in
                     arguments.iter().filter_map(|argument| find(argument.value.type_object.as_ref()?))
                 {
-                    if self[argument].info.builtin {
+                    if self[argument].is_background() {
                         self.link(step, currying, Relation::Given, argument);
                     }
                 }
@@ -103,7 +103,7 @@ impl<'a> History<'a> {
                 self.records[find(target)?].method_order = Some((step, mro));
                 for pair in mro.windows(2) {
                     let (earlier, later) = (find(&pair[0])?, find(&pair[1])?);
-                    if self[earlier].info.builtin && self[later].info.builtin {
+                    if self[earlier].is_background() && self[later].is_background() {
                         self.link(step, earlier, Relation::SearchedBefore, later);
                     }
                 }

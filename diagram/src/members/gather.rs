@@ -82,7 +82,7 @@ impl Gatherer<'_> {
             .iter()
             .filter_map(|it| Some((it.name.clone(), history.find(it.ancestor)?)))
             .collect();
-        Table { order, extended, composed_at, is_builtin: record.info.builtin, holdings }
+        Table { order, extended, composed_at, is_builtin: record.is_background(), holdings }
     }
 
     fn holding(&self, member: &Member, declarer: Type, step: usize) -> Holding {

@@ -61,7 +61,7 @@ fn listing(history: &History, tables: &[Table], subject: Type) -> Listing {
     let record = &history[subject];
     let ends = |relation| history.links_from(subject, relation).map(|link| link.to).collect();
     Listing {
-        builtin: record.info.builtin,
+        builtin: record.is_background(),
         whole: history.group_of(subject).unwrap_or(subject),
         parents: ends(Relation::Is),
         roles: ends(Relation::Composes),

@@ -66,7 +66,7 @@ pub fn select(history: &History, options: &Options) -> Selection {
     let types = types_with(history, &links, |each| {
         let record = &history[each];
         let is_declared = matches!(record.kind, Kind::Candidate | Kind::Class | Kind::Enum | Kind::Custom);
-        drawn_as[each] == each && ((is_declared && !record.info.builtin) || record.failed_at.is_some())
+        drawn_as[each] == each && ((is_declared && !record.is_background()) || record.failed_at.is_some())
     });
     let notes = types.is_empty().then(|| "This run made no roles and no classes.".to_owned());
     let manner = Manner { points_upward: true, most_named: 26, opens_steps: false, spells_roles_out: false };

@@ -23,9 +23,9 @@ pub fn select(history: &History, options: &Options) -> Selection {
         let record = &history[each];
         let has_a_part =
             matches!(record.kind, Group | Candidate | Currying | Concretization | Class | Enum | Custom);
-        (has_a_part && !record.info.builtin) || record.failed_at.is_some()
+        (has_a_part && !record.is_background()) || record.failed_at.is_some()
     });
-    let is_built_in_role = |&each: &Type| history[each].info.builtin && history[each].kind == Kind::Group;
+    let is_built_in_role = |&each: &Type| history[each].is_background() && history[each].kind == Kind::Group;
     let note = if types.is_empty() {
         Some("This run made no roles and no classes.")
     } else {

@@ -74,7 +74,7 @@ impl<R: Runtime> Metamodel<'_, R> {
     }
 
     /// A class does this before and after its roles are applied, so an attribute's own `compose` may run twice.
-    pub(crate) fn compose_attributes(&mut self, target: TypeId) -> Result<(), R> {
+    pub fn compose_attributes(&mut self, target: TypeId) -> Result<(), R> {
         let mut attributes = self[target].attributes.own.clone().into_iter();
         attributes.try_for_each(|attribute| self.runtime.perform(Task::ComposeAttribute(attribute, target)))
     }

@@ -75,15 +75,22 @@ impl<V> Types<V> {
 impl<R: Runtime> Metamodel<'_, R> {
     /// Invariant: a type comes first in its own MRO. One that is not a class has nothing else there.
     pub fn mro(&mut self, target: TypeId) -> Result<Rc<[TypeId]>, R> {
+        self.complete(target)?;
         if self[target].order.full.is_empty() {
-            self.compute_mro(target)?;
+            self.default_compute_mro(target)?;
         }
         Ok(self[target].order.classes.clone())
     }
 
     pub(crate) fn compute_mro(&mut self, target: TypeId) -> Result<(), R> {
+        self.step(target, "compute_mro", Self::default_compute_mro)?;
+        // An override that never called the built-in one has left no order to use.
+        if self[target].order.full.is_empty() { self.default_compute_mro(target) } else { Ok(()) }
+    }
+
+    pub fn default_compute_mro(&mut self, target: TypeId) -> Result<(), R> {
         let (mut full, parents) = (vec![target], self[target].parents().to_vec());
-        if self[target].is_class_like() && !parents.is_empty() {
+        if (self[target].is_class_like() || self[target].kind() == TypeKind::Custom) && !parents.is_empty() {
             for &parent in &parents {
                 self.nested(|meta| meta.mro(parent))?;
             }
@@ -127,7 +134,9 @@ impl<R: Runtime> Metamodel<'_, R> {
                 self.runtime.recorder_mut().decide(merge, span, None);
                 Ok(merged)
             }
-            Err(blocked) => self.fail(MetaError::NoLinearization { target, blocked, merge: Some(merge) }),
+            Err(blocked) => {
+                self.fail(MetaError::NoLinearization { target, blocked, merge: Some(merge.into()) })
+            }
         }
     }
 

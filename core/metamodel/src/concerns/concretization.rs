@@ -35,6 +35,26 @@ impl<R: Runtime> Metamodel<'_, R> {
         merged.or_else(|blocked| self.fail(MetaError::NoLinearization { target, blocked, merge: None }))
     }
 
+    /// Unless `local`, a concretization that has parents is followed by theirs.
+    fn inner_first_concretizations(&mut self, target: TypeId, local: bool) -> Result<Vec<TypeId>, R> {
+        let own = self.local_concretizations(target)?;
+        if local || own.iter().all(|&it| self[it].parents().is_empty()) {
+            return Ok(own);
+        }
+        let mut orders = Vec::new();
+        for (_, concretization) in self[target].concretizations().to_vec() {
+            orders.push(
+                [
+                    vec![concretization],
+                    self.nested(|meta| meta.concretizations(concretization, false, true))?,
+                ]
+                .concat(),
+            );
+        }
+        let merged = c3::merge(&orders.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        merged.or_else(|blocked| self.fail(MetaError::NoLinearization { target, blocked, merge: None }))
+    }
+
     /// What `.^concretizations` gives.
     pub fn concretizations(
         &mut self,
@@ -45,7 +65,7 @@ impl<R: Runtime> Metamodel<'_, R> {
         let (mut found, mut pending) = (Vec::new(), vec![target]);
         while let Some(class) = pending.pop() {
             if transitive {
-                found.extend(self.local_concretizations(class)?);
+                found.extend(self.inner_first_concretizations(class, local)?);
             } else {
                 found.extend(self[class].concretizations().iter().map(|&(_, it)| it));
             }

@@ -72,7 +72,7 @@ impl<R: Runtime> Metamodel<'_, R> {
                 if self[target].is_builtin() {
                     self.quietly(|meta| meta.default_parameterize(role, arguments))
                 } else {
-                    self.default_parameterize(role, arguments)
+                    self.curry_as(role, arguments, true)
                 }
             }
             _ => Ok(target),

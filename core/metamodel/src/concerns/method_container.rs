@@ -88,11 +88,6 @@ impl<V> Type<V> {
             _ => drop(self.methods.public.insert(name, method)),
         }
     }
-
-    /// Sets the waiting multi candidates aside, or puts them back, so that others can be incorporated without them.
-    pub fn swap_multi_methods(&mut self, others: &mut Vec<(Symbol, ObjectId)>) {
-        core::mem::swap(&mut self.methods.waiting, others);
-    }
 }
 
 impl<R: Runtime> Metamodel<'_, R> {
@@ -128,7 +123,9 @@ impl<R: Runtime> Metamodel<'_, R> {
             MemberKind::PrivateMethod => self[target].private_methods().get(&name).copied(),
             _ => self.own_method(target, name)?,
         };
-        if let Some(existing) = existing {
+        // A proto takes the place of a built-in class's own method, which becomes its fallback.
+let is_replaced = |&it: &ObjectId| self[target].is_builtin() && self.runtime.routine(it).is_builtin && self.runtime.routine(method).is_proto;
+if let Some(existing) = existing.filter(|it| !is_replaced(it)) {
             return self.fail(MetaError::DuplicateMethod { target, name, method, existing });
         }
         self[target].install_method(kind, name, method);
@@ -144,6 +141,7 @@ impl<R: Runtime> Metamodel<'_, R> {
 
     /// The method or submethod that `target` itself has.
     pub fn own_method(&mut self, target: TypeId, name: Symbol) -> Result<Option<ObjectId>, R> {
+        self.complete(target)?;
         let own = self[target].methods().get(&name).copied();
         if own.is_some() || !self[target].is_builtin() || self.types().is_known_unlisted(target, name) {
             return Ok(own);
@@ -158,6 +156,7 @@ impl<R: Runtime> Metamodel<'_, R> {
 
     /// All methods and submethods that `target` itself has, in the order that they were added.
     pub fn own_methods(&mut self, target: TypeId) -> Result<Vec<(Symbol, ObjectId)>, R> {
+        self.complete(target)?;
         if self[target].is_builtin() {
             self.runtime.perform(Task::LoadAllMethods(target))?;
         }
@@ -179,9 +178,14 @@ impl<R: Runtime> Metamodel<'_, R> {
     pub fn incorporate_multi_candidates(&mut self, target: TypeId) -> Result<(), R> {
         for (name, candidate) in core::mem::take(&mut self[target].methods.waiting) {
             let own = self.own_method(target, name)?;
-            let is_builtin = self.runtime.routine(candidate).is_builtin;
+            let is_builtin = self[target].is_builtin();
             let proto = match own.map(|own| (own, self.runtime.routine(own))) {
-                Some((own, it)) if it.is_proto && it.is_builtin == is_builtin => own,
+                // Each method of a built-in class stands for all of its candidates.
+                _ if is_builtin && self.runtime.routine(candidate).is_builtin => {
+                    self[target].methods.public.entry(name).or_insert(candidate);
+                    continue;
+                }
+                Some((own, it)) if it.is_proto && !(it.is_builtin && is_builtin) => own,
                 Some((_, it)) if !it.is_builtin => {
                     return self.fail(MetaError::MultiBesideOnlyMethod { target, name });
                 }

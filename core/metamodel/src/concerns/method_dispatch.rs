@@ -1,6 +1,6 @@
 //! Finding a method along an MRO, or in a role. Models Rakudo's `Metamodel::MROBasedMethodDispatch`.
 
-use crate::{Metamodel, Result, Runtime, Symbol, Task, Types, ty};
+use crate::{Metamodel, Result, Runtime, Symbol, Types, ty};
 use alloc::vec::Vec;
 use session::arena::ObjectId;
 use trace::{Archetype, TypeId, TypeKind};
@@ -88,11 +88,7 @@ impl<R: Runtime> Metamodel<'_, R> {
     ) -> Result<Option<ObjectId>, R> {
         if !self.has_archetype(qualifier, Archetype::Parametric)? {
             let qualifier = self.types().nominal_class(qualifier);
-            let method = self.lookup_method(qualifier, name)?;
-            if method.is_none() {
-                self.runtime.perform(Task::ConfirmAbsent(qualifier, name))?;
-            }
-            return Ok(method);
+            return self.lookup_method(qualifier, name);
         }
         let is_role = self[searched].kind() == TypeKind::Concretization;
         *meant = match is_role {

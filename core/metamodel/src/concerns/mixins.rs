@@ -5,6 +5,13 @@ use crate::{Capture, ClassOrigin, Collection, Metamodel, Result, Runtime, Task, 
 use alloc::{format, vec::Vec};
 use trace::{EventKind, TypeId, TypeKind};
 
+impl<V> crate::Types<V> {
+    /// The class that `class` was before any role was mixed in.
+    pub fn mixin_base(&self, class: TypeId) -> TypeId {
+        self[class].known_mro().iter().copied().find(|&it| !self[it].is_mixin()).unwrap_or(class)
+    }
+}
+
 impl<R: Runtime> Metamodel<'_, R> {
     /// The class of an instance of `base` into which `roles` have been mixed.
     pub fn mixin_type(&mut self, base: TypeId, roles: &[TypeId]) -> Result<TypeId, R> {
@@ -47,7 +54,10 @@ impl<R: Runtime> Metamodel<'_, R> {
         if let Some(&class) = self.types().derived.get(&Derivation::Collection(collection)) {
             return Ok(class);
         }
-        let class = self.quietly(|meta| meta.new_collection_type(collection, of))?;
+        let class = match self.types().records_collections {
+            true => self.new_collection_type(collection, of)?,
+            false => self.quietly(|meta| meta.new_collection_type(collection, of))?,
+        };
         self.types_mut().derived.insert(Derivation::Collection(collection), class);
         Ok(class)
     }
@@ -58,10 +68,20 @@ impl<R: Runtime> Metamodel<'_, R> {
         let name = format!("{}[{}{key}]", self[base].name(), self[of].name());
         let class = self.new_class_from(Some(&name), ClassOrigin::Collection(collection))?;
 
-        let role = if self.types().inherits(base, ty::ARRAY) { ty::POSITIONAL } else { ty::ASSOCIATIVE };
-        let role = self.curry(role, Capture::of(&[of.into()]))?;
-        self[class].count_as_doing(role);
+        let role = match collection.key {
+            _ if base == ty::NATIVE_ARRAY => ty::POSITIONAL,
+            _ if self.types().inherits(base, ty::ARRAY) => ty::TYPED_ARRAY,
+            None => ty::TYPED_HASH,
+            Some(_) => ty::OBJECT_HASH,
+        };
+        let arguments: Vec<R::Value> = [of]
+            .into_iter()
+            .chain(collection.key.filter(|_| role == ty::OBJECT_HASH))
+            .map(R::Value::from)
+            .collect();
+        let role = self.curry(role, Capture::of(&arguments))?;
         self.add_parent(class, base, false)?;
+        self.add_role(class, role)?;
         self.compose(class)?;
         Ok(class)
     }

@@ -1,6 +1,7 @@
 //! What several kinds of HOW have in common. Each file keeps one part of a type, and no other file writes it.
 
 mod attribute_container;
+mod builtin_shells;
 mod c3_mro;
 mod check_notes;
 mod concretization;

@@ -44,6 +44,7 @@ impl<V> Type<V> {
 impl<R: Runtime> Metamodel<'_, R> {
     /// What `is` does with a type: asks whether it can be a parent, or can produce one.
     pub fn inherit(&mut self, target: TypeId, parent: TypeId, hides: bool) -> Result<(), R> {
+        self.complete(parent)?;
         let parent = if self.has_archetype(parent, Archetype::Inheritable)? || self[parent].is_generic() {
             parent
         } else if self.has_archetype(parent, Archetype::Inheritalizable)? {
@@ -84,6 +85,7 @@ impl<R: Runtime> Metamodel<'_, R> {
     }
 
     pub fn default_add_parent(&mut self, target: TypeId, parent: TypeId, hides: bool) -> Result<(), R> {
+        self.complete(parent)?;
         if self[target].is_composed() {
             return self.fail(MetaError::ParentAfterComposition { target });
         }

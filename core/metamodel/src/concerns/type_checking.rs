@@ -93,6 +93,12 @@ impl<R: Runtime> Metamodel<'_, R> {
         }
         match self.types().known_check(class, expected) {
             Some(known) if class != ty::PROXY => Ok(known),
+
+            _ if self.is_between_core_classes(class, expected) => {
+                let matched = self.types().inherits(class, expected);
+                self.types_mut().remember_check(class, expected, matched);
+                Ok(matched)
+            }
             _ if self.types().is_refuted(class, expected) => Ok(false),
             _ => self.is_type_afresh(value, expected, &mut CheckNotes::default()),
         }
@@ -117,8 +123,26 @@ impl<R: Runtime> Metamodel<'_, R> {
         }
         match self.types().known_check(class, expected) {
             Some(known) if class != ty::PROXY && !self.checks_without_code(class, expected) => Ok(known),
+            _ if self.is_between_core_classes(class, expected) => {
+                let matched = self.is_type(value, expected)?;
+                let mro = self[class].known_mro();
+                notes.add(|| match mro.iter().position(|&it| it == expected) {
+                    Some(index) => Finding::Inherits(mro[..=index].to_vec()),
+                    None => self.types().not_among(class, mro, &[]),
+                });
+                Ok(matched)
+            }
             _ => self.is_type_afresh(value, expected, notes),
         }
+    }
+
+    /// The ancestors of a core class are known without composing it.
+    fn is_between_core_classes(&self, class: TypeId, expected: TypeId) -> bool {
+        self[class].is_shell
+            && class != ty::PROXY
+            && ty::is_core(expected)
+            && self[expected].is_declared_class()
+            && self[class].is_class_like()
     }
 
     /// Whether a check of these types is sure to run none of the program's code, once it has been made.
@@ -197,6 +221,9 @@ impl<R: Runtime> Metamodel<'_, R> {
             return Ok(true);
         }
         let further: Vec<TypeId> = match *it.record() {
+            Record::Custom if !it.parents().is_empty() => {
+                return self.class_type_check(class, expected, notes);
+            }
             Record::Class(_) | Record::Enum(_) | Record::Native(_) => {
                 return self.class_type_check(class, expected, notes);
             }
@@ -205,8 +232,6 @@ impl<R: Runtime> Metamodel<'_, R> {
             | Record::Generic
             | Record::Custom
             | Record::Concretization(_) => Vec::new(),
-            // A core role has no parents, so there is no need to load it.
-            Record::Group(_) if ty::is_core(class) => Vec::new(),
             Record::Group(_) => {
                 self.default_candidate(class)?.map_or_else(Vec::new, |it| self[it].parents().to_vec())
             }

@@ -78,23 +78,41 @@ impl<R: Runtime> Metamodel<'_, R> {
         self.emit(None, |_| EventKind::CompositionStarted { target });
         self.within_last_event(|meta| {
             let concretizations = meta.specialize_roles(target)?;
-            meta.compose_attributes(target)?;
-            meta.apply_roles(target, &concretizations)?;
+            let declared = meta[target].methods().len();
+            meta.step(target, "compose_attributes", Self::compose_attributes)?;
+            let requirements = meta.apply_roles(target, &concretizations, declared)?;
 
             let is_first_time = !meta[target].is_composed;
             if is_first_time {
-                if meta[target].parents().is_empty() {
+                if meta[target].parents().is_empty() && target != ty::MU {
                     meta.add_parent(target, ty::ANY, false)?;
                 }
                 meta.compute_mro(target)?;
                 meta[target].is_composed = true;
             }
-            meta.incorporate_multi_candidates(target)?;
-            meta.compose_attributes(target)?;
+            meta.step(target, "incorporate_multi_candidates", Self::incorporate_multi_candidates)?;
+            meta.step(target, "compose_attributes", Self::compose_attributes)?;
+            meta.check_requirements(target, requirements)?;
             if is_first_time {
-                meta.runtime.perform(Task::ComposeInstances(target))?;
+                meta.step(target, "create_BUILDPLAN", |meta, it| {
+                    meta.runtime.perform(Task::CreateBuildPlan(it))
+                })?;
+                meta.step(target, "compose_repr", |meta, it| {
+                    meta.runtime.perform(Task::ComposeRepresentation(it))
+                })?;
             }
-            meta.runtime.perform(Task::ComposeMetaMethods(target))?;
+            // Caches are filled as they are used, so the built-in HOWs have nothing to publish.
+            for name in [
+                "publish_type_cache",
+                "publish_method_cache",
+                "publish_boolification_spec",
+                "publish_container_spec",
+            ] {
+                meta.ask_how(target, name, &[])?;
+            }
+            meta.step(target, "compose_meta_methods", |meta, it| {
+                meta.runtime.perform(Task::ComposeMetaMethods(it))
+            })?;
             meta.emit(None, |meta| EventKind::Composed {
                 target,
                 mro: meta[target].known_mro().to_vec(),
@@ -109,7 +127,7 @@ impl<R: Runtime> Metamodel<'_, R> {
         let mut concretizations = Vec::new();
         if !self[target].roles_to_compose().is_empty() {
             // Choosing a candidate type-checks the class, so parents that C3 refuses fail before any body runs.
-            self.mro(target)?;
+            self.default_compute_mro(target)?;
         }
         while let Some(role) = self[target].next_role_to_compose() {
             // The roles that make an enum an enum are the language's business.

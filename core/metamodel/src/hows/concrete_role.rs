@@ -65,7 +65,7 @@ impl<R: Runtime> Metamodel<'_, R> {
     #[inline(never)]
     pub(super) fn compose_concretization(&mut self, target: TypeId) -> Result<(), R> {
         let inner = self[target].roles_to_compose().to_vec();
-        self.apply_roles(target, &inner)?;
+        self.apply_roles(target, &inner, usize::MAX)?;
         let candidate = self[target].specialized_from();
         inner.into_iter().chain(candidate).try_for_each(|role| self.match_role(target, role))?;
 

@@ -60,7 +60,10 @@ impl<R: Runtime> Metamodel<'_, R> {
         }
         match self[target].kind() {
             TypeKind::Group | TypeKind::Candidate => self.curry(target, arguments),
-            _ if [ty::ARRAY, ty::HASH].into_iter().any(|base| self.types().inherits(target, base)) => {
+            _ if [ty::ARRAY, ty::NATIVE_ARRAY, ty::HASH]
+                .into_iter()
+                .any(|base| self.types().inherits(target, base)) =>
+            {
                 let [of, key] =
                     [0, 1].map(|index| Some(self.runtime.class_of(*arguments.positional.get(index)?)));
                 self.typed_collection(target, of, key)
@@ -71,8 +74,22 @@ impl<R: Runtime> Metamodel<'_, R> {
 
     /// A group gives the same currying for the same positional arguments. Named arguments defeat that.
     pub fn curry(&mut self, role: TypeId, arguments: Capture<R::Value>) -> Result<TypeId, R> {
+        self.curry_as(role, arguments, false)
+    }
+
+    /// One that `is_instantiated` from a generic currying is another type than the one that a program writes.
+    pub(crate) fn curry_as(
+        &mut self,
+        role: TypeId,
+        arguments: Capture<R::Value>,
+        is_instantiated: bool,
+    ) -> Result<TypeId, R> {
         let key = (arguments.named.is_empty() && self[role].kind() == TypeKind::Group).then(|| {
-            Derivation::Currying(role, arguments.values().map(|it| self.runtime.identity(it)).collect())
+            Derivation::Currying(
+                role,
+                is_instantiated,
+                arguments.values().map(|it| self.runtime.identity(it)).collect(),
+            )
         });
         let existing = key.as_ref().and_then(|key| self.types().derived.get(key)).copied();
         let currying = match existing {
@@ -113,8 +130,9 @@ impl<R: Runtime> Metamodel<'_, R> {
     }
 
     /// To say what roles and parents it has, a currying must choose its candidate and run that body,
-    /// with itself in place of a class. It does so once, when first asked. Other types need nothing.
+    /// with itself in place of a class. It does so once, when first asked. A built-in shell is completed, and other types need nothing.
     pub fn complete_currying(&mut self, target: TypeId) -> Result<(), R> {
+        self.complete(target)?;
         let Record::Currying(currying @ Currying { is_complete: false, .. }) = &mut self[target].record
         else {
             return Ok(());

@@ -1,6 +1,6 @@
 //! Machine integers, floats and strings. Models Rakudo's `Metamodel::NativeHOW`.
 
-use crate::{Record, Type};
+use crate::{Metamodel, Record, Result, Runtime, Type};
 use trace::TypeId;
 
 #[derive(Clone, Copy)]
@@ -23,10 +23,22 @@ impl Native {
     }
 }
 
+impl<R: Runtime> Metamodel<'_, R> {
+    pub fn new_native(&mut self, name: Option<&str>) -> Result<TypeId, R> {
+        self.new_type(name, Record::Native(Native::new(64, true)))
+    }
+}
+
 impl<V> Type<V> {
+    pub fn update_native(&mut self, bits: Option<u8>, is_signed: Option<bool>) {
+        if let Record::Native(native) = &mut self.record {
+            *native = Native::new(bits.unwrap_or(native.bits), is_signed.unwrap_or(native.is_signed));
+        }
+    }
+
     /// For a native type, the class that its values have when used as objects.
     #[inline]
     pub fn native_box(&self) -> Option<TypeId> {
-        if let Record::Native(_) = self.record { self.parents().first().copied() } else { None }
+        if let Record::Native(_) = self.record { self.known_mro().get(1).copied() } else { None }
     }
 }

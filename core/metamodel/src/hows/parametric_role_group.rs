@@ -1,6 +1,6 @@
 //! A group: a role's name, and the choice among its candidates. Models Rakudo's `ParametricRoleGroupHOW`.
 
-use crate::{Capture, Choice, MetaError, Metamodel, Record, Result, Runtime, Task, Type, ty};
+use crate::{Capture, Choice, MetaError, Metamodel, Record, Result, Runtime, Type};
 use alloc::vec::Vec;
 use trace::{EventKind, TypeId};
 
@@ -35,9 +35,7 @@ impl<R: Runtime> Metamodel<'_, R> {
     }
 
     pub fn candidates(&mut self, group: TypeId) -> Result<&[TypeId], R> {
-        if ty::is_core(group) {
-            self.runtime.perform(Task::LoadCandidates(group))?;
-        }
+        self.complete(group)?;
         Ok(self[group].known_candidates())
     }
 

@@ -8,7 +8,7 @@ mod problems;
 
 pub use problems::{Problem, Stage};
 
-use crate::{MetaError, Metamodel, Record, Result, Revision, Runtime, Symbol, Task, ty};
+use crate::{MetaError, Metamodel, Record, Result, Revision, Runtime, Symbol, ty};
 use alloc::{vec, vec::Vec};
 use session::arena::ObjectId;
 use session::collections::{IndexMap, IndexSet};
@@ -35,6 +35,8 @@ struct Application {
     into_class: bool,
     /// How many multi candidates the target had before any role's arrived.
     own_candidates: usize,
+    /// How many methods it had before its attributes made any.
+    declared: usize,
     collisions: Vec<Collision>,
     /// Stubs that no other role provides for.
     required: Vec<Offer>,
@@ -44,15 +46,23 @@ struct Application {
 }
 
 impl<R: Runtime> Metamodel<'_, R> {
-    pub(crate) fn apply_roles(&mut self, target: TypeId, roles: &[TypeId]) -> Result<(), R> {
+    /// The target has `declared` methods from its own declaration, and any more from its attributes. Gives the
+    /// stubs that nothing provides for yet, which [`Metamodel::check_requirements`] looks at again.
+    pub(crate) fn apply_roles(
+        &mut self,
+        target: TypeId,
+        roles: &[TypeId],
+        declared: usize,
+    ) -> Result<Vec<Offer>, R> {
         if roles.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let into_class = self[target].is_class_like();
         let mut application = Application {
             target,
             into_class,
             own_candidates: self[target].multi_methods().len(),
+            declared,
             collisions: vec![],
             required: vec![],
             problems: vec![],
@@ -66,9 +76,9 @@ impl<R: Runtime> Metamodel<'_, R> {
         }
 
         let applied = self.unrecorded_members(target, |meta| {
-            meta.apply_attributes(&mut application, roles)?;
             meta.apply_methods(&mut application, roles)?;
             meta.apply_multi_methods(&mut application, roles)?;
+            meta.apply_attributes(&mut application, roles)?;
             let inherited = meta.apply_parents(target, roles);
             meta.settle(&mut application)?;
             // Rakudo gives a class its roles' parents late, but merges those parents before it looks for collisions.
@@ -83,16 +93,59 @@ impl<R: Runtime> Metamodel<'_, R> {
             if self[concretization].is_builtin {
                 continue;
             }
-            let members = application
-                .migrations
-                .extract_if(.., |(from, _)| *from == concretization)
-                .map(|(_, it)| it)
-                .collect();
+            let brought = application.migrations.extract_if(.., |(from, _)| *from == concretization);
+            let mut members: Vec<Migration> = brought.map(|(_, migration)| migration).collect();
+            members.sort_by_key(|migration| migration.member.kind != MemberKind::Attribute);
             self.emit(None, |_| EventKind::ConcretizationApplied { target, concretization, members });
         }
         applied?;
-        let problems = application.problems;
+        let unmet = application.problems.iter().map(|problem| match *problem {
+            Problem::Missing(offer) if problem.stage() == Stage::CheckingStubs => Some(offer),
+            _ => None,
+        });
+        match unmet.collect() {
+            Some(unmet) => Ok(unmet),
+            None => self.fail(MetaError::Conflicts { target, problems: application.problems }),
+        }
+    }
+
+    /// Rakudo looks at stubs last, so a role's attribute can still provide for one by delegation.
+    pub(crate) fn check_requirements(&mut self, target: TypeId, requirements: Vec<Offer>) -> Result<(), R> {
+        let mut problems = Vec::new();
+        for offer in requirements {
+            match self.lookup_method(target, offer.name)? {
+                Some(provider) => self.record_late_provider(target, offer, provider),
+                None => problems.push(Problem::Missing(offer)),
+            }
+        }
         if problems.is_empty() { Ok(()) } else { self.fail(MetaError::Conflicts { target, problems }) }
+    }
+
+    /// Corrects the event that found the stub's method missing.
+    fn record_late_provider(&mut self, class: TypeId, offer: Offer, provider: ObjectId) {
+        let provider = self.method_member(class, offer.kind, offer.name, provider);
+        let applied =
+            self.runtime.recorder_mut().events.iter_mut().rev().find_map(|event| match &mut event.kind {
+                EventKind::ConcretizationApplied { target, concretization, members }
+                    if (*target, *concretization) == (class, offer.from) =>
+                {
+                    Some(members)
+                }
+                _ => None,
+            });
+        for migration in applied.into_iter().flatten() {
+            if migration.result == Outcome::Missing && migration.member.name == provider.name {
+                (migration.result, migration.other) = (Outcome::Satisfied, Some(provider.clone()));
+            }
+        }
+    }
+
+    /// Collisions are looked for before attributes make their methods, so those cannot resolve one.
+    fn is_declared(&self, application: &Application, offer: Offer) -> bool {
+        let it = &self[application.target];
+        offer.kind != MemberKind::Method
+            || it.is_builtin()
+            || it.methods().get_index_of(&offer.name).is_some_and(|index| index < application.declared)
     }
 
     fn note(&self, application: &mut Application, offer: Offer, result: Outcome, other: Option<ObjectId>) {
@@ -160,8 +213,7 @@ impl<R: Runtime> Metamodel<'_, R> {
                 let mut implemented =
                     offers.iter().copied().filter(|offer| !self.runtime.routine(offer.code).is_stub);
                 let (first, second) = (implemented.next(), implemented.next());
-                // Collisions are looked for before accessors are made, so one cannot resolve them.
-                let own = own.filter(|&own| second.is_none() || !self.runtime.routine(own).is_accessor);
+                let own = own.filter(|_| second.is_none() || self.is_declared(application, offers[0]));
 
                 for &offer in &offers {
                     let stub = self.runtime.routine(offer.code).is_stub;
@@ -310,9 +362,10 @@ impl<R: Runtime> Metamodel<'_, R> {
                     let own = &self[target].multi_methods()[..application.own_candidates];
                     own.iter().any(|&(_, code)| code == like)
                 }),
-                kind => self
-                    .own_method_of_kind(target, kind, offer.name)?
-                    .is_some_and(|own| !self.runtime.routine(own).is_accessor),
+                kind => {
+                    self.own_method_of_kind(target, kind, offer.name)?.is_some()
+                        && self.is_declared(application, offer)
+                }
             };
             if !application.into_class {
                 self[target].pass_on(collision);
@@ -377,7 +430,6 @@ impl<R: Runtime> Metamodel<'_, R> {
             if let Some(inherited) = self.lookup_method(parent, required.name)? {
                 return Ok(Some(inherited));
             }
-            self.runtime.perform(Task::ConfirmAbsent(parent, required.name))?;
         }
         Ok(None)
     }

@@ -26,7 +26,9 @@ pub(super) const ROUTINES: &[Builtin] = &[
     infix("infix:<+^>", |vm, args| bitwise(vm, args, Bitwise::Xor)),
     infix("infix:<+<>", |vm, args| bitwise(vm, args, Bitwise::ShiftLeft)),
     infix("infix:<+>>", |vm, args| bitwise(vm, args, Bitwise::ShiftRight)),
-    infix("infix:<==>", |vm, args| compare(vm, args, Ordering::is_eq)),
+    infix("infix:<==>", |vm, args| {
+        by_library(vm, args, "==")?.map_or_else(|| compare(vm, args, Ordering::is_eq), Ok)
+    }),
     infix("infix:<<>", |vm, args| compare(vm, args, Ordering::is_lt)),
     infix("infix:<<=>", |vm, args| compare(vm, args, Ordering::is_le)),
     infix("infix:<>>", |vm, args| compare(vm, args, Ordering::is_gt)),
@@ -36,6 +38,9 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("__gcd", 2..=2, gcd),
     Builtin::new("prefix:<+>", 1..=1, numify),
     Builtin::new("prefix:<->", 1..=1, |vm, args| {
+        if let Some(result) = by_library(vm, args, "negate")? {
+            return Ok(result);
+        }
         let negated = vm.number(vm.arg(args, 0))?.negate();
         Ok(vm.new_number(negated))
     }),
@@ -94,6 +99,9 @@ fn calculate(vm: &mut Vm, args: Args, operation: Operation, symbol: &str) -> Res
         };
         return reduce_few(vm, args, identity, symbol);
     }
+    if let Some(result) = by_library(vm, args, symbol)? {
+        return Ok(result);
+    }
     // A range and a number give a range, moved or scaled.
     let is_range = |index| matches!(vm.payload(vm.arg(args, index)), Payload::Range(_));
     let range = match symbol {
@@ -108,6 +116,20 @@ fn calculate(vm: &mut Vm, args: Args, operation: Operation, symbol: &str) -> Res
     let (left, right) = operands(vm, args)?;
     let result = left.apply(operation, &right, vm.session.limits.number_bits);
     answer(vm, result, &left, symbol)
+}
+
+/// What an operator gives if an operand is of a type that the library has its own arithmetic for, such as a date.
+pub(super) fn by_library(vm: &mut Vm, args: Args, symbol: &str) -> Result<Option<Value>> {
+    let is_special = |index| matches!(vm.arg(args, index), Value::Object(it) if !ty::is_core(vm.heap[it].class) && matches!(vm.heap[it].payload, Payload::None));
+    for index in [0, 1].into_iter().filter(|&index| is_special(index)).collect::<alloc::vec::Vec<_>>() {
+        if vm.can(vm.arg(args, index), "__operate")? {
+            let arguments =
+                [vm.new_str(symbol), vm.arg(args, 0), vm.optional_arg(args, 1).unwrap_or(Value::NIL)];
+            return Ok(Some(vm.call_method(vm.arg(args, index), "__operate", &arguments)?)
+                .filter(|&result| result != Value::NIL));
+        }
+    }
+    Ok(None)
 }
 
 /// The value of a calculation on `subject`, or its `Failure`.
@@ -158,7 +180,8 @@ fn divisible(vm: &mut Vm, args: Args) -> Result<Value> {
     if args.count < 2 {
         return if args.count == 1 { Ok(true.into()) } else { no_identity(vm, "%%") };
     }
-    let (left, right) = operands(vm, args)?;
+    let (left, right) = (vm.number(vm.arg(args, 0))?, vm.number(vm.arg(args, 1))?);
+    charge(vm, left.bits())?;
     match left.apply(Operation::Modulo, &right, vm.session.limits.number_bits) {
         Ok(rest) => Ok(rest.is_zero().into()),
         failed => answer(vm, failed, &left, "infix:<%%>"),

@@ -7,7 +7,7 @@ use alloc::format;
 use alloc::vec::Vec;
 
 pub(super) const METHODS: &[Builtin] = &[
-    Builtin::new("new", 1..=Builtin::MANY, new).on_type().raw(),
+    Builtin::new("new", 1..=Builtin::MANY, new).on_type().raw().any_named(),
     Builtin::new("STORE", 2..=2, |vm, args| store(vm, vm.arg(args, 0), vm.raw_arg(args, 1)))
         .raw()
         .eager()
@@ -93,7 +93,8 @@ fn array(vm: &mut Vm, args: Args) -> Result<Value> {
 fn new(vm: &mut Vm, args: Args) -> Result<Value> {
     let array = vm.create(vm.class_of(vm.arg(args, 0)))?;
     let source = if args.count == 2 { vm.raw_arg(args, 1) } else { vm.comma_list(vm.args_from(args, 1))? };
-    store(vm, array, source)
+    let stored = store(vm, array, source)?;
+    vm.named(args, "shape").map_or(Ok(stored), |shape| vm.call_setting("__shape", &[stored, shape]))
 }
 
 fn store(vm: &mut Vm, array: Value, source: Value) -> Result<Value> {

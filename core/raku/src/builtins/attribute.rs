@@ -28,7 +28,7 @@ pub(super) const METHODS: &[Builtin] = &[
     unary("is_bound", |vm, args| Ok(data(vm, args).bound.into())),
     unary("required", |vm, args| Ok(data(vm, args).required.unwrap_or(Value::MU))),
     unary("build", |vm, args| Ok(data(vm, args).build.unwrap_or(Value::MU))),
-    unary("container", container),
+    unary("container", container), unary("__is-composed", |vm, args| Ok(data(vm, args).composed.into())),
     unary("set_rw", |vm, args| update(vm, args, |it, _| it.rw = Some(true))),
     unary("set_readonly", |vm, args| update(vm, args, |it, _| it.rw = Some(false))),
     Builtin::new("set_build", 2..=2, |vm, args| update(vm, args, |it, build| it.build = Some(build))),

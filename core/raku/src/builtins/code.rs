@@ -18,9 +18,32 @@ pub(super) const CODE_METHODS: &[Builtin] = &[
 
 pub(super) const ROUTINE_METHODS: &[Builtin] = &[
     unary("package", |vm, args| {
-        code(vm, args).package.map_or_else(|| vm.setting_type("__GLOBAL"), Ok).map(Value::Type)
+        let found = code(vm, args);
+        // A class's proto is derived from the one that its furthest ancestor declares.
+        if let Some(class) =
+            found.package.filter(|_| found.builtin && found.multi || matches!(found.body, Body::OnlyStar))
+        {
+            for &ancestor in vm.meta().mro(class)?.iter().rev() {
+                if vm
+                    .meta()
+                    .own_method(ancestor, found.name)?
+                    .is_some_and(|it| vm.code(it).builtin && vm.code(it).multi)
+                {
+                    return Ok(ancestor.into());
+                }
+            }
+        }
+        found.package.map_or_else(|| vm.setting_type("__GLOBAL"), Ok).map(Value::Type)
     }),
-    unary("is_dispatcher", |vm, args| Ok(code(vm, args).dispatcher.is_some().into())),
+    unary("is_dispatcher", |vm, args| {
+        let found = code(vm, args);
+        Ok(if found.builtin && found.package.is_some() {
+            found.multi || found.signature.is_some() && found.dispatcher.is_some()
+        } else {
+            found.dispatcher.is_some()
+        }
+        .into())
+    }),
     unary("dispatcher", |vm, args| Ok(vm.proto_of(invocant(vm, args)).map_or(Value::MU, Value::Object))),
     unary("onlystar", |vm, args| Ok(matches!(code(vm, args).body, Body::OnlyStar).into())),
     unary("multi", |vm, args| Ok(code(vm, args).multi.into())),
@@ -36,6 +59,15 @@ pub(super) const ROUTINES: &[Builtin] = &[
     unary("__wrappers", |vm, args| {
         Ok(code(vm, args).wrappers.map_or_else(|| vm.new_list(Vec::new()), Value::Object))
     }),
+    unary("__place", |vm, args| {
+        Ok(code(vm, args).span.map_or(Value::NIL, |span| Value::Int(span.start.into())))
+    }),
+    // A method that is declared inside a routine sees the variables of that routine's latest call.
+Builtin::new("__recapture", 2..=2, |vm, args| { let outer = vm.as_code(vm.arg(args, 1)).and_then(|closure| vm.code(closure).outer); vm.update_code(invocant(vm, args), |code| code.outer = outer); Ok(vm.arg(args, 0)) }), unary("__as-the-programs", |vm, args| {
+        vm.update_code(invocant(vm, args), |code| code.builtin = false);
+        Ok(vm.arg(args, 0))
+    }),
+    Builtin::new("__with-parameters", 2..=2, with_parameters).eager(),
     Builtin::new("__set-wrappers", 2..=2, set_wrappers).eager(),
 ];
 
@@ -73,6 +105,7 @@ fn set_name(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 fn signature_object(vm: &mut Vm, args: Args) -> Result<Value> {
+    vm.materialize(invocant(vm, args))?;
     let (object, found) = (introspected(vm, args)?, code(vm, args));
     let signature = match (found.signature, found.body) {
         (Some(signature), _) => signature,
@@ -146,4 +179,16 @@ fn set_wrappers(vm: &mut Vm, args: Args) -> Result<Value> {
     let wrappers = if wrappers.is_empty() { None } else { vm.new_list(wrappers).as_object() };
     vm.update_code(invocant(vm, args), |code| code.wrappers = wrappers);
     Ok(Value::NIL)
+}
+
+/// Takes code that accepts anything, and the parameters that it is to show.
+fn with_parameters(vm: &mut Vm, args: Args) -> Result<Value> {
+    let signature = vm.program.signatures.push(Signature::new(ty::ANY));
+    for parameter in vm.items(vm.arg(args, 1))? {
+        if let Payload::Parameter(id) = *vm.payload(parameter) {
+            vm.add_parameter(Parameter { signature, object: None, ..vm.program.parameters[id].clone() });
+        }
+    }
+    vm.update_code(invocant(vm, args), |code| (code.signature, code.builtin) = (Some(signature), false));
+    Ok(vm.arg(args, 0))
 }

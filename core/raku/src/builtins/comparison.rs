@@ -111,7 +111,7 @@ fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
     let (left, right) = (vm.fetch(left)?, vm.fetch(right)?);
     let (lefts, rights) = match (vm.payload(left), vm.payload(right)) {
         (Payload::Str(left), Payload::Str(right)) => {
-            let (order, work) = (left.cmp(right), left.len().min(right.len()) / BYTES_PER_FUEL);
+            let (order, work) = (str::cmp(left, right), left.len().min(right.len()) / BYTES_PER_FUEL);
             return vm.spend(work).map(|()| order);
         }
         (Payload::List(_), Payload::List(_) | Payload::Range(_)) | (Payload::Range(_), Payload::List(_)) => {
@@ -144,6 +144,12 @@ fn compare_scalars(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
     }
     if let Some(order) = compare_versions(vm, left, right)? {
         return Ok(order);
+    }
+    if matches!((left, right), (Value::Object(_), Value::Object(_))) && vm.can(left, "__operate")? {
+        let arguments = [vm.new_str("cmp"), left, right];
+        if let Value::Int(order) = vm.call_method(left, "__operate", &arguments)? {
+            return Ok(order.cmp(&0));
+        }
     }
     // The infinities are beyond values of every type.
     let extreme = |value| {

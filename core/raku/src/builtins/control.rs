@@ -1,5 +1,6 @@
 //! Built-ins that move control: throwing, redispatch, indirect calls and `EVAL`.
 
+use crate::heap::Payload;
 use crate::compile;
 use crate::heap::Value;
 use crate::vm::{Args, Builtin, Found, Link, Result, Signal, Vm};
@@ -36,6 +37,19 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("lastcall", 0..=0, |vm, _| vm.stop_deferring().map(|()| true.into())),
     passing_on("__call-named", 2, |vm, args| call_named(vm, args, false)),
     passing_on("__call-maybe", 2, |vm, args| call_named(vm, args, true)),
+    passing_on("__call-found", 3, |vm, args| {
+        let (name, args) = vm.remove_arg(args, 1);
+        let (method, args) = vm.remove_arg(args, 1);
+        let name = vm.symbol_of(name)?;
+        vm.invoke_found(vm.as_code(method).map_or(Found::Computed(method), Found::Method), name, args)
+    }),
+    Builtin::new("__revision", 0..=0, |vm, _| Ok(Value::Int(vm.caller_revision() as i64 + 1))),
+    Builtin::new("__locate", 1..=1, |vm, args| {
+        let start = vm.int(vm.arg(args, 0))? as u32;
+        let (file, line) = vm.session.files.locate(session::Span { start, end: start });
+        let file = vm.shared_str(file.clone());
+        Ok(vm.new_list([file, Value::count(line)].into()))
+    }),
     passing_on("__call-qualified", 4, call_qualified),
     passing_on("__call-private", 3, call_private),
     Builtin::control("__eval", 2..=2, eval).named(&["lang", "check"]),
@@ -69,6 +83,11 @@ fn exception(vm: &mut Vm, args: Args, default: &str) -> Result<Value> {
         (1, true) if vm.is_type(first, ty::EXCEPTION)? => return Ok(first),
         (1, true) if vm.class_of(first) == ty::FAILURE => return vm.call_method(first, "exception", &[]),
         (1, true) => first,
+        (2.., _) => {
+            let text = joined_text(vm, args, default)?;
+            let parts = [vm.new_list(vm.args_from(args, 0)), vm.new_str(&text)];
+            vm.call_setting("__joined-payload", &parts)?
+        }
         (1, false) if vm.is_type(first, ty::EXCEPTION)? => {
             vm.new_str(&format!("{default} with undefined {}", vm.type_name(first)))
         }
@@ -154,12 +173,18 @@ fn eval(vm: &mut Vm, args: Args) -> Result<()> {
 }
 
 /// What a name, which may be qualified, means in `context` now.
-fn look_up(vm: &mut Vm, context: Value, name: &str) -> Result<Option<Value>> {
+pub(super) fn look_up(vm: &mut Vm, context: Value, name: &str) -> Result<Option<Value>> {
     let symbol = vm.intern(name);
     if name.get(1..2) == Some("*") {
         return Ok(vm.find_dynamic(symbol, 0));
     }
     let found = match compile::split_qualified(name) {
+        _ if name == "GLOBAL" => {
+            let package = vm.setting_type("__GLOBAL")?;
+            vm.objects[package].stash = Some(vm.global);
+            Some(package.into())
+        }
+        Some(("CORE" | "SETTING", last)) => return vm.setting_symbol(&last),
         Some(("GLOBAL", last)) => vm.hash_get(vm.global, &last),
         Some(("MY" | "LEXICAL", last)) => return vm.nested(|vm| look_up(vm, context, &last)),
         Some((path, last)) => {
@@ -167,7 +192,25 @@ fn look_up(vm: &mut Vm, context: Value, name: &str) -> Result<Option<Value>> {
                 vm.nested(|vm| look_up(vm, context, path))?.map(|package| vm.stash(vm.class_of(package)));
             stash.and_then(|stash| vm.hash_get(stash, &last))
         }
-        None => vm.lookup_in(context, symbol).or_else(|| vm.hash_get(vm.global, name)),
+        None => {
+            let package = if let Payload::Context { scope, .. } = *vm.payload(context) {
+                vm.program.scopes[scope].package
+            } else {
+                None
+            };
+            let is_implied = |vm: &Vm, it: &Value| {
+                it.as_type().is_some_and(|it| {
+                    vm.types[it].kind() == trace::TypeKind::Package && vm.types[it].is_builtin()
+                })
+            };
+            // A module that was loaded later may have declared in full what was only implied.
+            let lexical = vm.lookup_in(context, symbol);
+            lexical
+                .filter(|it| !is_implied(vm, it))
+                .or_else(|| vm.hash_get(vm.objects[package?].stash?, name))
+                .or_else(|| vm.hash_get(vm.global, name))
+                .or(lexical)
+        }
     };
     match (found, name) {
         (None, "True" | "False") => Ok(Some((name == "True").into())),
@@ -195,7 +238,7 @@ fn indirect(vm: &mut Vm, args: Args) -> Result<Value> {
 fn qualified(vm: &mut Vm, args: Args) -> Result<Value> {
     let name = vm.text(vm.arg(args, 1))?;
     let (path, last) = compile::split_qualified(&name).unwrap_or_default();
-    let sigil = if last.starts_with('&') { "" } else { "&" };
+    let sigil = if last.starts_with('&') { "" } else { "&" }; if ["Rakudo", "RakuAST", "Metamodel"].contains(&path.split("::").next().unwrap_or(path)) && look_up(vm, vm.arg(args, 0), &name)?.is_none() { return Err(vm.not_supported(&format!("'{name}'"))); }
     look_up(vm, vm.arg(args, 0), &name)?
         .ok_or_else(|| vm.die(format!("Could not find symbol '{sigil}{last}' in '{path}'")))
 }

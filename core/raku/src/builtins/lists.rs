@@ -77,9 +77,14 @@ pub(super) fn deferred(vm: &mut Vm, source: Value) -> Result<List> {
 
 /// `class` is `List`, `Slip` or `Seq`. Runs no more of `source` than has run already.
 fn convert(vm: &mut Vm, class: TypeId, source: Value) -> Result<Value> {
-    if source.is_concrete() && vm.class_of(source) == class {
+    if source.is_concrete() && vm.types.mixin_base(vm.class_of(source)) == class {
         return Ok(source);
     }
+    // An object of the program's is a list only by its own `list` method.
+    let is_opaque = matches!(vm.payload(source), Payload::None)
+        && source.is_concrete()
+        && !vm.is_type(source, ty::SEQUENCE)?;
+    let source = if is_opaque { vm.call_method(source, "list", &[])? } else { source };
     let source = vm.iterable(source)?.into();
     if vm.as_list(source).is_some_and(|list| list.producer.is_some()) {
         let usage = if class == ty::SEQ { Usage::Fresh } else { Usage::Keeps };
@@ -88,7 +93,16 @@ fn convert(vm: &mut Vm, class: TypeId, source: Value) -> Result<Value> {
     }
     let mut items = consume(vm, source)?;
     if class == ty::LIST && vm.as_list(source).is_some_and(|list| list.descriptor.is_some()) {
-        items.iter_mut().for_each(|item| *item = vm.decont(*item));
+        let holes: Vec<bool> = vm
+            .as_list(source)
+            .into_iter()
+            .flat_map(|list| &list.items)
+            .map(|&item| item == Value::Absent)
+            .collect();
+        items
+            .iter_mut()
+            .zip(holes)
+            .for_each(|(item, is_hole)| *item = if is_hole { Value::NIL } else { vm.decont(*item) });
     }
     Ok(vm.new_list_of(class, items))
 }
@@ -97,6 +111,13 @@ fn list(vm: &mut Vm, args: Args) -> Result<Value> {
     let value = vm.arg(args, 0);
     match vm.payload(value) {
         Payload::List(_) if vm.types.inherits(vm.class_of(value), ty::LIST) => Ok(value),
+        Payload::None
+            if value.is_concrete()
+                && vm.types[vm.class_of(value)].role_typecheck_list().contains(&ty::SEQUENCE) =>
+        {
+            let items = vm.call_setting("__iterate", &[value])?;
+            convert(vm, ty::LIST, items)
+        }
         Payload::List(_) | Payload::Range(_) | Payload::Hash(_) => convert(vm, ty::LIST, value),
         _ => Ok(vm.new_list(vec![value])),
     }
@@ -152,8 +173,9 @@ fn cannot_bind(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 fn cannot_be_lazy(vm: &mut Vm, action: &str) -> Unwind {
-    let attributes = [("action", vm.new_str(action))];
-    vm.throw("X::Cannot::Lazy", format!("Cannot {action} a lazy list"), &attributes)
+    let what = if action.ends_with(" to") { vm.new_str("Array") } else { Value::ANY };
+    let attributes = [("action", vm.new_str(action)), ("what", what)];
+    vm.throw("X::Cannot::Lazy", "", &attributes)
 }
 
 /// Finishes a list that is not lazy, and gives its length.
@@ -236,7 +258,7 @@ fn joined(vm: &mut Vm, source: Value, separator: &str) -> Result<Value> {
     }
     let mut text = String::new();
     for (index, item) in items.into_iter().chain(ellipsis).enumerate() {
-        let part = vm.text(item)?;
+        let part = vm.as_text(item).map_or_else(|| vm.text(item), Ok)?;
         vm.check_growth((text.len() + part.len() + separator.len()) / size_of::<Value>())?;
         vm.reserve(part.len())?;
         text.push_str(if index == 0 { "" } else { separator });

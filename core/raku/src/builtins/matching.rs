@@ -1,180 +1,244 @@
-//! Matching regexes, and making `Match` objects: <https://docs.raku.org/type/Match>
-//!
-//! A `Regex` is a closure. Called, it gives its [`PARTS`] and then the values of its variables.
+//! What the frame of a regex calls in order to run it. `compile/regex.rs` shows how they fit together.
 
-use super::strings::{limit, pieces, stringy, subject};
-use crate::heap::{self, Payload, Value};
-use crate::regex::{Capture, Flags, Interpolated, Key, Pattern, Program, RegexError};
-use crate::text::Graphemes;
-use crate::vm::{Args, Builtin, Result, Unwind, Vm};
-use alloc::boxed::Box;
-use alloc::vec;
-use alloc::vec::Vec;
-use core::ops::RangeInclusive;
-use metamodel::ty;
-use session::Limit;
-
-pub(super) const REGEX_METHODS: &[Builtin] = &[Builtin::new("ACCEPTS", 2..=2, accepts)];
+use super::{
+    matches::{cursor, cursor_mut, new_match},
+    strings::limit,
+};
+use crate::heap::{ObjectId, Payload, Value};
+use crate::regex::{Answer, Cursor, Handler, Prefixes, Program, Request, Run, State, Step};
+use crate::vm::{Args, Body, Builtin, Link, Result, UnitId, Vm};
+use alloc::{format, rc::Rc, vec::Vec};
+use metamodel::Symbol;
+use trace::TypeId;
 
 pub(super) const ROUTINES: &[Builtin] = &[
-    Builtin::new("__matches", 4..=4, matches).named(&["overlap", "anchored"]),
-    Builtin::new("__between", 2..=2, between),
-    Builtin::new("__remember-match", 1..=1, |vm, args| vm.remember_match(vm.arg(args, 0))),
+    Builtin::new("__start-match", 1..=1, start).raw(),
+    Builtin::new("__match-step", 2..=2, step).raw(),
+    Builtin::control("__restartable", 2..=2, |vm, args| {
+        let (found, code) = (vm.arg(args, 0), vm.arg(args, 1));
+        cursor_mut(vm, found)?.restart = code;
+        next_match(vm, Args { count: 1, ..args })
+    }),
+    Builtin::control("__next-match", 1..=1, next_match),
+    Builtin::control("__retry-rule", 1..=1, |vm, args| {
+        // The step that asked for this has left the rule's match in place of the captures.
+        let rule = core::mem::replace(&mut cursor_mut(vm, vm.arg(args, 0))?.parts, Value::Absent);
+        vm.stack[args.base as usize] = rule;
+        next_match(vm, args)
+    }),
+    Builtin::new("__candidates", 2..=2, ranked_candidates),
+    Builtin::new("__regex-source", 1..=1, |vm, args| {
+        let program = vm.as_code(vm.arg(args, 0)).and_then(|code| vm.regex_of(code));
+        Ok(vm.new_str(program.as_ref().map_or("", |program| &program.source)))
+    }),
 ];
 
-/// How many values come before the variables: the pattern, its adverbs, its source, and the topic.
-const PARTS: usize = 4;
-
-/// About how much memory a byte of a pattern takes once it is parsed.
-const PARSED_BYTES: usize = 64;
+/// What [`step`] gives is one of these, or else [`FIRST_HANDLER`] more than the number of a handler.
+const ENDED: usize = 0;
+const ACTION: usize = 1;
+const RETRY: usize = 2;
+const FIRST_HANDLER: usize = 3;
 
 impl Vm<'_> {
-    #[cold]
-    pub fn regex_error(&mut self, error: RegexError) -> Unwind {
-        match error {
-            RegexError::Syntax(message) => self.throw("X::Comp::AdHoc", message, &[]),
-            RegexError::NotSupported(feature) => self.not_supported(&feature),
-            RegexError::TooLarge => self.past(Limit::Regex),
+    pub fn regex_of(&self, code: ObjectId) -> Option<Rc<Program>> {
+        let Body::Bytecode(unit) = self.code(code).body else { return None };
+        self.program.units[unit].regex.clone()
+    }
+
+    fn rule_named(&mut self, grammar: TypeId, name: Symbol) -> Option<Rc<Program>> {
+        let method = self.meta().lookup_method(grammar, name).ok()??;
+        self.materialize(method).ok()?;
+        self.regex_of(method)
+    }
+
+    /// The rules called `proto:something`, those of the most derived grammar first.
+    fn candidates_of(&mut self, grammar: TypeId, proto: &str) -> (Vec<Symbol>, Vec<Rc<Program>>) {
+        let (prefix, mut names) = (format!("{proto}:"), Vec::new());
+        for &ancestor in self.types[grammar].known_mro() {
+            for &name in
+                self.types[ancestor].methods().keys().filter(|&&name| self.symbols[name].starts_with(&prefix))
+            {
+                names.extend((!names.contains(&name)).then_some(name));
+            }
+        }
+        // A plain method has no prefix, so it is always tried.
+        let programs = names.iter().map(|&name| self.rule_named(grammar, name).unwrap_or_default()).collect();
+        (names, programs)
+    }
+
+    fn rules_behind(&mut self, grammar: TypeId, name: &str) -> Vec<Rc<Program>> {
+        let symbol = self.intern(name);
+        match self.rule_named(grammar, symbol) {
+            Some(proto) if proto.root.is_none() => self.candidates_of(grammar, name).1,
+            other => Vec::from_iter(other),
         }
     }
 }
 
-fn interpolated(vm: &mut Vm, value: Value, as_list: bool) -> Result<Interpolated> {
-    let value = vm.fetch(value)?;
-    vm.nested(|vm| {
-        if as_list {
-            let choices = vm.items(value)?.into_iter().map(|choice| interpolated(vm, choice, false));
-            return choices.collect::<Result<_>>().map(Interpolated::Any);
+/// The regex whose frame has made this call.
+fn running_regex(vm: &Vm) -> Rc<Program> {
+    vm.program.units[vm.frame().unit].regex.clone().unwrap_or_default()
+}
+
+/// Takes the invocant, and gives the cursor on which the regex works.
+fn start(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (invocant, program) = (vm.arg(args, 0), running_regex(vm));
+    let outer = cursor(vm, invocant)?;
+    let run = Some(Run::new(program, outer.position, outer.state == State::Scanning));
+    let started = Cursor { run, ..outer.at(outer.position) };
+    new_match(vm, vm.class_of(invocant), started)
+}
+
+/// Takes what the last handler gave, if anything, and the cursor. Runs until the frame is needed again.
+fn step(vm: &mut Vm, args: Args) -> Result<Value> {
+    let found = vm.arg(args, 1);
+    let mut answer = answer(vm, vm.raw_arg(args, 0), found)?;
+    loop {
+        let it = cursor_mut(vm, found)?;
+        let Some(run) = &mut it.run else { return Ok(Value::count(ENDED)) };
+        let request = run.go_on(&it.text, answer);
+        (it.from, it.to, it.position, it.parts) = (run.start, run.position, run.position, Value::Absent);
+        let case = match request {
+            Request::Handler(handler) => FIRST_HANDLER + handler,
+            Request::Retry(rule) => {
+                it.parts = rule;
+                RETRY
+            }
+            Request::Failed => {
+                (it.state, it.run, it.restart, it.to) = (State::Failed, None, Value::Absent, it.from);
+                ENDED
+            }
+            Request::Matched => {
+                (it.from, it.to) = run.extent();
+                it.restart =
+                    if it.restart != Value::Absent && run.has_choices() { it.restart } else { Value::Absent };
+                run.settle(it.restart == Value::Absent);
+                let (name, actions, bytes) = (run.program.name, it.actions, run.bytes());
+                vm.heap.grew(bytes);
+                if name.map_or(Ok(false), |name| has_action(vm, actions, name))? { ACTION } else { ENDED }
+            }
+            Request::Rank(step) => {
+                offer_branches(vm, found, step)?;
+                answer = Answer::No;
+                continue;
+            }
+            Request::Pause => {
+                let bytes = run.bytes();
+                vm.check_room(bytes).and_then(|()| vm.spend(64))?;
+                answer = Answer::Resume;
+                continue;
+            }
+        };
+        return Ok(Value::count(case));
+    }
+}
+
+fn has_action(vm: &mut Vm, actions: Value, name: Symbol) -> Result<bool> {
+    if [Value::MU, Value::ANY, Value::NIL].contains(&actions) {
+        return Ok(false);
+    }
+    let (class, fallback) = (vm.class_of(actions), vm.intern("FALLBACK"));
+    Ok(vm.meta().has_own_code_for(class, name)? || vm.meta().has_own_code_for(class, fallback)?)
+}
+
+/// What the run is to make of what its frame has got for it.
+fn answer(vm: &mut Vm, given: Value, found: Value) -> Result<Answer> {
+    let Some(run) = &cursor(vm, found)?.run else { return Ok(Answer::No) };
+    let program = run.program.clone();
+    let handler = match run.waiting_for() {
+        Step::Ask { handler, .. } if given != Value::Absent => &program.handlers[*handler],
+        Step::Accept => return Ok(Answer::No),
+        _ => return Ok(Answer::Resume),
+    };
+    Ok(match (handler, vm.payload(given)) {
+        (Handler::Run(_), _) => Answer::Truth(true),
+        (Handler::Test(_), _) => Answer::Truth(vm.truth(given)?),
+        (Handler::Count(_), Payload::Range(range)) => {
+            let range = **range;
+            let (minimum, maximum) = (limit(vm, Some(range.min))?, limit(vm, Some(range.max))?);
+            Answer::Bounds(
+                minimum.saturating_add(range.excludes_min.into()),
+                maximum.saturating_sub(range.excludes_max.into()),
+            )
         }
-        if !value.is_concrete() {
-            return Ok(Interpolated::Any(Vec::new()));
+        (Handler::Count(_), _) => limit(vm, Some(given)).map(|count| Answer::Bounds(count, count))?,
+        (_, Payload::Match(it)) if it.is_match() => {
+            let can_retry = it.restart != Value::Absent && vm.decont(given) != found;
+            Answer::Called { found: vm.decont(given), from: it.from, to: it.position, can_retry }
         }
-        if !vm.is_type(value, ty::REGEX)? {
-            return stringy(vm, value).map(Interpolated::Text);
+        (_, Payload::Match(_)) => Answer::No,
+        _ => {
+            return Err(vm.die(format!("A rule must give a Match, but this one gave {}", vm.type_name(given))));
         }
-        let parts = vm.call(value, &[])?;
-        let parts = vm.items(parts)?;
-        let [source, adverbs, ..] = parts[..] else { return Err(vm.expected("Regex", value)) };
-        let flags = Flags::of(&vm.text(adverbs)?);
-        let source = stringy(vm, source)?;
-        let pattern = Pattern::parse(&source, flags).map_err(|error| vm.regex_error(error))?;
-        // It is not on the heap, but regexes that include others can have it parsed any number of times.
-        vm.heap.grew(source.len() * PARSED_BYTES);
-        let values = pattern.variables.iter().zip(parts.iter().skip(PARTS));
-        let values = values.map(|(name, value)| interpolated(vm, *value, name.starts_with('@')));
-        let values = values.collect::<Result<_>>()?;
-        Ok(Interpolated::Pattern(pattern, values))
     })
 }
 
-/// `matcher` is a regex, something to match literally, or a list of those.
-fn compile(vm: &mut Vm, matcher: Value) -> Result<Program> {
-    let program = match interpolated(vm, matcher, vm.as_list(matcher).is_some())? {
-        Interpolated::Pattern(pattern, values) => Program::new(&pattern, &values),
-        other => Pattern::parse("$it", Flags::default()).and_then(|pattern| Program::new(&pattern, &[other])),
+fn offer_branches(vm: &mut Vm, found: Value, step: usize) -> Result<()> {
+    let (grammar, it) = (vm.class_of(found), cursor(vm, found)?);
+    let (Some(program), text, position) =
+        (it.run.as_ref().map(|run| run.program.clone()), it.text.clone(), it.position)
+    else {
+        return Ok(());
     };
-    let program = program.map_err(|error| vm.regex_error(error))?;
-    vm.spend(program.size() / 4).map(|()| program)
-}
-
-fn find(
-    vm: &mut Vm,
-    program: &Program,
-    text: &Graphemes,
-    starts: RangeInclusive<usize>,
-) -> Result<Option<Capture>> {
-    let mut stop = Ok(());
-    let found = program.find(text, starts, &mut |steps, held| {
-        stop = vm.check_growth(held / size_of::<Value>()).and_then(|()| vm.spend(steps / 8));
-        stop.is_ok()
+    let Step::Longest(longest) = &program.steps[step] else { return Ok(()) };
+    let known = longest
+        .prefixes
+        .borrow()
+        .iter()
+        .find(|(class, _)| *class == grammar)
+        .map(|(_, prefixes)| prefixes.clone());
+    let prefixes = known.unwrap_or_else(|| {
+        let made = Rc::new(Prefixes::of_branches(&program, &longest.branches, &mut |name| {
+            vm.rules_behind(grammar, name)
+        }));
+        vm.types.count_entries(8 * made.size());
+        longest.prefixes.borrow_mut().push((grammar, made.clone()));
+        made
     });
-    stop.map(|()| found.unwrap_or(None))
+    let (ranked, work) = prefixes.rank(&text, position);
+    if let Some(run) = &mut cursor_mut(vm, found)?.run {
+        ranked.into_iter().for_each(|branch| run.offer(longest.starts[branch]));
+    }
+    vm.spend(1 + work / 16)
 }
 
-/// A `Match`, or `Nil`.
-pub(super) fn first_match(vm: &mut Vm, text: &str, matcher: Value, from: usize) -> Result<Value> {
-    let (program, graphemes) = (compile(vm, matcher)?, Graphemes::new(text));
-    let Some(capture) = find(vm, &program, &graphemes, from..=usize::MAX)? else { return Ok(Value::NIL) };
-    let original = vm.new_str(text);
-    new_match(vm, &capture, &graphemes, original)
-}
-
-fn accepts(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (regex, topic) = (vm.arg(args, 0), vm.arg(args, 1));
-    // An array matches if one of its elements does, and a hash if one of its keys does.
-    let candidates = match vm.payload(topic) {
-        Payload::List(_) => vm.items(topic)?,
-        Payload::Hash(hash) => hash.entries.values().map(|entry| entry.key).collect(),
-        _ => vec![topic],
+/// Takes a cursor and a proto's name. Gives the names of the candidates that may match there, best first.
+fn ranked_candidates(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (grammar, proto) = (vm.class_of(vm.arg(args, 0)), running_regex(vm));
+    let known = proto
+        .candidates
+        .borrow()
+        .iter()
+        .find(|(class, _)| *class == grammar)
+        .map(|(_, candidates)| candidates.clone());
+    let candidates = match known {
+        Some(known) => known,
+        None => {
+            let name = vm.text(vm.arg(args, 1))?;
+            let (names, programs) = vm.candidates_of(grammar, &name);
+            let made = Rc::new((
+                names,
+                Prefixes::of_candidates(&proto, &programs, &mut |name| vm.rules_behind(grammar, name)),
+            ));
+            vm.types.count_entries(8 * made.1.size());
+            proto.candidates.borrow_mut().push((grammar, made.clone()));
+            made
+        }
     };
-    let mut found = Value::NIL;
-    for candidate in candidates {
-        let text = stringy(vm, vm.decont(candidate))?;
-        found = first_match(vm, &text, regex, 0)?;
-        if found.is_concrete() {
-            break;
-        }
-    }
-    vm.remember_match(found)
+    let it = cursor(vm, vm.arg(args, 0))?;
+    let (ranked, work) = candidates.1.rank(&it.text, it.position);
+    let names = ranked.into_iter().rev().map(|index| vm.symbol_str(candidates.0[index])).collect();
+    vm.spend(work / 16).map(|()| vm.new_list(names))
 }
 
-/// Takes the text, the matcher, where to start, and the most matches to find.
-fn matches(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (text, program) = (subject(vm, args)?, compile(vm, vm.arg(args, 1))?);
-    let (mut from, most) = (limit(vm, vm.optional_arg(args, 2))?, limit(vm, vm.optional_arg(args, 3))?);
-    let (overlap, anchored) = (vm.flag(args, "overlap", false)?, vm.flag(args, "anchored", false)?);
-    let (graphemes, original, mut found) = (Graphemes::new(&text), vm.shared_str(text.clone()), Vec::new());
-    while found.len() < most
-        && let Some(capture) =
-            find(vm, &program, &graphemes, from..=if anchored { from } else { usize::MAX })?
-    {
-        found.push(new_match(vm, &capture, &graphemes, original)?);
-        from = if overlap || capture.to == capture.from { capture.from.max(from) + 1 } else { capture.to };
+/// Backtracks into a match. What it gives may be the same object, changed.
+fn next_match(vm: &mut Vm, args: Args) -> Result<()> {
+    vm.stack.truncate(args.base as usize + 1);
+    let (found, it) = (vm.arg(args, 0), cursor(vm, vm.arg(args, 0))?);
+    if it.restart != Value::Absent {
+        return vm.invoke(it.restart, args, Link::default());
     }
-    Ok(vm.new_list(found))
-}
-
-/// Takes the text and some matches in it. Gives what is before, between and after them.
-fn between(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (text, mut edges) = (subject(vm, args)?, vec![0]);
-    for found in vm.items(vm.arg(args, 1))? {
-        for end in ["from", "to"] {
-            let edge = vm.call_method(found, end, &[])?;
-            edges.push(limit(vm, Some(edge))?);
-        }
-    }
-    edges.push(usize::MAX);
-    let text = Graphemes::new(&text);
-    pieces(vm, &mut edges.chunks_exact(2).map(|gap| text.slice(gap[0], gap[1])), None)
-}
-
-fn new_match(vm: &mut Vm, capture: &Capture, text: &Graphemes, original: Value) -> Result<Value> {
-    let mut groups: Vec<(&Key, Vec<Value>)> = capture.lists.iter().map(|key| (key, Vec::new())).collect();
-    for (key, child) in &capture.children {
-        let child = vm.nested(|vm| new_match(vm, child, text, original))?;
-        match groups.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, group)) => group.push(child),
-            None => groups.push((key, vec![child])),
-        }
-    }
-    let mut parts = heap::Capture::default();
-    for (key, group) in groups {
-        let value = if capture.lists.contains(key) { vm.new_array(group) } else { group[0] };
-        match key {
-            Key::Name(name) => parts.named.push((vm.intern(name), value)),
-            Key::Index(index) => {
-                parts.positional.resize(parts.positional.len().max(index + 1), Value::NIL);
-                parts.positional[*index] = value;
-            }
-        }
-    }
-    let class = vm.setting_type("Match")?;
-    let object = vm.create_with(class, Payload::Capture(Box::new(parts)))?.into();
-    let matched = text.slice(capture.from, capture.to);
-    vm.reserve(matched.len())?;
-    let (from, to) = (Value::count(capture.from), Value::count(capture.to));
-    for (name, value) in [("orig", original), ("from", from), ("pos", to), ("text", vm.new_str(matched))] {
-        vm.initialize_attribute(object, name, value);
-    }
-    Ok(object)
+    let failed = Cursor { state: State::Failed, ..it.at(it.from) };
+    let failed = new_match(vm, vm.class_of(found), failed)?;
+    vm.answer(args, failed)
 }

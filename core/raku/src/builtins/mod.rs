@@ -1,18 +1,23 @@
 //! The part of the setting that is written in Rust: what is primitive, or hot.
 //!
-//! Each method or routine is one row of a table, in the file that implements it. Dispatch,
-//! `.^methods` and `.^can` all read those rows.
+//! Each method or routine is one row of a table, in the file that implements it. The library says
+//! which types have which of those methods.
 
 mod arithmetic;
 mod arrays;
 mod attribute;
+mod characters;
 mod code;
 mod comparison;
 mod composites;
 mod control;
 mod formatting;
+mod frames;
 mod hashes;
 mod lists;
+mod loading;
+mod low_level;
+mod matches;
 mod matching;
 mod metaobjects;
 mod numbers;
@@ -28,51 +33,45 @@ mod traits;
 
 use super::heap::Value;
 use super::vm::{Args, Builtin, Result, Vm};
+use crate::setting::Extras;
 
-/// For each class, a table of its methods. A class may have several.
-const METHODS: &[(&str, &[Builtin])] = &[
-    ("Mu", object::METHODS),
-    ("Mu", output::METHODS),
-    ("Scalar", object::SCALAR_METHODS),
-    ("Exception", control::EXCEPTION_METHODS),
-    ("Code", code::CODE_METHODS),
-    ("Routine", code::ROUTINE_METHODS),
-    ("Signature", signature::SIGNATURE_METHODS),
-    ("Parameter", signature::PARAMETER_METHODS),
-    ("Attribute", attribute::METHODS),
-    ("Metamodel::Archetypes", metaobjects::ARCHETYPES_METHODS),
-    ("Metamodel::Primitives", metaobjects::PRIMITIVES_METHODS),
-    ("Cool", numbers::FUNCTIONS),
-    ("Cool", strings::FUNCTIONS),
-    ("Cool", substrings::FUNCTIONS),
-    ("Cool", substrings::METHODS),
-    ("Cool", formatting::FUNCTIONS),
-    ("Int", numbers::METHODS),
-    ("Num", numbers::METHODS),
-    ("Rat", numbers::METHODS),
-    ("FatRat", numbers::METHODS),
-    ("Rat", numbers::RATIONAL_METHODS),
-    ("FatRat", numbers::RATIONAL_METHODS),
-    ("Int", numbers::FUNCTIONS),
-    ("Num", numbers::FUNCTIONS),
-    ("Rat", numbers::FUNCTIONS),
-    ("Str", strings::METHODS),
-    ("Str", strings::FUNCTIONS),
-    ("Str", substrings::FUNCTIONS),
-    ("Str", substrings::METHODS),
-    ("Regex", matching::REGEX_METHODS),
-    ("Any", lists::ANY_METHODS),
-    ("Any", subscripts::ANY_METHODS),
-    ("List", lists::SHARED_METHODS),
-    ("List", lists::LIST_METHODS),
-    ("Seq", lists::SHARED_METHODS),
-    ("Array", arrays::METHODS),
-    ("Map", hashes::MAP_METHODS),
-    ("Hash", hashes::HASH_METHODS),
-    ("Pair", composites::PAIR_METHODS),
-    ("Range", composites::RANGE_METHODS),
-    ("Capture", composites::CAPTURE_METHODS),
-    ("Junction", composites::JUNCTION_METHODS),
+macro_rules! tables {
+    ($($module:ident::$table:ident),* $(,)?) => {
+        &[$((concat!(stringify!($module), "::", stringify!($table)), $module::$table)),*]
+    };
+}
+
+/// The tables of methods, by the names under which the library takes methods `from` them.
+const TABLES: &[(&str, &[Builtin])] = tables![
+    arrays::METHODS,
+    attribute::METHODS,
+    code::CODE_METHODS,
+    code::ROUTINE_METHODS,
+    composites::CAPTURE_METHODS,
+    composites::JUNCTION_METHODS,
+    composites::PAIR_METHODS,
+    composites::RANGE_METHODS,
+    control::EXCEPTION_METHODS,
+    hashes::HASH_METHODS,
+    hashes::MAP_METHODS,
+    lists::ANY_METHODS,
+    lists::LIST_METHODS,
+    lists::SHARED_METHODS,
+    metaobjects::ARCHETYPES_METHODS,
+    metaobjects::PRIMITIVES_METHODS,
+    numbers::FUNCTIONS,
+    numbers::METHODS,
+    numbers::RATIONAL_METHODS,
+    object::METHODS,
+    object::SCALAR_METHODS,
+    output::METHODS,
+    signature::PARAMETER_METHODS,
+    signature::SIGNATURE_METHODS,
+    strings::FUNCTIONS,
+    strings::METHODS,
+    subscripts::ANY_METHODS,
+    substrings::FUNCTIONS,
+    substrings::METHODS,
 ];
 
 /// Operators are named as in `infix:<+>`.
@@ -90,8 +89,6 @@ const ROUTINES: &[&[Builtin]] = &[
     strings::FUNCTIONS,
     strings::ROUTINES,
     substrings::FUNCTIONS,
-    formatting::FUNCTIONS,
-    matching::ROUTINES,
     lists::ROUTINES,
     arrays::ROUTINES,
     hashes::ROUTINES,
@@ -100,18 +97,36 @@ const ROUTINES: &[&[Builtin]] = &[
     comparison::ROUTINES,
 ];
 
+pub(crate) const EXTRA_TABLES: &[(&str, &[Builtin])] = tables![formatting::FUNCTIONS, matches::METHODS];
+
+pub(crate) const EXTRA_ROUTINES: &[&[Builtin]] = &[
+    characters::ROUTINES,
+    formatting::FUNCTIONS,
+    frames::ROUTINES,
+    loading::ROUTINES,
+    low_level::ROUTINES,
+    matches::ROUTINES,
+    matching::ROUTINES,
+];
+
 /// Takes one argument, which for a method is its invocant.
 const fn unary(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
     Builtin::new(name, 1..=1, run)
 }
 
-pub(crate) fn methods(class: &str) -> impl Iterator<Item = &'static Builtin> {
-    let concerns =
-        metaobjects::HOWS.iter().filter(move |(how, _)| *how == class).flat_map(|(_, tables)| *tables);
-    let tables = METHODS.iter().filter(move |(owner, _)| *owner == class).map(|(_, table)| table);
-    tables.chain(concerns).flat_map(|table| *table)
+pub(crate) fn table(name: &str, extras: Option<&Extras>) -> Option<&'static [Builtin]> {
+    TABLES
+        .iter()
+        .chain(metaobjects::TABLES)
+        .chain(extras.map_or(&[][..], |extras| extras.tables))
+        .find(|(known, _)| *known == name)
+        .map(|&(_, table)| table)
 }
 
-pub(crate) fn routine(name: &str) -> Option<&'static Builtin> {
-    ROUTINES.iter().flat_map(|table| *table).find(|builtin| builtin.name == name)
+pub(crate) fn routine(name: &str, extras: Option<&Extras>) -> Option<&'static Builtin> {
+    ROUTINES
+        .iter()
+        .chain(extras.map_or(&[][..], |extras| extras.routines))
+        .flat_map(|table| *table)
+        .find(|builtin| builtin.name == name)
 }

@@ -11,13 +11,24 @@ use metamodel::ty;
 
 /// Routines, and methods of anything that can be a number.
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    unary("abs", |vm, args| convert(vm, args, Number::abs)),
+    unary("abs", |vm, args| {
+        if vm.as_number(vm.arg(args, 0)).is_some_and(|it| it.to_f64() > 0.0 && !it.is_integer()) {
+            keeping_mixin(vm, args, |vm, args| convert(vm, args, Number::abs))
+        } else {
+            convert(vm, args, Number::abs)
+        }
+    }),
     unary("floor", |vm, args| rounded(vm, args, Rounding::Floor)),
     unary("ceiling", |vm, args| rounded(vm, args, Rounding::Ceiling)),
     unary("truncate", |vm, args| rounded(vm, args, Rounding::Truncate)),
     Builtin::new("round", 1..=2, round),
     unary("is-prime", is_prime),
-    unary("sqrt", |vm, args| float(vm, args, libm::sqrt)),
+    unary("sqrt", |vm, args| match vm.number(vm.arg(args, 0))?.to_f64() {
+        negative if negative < 0.0 && vm.caller_revision() >= metamodel::Revision::E => {
+            vm.call_setting("postfix:<i>", &[Value::Num(libm::sqrt(-negative))])
+        }
+        other => Ok(Value::Num(libm::sqrt(other))),
+    }),
     unary("sin", |vm, args| float(vm, args, libm::sin)),
     unary("cos", |vm, args| float(vm, args, libm::cos)),
     unary("tan", |vm, args| float(vm, args, libm::tan)),
@@ -52,9 +63,9 @@ pub(super) const METHODS: &[Builtin] = &[
     unary("Numeric", numeric),
     unary("Real", numeric),
     unary("Int", int),
-    unary("Num", |vm, args| float(vm, args, |x| x)),
+    unary("Num", |vm, args| keeping_mixin(vm, args, |vm, args| float(vm, args, |x| x))),
     unary("Bridge", |vm, args| float(vm, args, |x| x)),
-    Builtin::new("Rat", 1..=2, |vm, args| rational(vm, args, false)),
+    Builtin::new("Rat", 1..=2, |vm, args| keeping_mixin(vm, args, |vm, args| rational(vm, args, false))),
     Builtin::new("FatRat", 1..=2, |vm, args| rational(vm, args, true)),
     unary("succ", |vm, args| step(vm, args, 1)),
     unary("pred", |vm, args| step(vm, args, -1)),
@@ -79,6 +90,16 @@ pub(super) const ROUTINES: &[Builtin] = &[
 fn convert(vm: &mut Vm, args: Args, change: fn(&Number) -> Number) -> Result<Value> {
     let number = change(&vm.number(vm.arg(args, 0))?);
     Ok(vm.new_number(number))
+}
+
+/// Gives the invocant itself if the result is of the class that it had before its roles were mixed in.
+fn keeping_mixin(vm: &mut Vm, args: Args, calculate: fn(&mut Vm, Args) -> Result<Value>) -> Result<Value> {
+    let result = calculate(vm, args)?;
+    Ok(if vm.types.mixin_base(vm.class_of(vm.arg(args, 0))) == vm.class_of(result) {
+        vm.arg(args, 0)
+    } else {
+        result
+    })
 }
 
 fn float(vm: &mut Vm, args: Args, function: fn(f64) -> f64) -> Result<Value> {
@@ -155,6 +176,9 @@ fn shown(vm: &mut Vm, args: Args, show: fn(&Number) -> String) -> Result<Value> 
 fn source(vm: &mut Vm, args: Args) -> Result<Value> {
     match vm.number(vm.arg(args, 0))? {
         number if number.is_undivided() => Ok(vm.new_str(&number.to_source())),
+        number if number.is_integer() && vm.types[vm.class_of(vm.arg(args, 0))].is_mixin() => {
+            vm.call_method(vm.arg(args, 0), "Str", &[])
+        }
         _ => shown(vm, args, Number::to_source),
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn numeric(vm: &mut Vm, args: Args) -> Result<Value> {
     };
     let (before, after) = text.split_at(problem.position);
     if Number::parse_small(before).is_some() && is_rest_of_a_number(after.trim_end()) {
-        return Err(vm.not_supported("complex numbers, and numbers with a multiplier, in strings"));
+        return vm.call_setting("__complex", &[vm.arg(args, 0)]);
     }
     let message =
         format!("Cannot convert string to number: {} in '{before}⏏{after}' (indicated by ⏏)", problem.reason);

@@ -46,9 +46,21 @@ pub(super) const ROUTINES: &[Builtin] = &[
     word("__DEFINITE", |vm, args| Ok(vm.fetch(vm.raw_arg(args, 0))?.is_concrete().into())),
     word("__stash-name", |vm, args| Ok(vm.shared_str(vm.stash_name(vm.arg(args, 0))))),
     word("__REPR", representation),
+    word("__create", |vm, args| vm.create(vm.class_of(vm.arg(args, 0)))),
+    word("__read-only", |vm, args| {
+        let value = vm.fetch(vm.raw_arg(args, 0))?;
+        Ok(vm.new_scalar(DescriptorId::READ_ONLY, value))
+    }),
+    word("__as-native", as_native),
+    word("__container-name", |vm, args| {
+        Ok(match vm.raw_arg(args, 0) {
+            Value::Scalar(scalar) => container_name(vm, scalar),
+            _ => vm.new_str(""),
+        })
+    }),
     word("__VAR", container_object),
     word("__contained", |vm, args| Ok(contained(vm, args))),
-    Builtin::new("__proxy", 2..=2, proxy),
+    Builtin::new("__proxy", 3..=3, proxy),
     Builtin::new("__unless-failure", 2..=2, |vm, args| {
         Ok(vm.arg(args, u32::from(vm.class_of(vm.arg(args, 0)) != ty::FAILURE)))
     })
@@ -65,7 +77,11 @@ pub(super) const SCALAR_METHODS: &[Builtin] = &[
     Builtin::new("of", 1..=1, |vm, args| Ok(vm.program.descriptors[descriptor(vm, args)].of.into())),
     Builtin::new("default", 1..=1, |vm, args| Ok(vm.program.descriptors[descriptor(vm, args)].default)),
     Builtin::new("name", 1..=1, |vm, args| {
-        Ok(vm.symbol_str(vm.program.descriptors[descriptor(vm, args)].name))
+        Ok(if let Value::Scalar(scalar) = contained(vm, args) {
+            container_name(vm, scalar)
+        } else {
+            vm.new_str("")
+        })
     }),
 ];
 
@@ -82,8 +98,13 @@ fn class_of_first(vm: &mut Vm, args: Args) -> Result<TypeId> {
 
 fn how(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = class_of_first(vm, args)?;
-    // The core types were not composed in the usual way, so this was left until now.
-    if ty::is_core(class) && vm.types[class].how().is_none() {
+    // A built-in class leaves this step of composition until it has a HOW.
+    let it = &vm.types[class];
+    if it.is_builtin()
+        && it.is_class_like()
+        && it.how().is_none()
+        && (!it.is_shell() || vm.is_described(class))
+    {
         vm.compose_meta_methods(class)?;
     }
     Ok(vm.how(class).into())
@@ -126,7 +147,10 @@ fn create(vm: &mut Vm, class: TypeId, args: Args) -> Result<()> {
     if !vm.meta().has_own_code_for(class, Symbol::BUILDALL)? {
         return vm.build(object, args, false);
     }
-    Err(vm.not_supported("a class's own BUILDALL; use BUILD or TWEAK"))
+    let arguments = vm.capture_of(args, 1);
+    let arguments = [object.into(), vm.new_capture(arguments)];
+    let built = vm.call_setting("__build-all", &arguments)?;
+    vm.answer(args, built)
 }
 
 /// Takes the named arguments as a hash, which is its last argument.
@@ -185,6 +209,7 @@ fn gist(vm: &mut Vm, args: Args) -> Result<()> {
 
 fn representation(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = class_of_first(vm, args)?;
+    vm.meta().complete(class)?;
     let name = match vm.types[class].native_box() {
         Some(ty::INT) => "P6int",
         Some(ty::NUM) => "P6num",
@@ -201,20 +226,17 @@ fn container_object(vm: &mut Vm, args: Args) -> Result<Value> {
     if !container.is_container() || vm.container_replacement(container).is_some() {
         return Ok(vm.decont(container));
     }
-    let object = vm.heap.allocate(
-        if let Value::Proxy(_) = container { ty::PROXY } else { ty::SCALAR },
-        Payload::Container(container),
-    );
+    let class = match container {
+        Value::Proxy(proxy) => return Ok(proxy.into()), _ if vm.is_native_container(container) => {
+            vm.setting_type(&format!("{}LexRef", vm.type_name(container)))?
+        }
+        _ => ty::SCALAR,
+    };
+    let object = vm.heap.allocate(class, Payload::Container(container));
     Ok(object.into())
 }
 
-fn contained(vm: &Vm, args: Args) -> Value {
-    if let Payload::Container(container) = *vm.payload(vm.arg(args, 0)) {
-        container
-    } else {
-        vm.raw_arg(args, 0)
-    }
-}
+fn contained(vm: &Vm, args: Args) -> Value { match (vm.arg(args, 0), vm.payload(vm.arg(args, 0))) { (_, &Payload::Container(container)) => container, (Value::Object(proxy), Payload::Proxy { .. }) => Value::Proxy(proxy), _ => vm.raw_arg(args, 0) } }
 
 fn descriptor(vm: &Vm, args: Args) -> DescriptorId {
     if let Value::Scalar(scalar) = contained(vm, args) {
@@ -224,11 +246,7 @@ fn descriptor(vm: &Vm, args: Args) -> DescriptorId {
     }
 }
 
-fn proxy(vm: &mut Vm, args: Args) -> Result<Value> {
-    let proxy = vm.heap.allocate(ty::PROXY, Payload::None);
-    vm.heap[proxy].slots = alloc::vec![vm.arg(args, 0), vm.arg(args, 1)];
-    Ok(Value::Proxy(proxy))
-}
+fn proxy(vm: &mut Vm, args: Args) -> Result<Value> { vm.create_with(vm.class_of(vm.arg(args, 0)), Payload::Proxy { fetch: vm.arg(args, 1), store: vm.arg(args, 2) }).map(Value::Proxy) }
 
 /// Takes an object, a list of roles, and perhaps a value for their one public attribute. Builds the new attributes.
 fn mix_in(vm: &mut Vm, args: Args) -> Result<()> {
@@ -285,4 +303,26 @@ fn mix_in_unseen(vm: &mut Vm, args: Args) -> Result<Value> {
         vm.types[class].set_name(name);
     }
     Ok(target)
+}
+
+/// An element that does not exist yet is named with its subscript.
+fn container_name(vm: &mut Vm, scalar: crate::heap::ScalarId) -> Value {
+    let name = &vm.symbols[vm.program.descriptors[vm.heap[scalar].descriptor].name];
+    let subscript =
+        match vm.heap[scalar].pending.map(|pending| vm.heap[pending].slots[2]).filter(|_| name.len() > 1) {
+            Some(Value::Int(index)) if name.starts_with('@') => format!("[{index}]"),
+            Some(key) => vm.as_text(key).map(|key| format!("{{'{key}'}}")).unwrap_or_default(),
+            None => Default::default(),
+        };
+    vm.new_str(&format!("{name}{subscript}"))
+}
+
+fn as_native(vm: &mut Vm, args: Args) -> Result<Value> {
+    let of = match vm.raw_arg(args, 0) {
+        Value::Int(_) => ty::NATIVE_INT,
+        Value::Num(_) => ty::NATIVE_NUM,
+        Value::Str(_) => ty::NATIVE_STR,
+        other => return Ok(other),
+    };
+    let descriptor = vm.descriptor(Symbol::EMPTY, Some(of), Some(Value::Absent))?; Ok(vm.new_scalar(descriptor, vm.arg(args, 0)))
 }

@@ -39,10 +39,10 @@ impl Vm<'_> {
         let mut text: String =
             parameter.type_captures.iter().map(|&name| format!("::{} ", self.symbols[name])).collect();
         text.extend(self.parameter_type_text(parameter));
-        if !text.is_empty() {
-            text.push(' ');
+        let variable = self.parameter_variable_text(parameter);
+        if text.is_empty() || variable != "$" || parameter.invocant || !parameter.type_captures.is_empty() {
+            text = text.clone() + if text.is_empty() { "" } else { " " } + &variable;
         }
-        text += &self.parameter_variable_text(parameter);
         text += match parameter.passing {
             Passing::Rw => " is rw",
             Passing::Copy => " is copy",

@@ -15,7 +15,7 @@ use metamodel::ty;
 
 /// Routines, and methods of anything that can be a string.
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    unary("chars", |vm, args| Ok(Value::count(text::count(&subject(vm, args)?)))).on_type(),
+    unary("chars", |vm, args| Ok(Value::count(positioned(vm, args)?.len()))).on_type(),
     unary("uc", |vm, args| edit(vm, args, str::to_uppercase)).on_type(),
     unary("lc", |vm, args| edit(vm, args, str::to_lowercase)).on_type(),
     unary("fc", |vm, args| edit(vm, args, text::fold_case)).on_type(),
@@ -64,6 +64,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("infix:<ne>", 0..=2, unequal).raw(),
     Builtin::new("infix:<leg>", 2..=2, |vm, args| order(vm, args).and_then(|order| order_value(vm, order))),
     unary("prefix:<~>", concatenate),
+    Builtin::new("__split", 3..=3, split), unary("__remember-match", |vm, args| vm.remember_match(vm.arg(args, 0))).raw(),
     Builtin::new("__chunks", 3..=3, chunks),
     unary("__parse-number", numerals::number_or_nil),
 ];
@@ -72,7 +73,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
 pub(super) fn stringy(vm: &mut Vm, value: Value) -> Result<Rc<str>> {
     let text = match vm.as_text(value) {
         Some(text) => text,
-        None if matches!(value, Value::Object(_)) && vm.can(value, "Stringy")? => {
+        None if matches!(vm.decont(value), Value::Object(_)) && vm.can(value, "Stringy")? => {
             let text = vm.call_method(value, "Stringy", &[])?;
             vm.text(text)?
         }
@@ -84,7 +85,13 @@ pub(super) fn stringy(vm: &mut Vm, value: Value) -> Result<Rc<str>> {
 
 /// The invocant or first argument, as text.
 pub(super) fn subject(vm: &mut Vm, args: Args) -> Result<Rc<str>> {
-    stringy(vm, vm.arg(args, 0))
+    stringy(vm, vm.raw_arg(args, 0))
+}
+
+/// The same, for work that goes by position and need not read all of it.
+pub(super) fn positioned(vm: &mut Vm, args: Args) -> Result<Rc<Graphemes<Rc<str>>>> {
+    let text = vm.as_text(vm.arg(args, 0)).map_or_else(|| subject(vm, args), Ok)?;
+    Ok(vm.graphemes(text))
 }
 
 /// The result is of the same class as a subject that is a subclass or mixin of `Str`.
@@ -159,26 +166,47 @@ fn lines(vm: &mut Vm, args: Args) -> Result<Value> {
 /// Takes the text, the size of a chunk, and how many to give.
 fn chunks(vm: &mut Vm, args: Args) -> Result<Value> {
     let (text, size) = (subject(vm, args)?, limit(vm, vm.optional_arg(args, 1))?.max(1));
-    let text = Graphemes::new(&text);
+    let text = Graphemes::new(text);
     let mut chunks = (0..text.len()).step_by(size).map(|from| text.slice(from, from.saturating_add(size)));
     pieces(vm, &mut chunks, vm.optional_arg(args, 2))
 }
 
 fn concatenate(vm: &mut Vm, args: Args) -> Result<Value> {
+    let first = Some(vm.arg(args, 0)).filter(|first| matches!(first, Value::Str(_)));
     let mut joined = String::new();
-    for index in 0..args.count {
-        let part = stringy(vm, vm.arg(args, index))?;
+    for index in u32::from(first.is_some())..args.count {
+        let part = stringy(vm, vm.raw_arg(args, index))?;
         vm.reserve(joined.len() + part.len())?;
         joined.push_str(&part);
     }
-    Ok(vm.new_str(&joined))
+    match first {
+        Some(first) => vm.joined_str(first, &joined),
+        None => Ok(vm.new_str(&joined)),
+    }
+}
+
+/// Takes the text, a separator, and the most pieces to give.
+fn split(vm: &mut Vm, args: Args) -> Result<Value> {
+    let (text, separator) = (Graphemes::new(subject(vm, args)?), stringy(vm, vm.arg(args, 1))?);
+    let (mut left, mut from, mut next) = (limit(vm, vm.optional_arg(args, 2))?, Some(0), 0);
+    let mut parts = core::iter::from_fn(|| {
+        left = left.checked_sub(1)?;
+        let (start, found) = (from?, text.find(&separator, next).filter(|_| left > 0));
+        from = found.map(|(_, end)| end);
+        next = from.unwrap_or(0) + usize::from(separator.is_empty());
+        Some(text.slice(start, found.map_or(usize::MAX, |(end, _)| end)))
+    });
+    pieces(vm, &mut parts, None)
 }
 
 fn repeat(vm: &mut Vm, args: Args) -> Result<Value> {
     if args.count < 2 {
         return if args.count == 1 { concatenate(vm, args) } else { no_identity(vm, "x") };
     }
-    let (text, count) = (subject(vm, args)?, vm.number(vm.arg(args, 1))?);
+    let count = Some(vm.arg(args, 1))
+        .filter(|&it| vm.as_number(it).is_some())
+        .map_or_else(|| vm.call_method(vm.arg(args, 1), "Int", &[]), Ok)?;
+    let (text, count) = (subject(vm, args)?, vm.number(count)?);
     let Ok(count) = count.round(Rounding::Truncate) else { return Err(vm.not_supported("endless strings")) };
     let count = if text.is_empty() { 0 } else { count.to_f64() as usize };
     vm.reserve(text.len().saturating_mul(count))?;

@@ -1,6 +1,7 @@
 //! Taking and finding parts of a string by position.
 
 use super::matching;
+use super::strings::positioned;
 use super::strings::{stringy, subject};
 use crate::heap::{Payload, Value};
 use crate::text::{self, Graphemes};
@@ -10,7 +11,7 @@ use alloc::rc::Rc;
 use alloc::string::String;
 use metamodel::ty;
 
-const CASELESS: &[&str] = &["i", "ignorecase"];
+const CASELESS: &[&str] = &["i", "ignorecase", "m", "ignoremark"];
 
 /// Routines, and methods of anything that can be a string.
 pub(super) const FUNCTIONS: &[Builtin] = &[
@@ -24,7 +25,7 @@ pub(super) const METHODS: &[Builtin] = &[
     Builtin::new("starts-with", 2..=2, |vm, args| occurs_at(vm, args, Some(0))).named(CASELESS),
     Builtin::new("ends-with", 2..=2, |vm, args| occurs_at(vm, args, None)).named(CASELESS),
     Builtin::new("substr-eq", 2..=3, |vm, args| {
-        let length = text::count(&subject(vm, args)?);
+        let length = positioned(vm, args)?.len();
         let at = position(vm, vm.optional_arg(args, 2), length, 0.0)?;
         if at < 0.0 { Ok(false.into()) } else { occurs_at(vm, args, Some(at as usize)) }
     })
@@ -43,15 +44,17 @@ fn position(vm: &mut Vm, value: Option<Value>, length: usize, default: f64) -> R
 
 fn out_of_range(vm: &mut Vm, what: &str, got: f64, range: &str) -> Result<Value> {
     let message = format!("{what} out of range. Is: {got}, should be in {range}");
-    let attributes =
-        [("what", vm.new_str(what)), ("got", Value::Int(got as i64)), ("range", vm.new_str(range))];
+    let attributes = [
+        ("what", vm.new_str(what)),
+        ("got", Value::Int(got as i64)),
+        ("range", vm.new_str(range.split(';').next().unwrap_or(range))),
+    ];
     let error = vm.throw("X::OutOfRange", message, &attributes);
     vm.fail(error)
 }
 
 fn substr(vm: &mut Vm, args: Args) -> Result<Value> {
-    let text = subject(vm, args)?;
-    let text = Graphemes::new(&text);
+    let text = positioned(vm, args)?;
     let length = text.len();
     let (from, count) = if let Payload::Range(range) = vm.payload(vm.arg(args, 1)) {
         let range = **range;
@@ -64,7 +67,12 @@ fn substr(vm: &mut Vm, args: Args) -> Result<Value> {
         (from, position(vm, vm.optional_arg(args, 2), rest, f64::INFINITY)?)
     };
     if !(0.0..=length as f64).contains(&from) {
-        return out_of_range(vm, "Start argument to substr", from, &format!("0..{length}"));
+        let comment = format!(
+            "use *{}{} if you want to index relative to the end",
+            if from < 0.0 { "" } else { "-" },
+            from
+        );
+        return out_of_range(vm, "Start argument to substr", from, &format!("0..{length}; {comment}"));
     }
     if count < 0.0 {
         return out_of_range(vm, "Number of characters argument to substr", count, "0..^Inf");
@@ -78,7 +86,14 @@ fn haystack_and_needle(vm: &mut Vm, args: Args) -> Result<(Rc<str>, Rc<str>)> {
     if vm.as_code(needle).is_some() || vm.as_list(needle).is_some() {
         return Err(vm.not_supported(&format!("searching a string for a {}", vm.type_name(needle))));
     }
-    let (haystack, needle) = (subject(vm, args)?, stringy(vm, needle)?);
+    let (mut haystack, mut needle) = (positioned(vm, args)?.text().clone(), stringy(vm, needle)?);
+    if vm.flag(args, "m", false)? || vm.flag(args, "ignoremark", false)? {
+        for text in [&mut haystack, &mut needle] {
+            let marked = vm.shared_str(text.clone());
+            let bare = vm.call_setting("__without-marks", &[marked])?;
+            *text = vm.text(bare)?;
+        }
+    }
     if !vm.flag(args, "i", false)? && !vm.flag(args, "ignorecase", false)? {
         return Ok((haystack, needle));
     }
@@ -90,7 +105,7 @@ fn haystack_and_needle(vm: &mut Vm, args: Args) -> Result<(Rc<str>, Rc<str>)> {
 
 fn search(vm: &mut Vm, args: Args, name: &str, backward: bool) -> Result<Value> {
     let (haystack, needle) = haystack_and_needle(vm, args)?;
-    let haystack = Graphemes::new(&haystack);
+    let haystack = vm.graphemes(haystack);
     let length = haystack.len();
     let from = position(vm, vm.optional_arg(args, 2), length, if backward { length as f64 } else { 0.0 })?;
     if from < 0.0 {
@@ -98,6 +113,7 @@ fn search(vm: &mut Vm, args: Args, name: &str, backward: bool) -> Result<Value> 
     }
     let found =
         if backward { Graphemes::find_last } else { Graphemes::find }(&haystack, &needle, from as usize);
+    vm.spend(found.map_or(length, |(start, _)| start.abs_diff(from as usize)) / session::BYTES_PER_FUEL)?;
     Ok(found.map_or(Value::NIL, |(start, _)| Value::count(start)))
 }
 
@@ -111,8 +127,8 @@ fn rindex(vm: &mut Vm, args: Args) -> Result<Value> {
 
 fn contains(vm: &mut Vm, args: Args) -> Result<Value> {
     if vm.is_type(vm.arg(args, 1), ty::REGEX)? {
-        let (text, from) = (subject(vm, args)?, position(vm, vm.optional_arg(args, 2), 0, 0.0)?);
-        let found = matching::first_match(vm, &text, vm.arg(args, 1), from as usize)?;
+        let from = vm.optional_arg(args, 2).unwrap_or(Value::Int(0));
+        let found = vm.call_setting("__first-match", &[vm.arg(args, 0), vm.arg(args, 1), from])?;
         return Ok(found.is_concrete().into());
     }
     Ok(match search(vm, args, "contains", false)? {
@@ -125,7 +141,7 @@ fn contains(vm: &mut Vm, args: Args) -> Result<Value> {
 /// Without a position, at the end.
 fn occurs_at(vm: &mut Vm, args: Args, at: Option<usize>) -> Result<Value> {
     let (haystack, needle) = haystack_and_needle(vm, args)?;
-    let haystack = Graphemes::new(&haystack);
+    let haystack = vm.graphemes(haystack);
     let at = at.or_else(|| haystack.len().checked_sub(text::count(&needle)));
     Ok(at.and_then(|at| haystack.match_at(&needle, at)).is_some().into())
 }

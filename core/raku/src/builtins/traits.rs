@@ -10,6 +10,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("trait_mod:<is>", 1..=3, is).any_named().raw(),
     Builtin::new("trait_mod:<does>", 2..=2, does).raw(),
     Builtin::new("trait_mod:<hides>", 2..=2, |vm, args| inherit(vm, args, true)).raw(),
+    Builtin::new("trait_mod:<will>", 2..=2, will).any_named().raw(),
     Builtin::new("trait_mod:<handles>", 2..=2, handles).raw(),
 ];
 
@@ -22,29 +23,23 @@ const INERT: &[&str] = &[
     "hidden-from-USAGE",
     "test-assertion",
     "implementation-detail",
-    "DEPRECATED",
+    "dynamic",
+    "box_target",
+    "array_type",
 ];
 
 /// Rakudo has these, but they are not implemented here.
-const MISSING: &[&str] = &[
-    "repr",
-    "array_type",
-    "native",
-    "nativesize",
-    "ctype",
-    "box_target",
-    "cached",
-    "required",
-    "item",
-    "onearg",
-];
+const MISSING: &[&str] = &["native", "nativesize", "ctype", "required", "item", "onearg"];
 
 fn is(vm: &mut Vm, args: Args) -> Result<Value> {
     let target = vm.arg(args, 0);
     let Some(&(name, value)) = vm.capture_of(args, 0).named.first() else { return inherit(vm, args, false) };
     let (name, value) = (vm.symbols[name].clone(), vm.decont(value));
+    if ["DEPRECATED", "cached", "repr"].contains(&&*name) {
+        return vm.call_setting(&format!("__is-{name}"), &[target, value]);
+    }
     let applied = match (target, vm.payload(target)) {
-        (Value::Type(target), _) => type_trait(vm, target, &name, value),
+        (Value::Type(target), _) => type_trait(vm, target, &name),
         (Value::Object(attribute), Payload::Attribute(_)) => attribute_trait(vm, attribute, &name, value)?,
         (Value::Object(code), Payload::Code(_)) => routine_trait(vm, code, &name),
         _ => false,
@@ -52,7 +47,7 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
     if applied || INERT.contains(&&*name) { Ok(Value::NIL) } else { Err(unknown_trait(vm, target, &name)) }
 }
 
-fn type_trait(vm: &mut Vm, target: TypeId, name: &str, value: Value) -> bool {
+fn type_trait(vm: &mut Vm, target: TypeId, name: &str) -> bool {
     match name {
         "hidden" => vm.types[target].set_hidden(true),
         "rw" => {
@@ -61,7 +56,7 @@ fn type_trait(vm: &mut Vm, target: TypeId, name: &str, value: Value) -> bool {
                 vm.update_attribute(attribute, |it| it.rw = it.rw.or(Some(true)));
             }
         }
-        _ => return name == "repr" && vm.as_text(value).as_deref() == Some("P6opaque"),
+        _ => return false,
     }
     true
 }
@@ -146,5 +141,15 @@ fn handles(vm: &mut Vm, args: Args) -> Result<Value> {
             Ok(Value::NIL)
         }
         _ => vm.call_setting("__method-handles", &[target, delegated]),
+    }
+}
+
+fn will(vm: &mut Vm, args: Args) -> Result<Value> {
+    let name = vm.names(args.names).first().map(|&name| vm.symbols[name].clone()).unwrap_or_default();
+    match *vm.payload(vm.arg(args, 0)) {
+        Payload::Attribute(_) if &*name == "build" => {
+            vm.call_method(vm.arg(args, 0), "set_build", &[vm.arg(args, 1)])
+        }
+        _ => Err(vm.not_supported(&format!("the trait 'will {name}' here"))),
     }
 }

@@ -1,5 +1,6 @@
 //! `=`, `:=` and the operators that are built on them.
 
+use crate::vm::Initial;
 use super::Compiler;
 use super::operators::short_circuit;
 use crate::heap::Value;
@@ -25,13 +26,15 @@ fn plain_subscript(target: &Expr) -> Option<(&Index, &Expr)> {
     let ExprKind::Index(index) = &target.kind else { return None };
     let is_plain = index.adverbs.is_empty()
         && !index.hyper
-        && !matches!(&index.target.kind, ExprKind::Stash(path) if path.chars().all(char::is_uppercase) && path != "GLOBAL" && path != "OUR");
+        && !matches!(&index.target.kind, ExprKind::Stash(path) if path.chars().all(char::is_uppercase) && path != "GLOBAL" && path != "OUR" && path != "PROCESS");
     Some((&**index, index.index.as_ref().filter(|_| is_plain)?))
 }
 
 impl Compiler<'_, '_> {
     pub(super) fn assignment(&mut self, target: &Expr, value: &Expr) -> Result<()> {
-        if let Some((index, key)) = plain_subscript(target) {
+        if let Some((index, key)) = plain_subscript(target)
+            .filter(|_| self.lookup("&postcircumfix:<{ }>").or(self.lookup("&postcircumfix:<[ ]>")).is_none())
+        {
             return self.update_element(
                 if index.associative { "__assign-key" } else { "__assign-index" },
                 [&index.target, key, value],
@@ -40,11 +43,41 @@ impl Compiler<'_, '_> {
         match &target.kind {
             // `$.x` is an item, but assigning to it assigns to what the accessor gives.
             ExprKind::Contextualize { sigil: '$', operand } => self.expression(operand)?,
+            ExprKind::Variable(name) if let Some(variable) = self.lookup(name) => {
+                self.check_literal(variable, value)?;
+                self.read_only_operand(target)?
+            }
             _ => self.expression(target)?,
         }
         self.expression(value)?;
         self.assign(takes_list(target));
         Ok(())
+    }
+
+    /// Rakudo refuses a number of the wrong type for a variable before the program runs.
+    pub(super) fn check_literal(&mut self, variable: VariableId, value: &Expr) -> Result<()> {
+        let it = &self.vm.program.variables[variable];
+        let expected = it.bound_type.filter(|of| {
+            [ty::INT, ty::NUM, ty::RAT].contains(of)
+                && matches!((it.initial, &value.kind), (Initial::Scalar(_), ExprKind::Number(_)))
+        });
+        let Some((expected, literal)) = expected
+            .zip(if expected.is_some() { self.fold(value)? } else { None })
+            .filter(|&(of, literal)| self.vm.class_of(literal) != of)
+        else {
+            return Ok(());
+        };
+        let (of, got, shown) =
+            (self.vm.types[expected].name().clone(), self.vm.type_name(literal), self.vm.show(literal));
+        let report = session::Diagnostic::error(format!(
+            "Cannot assign a literal of type {got} ({shown}) to a variable of type {of}"
+        ))
+        .with_hint(format!("declare the variable as a Real, or write {shown}.{of}"));
+        Err(self.vm.throw_reported(
+            "X::Syntax::Number::LiteralType",
+            [report].into(),
+            &[("vartype", expected.into()), ("value", literal)],
+        ))
     }
 
     /// container value → container
@@ -66,7 +99,7 @@ impl Compiler<'_, '_> {
     ) -> Result<()> {
         let name = if let Operator::Plain(name) = operator { name.as_str() } else { "" };
         let end = self.new_label();
-        self.operand(target)?;
+        self.read_only_operand(target)?;
         self.emit(Op::Duplicate);
         if let Some((tests_definedness, skips_if)) = short_circuit(name) {
             if tests_definedness {
@@ -90,6 +123,7 @@ impl Compiler<'_, '_> {
             "+" | "-" | "+|" | "+^" => Value::Int(0),
             "*" | "**" => Value::Int(1),
             "~" => self.vm.new_str(""),
+            "," => self.vm.new_list_of(ty::SLIP, Default::default()),
             _ => return,
         };
         let defined = self.new_label();
@@ -104,6 +138,9 @@ impl Compiler<'_, '_> {
                 if index.associative { "__bind-key" } else { "__bind-index" },
                 [&index.target, key, value],
             );
+        }
+        if let ExprKind::Signature(signature) = &target.kind {
+            return self.bind_signature(signature, value);
         }
         let ExprKind::Variable(name) = &target.kind else {
             return Err(self.error(
@@ -131,9 +168,26 @@ impl Compiler<'_, '_> {
                     format!("Cannot bind to '{name}' because it was bound in a signature or is a constant");
                 Err(self.error("X::Bind::Rebind", message, &[("target", name)]))
             }
-            None if name.contains(['*', ':']) => Err(self.vm.not_supported(&format!("binding to {name}"))),
+            None if name.starts_with("$*") => self.variable(name).map(|()| self.call_setting("__bind-dynamic", 2)), None if name.contains(['*', ':']) => Err(self.vm.not_supported(&format!("binding to {name}"))),
             None => Err(self.at(target.span, |compiler| compiler.undeclared(name))),
         }
+    }
+
+    /// `:($a, $b) := ...`, of variables that exist.
+    fn bind_signature(&mut self, signature: &syntax::ast::Signature, value: &Expr) -> Result<()> {
+        let outer: alloc::vec::Vec<_> = signature
+            .parameters
+            .iter()
+            .filter_map(|it| Some((&it.variable, self.lookup(&it.variable)?)))
+            .collect();
+        self.expression(value)?;
+        self.scoped(true, &mut |compiler| {
+            compiler.emit(Op::Duplicate);
+            compiler.destructure(signature, ty::MU, true)?;
+            outer
+                .iter()
+                .try_for_each(|&(name, variable)| compiler.load_name(name).map(|()| compiler.bind(variable)))
+        })
     }
 
     /// Binds a variable to the value on top of the stack, which stays there.

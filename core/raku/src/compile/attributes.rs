@@ -12,8 +12,8 @@ use session::Diagnostic;
 use syntax::ast::{DeclarationTarget, Initializer, TraitKind, VariableDeclaration};
 use trace::{DecisionKind, TypeId, TypeKind};
 
-/// Marks the scope of an attribute's default.
-const UNBUILT_SELF: &str = "unbuilt self";
+/// Marks the scope of an attribute's default, or of a submethod.
+pub(super) const UNBUILT_SELF: &str = "unbuilt self";
 
 impl Compiler<'_, '_> {
     /// The attribute that a variable's name refers to: `$!x`, or `$x` after `has $x`.
@@ -68,9 +68,15 @@ impl Compiler<'_, '_> {
     pub(super) fn check_self_call(&mut self, written: &str) -> Result<()> {
         match self.lookup("self") {
             None => Err(self.no_self(written)),
-            Some(_) if self.declared_here(UNBUILT_SELF).is_some() => Err(self.virtual_call(written)),
+            Some(invocant) if self.is_unbuilt(invocant) => Err(self.virtual_call(written)),
             Some(_) => Ok(()),
         }
+    }
+
+    fn is_unbuilt(&self, invocant: VariableId) -> bool {
+        let scope = self.vm.program.variables[invocant].scope;
+        self.lookup(UNBUILT_SELF).is_some_and(|it| self.vm.program.variables[it].scope == scope)
+            && scope == self.declaring_scope
     }
 
     fn no_self(&mut self, variable: &str) -> Unwind {
@@ -144,11 +150,12 @@ impl Compiler<'_, '_> {
                 traits: &[],
                 declaration,
             })?,
-            DeclarationTarget::Several(signature)
-                if declaration.initializer.is_none()
-                    && signature.parameters.iter().all(|it| it.default.is_none()) =>
-            {
+            DeclarationTarget::Several(signature) if declaration.initializer.is_none() => {
                 for parameter in &signature.parameters {
+                    let declaration = &VariableDeclaration {
+                        initializer: parameter.default.clone().map(Initializer::Assign),
+                        ..declaration.clone()
+                    };
                     self.at(parameter.span, |compiler| {
                         compiler.declare_attribute(Declared::among_several(parameter, declaration))
                     })?;
@@ -172,8 +179,8 @@ impl Compiler<'_, '_> {
         let (Some(owner), Some(class)) = (owner, self.constant("$?CLASS")?) else {
             return Err(self.no_package_for_attribute(declared.name));
         };
-        if self.vm.types[owner].is_composed() {
-            return Err(self.vm.not_supported("adding an attribute to a class that has been composed"));
+        if declared.declaration.shape.is_some() && declared.sigil() == Some('@') {
+            return Err(self.vm.not_supported("an attribute that is a shaped array"));
         }
         let (sigil, rest) = declared.name.split_at_checked(1).unwrap_or(("$", ""));
         let (has_accessor, short) = (rest.starts_with('.'), rest.trim_start_matches(['.', '!']));
@@ -190,7 +197,10 @@ impl Compiler<'_, '_> {
             span,
             ..Attribute::new(spec, self.vm.class_of(class))
         };
-        let attribute = self.vm.new_attribute(ty::ATTRIBUTE, attribute)?;
+        self.document_place(self.span);
+        let keyword = self.packages.last().map_or("", |package| &package.keyword);
+        let class = self.declarator(&format!("{keyword}-attr")).unwrap_or(ty::ATTRIBUTE);
+        let attribute = self.vm.new_attribute(class, attribute)?;
         self.vm.keep(attribute.into());
         self.vm.meta().add_attribute(owner, attribute)?;
         for written in declared.all_traits() {

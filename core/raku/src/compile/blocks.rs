@@ -25,7 +25,10 @@ struct Open {
 /// The keyword and body of a phaser that belongs to the block around it.
 fn block_phaser(statement: &Expr) -> Option<(&str, &Body)> {
     let ExprKind::Prefixed { keyword, body } = &statement.kind else { return None };
-    let keywords = ["CATCH", "CONTROL", "ENTER", "LEAVE", "KEEP", "UNDO", "FIRST", "NEXT", "LAST"];
+    let keywords = [
+        "CATCH", "CONTROL", "ENTER", "LEAVE", "KEEP", "UNDO", "FIRST", "NEXT", "LAST", "PRE", "POST", "QUIT",
+        "CLOSE",
+    ];
     keywords.contains(&keyword.as_str()).then_some((keyword, body))
 }
 
@@ -33,6 +36,12 @@ fn temporizes(statement: &Expr) -> bool {
     match &statement.kind {
         ExprKind::Prefix { operator, .. } => operator == "temp" || operator == "let",
         ExprKind::Infix { operator: Operator::Plain(_) | Operator::Assign(_), left, .. } => temporizes(left),
+        ExprKind::If { branches, .. } => {
+            matches!(&branches[0].body, Body::Statement(statement) if temporizes(statement))
+        }
+        ExprKind::Variables(declaration) => {
+            declaration.traits.iter().any(|it| matches!(it.kind, syntax::ast::TraitKind::Will { .. }))
+        }
         _ => false,
     }
 }
@@ -78,6 +87,7 @@ impl Compiler<'_, '_> {
         {
             return self.guarded_statements(block, wanted, loop_phasers);
         }
+        self.unit.reads_result = false;
         let Some((last, others)) = block.statements.split_last() else {
             self.emit_nil_if(wanted);
             return Ok(());
@@ -96,6 +106,7 @@ impl Compiler<'_, '_> {
         let mark = self.mark();
         let mut open =
             Open { entry: self.label_here(), loop_phasers, catch: None, control: None, leave: Vec::new() };
+        let reads_result = core::mem::take(&mut self.unit.reads_result);
         if block.statements.iter().any(temporizes) {
             self.restore_on_leave(&mut open)?;
         }
@@ -117,6 +128,9 @@ impl Compiler<'_, '_> {
         }
         self.unit.leave_depth -= 1;
         self.emit_nil_if(last.is_none());
+        if reads_result && !open.leave.is_empty() {
+            self.emit(Op::Decontainerize);
+        }
 
         let handled = self.new_label();
         for kind in
@@ -142,6 +156,28 @@ impl Compiler<'_, '_> {
     fn phaser(&mut self, open: &mut Open, keyword: &str, body: &Body) -> Result<()> {
         let (code, local) = match (keyword, open.loop_phasers) {
             ("ENTER", _) => return self.hoist(open.entry, |compiler| compiler.body(body, false)),
+            ("PRE", _) => {
+                return self.hoist(open.entry, |compiler| {
+                    compiler.condition(keyword, body).map(|()| compiler.emit(Op::Pop))
+                });
+            }
+            ("POST", _) => {
+                open.leave.insert(0, self.unit.new_local());
+                (
+                    self.code_with_argument(|compiler| {
+                        compiler.bind_topic();
+                        compiler.condition(keyword, body)
+                    })?,
+                    open.leave[0],
+                )
+            }
+            // They belong to a `supply` or a `whenever`, which cannot run.
+            ("QUIT" | "CLOSE", _) => return Ok(()),
+            ("FIRST", None) => {
+                return self.hoist(open.entry, |compiler| {
+                    compiler.only_once(&mut |compiler| compiler.body(body, false))
+                });
+            }
             ("FIRST", Some(phasers)) => {
                 return self.hoist(open.entry, |compiler| compiler.first(phasers.is_first, body));
             }
@@ -170,6 +206,21 @@ impl Compiler<'_, '_> {
             }
         };
         self.make_ready(open.entry, code, local)
+    }
+
+    fn condition(&mut self, keyword: &str, body: &Body) -> Result<()> {
+        self.body(body, true)?;
+        self.emit_str(keyword);
+        self.emit_str(
+            &self
+                .source_text(match body {
+                    Body::Block(block) => block.span,
+                    Body::Statement(statement) => statement.span,
+                })
+                .unwrap_or_default(),
+        );
+        self.call_setting("__check-condition", 3);
+        Ok(())
     }
 
     fn make_ready(&mut self, entry: Label, code: ObjectId, local: u32) -> Result<()> {
@@ -236,9 +287,8 @@ impl Compiler<'_, '_> {
         self.make_ready(open.entry, code, local)
     }
 
-    fn thunk(&mut self, body: &Body) -> Result<ObjectId> {
-        self.code_unit(ty::BLOCK, false, |compiler| compiler.body(body, true))
-    }
+/// What a statement without braces declares is in the scope around it.
+fn thunk(&mut self, body: &Body) -> Result<ObjectId> { let outer = self.declaring_scope; self.code_unit(ty::BLOCK, false, |compiler| { if let Body::Statement(_) = body { compiler.declaring_scope = outer; } compiler.body(body, true) }) }
 
     pub(super) fn gather(
         &mut self,
@@ -246,6 +296,7 @@ impl Compiler<'_, '_> {
         internal: bool,
     ) -> Result<()> {
         let code = self.code_unit(ty::BLOCK, false, |compiler| {
+            compiler.unit.is_library_gather = internal;
             body(compiler)?;
             compiler.emit(Op::Absent);
             Ok(())
@@ -285,16 +336,48 @@ impl Compiler<'_, '_> {
                 self.emit(Op::Fetch);
             }
             "BEGIN" | "CHECK" | "INIT" | "END" => self.program_phaser(keyword, body)?,
+            "DOC" => self.emit_nil_if(true),
+
+            "start" | "react" | "supply" | "whenever" | "hyper" | "race" => {
+                return Err(self.vm.not_supported(&format!("threads and concurrency, such as '{keyword}'")));
+            }
+            "quasi" => return Err(self.vm.not_supported("macros")),
             _ => return Err(self.vm.not_supported(&format!("{keyword} in this place"))),
         }
         Ok(())
     }
 
     fn lazy(&mut self, body: &Body) -> Result<()> {
-        if matches!(body, Body::Statement(statement) if matches!(statement.kind, ExprKind::Loop(_))) {
-            return Err(self.vm.not_supported("lazy loops"));
+        if let Body::Statement(statement) = body
+            && let ExprKind::Loop(repetition) = &statement.kind
+        {
+            let taken = |inner: &Body| {
+                let kind = match inner {
+                    Body::Block(block) => ExprKind::Do(block.clone()),
+                    Body::Statement(it) => ExprKind::Parens(it.clone()),
+                };
+                Expr {
+                    kind: ExprKind::Call {
+                        name: "take".into(),
+                        arguments: [Expr { kind, span: statement.span }].into(),
+                    },
+                    span: statement.span,
+                }
+            };
+            let mut repetition = repetition.clone();
+            repetition.body = match repetition.body {
+                Body::Block(mut block) => {
+                    let inner =
+                        Block { statements: core::mem::take(&mut block.statements), ..Block::default() };
+                    block.statements.push(taken(&Body::Block(inner.into())));
+                    Body::Block(block)
+                }
+                statement => Body::Statement(taken(&statement).into()),
+            };
+            self.gather(&mut |compiler| compiler.repetition(&repetition, false), false)?;
+        } else {
+            self.body(body, true)?;
         }
-        self.body(body, true)?;
         self.call_method("lazy", 1);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! The code of a sub, a method or a block that is a value, and the ways to return from it.
 
+use alloc::format;
 use super::Compiler;
 use super::signatures::Binder;
 use super::units::Label;
@@ -38,11 +39,13 @@ impl Compiler<'_, '_> {
         };
         let (rw, stub) = (has_trait("rw") || has_trait("raw"), is_stub(&declaration.body));
         let binder = self.new_binder(ty::ANY, false);
-        let dispatcher = (declaration.multiness == Multiness::Proto).then(|| {
-            let mut dispatcher = Dispatcher::default();
-            dispatcher.explicit = self.file != File::Library;
-            self.vm.program.dispatchers.push(dispatcher)
-        });
+        let dispatcher = (declaration.multiness == Multiness::Proto
+            && declaration.kind != RoutineKind::Regex)
+            .then(|| {
+                let mut dispatcher = Dispatcher::default();
+                dispatcher.explicit = self.file != File::Library;
+                self.vm.program.dispatchers.push(dispatcher)
+            });
         let (span, package) =
             (self.place(declaration.header), self.packages.last().map(|package| package.target));
         self.vm.update_code(code, |code| {
@@ -58,11 +61,24 @@ impl Compiler<'_, '_> {
             compiler.routine_statements(binder, declaration, rw)?;
             compiler.bind_what_was_used(binder, bound)
         })?;
+        self.note_return_type(code, binder)?;
         let only_dispatches =
             dispatcher.is_some() && is_only(&declaration.body, |kind| matches!(kind, ExprKind::OnlyStar));
         self.vm.update_code(code, |code| {
             code.body = if only_dispatches { Body::OnlyStar } else { Body::Bytecode(unit) }
         });
+        Ok(())
+    }
+
+    /// A routine that says what it returns does `Callable` of that.
+    fn note_return_type(&mut self, code: ObjectId, binder: Binder) -> Result<()> {
+        let returns = self.vm.program.signatures[binder.signature].returns.and_then(Value::as_type);
+        if let Some(returns) = returns
+            .filter(|&it| it != ty::NIL && !self.vm.types[it].is_generic() && self.file != File::Library)
+        {
+            let role = self.vm.curry_quietly(ty::CALLABLE, returns)?;
+            self.vm.quietly(|vm| vm.mix_in(code.into(), &[role]))?;
+        }
         Ok(())
     }
 
@@ -88,8 +104,12 @@ impl Compiler<'_, '_> {
             ));
         }
 
+        let is_submethod = declaration.kind == RoutineKind::Submethod;
+        if is_submethod {
+            self.declare_constant(super::attributes::UNBUILT_SELF, Value::NIL);
+        }
         let virtual_call = written.parameters.iter().find(|it| it.variable.get(1..2) == Some("."));
-        if let Some(parameter) = virtual_call.filter(|_| declaration.kind == RoutineKind::Submethod) {
+        if let Some(parameter) = virtual_call.filter(|_| is_submethod) {
             return Err(self.at(parameter.span, |compiler| compiler.virtual_call(&parameter.variable)));
         }
         self.emit(Op::CheckArguments(binder.signature));
@@ -135,6 +155,14 @@ impl Compiler<'_, '_> {
             .transpose()?;
         for written in &declaration.traits {
             if let TraitKind::Returns(name) | TraitKind::Of(name) = &written.kind {
+                if returns.is_some() {
+                    let name = declaration.name.as_deref().unwrap_or_default();
+                    return Err(self.error(
+                        "X::Redeclaration",
+                        format!("Redeclaration of return type for '{name}'"),
+                        &[("what", "return type for"), ("symbol", name)],
+                    ));
+                }
                 returns = Some(self.declared_type(name, "return type")?.into());
             }
         }
@@ -143,7 +171,16 @@ impl Compiler<'_, '_> {
 
         let (start, exit) = (self.label_here(), self.new_label());
         self.unit.exit = Some(exit);
-        self.block_contents(&declaration.body, constant.is_none())?;
+        (self.unit.constant_result, self.unit.reads_result) = (constant, !rw);
+        let checkpoint = self.checkpoint(true);
+        let compiled = match &declaration.body.statements[..] {
+            [regex] if declaration.kind == RoutineKind::Regex => self
+                .vm
+                .extras("regexes")
+                .and_then(|extras| (extras.compile_regex)(self, regex, Some(declaration))),
+            _ => self.block_contents(&declaration.body, constant.is_none()),
+        };
+        self.settle(checkpoint, compiled)?;
         self.emit_nil_if(constant.is_some());
         if !rw {
             self.emit(Op::Decontainerize);
@@ -188,14 +225,16 @@ impl Compiler<'_, '_> {
 
     /// Returns the value on top of the stack from the enclosing routine.
     pub(super) fn return_top(&mut self) -> Result<()> {
-        let routine = self.lookup("&?ROUTINE").and_then(|routine| self.static_routine(routine));
-        if !routine.is_some_and(|routine| self.vm.code(routine).rw) {
-            self.emit(Op::Decontainerize);
+        let routine = self.lookup("&?ROUTINE").and_then(|routine| self.vm.static_routine(routine));
+        match routine.is_some_and(|routine| self.vm.code(routine).rw) {
+            false => self.emit(Op::Decontainerize),
+            true if self.file != File::Library => self.call_setting("__read-only", 1),
+            true => {}
         }
         self.return_container()
     }
 
-    /// Like [`Compiler::return_top`], but a container stays one even if the routine is not `rw`.
+    /// Like [`Compiler::return_top`], but a container stays writable.
     pub(super) fn return_container(&mut self) -> Result<()> {
         match (self.unit.exit, self.lookup(FRAME_TOKEN)) {
             (Some(exit), _) if self.unit.leave_depth == 0 => self.emit(Op::Jump(exit)),

@@ -30,6 +30,9 @@ impl Compiler<'_, '_> {
         let mut positional = leading;
         for argument in arguments.iter().filter(|argument| !matches!(argument.kind, ExprKind::Pair { .. })) {
             self.expression(argument)?;
+            if self.vm.program.has_native_candidates && self.is_native(argument) {
+                self.call_setting("__as-native", 1);
+            }
             positional += 1;
         }
         let mut names = Vec::new();
@@ -40,6 +43,43 @@ impl Compiler<'_, '_> {
             }
         }
         Ok(Site { positional, names: self.vm.intern_names(&names) })
+    }
+
+    /// Whether Rakudo would have this as a native value, which matters to dispatch.
+    fn is_native(&self, argument: &Expr) -> bool {
+        match &argument.kind {
+            ExprKind::Number(_) | ExprKind::Str(_) => self.file != File::Library,
+            ExprKind::Variable(name) => self
+                .lookup(name)
+                .and_then(|it| self.vm.program.variables[it].bound_type)
+                .is_some_and(|it| self.vm.types[it].native_box().is_some()),
+            ExprKind::Parens(inner) | ExprKind::Prefix { operand: inner, .. } => self.is_native(inner),
+            ExprKind::Infix { left, right, .. } => {
+                self.is_native(left)
+                    && self.is_native(right)
+                    && [left, right].iter().any(|it| !matches!(it.kind, ExprKind::Number(_)))
+            }
+            _ => false,
+        }
+    }
+
+    /// In Rakudo an untyped parameter has a container of its own, which cannot be assigned to. Here it gets one where that shows.
+    pub(super) fn read_only_operand(&mut self, operand: &Expr) -> Result<()> {
+        self.operand(operand)?;
+        if let ExprKind::Variable(name) = &operand.kind
+            && name.starts_with('$')
+            && self
+                .lookup(name)
+                .map(|it| &self.vm.program.variables[it])
+                .is_some_and(|it| !it.rebindable && it.constant.is_none())
+        {
+            self.call_setting("__read-only", 1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn macro_operand(&mut self, name: &str, operand: &Expr) -> Result<()> {
+        if name == "VAR" { self.read_only_operand(operand) } else { self.operand(operand) }
     }
 
     pub(super) fn capture(&mut self, arguments: &[Expr], leading: u32) -> Result<()> {
@@ -82,14 +122,26 @@ impl Compiler<'_, '_> {
         if name.starts_with("nqp::") && !self.pragmas().nqp && self.file != File::Library {
             return Err(self.undeclared(&routine));
         }
+        if let Some(op) = name.strip_prefix("nqp::")
+            && self.low_level_form(op, arguments)?
+        {
+            return Ok(());
+        }
+        let is_bare = arguments.is_empty() && self.span.end as usize - self.span.start as usize == name.len();
+        if is_bare && ["say", "put", "print"].contains(&name) && self.lookup(&routine).is_none() {
+            let report = session::Diagnostic::error(format!("Unsupported use of bare \"{name}\""))
+                .with_hint(format!("write .{name} for $_, or {name}() for nothing"));
+            return Err(self.error_reported("X::Obsolete", report, &[("old", name)]));
+        }
         // The parser takes a name for a routine's if it cannot see that it is a term's.
         let meaning = self.resolve(&routine)?;
         if meaning.is_none() {
             let term = format!("&term:<{name}>");
-            if self.lookup(&term).is_some() {
+            if self.resolve(&term)?.is_some() {
                 return self.named_call(&term[1..], arguments);
             }
             if self.resolve(name)?.is_some()
+                || self.required.iter().any(|required| required == name)
                 || (name.contains("::")
                     && name.rsplit("::").next().is_some_and(|last| last.starts_with(char::is_uppercase)))
             {
@@ -111,6 +163,22 @@ impl Compiler<'_, '_> {
     fn special_form(&mut self, name: &str, arguments: &[Expr]) -> Result<bool> {
         let in_setting = self.file == File::Library;
         match name {
+            "make" if arguments.len() == 1 => {
+                self.load_implicit("$/")?;
+                self.expression(&arguments[0])?;
+                self.call_setting("__make", 2);
+            }
+            "return"
+                if !arguments.is_empty()
+                    && let Some(constant) = self.unit.constant_result
+                    && !matches!(&arguments[0].kind, ExprKind::Name(it) if it.name == "Nil") =>
+            {
+                let message = format!(
+                    "No return arguments allowed when return value {} is already specified in the signature",
+                    self.vm.show(constant)
+                );
+                return Err(self.error("X::Comp::AdHoc", message, &[]));
+            }
             "return" | "return-rw" => {
                 self.one_value(arguments)?;
                 if name == "return" { self.return_top() } else { self.return_container() }?;
@@ -145,10 +213,8 @@ impl Compiler<'_, '_> {
                 ));
             }
             "EVAL" => self.eval(arguments)?,
-            "import" => self.import(arguments)?,
-            "require" | "need" => return Err(self.vm.not_supported(&format!("'{name}'"))),
             _ if MACROS.contains(&name) && arguments.len() == 1 => {
-                self.expression(&arguments[0])?;
+                self.macro_operand(name, &arguments[0])?;
                 self.call_setting(&format!("__{name}"), 1);
             }
             _ => return Ok(false),

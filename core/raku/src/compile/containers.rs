@@ -14,13 +14,22 @@ impl Compiler<'_, '_> {
         let of = declared.of.or(declared
             .all_traits()
             .find_map(|it| if let TraitKind::Of(of) = &it.kind { Some(of) } else { None }));
-        let of = of.map(|of| self.declared_type(of, "declaration")).transpose()?;
+        let of = of
+            .map(|of| {
+                self.declared_type(
+                    &self.with_implied_smiley(
+                        of,
+                        usize::from(declared.declaration.declarator == syntax::ast::Declarator::Has),
+                    ),
+                    "declaration",
+                )
+            })
+            .transpose()?;
         let mut spec = ContainerSpec::new(self.vm.intern(name), declared.sigil().unwrap_or('$'), of);
         if let Some(constraint) = &declared.declaration.constraint {
             let refinement = self.refinement(constraint)?;
             spec.of =
                 Some(self.vm.meta().new_subset(None, of.unwrap_or(ty::ANY), Some(refinement.into()))?);
-            spec.default = of.map_or(Ok(Value::ANY), |of| self.vm.default_of(of)).map(Some)?;
         }
         spec.key = declared
             .declaration
@@ -28,7 +37,7 @@ impl Compiler<'_, '_> {
             .as_ref()
             .map(|key| self.declared_type(key, "declaration"))
             .transpose()?;
-        for written in declared.all_traits() {
+        if let (Some(key), '%') = (&declared.declaration.shape, spec.sigil) { spec.key = Some(self.evaluate(key).map(|key| self.vm.class_of(key))?); } for written in declared.all_traits() {
             match &written.kind {
                 TraitKind::Is { name, argument: Some(default) } if name.name == "default" => {
                     spec.default = Some(self.evaluate(default)?)
@@ -38,6 +47,19 @@ impl Compiler<'_, '_> {
                 }
                 _ => {}
             }
+        }
+        if spec.default.is_some()
+            && spec.sigil == '$'
+            && of.is_some_and(|of| self.vm.types[of].native_box().is_some())
+        {
+            return Err(self.error(
+                "X::Comp::Trait::NotOnNative",
+                "Can't use trait 'is default' on a native.".into(),
+                &[("type", "is"), ("subtype", "default")],
+            ));
+        }
+        if spec.key.is_some() && self.pragmas().revision >= metamodel::Revision::E {
+            spec.of = spec.of.or(Some(ty::MU));
         }
         Ok(spec)
     }

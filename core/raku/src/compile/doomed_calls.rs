@@ -22,7 +22,7 @@ pub(super) struct PlainCall {
 impl Compiler<'_, '_> {
     /// The sub may be declared further down, so the call is judged when all has been compiled.
     pub(super) fn note_call(&mut self, name: &str, arguments: &[Expr]) -> Result<()> {
-        let Some(routine) = self.lookup(name).and_then(|variable| self.static_routine(variable)) else {
+        let Some(routine) = self.lookup(name).and_then(|variable| self.vm.static_routine(variable)) else {
             return Ok(());
         };
         let known: Vec<_> =
@@ -65,7 +65,11 @@ impl Compiler<'_, '_> {
                 self.vm.program.dispatchers[id].fallback.is_some() || !matches!(code.body, Body::OnlyStar)
             });
             let candidates = self.vm.candidates(call.routine);
-            if has_other_ways || candidates.is_empty() || self.vm.heap[call.routine].class != ty::SUB {
+            if has_other_ways
+                || candidates.is_empty()
+                || !self.vm.types[self.vm.heap[call.routine].class].is_builtin()
+                || self.vm.is_method(call.routine)
+            {
                 continue;
             }
             for &candidate in &candidates {

@@ -1,53 +1,75 @@
-//! `is export` and `import`, among the packages of one program.
+//! `is export`, which puts a declaration in the `EXPORT` of its file and in that of each package around it.
 
 use super::Compiler;
-use crate::heap::Value;
-use crate::vm::{Op, Result};
+use crate::heap::{ObjectId, Payload, Value};
+use crate::vm::Result;
+use alloc::{boxed::Box, string::String, vec::Vec};
 use metamodel::ty;
+use session::File;
 use syntax::ast::{Expr, ExprKind, Trait, TraitKind};
+use trace::TypeKind;
 
-/// Whether a plain `import` takes what has this trait.
-fn exports_by_default(written: &Trait) -> bool {
-    fn is_default(tags: &Expr) -> bool {
-        match &tags.kind {
-            ExprKind::Pair { key, .. } => key == "DEFAULT" || key == "MANDATORY",
-            ExprKind::List(tags) => tags.iter().any(is_default),
-            _ => false,
-        }
+fn tags_in(argument: &Expr) -> Vec<&str> {
+    match &argument.kind {
+        ExprKind::Pair { key, .. } => [&**key].into(),
+        ExprKind::List(tags) => tags.iter().flat_map(tags_in).collect(),
+        _ => Vec::new(),
     }
-    matches!(&written.kind, TraitKind::Is { name, argument } if name.name == "export" && argument.as_ref().is_none_or(is_default))
+}
+
+pub(super) fn is_export(written: &Trait) -> bool {
+    matches!(&written.kind, TraitKind::Is { name, .. } if name.name == "export")
 }
 
 impl Compiler<'_, '_> {
-    /// If the traits say so, offers a declaration from each package that it is in.
-    pub(super) fn export(&mut self, traits: &[Trait], name: Option<&str>, value: Value) {
-        let Some(name) = name.filter(|_| traits.iter().any(exports_by_default)) else { return };
-        let name =
-            self.vm.intern(&super::split_qualified(name).map_or_else(|| name.into(), |(_, last)| last));
-        self.vm.keep(value);
-        for package in &self.packages {
-            let package = self.vm.types.group_of(package.target);
-            self.vm.objects[package].exports.insert(name, value);
+    pub(super) fn export(&mut self, traits: &[Trait], name: Option<&str>, value: Value) -> Result<()> {
+        let Some(name) = name.filter(|_| self.file != File::Library && traits.iter().any(is_export)) else {
+            return Ok(());
+        };
+        let name = super::split_qualified(name).map_or_else(|| String::from(name), |(_, last)| last);
+        let mut tags = Vec::from(["ALL"]);
+        for written in traits.iter().filter(|it| is_export(it)) {
+            let listed = if let TraitKind::Is { argument: Some(listed), .. } = &written.kind {
+                tags_in(listed)
+            } else {
+                Vec::new()
+            };
+            tags.extend(if listed.is_empty() { ["DEFAULT"].into() } else { listed });
         }
+        let mut roots = Vec::from_iter(self.file_stash("EXPORT"));
+        for package in
+            Vec::from_iter(self.packages.iter().map(|package| self.vm.types.group_of(package.target)))
+        {
+            let stash = self.vm.stash(package);
+            roots.push(self.inner_stash(stash, "EXPORT")?);
+        }
+        for (root, tag) in roots.into_iter().flat_map(|root| tags.iter().map(move |tag| (root, tag))) {
+            let stash = self.inner_stash(root, tag)?;
+            self.vm.hash_insert(stash, name.as_str().into(), value);
+        }
+        Ok(())
     }
 
-    pub(super) fn import(&mut self, arguments: &[Expr]) -> Result<()> {
-        let [Expr { kind: ExprKind::Name(package), .. }] = arguments else {
-            return Err(self
-                .vm
-                .not_supported("'import' of anything but a package that the program declares"));
+    /// The stash of this file's `EXPORT` or `EXPORTHOW`, wherever in the file those are declared.
+    pub(super) fn file_stash(&mut self, name: &str) -> Option<ObjectId> {
+        let slot = match name {
+            "EXPORT" => &mut self.offer.exports,
+            "EXPORTHOW" => &mut self.offer.declarators,
+            _ => return None,
         };
-        let package = self.declared_type(package, "'import'")?;
-        for (name, value) in self.vm.objects[package].exports.clone() {
-            let name = self.vm.symbols[name].clone();
-            match self.declared_here(&name).map(|variable| self.vm.program.variables[variable].constant) {
-                None if name.contains("fix:<") => return Err(self.vm.not_supported("importing an operator")),
-                None => drop(self.declare_constant(&name, value)),
-                Some(existing) if existing == Some(value) => {}
-                Some(_) => return Err(self.redeclaration("symbol", &name)),
-            }
-        }
-        self.emit(Op::Type(ty::NIL));
-        Ok(())
+        Some(*slot.get_or_insert_with(|| {
+            let stash = self.vm.heap.allocate(ty::STASH, Payload::Hash(Box::default()));
+            self.vm.keep(stash.into());
+            stash
+        }))
+    }
+
+    fn inner_stash(&mut self, outer: ObjectId, name: &str) -> Result<ObjectId> {
+        let package = match self.vm.hash_get(outer, name) {
+            Some(package) => self.vm.class_of(package),
+            None => self.vm.quietly(|vm| vm.meta().new_plain_type(Some(name), TypeKind::Package))?,
+        };
+        self.vm.hash_insert(outer, name.into(), package.into());
+        Ok(self.vm.stash(package))
     }
 }

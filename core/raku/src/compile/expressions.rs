@@ -1,6 +1,7 @@
 //! Where each kind of expression goes, and the simple kinds themselves.
 
 use super::Compiler;
+use super::refusals::is_declaration;
 use crate::heap::Value;
 use crate::vm::{Op, Result};
 use metamodel::ty;
@@ -18,15 +19,18 @@ impl Compiler<'_, '_> {
 
     /// Like [`Compiler::expression`], for a value that is about to be tested, and so may be a `Failure`.
     pub(super) fn untested(&mut self, expression: &Expr) -> Result<()> {
-        let (outer, currying) = (self.enter(expression.span)?, self.currying.take());
-        if super::whatever::curries(expression) {
-            self.whatever_code(expression)
-        } else {
-            self.expression_kind(expression)
-        }?;
+        let (start, currying) = (self.checkpoint(!is_declaration(expression)), self.currying.take());
+        let compiled = self.enter(expression.span).and_then(|outer| {
+            if super::whatever::curries(expression) {
+                self.whatever_code(expression)
+            } else {
+                self.expression_kind(expression)
+            }?;
+            self.leave(outer);
+            Ok(())
+        });
         self.currying = currying;
-        self.leave(outer);
-        Ok(())
+        self.settle(start, compiled)
     }
 
     fn fatalize(&mut self, expression: &Expr) {
@@ -47,6 +51,12 @@ impl Compiler<'_, '_> {
 
     /// Emits code that leaves a value only if one is `wanted`. Otherwise the value is sunk.
     pub(super) fn statement(&mut self, statement: &Expr, wanted: bool) -> Result<()> {
+        let start = self.checkpoint(!is_declaration(statement));
+        let compiled = self.statement_kind(statement, wanted);
+        self.settle(start, compiled)
+    }
+
+    fn statement_kind(&mut self, statement: &Expr, wanted: bool) -> Result<()> {
         let outer = self.enter(statement.span)?;
         match &statement.kind {
             ExprKind::Do(block) => self.inline_block(block, wanted)?,
@@ -99,8 +109,18 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Interpolation(parts) => self.interpolation(parts),
             ExprKind::Version(version) => self.version(version),
-            ExprKind::Regex { .. } | ExprKind::Substitution { .. } => self.regex(expression),
-            ExprKind::HyperWhatever => Err(self.vm.not_supported("the term **")),
+            ExprKind::Regex(_) | ExprKind::Substitution { .. } => self.regex(expression),
+            ExprKind::Infix { operator, left, .. }
+                if matches!(left.kind, ExprKind::Substitution { replacement: None, .. })
+                    && (matches!(operator, Operator::Assign(_))
+                        || *operator == Operator::Plain("=".into())) =>
+            {
+                self.regex(expression)
+            }
+            ExprKind::HyperWhatever => self.intrinsic("hyper-whatever", &[]),
+            ExprKind::Intrinsic { name, arguments } => self.intrinsic(name, arguments),
+            ExprKind::Unanalysed(what) => Err(self.vm.not_supported(what)),
+            ExprKind::Require { module, symbols } => self.requirement(module, symbols),
             ExprKind::OnlyStar => self.with_operands(&[], Op::OnlyStar),
             ExprKind::Stub { operator, message } => self.stub(operator, message.as_deref()),
 
@@ -148,7 +168,7 @@ impl Compiler<'_, '_> {
             ExprKind::Subset(declaration) => self.subset_declaration(declaration),
             ExprKind::Also(traits) => self.also(traits),
             ExprKind::Trusts(name) => self.trusts(name),
-            ExprKind::Use { name, enable, arguments } => self.pragma(name, *enable, !arguments.is_empty()),
+            ExprKind::Use(statement) => self.use_statement(statement),
 
             ExprKind::Prefixed { keyword, body } if keyword != "try" => self.prefixed(keyword, body),
             ExprKind::Do(_)
@@ -158,6 +178,22 @@ impl Compiler<'_, '_> {
             | ExprKind::When { .. }
             | ExprKind::Prefixed { .. } => self.statement(expression, true),
         }
+    }
+
+    fn regex(&mut self, expression: &Expr) -> Result<()> {
+        (self.vm.extras("regexes")?.compile_regex)(self, expression, None)
+    }
+
+    pub(super) fn intrinsic(&mut self, name: &str, arguments: &[Expr]) -> Result<()> {
+        // The pairs of a hash are not named arguments.
+        if name == "object-hash" {
+            return self
+                .with_operands(arguments, Op::List(arguments.len() as u32))
+                .map(|()| self.call_setting("__object-hash", 1));
+        }
+        let site = self.arguments(arguments, 0)?;
+        self.call_setting_at(&alloc::format!("__{name}"), site);
+        Ok(())
     }
 
     fn with_operands(&mut self, operands: &[Expr], op: Op) -> Result<()> {
@@ -260,6 +296,13 @@ impl Compiler<'_, '_> {
             && self.pseudo_package_lookup(&index.target, key)?
         {
             return Ok(());
+        }
+        let brackets = if index.associative { "&postcircumfix:<{ }>" } else { "&postcircumfix:<[ ]>" };
+        if self.lookup(brackets).is_some() && !index.hyper {
+            self.operand(&index.target)?;
+            index.index.iter().try_for_each(|key| self.expression(key))?;
+            let site = self.arguments(&index.adverbs, 1 + u32::from(index.index.is_some()))?;
+            return self.load_name(brackets).map(|()| self.emit(Op::Call(site)));
         }
         self.operand(&index.target)?;
         if !index.hyper {

@@ -152,7 +152,17 @@ impl Compiler<'_, '_> {
         });
         self.emit(Op::Jump(layout.next));
         for (target, (_, jump)) in targets.into_iter().zip(exits) {
-            self.emit_all(&[Op::Label(target), Op::Pop, jump]);
+            // From 6.e on, `next` and `last` may have a value for the loop's list.
+            let valued = self.new_label();
+            self.emit_all(&[Op::Label(target), Op::JumpIfPresent(valued), jump, Op::Label(valued)]);
+            match layout.results {
+                Some(results) => self.emit(Op::Collect(results)),
+                None if self.unit.is_library_gather => {
+                    self.emit_all(&[Op::Take { internal: true, whole: false }, Op::Pop])
+                }
+                None => self.emit(Op::Pop),
+            }
+            self.emit(jump);
         }
     }
 
@@ -169,15 +179,24 @@ impl Compiler<'_, '_> {
             None => "",
             Some(ExprKind::Name(name)) => &name.name,
             Some(ExprKind::Call { name, arguments }) if arguments.is_empty() => name,
-            Some(_) => return Err(self.vm.not_supported(&alloc::format!("'{keyword}' with a value"))),
+            Some(_) if self.pragmas().revision >= metamodel::Revision::E && keyword != "redo" => "",
+            Some(_) => {
+                return Err(self
+                    .vm
+                    .not_supported(&alloc::format!("'{keyword}' with a label that is worked out")));
+            }
         };
+        match arguments.first().filter(|_| label.is_empty()) {
+            Some(value) => self.expression(value)?,
+            None => self.emit(Op::Absent),
+        }
         let kind = match keyword {
             "next" => Control::Next,
             "last" => Control::Last,
             _ => Control::Redo,
         };
         let label = self.vm.intern(label);
-        self.emit_all(&[Op::Type(ty::NIL), Op::Control(kind, label)]);
+        self.emit(Op::Control(kind, label));
         Ok(())
     }
 }

@@ -39,7 +39,11 @@ impl Compiler<'_, '_> {
             ));
         }
         let is_tested = matches!(name, "defined" | "so" | "not" | "Bool");
-        if is_tested { self.tested_operand(&call.invocant) } else { self.operand(&call.invocant) }?;
+        if is_tested {
+            self.tested_operand(&call.invocant)
+        } else {
+            self.macro_operand(name, &call.invocant)
+        }?;
         // Rakudo ignores a hyper arrow before a metamethod or a macro, and asks the list itself.
         if !call.hyper || call.mode == CallMode::Meta || MACROS.contains(&name) {
             return self.dispatch(call, name);
@@ -99,6 +103,7 @@ impl Compiler<'_, '_> {
                 self.call_setting(&format!("__{name}"), 1);
             }
             (MethodName::Literal(_), None, _) if name == "return" => self.return_top()?,
+            (MethodName::Literal(_), None, _) if name == "return-rw" => self.return_container()?,
             (MethodName::Literal(_), None, _) => {
                 let (site, name) = (self.arguments(&call.arguments, leading)?, self.vm.intern(name));
                 self.emit(Op::CallMethod(name, site));
@@ -174,7 +179,7 @@ impl Compiler<'_, '_> {
         let caller = self.packages.last().map(|package| self.vm.types.group_of(package.target));
         let owner = match self.constant(name)? {
             Some(owner) => self.vm.class_of(owner),
-            None if Vm::is_core_term(name) => {
+            None if self.vm.setting.is_core_name(name) => {
                 return Err(self.untrusted(name, caller, method));
             }
             None => return Err(self.undeclared(name)),

@@ -6,20 +6,26 @@ mod attributes;
 mod blocks;
 mod bodies;
 mod calls;
+mod comments;
 mod conditionals;
 mod containers;
 mod doomed_calls;
 mod exports;
 mod expressions;
+mod flow_operators;
+pub(crate) mod imports;
 mod loops;
+mod low_level;
 mod method_calls;
 mod names;
 mod operators;
 mod packages;
 mod parameters;
+mod parsing;
 mod pragmas;
 mod prototypes;
-mod regex;
+mod refusals;
+pub(crate) mod regex;
 mod routines;
 mod scopes;
 mod signatures;
@@ -32,6 +38,7 @@ mod whatever;
 
 use super::heap::{ObjectId, Payload, Value};
 use super::vm::{Body, Code, Op, Pragmas, Result, Scope, ScopeId, Signal, Unwind, Vm};
+use crate::modules::Offer;
 use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -44,7 +51,7 @@ use syntax::ast;
 use trace::TypeId;
 use units::UnitBuilder;
 
-struct Compiler<'a, 'host> {
+pub(crate) struct Compiler<'a, 'host> {
     vm: &'a mut Vm<'host>,
     source: &'a str,
     file: File,
@@ -74,16 +81,56 @@ struct Compiler<'a, 'host> {
     /// Inside `try`, a `Failure` that a call gives is thrown unless it is being tested.
     fatal: bool,
 
+    /// The methods that a text of the library has declared.
+    library_methods: Vec<ObjectId>,
     stubs: Vec<(TypeId, Span)>,
-    plain_calls: Vec<doomed_calls::PlainCall>,
+    plain_calls: Vec<doomed_calls::PlainCall>, /// Those on the right of a `~~`, which Rakudo completes before the program runs.
+matched_curryings: Vec<(TypeId, Span)>,
     /// `CHECK` and `INIT` blocks in the order that they run, each with a container for its value.
     startup: Vec<(ObjectId, Value)>,
+    /// What this file has for those that use it.
+    offer: Offer,
+    prepared: parsing::Prepared,
+    /// The modules that a `require` names, whose own names are looked up when they are needed.
+    required: Vec<String>,
+    /// Those that no declaration has taken yet, last first.
+    comments: Vec<ast::DocComment>,
+    last_documented: Option<crate::objects::Documented>,
+    /// How many of the parts in progress can be refused when they are reached.
+    deferring: u32,
+    /// Why a declaration was left out.
+    skipped: Option<Diagnostic>,
+    /// The variables whose initializers are being compiled.
+    initializing: Vec<crate::vm::VariableId>,
+    /// Each use of a variable from an inner scope, with that scope.
+    outer_uses: session::collections::IndexSet<(ScopeId, crate::vm::VariableId)>,
 }
 
 /// Compiles a program, runs its `CHECK` and `INIT` blocks, and gives its mainline.
 pub(crate) fn program(vm: &mut Vm, source: &str) -> Result<ObjectId> {
-    let tree = parse(vm, source, None).map_err(|refusal| Box::new(Signal::Fatal(refusal.diagnostic)))?;
-    Compiler::run(vm, source, File::Program, None, |compiler| compiler.mainline(&tree, false))
+    text(vm, source, File::Program, None).map(|(code, _)| code)
+}
+
+/// Compiles a module and runs its mainline.
+pub(crate) fn module(vm: &mut Vm, source: &str, file: File) -> Result<Offer> {
+    let (mainline, offer) = text(vm, source, file, None)?;
+    match vm.call(mainline.into(), &[]) {
+        Err(signal) if vm.can_read_on() && (!vm.setbacks.any() || signal.is_limit()) => {
+            vm.set_back([signal])?
+        }
+        Err(signal) if !vm.can_read_on() => return Err(signal),
+        _ => {}
+    }
+    Ok(offer)
+}
+
+fn text(vm: &mut Vm, source: &str, file: File, outer: Option<ScopeId>) -> Result<(ObjectId, Offer)> {
+    let (mut tree, prepared) = parsing::parse(vm, source, file, outer)?;
+    tree.comments.reverse();
+    Compiler::run(vm, source, file, outer, |compiler| {
+        (compiler.prepared, compiler.comments) = (prepared, tree.comments);
+        Ok((compiler.mainline(&tree.block)?, core::mem::take(&mut compiler.offer)))
+    })
 }
 
 /// Compiles text as if it stood where `context` was made, and gives code that runs it.
@@ -96,17 +143,8 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
         return Err(vm.past(Limit::Source));
     }
     vm.reserve(source.len().saturating_mul(64))?;
-    let span = vm.current_span();
-    let tree = parse(vm, source, outer).map_err(|refusal| {
-        let diagnostic = refusal.diagnostic.moved_to(span);
-        match diagnostic.kind {
-            DiagnosticKind::Syntax => vm.throw_reported(refusal.class, vec![diagnostic], &[]),
-            _ => Box::new(Signal::Fatal(diagnostic)),
-        }
-    })?;
-    let compiled = Compiler::run(vm, source, File::Eval { call: span }, outer, |compiler| {
-        compiler.mainline(&tree, true)
-    });
+    let file = File::Eval { call: vm.current_span() };
+    let compiled = vm.catchably(|vm| text(vm, source, file, outer)).map(|(code, _)| code);
     let code = Vm::attempt(compiled)?.or_else(|exception| {
         mark_as_compile_time(vm, exception).and_then(|()| Err(vm.throw_object(exception)))
     })?;
@@ -115,15 +153,11 @@ pub(crate) fn eval(vm: &mut Vm, source: &str, context: Value) -> Result<ObjectId
 }
 
 /// Compiles a question's expression in `scope`.
-pub(crate) fn question(vm: &mut Vm, text: &str, file: File, scope: ScopeId) -> Result<ObjectId> {
-    if text.len() > vm.session.limits.source_bytes {
+pub(crate) fn question(vm: &mut Vm, expression: &str, file: File, scope: ScopeId) -> Result<ObjectId> {
+    if expression.len() > vm.session.limits.source_bytes {
         return Err(Box::new(Signal::Fatal(vm.session.limits.reached(Limit::Source))));
     }
-    let tree = parse(vm, text, Some(scope)).map_err(|refusal| {
-        let span = refusal.diagnostic.span.and_then(|span| file.place(span));
-        Box::new(Signal::Fatal(refusal.diagnostic.moved_to(span)))
-    })?;
-    Compiler::run(vm, text, file, Some(scope), |compiler| compiler.mainline(&tree, true))
+    text(vm, expression, file, Some(scope)).map(|(code, _)| code)
 }
 
 /// Whatever is thrown while a program compiles becomes an `X::Comp`.
@@ -139,69 +173,37 @@ fn mark_as_compile_time(vm: &mut Vm, exception: Value) -> Result<()> {
     Ok(())
 }
 
-/// Compiles the setting's declarations of `name`, and gives what they declare. With a `package`
-/// they are methods of that.
-pub(crate) fn setting_item(
-    vm: &mut Vm,
-    source: &str,
-    name: &str,
-    package: Option<TypeId>,
-) -> Result<Option<Value>> {
-    let tree = parse(vm, source, None)
-        .map_err(|refusal| vm.not_supported(&format!("{name} ({})", refusal.diagnostic.message)))?;
-    // The program may be in the middle of augmenting the class, with candidates of its own waiting.
-    let mut waiting = Vec::new();
-    package.inspect(|&class| vm.types[class].swap_multi_methods(&mut waiting));
-    let declared = Compiler::run(vm, source, File::Library, None, |compiler| {
-        compiler.packages.extend(package.map(Package::new));
+/// Compiles the library's declarations of `name`, and gives what they declare.
+pub(crate) fn library_item(vm: &mut Vm, source: &str, name: &str) -> Result<Option<Value>> {
+    let tree = parsing::parse_library(vm, source, &[])?.block;
+    Compiler::run(vm, source, File::Library, None, |compiler| {
         let root = compiler.scope;
-        compiler.code_unit(ty::BLOCK, true, |compiler| {
-            if let Some(class) = package {
-                compiler.declare_package_constants(class);
-            }
-            compiler.block_contents(&tree, true)
-        })?;
-        if let Some(class) = package {
-            compiler.vm.meta().incorporate_multi_candidates(class)?;
-        }
+        compiler.code_unit(ty::BLOCK, true, |compiler| compiler.block_contents(&tree, true))?;
         let name = compiler.vm.intern(name);
         let declared = compiler.vm.find_variable(ScopeId(root.0 + 1), name);
         Ok(declared.and_then(|variable| compiler.vm.program.variables[variable].constant))
-    });
-    package.inspect(|&class| vm.types[class].swap_multi_methods(&mut waiting));
-    declared
+    })
 }
 
-fn parse(
-    vm: &Vm,
+/// Compiles members of a built-in type. Its attributes are added to `package`, but its methods are only given.
+pub(crate) fn library_members(
+    vm: &mut Vm,
     source: &str,
-    outer: Option<ScopeId>,
-) -> core::result::Result<ast::Block, Box<syntax::Refusal>> {
-    let scopes = core::iter::successors(outer, |&scope| vm.program.scopes[scope].parent);
-    let names =
-        scopes.flat_map(|scope| vm.program.scopes[scope].variables.keys()).map(|&name| &*vm.symbols[name]);
-    let operators: Vec<String> =
-        names.filter(|name| name.contains("fix:<")).map(|name| name.trim_start_matches('&').into()).collect();
-    let is_term = |name: &str| {
-        let declared = outer.is_some() && {
-            let first = name.split("::").next().unwrap_or(name);
-            let lexical =
-                vm.symbols.find(first).zip(outer).and_then(|(first, scope)| vm.find_variable(scope, first));
-            (lexical.is_some() || vm.hash_get(vm.global, first).is_some())
-                && name
-                    .rsplit("::")
-                    .next()
-                    .is_some_and(|last| last == first || last.starts_with(char::is_uppercase))
-        };
-        declared
-            || matches!(name, "True" | "False" | "IterationEnd")
-            || vm.setting_has(name)
-            || (name.starts_with(char::is_uppercase) && Vm::is_core_term(name))
-    };
-    syntax::parse(
-        source,
-        &syntax::Context { is_term: &is_term, operators: &operators, limits: &vm.session.limits },
-    )
+    package: TypeId,
+    generics: &[(&str, TypeId)],
+) -> Result<Vec<ObjectId>> {
+    let tree = parsing::parse_library(vm, source, generics)?.block;
+    Compiler::run(vm, source, File::Library, None, |compiler| {
+        compiler.packages.push(Package::new(package));
+        compiler.code_unit(ty::BLOCK, true, |compiler| {
+            compiler.declare_package_constants(package);
+            for &(name, generic) in generics {
+                compiler.declare_constant(name, generic.into());
+            }
+            compiler.block_contents(&tree, true)
+        })?;
+        Ok(core::mem::take(&mut compiler.library_methods))
+    })
 }
 
 impl<'a, 'host> Compiler<'a, 'host> {
@@ -237,12 +239,25 @@ impl<'a, 'host> Compiler<'a, 'host> {
             loop_phasers: None,
             loop_scopes: Vec::new(),
             fatal: false,
+            library_methods: Vec::new(),
             stubs: Vec::new(),
             private_calls: Vec::new(),
-            plain_calls: Vec::new(),
+            plain_calls: Vec::new(), matched_curryings: Vec::new(),
             startup: Vec::new(),
+            offer: Offer::default(),
+            prepared: Default::default(),
+            required: Vec::new(),
+            comments: Vec::new(),
+            last_documented: None,
+            deferring: 0,
+            skipped: None,
+            initializing: Vec::new(),
+            outer_uses: Default::default(),
         };
+        compiler.vm.compiling += 1;
+        compiler.vm.setbacks.was_running = false;
         let result = compile(&mut compiler);
+        compiler.vm.compiling -= 1;
         compiler.vm.declaring = declaring;
         // The types that are made while a program runs are of its revision.
         if file != File::Program {
@@ -251,21 +266,34 @@ impl<'a, 'host> Compiler<'a, 'host> {
         result
     }
 
-    fn mainline(&mut self, tree: &ast::Block, is_eval: bool) -> Result<ObjectId> {
+    fn mainline(&mut self, tree: &ast::Block) -> Result<ObjectId> {
+        let is_eval = matches!(self.file, File::Eval { .. } | File::Question { .. });
         let mut outermost = None;
         let code = self.code_unit(ty::BLOCK, true, |compiler| {
             compiler.routine_scope = compiler.scope;
             compiler.refuse_placeholders(tree)?;
             compiler.block_contents(tree, is_eval)?;
-            if !is_eval {
+            compiler.offer.routine = compiler
+                .declared_here("&EXPORT")
+                .and_then(|it| compiler.vm.static_routine(it))
+                .map(Value::Object);
+            if !is_eval && compiler.file != File::Program {
+                compiler.emit(Op::Absent);
+            } else if !is_eval {
                 outermost = compiler.keep_scope_for_question()?;
                 compiler.call_main()?;
             }
             Ok(())
         })?;
-        self.check_stubs()?;
-        self.check_private_calls()?;
-        self.check_calls()?;
+        self.document(None, u32::MAX);
+        // What has been passed over may be what these would miss.
+        if !self.vm.setbacks.any() && self.skipped.is_none() {
+            self.check_stubs()?;
+            self.check_private_calls()?;
+            self.check_calls()?; for (currying, span) in core::mem::take(&mut self.matched_curryings) { self.at(span, |compiler| compiler.vm.quietly(|vm| vm.meta().complete_currying(currying)))?; }
+        } else if self.vm.setbacks.any() {
+            self.startup.clear();
+        }
         for (phaser, container) in core::mem::take(&mut self.startup) {
             let value = self.vm.call(phaser.into(), &[])?;
             self.vm.assign(container, value)?;
@@ -309,7 +337,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
     }
 
     fn move_to(&mut self, span: Span) -> Span {
-        if matches!(self.file, File::Program | File::Question { .. }) {
+        if matches!(self.file, File::Program | File::Question { .. } | File::Module { .. }) {
             self.vm.declaring.0 = self.place(span);
         }
         core::mem::replace(&mut self.span, span)

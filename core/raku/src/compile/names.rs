@@ -11,8 +11,7 @@ use syntax::ast::{Expr, ExprKind};
 
 /// Names of packages that stand for a scope or a frame.
 const PSEUDO_PACKAGES: &[&str] = &[
-    "MY", "OUTER", "OUTERS", "LEXICAL", "UNIT", "CALLER", "CALLERS", "DYNAMIC", "CORE", "SETTING", "PROCESS",
-    "CLIENT",
+    "MY", "OUTER", "OUTERS", "LEXICAL", "UNIT", "CALLER", "CALLERS", "DYNAMIC", "CORE", "SETTING", "CLIENT",
 ];
 
 /// Routines that look names up in the scope of their caller.
@@ -46,8 +45,20 @@ impl Compiler<'_, '_> {
                 Some((path, last)) => {
                     self.resolve_stash(path)?.and_then(|stash| self.vm.hash_get(stash, &last))
                 }
-                None if name.starts_with(['$', '@', '%', '&']) => None,
-                None => self.enclosing_stashes().into_iter().find_map(|stash| self.vm.hash_get(stash, name)),
+                None if name.starts_with(['$', '@', '%', '&']) || self.vm.setting_has(name) => None,
+                None if name == "GLOBAL" || name == "PROCESS" => {
+                    let (package, stash) =
+                        (self.vm.setting_type(&format!("__{name}"))?, self.resolve_stash(name)?);
+                    self.vm.objects[package].stash = stash;
+                    Some(package.into())
+                }
+                None => {
+                    let hiding = self.vm.modules.hidden.contains(name).then_some(self.vm.global);
+                    self.enclosing_stashes()
+                        .into_iter()
+                        .filter(|&stash| Some(stash) != hiding)
+                        .find_map(|stash| self.vm.hash_get(stash, name))
+                }
             };
             if let Some(value) = found {
                 return Ok(Some(Meaning::Value(value)));
@@ -62,6 +73,14 @@ impl Compiler<'_, '_> {
             "False" | "Bool::False" => return Ok(Some(Meaning::Value(false.into()))),
             "IterationEnd" => return Ok(Some(Meaning::Value(self.vm.iteration_end))),
             _ => {}
+        }
+        if let Some(routine) =
+            name.strip_prefix('&').filter(|_| self.pragmas().revision >= metamodel::Revision::E)
+        {
+            let newer = format!("&__6e-{routine}");
+            if self.vm.setting_has(&newer) {
+                return Ok(Some(Meaning::Setting(newer)));
+            }
         }
         if let Some(routine) =
             name.strip_prefix('&').filter(|_| self.pragmas().test && self.file != File::Library)
@@ -124,6 +143,12 @@ impl Compiler<'_, '_> {
         Ok(match path {
             "GLOBAL" => Some(self.vm.global),
             "OUR" => Some(self.current_stash()),
+            "PROCESS" => {
+                let package = self.vm.setting_type("__PROCESS")?;
+                self.vm.modules.process = Some(self.vm.stash(package));
+                self.vm.modules.process
+            }
+            "EXPORT" | "EXPORTHOW" => self.file_stash(path),
             _ => self.constant(path)?.map(|package| self.vm.stash(self.vm.class_of(package))),
         })
     }
@@ -162,7 +187,18 @@ impl Compiler<'_, '_> {
                 self.emit_full_context()?;
                 self.call_setting("__given-context", 2);
             }
+            (Some(Meaning::Variable(it)), _)
+                if self.vm.program.variables[it].constant == Some(Value::Absent) =>
+            {
+                let message = format!(
+                    "Cannot directly use poisoned alias '{name}' because it was declared by several enums. Please access it via explicit package name"
+                );
+                return Err(self.error("X::PoisonedAlias", message, &[("alias", name)]));
+            }
             (Some(meaning), _) => self.load_meaning(meaning),
+            (None, _) if self.required.iter().any(|required| required == name) => {
+                self.load_at_run_time(name, "__required-package")?
+            }
             (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
                 self.vivify_package_variable(path, &last)?
             }
@@ -199,7 +235,10 @@ impl Compiler<'_, '_> {
 
     pub(super) fn stash_expression(&mut self, path: &str) -> Result<()> {
         if path.is_empty() || PSEUDO_PACKAGES.contains(&path) {
-            return Err(self.vm.not_supported(&format!("the pseudo-package {path}:: as a value")));
+            self.emit_full_context()?;
+            self.emit_str(path);
+            self.call_setting("__pseudo-stash", 2);
+            return Ok(());
         }
         match self.resolve_stash(path)? {
             Some(stash) => self.emit_value(stash.into()),
@@ -277,7 +316,7 @@ impl Compiler<'_, '_> {
             .flat_map(|scope| self.vm.program.scopes[scope].variables.keys())
             .map(|&name| &*self.vm.symbols[name]);
         let known = lexicals
-            .chain(self.vm.setting_terms())
+            .chain(self.vm.setting.terms())
             .filter(|name| !name.contains([' ', '?']) && !name.contains("__"));
         spelling::closest(name, known)
             .map(|similar| format!("did you mean '{}'?", similar.trim_start_matches('&')))

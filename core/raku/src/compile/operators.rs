@@ -1,5 +1,6 @@
 //! Operators. Most are calls to a routine, which the program may have declared itself.
 
+use crate::heap::Value;
 use super::Compiler;
 use super::names::Meaning;
 use super::whatever::{appetite, is_smartmatch};
@@ -74,6 +75,11 @@ impl Compiler<'_, '_> {
     pub(super) fn prefix(&mut self, operator: &str, operand: &Expr) -> Result<()> {
         let op = match operator {
             _ if self.is_declared("prefix", operator) => None,
+            "⚛" => Some(Op::Fetch),
+            "//" if self.pragmas().revision >= metamodel::Revision::E => Some(Op::Defined),
+            "//" => {
+                return Err(self.error("X::Syntax::Regex::NullRegex", "Null regex not allowed".into(), &[]));
+            }
             "temp" | "let" => return self.temporize(operator, operand),
             "!" | "not" => Some(Op::Not),
             "?" | "so" => Some(Op::Truth),
@@ -112,6 +118,9 @@ impl Compiler<'_, '_> {
             Operator::Plain(name) if !self.is_declared("infix", name) => match name.as_str() {
                 "=" => return self.assignment(left, right),
                 ":=" | "::=" => return self.binding(left, right),
+                "==>" => return self.feed(left, right),
+                "<==" => return self.feed(right, left),
+                name if name.trim_matches('^').starts_with("ff") => return self.flip_flop(name, left, right),
                 "xx" => return self.list_repetition(left, right),
                 "does" | "but" => return self.mixin(name, left, right),
                 name if short_circuit(name).is_some() => return self.logical(name, left, right),
@@ -155,6 +164,7 @@ impl Compiler<'_, '_> {
     pub(super) fn operator_routine(&mut self, operator: &Operator) -> Result<()> {
         let (routine, inner) = match operator {
             Operator::Plain(name) => return self.load_operator("infix", name),
+            Operator::Routine(name) => return self.load_name(name),
             Operator::Assign(inner) => ("__assigning", inner),
             Operator::Negated(inner) => ("__negated", inner),
             Operator::Reversed(inner) => ("__reversed", inner),
@@ -284,6 +294,10 @@ impl Compiler<'_, '_> {
 
     /// Compiles the right side of a smartmatch. The left side is on top of the stack, and is its `$_`.
     fn matcher(&mut self, matcher: &Expr) -> Result<()> {
+if let ExprKind::Name(name) = &matcher.kind && name.arguments.is_some() && self.file != File::Library && let Some(Value::Type(currying)) = self.fold(matcher)? {
+if !self.vm.types[currying].is_generic() { self.matched_curryings.push((currying, matcher.span)); }
+return self.emit_type(currying); }
+
         if matches!(matcher.kind, ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Str(_)) {
             return self.expression(matcher);
         }
@@ -307,7 +321,17 @@ impl Compiler<'_, '_> {
         {
             self.emit(Op::List(arguments.len() as u32));
         }
-        self.emit_str(associativity(operator));
+        let declared = if let Operator::Plain(name) = operator {
+            self.lookup(&format!("&infix:<{name}>"))
+        } else {
+            None
+        };
+        let signature = declared.and_then(|it| self.vm.code(self.vm.static_routine(it)?).signature);
+        self.emit_str(
+            signature
+                .and_then(|it| self.vm.program.signatures[it].precedence)
+                .map_or(associativity(operator), |it| it.grouping()),
+        );
         self.emit(Op::Bool(triangular));
         self.emit_str(if let Operator::Plain(name) = operator { name } else { "" });
         let names = ["assoc", "triangular", "name"].map(|name| self.vm.intern(name));

@@ -11,12 +11,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use metamodel::{Symbol, ty};
 use session::{File, Span};
-use syntax::ast::{self, Declarator, ExprKind, PackageDeclaration, PackageKind, Trait, TypeName};
+use syntax::ast::{self, Declarator, ExprKind, PackageDeclaration, Trait, TypeName};
 use trace::{Archetype, TypeId, TypeKind};
 
 /// A package that is being declared.
 pub(super) struct Package {
     pub target: TypeId,
+    pub keyword: String,
     /// What its code has used, to be checked once its roles have been composed.
     pub attribute_uses: Vec<(Symbol, Span)>,
     pub private_calls: Vec<(Symbol, Span)>,
@@ -26,7 +27,13 @@ pub(super) struct Package {
 
 impl Package {
     pub fn new(target: TypeId) -> Self {
-        Self { target, attribute_uses: Vec::new(), private_calls: Vec::new(), attribute_aliases: Vec::new() }
+        Self {
+            target,
+            keyword: String::new(),
+            attribute_uses: Vec::new(),
+            private_calls: Vec::new(),
+            attribute_aliases: Vec::new(),
+        }
     }
 }
 
@@ -34,17 +41,16 @@ impl Compiler<'_, '_> {
     pub(super) fn package_declaration(&mut self, declaration: &PackageDeclaration) -> Result<()> {
         self.move_to(declaration.header);
         if declaration.name.is_some() && declaration.declarator != Some(Declarator::Augment) {
-            let keyword = match declaration.kind {
-                PackageKind::Class => "class",
-                PackageKind::Role => "role",
-                PackageKind::Module => "module",
-                PackageKind::Package => "package",
-            };
+            let keyword = &declaration.keyword;
             self.refuse_ours_in_role(declaration.declarator, keyword)?;
         }
-        let target = match declaration.kind {
+        let target = match &*declaration.keyword {
+            _ if declaration.declarator == Some(Declarator::Supersede) => {
+                return Err(self.vm.not_supported("'supersede'"));
+            }
+            keyword @ ("knowhow" | "native") => return Err(self.vm.not_supported(&format!("'{keyword}'"))),
             _ if declaration.declarator == Some(Declarator::Augment) => self.augmented_type(declaration)?,
-            PackageKind::Role => return self.role_declaration(declaration),
+            "role" => return self.role_declaration(declaration),
             _ => self.declared_package(declaration)?,
         };
         if is_stub(&declaration.body) {
@@ -52,14 +58,22 @@ impl Compiler<'_, '_> {
             self.stubs.push((target, declaration.header));
         } else {
             self.vm.objects[target].is_stub = false;
-            self.packages.push(Package::new(target));
+            self.open_package(target, declaration);
             let compiled = self.scoped(true, &mut |compiler| {
                 compiler.declare_package_constants(target);
-                compiler.package_body(target, declaration)
+                compiler.package_body(target, declaration)?;
+                let how = compiler.vm.class_of_how(target);
+                if compiler.vm.types[target].parents().is_empty()
+                    && compiler.vm.types.inherits(how, ty::GRAMMAR_HOW)
+                {
+                    let grammar = compiler.vm.setting_type("Grammar")?;
+                    compiler.vm.meta().add_parent(target, grammar, false)?;
+                }
+                Ok(())
             });
             self.finish_package(target, compiled)?;
         }
-        self.export(&declaration.traits, declaration.name.as_deref(), target.into());
+        self.export(&declaration.traits, declaration.name.as_deref(), target.into())?;
         self.emit(Op::Type(target));
         Ok(())
     }
@@ -67,12 +81,12 @@ impl Compiler<'_, '_> {
     /// A new type, or the stub that this declaration completes.
     #[inline(never)]
     fn declared_package(&mut self, declaration: &PackageDeclaration) -> Result<TypeId> {
-        let kind = match declaration.kind {
-            PackageKind::Module => TypeKind::Module,
-            PackageKind::Package => TypeKind::Package,
+        let kind = match &*declaration.keyword {
+            "module" => TypeKind::Module,
+            "package" => TypeKind::Package,
             _ => TypeKind::Class,
         };
-        let Some(name) = &declaration.name else { return self.vm.meta().new_plain_type(None, kind) };
+        let Some(name) = &declaration.name else { return self.new_package(declaration, None, kind) };
         let earlier = self.already_declared(declaration.declarator, name)?.and_then(Value::as_type);
         if let Some(stub) = earlier.filter(|&it| {
             self.vm.types[it].kind() == kind && (self.vm.objects[it].is_stub || is_stub(&declaration.body))
@@ -82,9 +96,40 @@ impl Compiler<'_, '_> {
             return Ok(stub);
         }
         let full_name = self.full_name(name);
-        let target = self.vm.meta().new_plain_type(Some(&full_name), kind)?;
+        let target = self.new_package(declaration, Some(&full_name), kind)?;
         self.install(declaration.declarator, name, target.into())?;
         Ok(target)
+    }
+
+    /// The HOW that a module has given this keyword.
+    pub(super) fn declarator(&self, keyword: &str) -> Option<TypeId> {
+        self.vm.program.variables[self.lookup(&format!("{}{keyword}", super::imports::DECLARATOR))?]
+            .constant?
+            .as_type()
+    }
+
+    fn new_package(
+        &mut self,
+        declaration: &PackageDeclaration,
+        name: Option<&str>,
+        kind: TypeKind,
+    ) -> Result<TypeId> {
+        let Some(how) = self.declarator(&declaration.keyword) else {
+            let target = self.vm.meta().new_plain_type(name, kind)?;
+            if declaration.keyword == "grammar" {
+                self.vm.give_how(target, ty::GRAMMAR_HOW)?;
+            }
+            return Ok(target);
+        };
+        let named = Vec::from_iter(name.map(|name| (self.vm.intern("name"), self.vm.new_str(name))));
+        let args = self.vm.push_capture(&[how.into()], &metamodel::Capture { named, positional: Vec::new() });
+        self.vm.call_method_with("new_type", args).map(|made| self.vm.class_of(made))
+    }
+
+    fn open_package(&mut self, target: TypeId, declaration: &PackageDeclaration) {
+        self.document(Some(crate::objects::Documented::Type(target)), declaration.header.start);
+        self.packages.push(Package { keyword: declaration.keyword.clone(), ..Package::new(target) });
+        self.vm.package = Some(target);
     }
 
     fn augmented_type(&mut self, declaration: &PackageDeclaration) -> Result<TypeId> {
@@ -111,6 +156,7 @@ impl Compiler<'_, '_> {
                 &[("package", name), ("package-kind", "class")],
             ));
         };
+        self.vm.meta().complete(target)?;
         if !self.vm.meta().has_archetype(target, Archetype::Augmentable)? {
             return Err(self.error(
                 "X::Syntax::Augment::Illegal",
@@ -147,7 +193,7 @@ impl Compiler<'_, '_> {
             };
             let value = self.evaluate(value)?;
             let value = self.vm.call_setting("__type-property", &[(key == "ver").into(), value])?;
-            self.vm.objects[target].properties.push((key, value));
+            self.vm.objects[target].set_property(key, value);
         }
         declaration.traits.iter().try_for_each(|written| self.apply_trait(target.into(), written))?;
         self.refuse_placeholders(&declaration.body)?;
@@ -161,7 +207,10 @@ impl Compiler<'_, '_> {
             self.packages.pop().unwrap_or_else(|| Package::new(target));
         attribute_uses.retain(|&(name, _)| self.vm.meta().own_attribute(target, name).is_none());
         let composed = compiled.and_then(|()| self.vm.model.compose(self.vm, target));
-        composed.inspect_err(|signal| self.vm.blame(target, signal))?;
+        self.vm.package = self.packages.last().map(|package| package.target);
+        // After an EVAL has failed, the name may be declared again.
+self.vm.objects[target].is_abandoned = composed.is_err();
+composed.inspect_err(|signal| self.vm.blame(target, signal))?;
         let is_populated = self.file != File::Library && !self.vm.model.has_prototypes();
         if self.vm.types[target].is_declared_class() && is_populated {
             self.vm.add_populate(target)?;
@@ -204,13 +253,16 @@ impl Compiler<'_, '_> {
             declaration.signature.as_ref().is_some_and(needs_arguments),
         );
         let candidate = self.vm.meta().new_candidate(name.as_deref(), group, signatured)?;
-        self.packages.push(Package::new(candidate));
+        if let Some(how) = self.declarator("role") {
+            self.vm.give_how(candidate, how)?;
+        }
+        self.open_package(candidate, declaration);
         let compiled =
             self.role_body(candidate, declaration).map(|body| self.vm.meta().set_body_block(candidate, body));
         self.finish_package(candidate, compiled)?;
         if let Some(group) = group {
             self.vm.meta().add_possibility(group, candidate)?;
-            self.export(&declaration.traits, declaration.name.as_deref(), group.into());
+            self.export(&declaration.traits, declaration.name.as_deref(), group.into())?;
         }
         self.emit(Op::Type(candidate));
         Ok(())

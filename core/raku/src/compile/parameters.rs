@@ -37,9 +37,21 @@ impl Compiler<'_, '_> {
                 || !parameter.constraints.is_empty()
                 || written.destructure.is_some())
             && written.constraints.is_empty()
+            && written.code_signature.is_none()
             && written.type_captures.is_empty()
             && self.attribute_parameter(&written.variable).is_none();
         let id = self.vm.add_parameter(parameter);
+        if written.is_shaped
+            || written.kind == ast::ParameterKind::Slurpy && written.variable.starts_with(['$', '&'])
+        {
+            self.refuse_when_reached("a shaped or slurpy scalar parameter");
+        }
+        if !self.vm.program.signatures[binder.signature].nested
+            && self.vm.program.signatures[binder.signature].default_type == ty::ANY
+            && written.span.end > 0
+        {
+            self.document(Some(crate::objects::Documented::Parameter(id)), written.span.start);
+        }
         self.apply_parameter_traits(id, &written.traits)?;
         if is_simple && from_arguments {
             let variable = self.declare_parameter(binder, written)?;
@@ -82,15 +94,11 @@ impl Compiler<'_, '_> {
                 (ParameterKind::Named, names.iter().map(|name| self.vm.intern(name)).collect())
             }
             ast::ParameterKind::Slurpy if sigil == '%' => (ParameterKind::SlurpyHash, vec![]),
-            ast::ParameterKind::Slurpy if sigil == '@' => (ParameterKind::Slurpy, vec![]),
-            ast::ParameterKind::Slurpy => return Err(self.vm.not_supported("a slurpy scalar parameter")),
+            ast::ParameterKind::Slurpy => (ParameterKind::Slurpy, vec![]),
             ast::ParameterKind::SlurpyUnflattened => (ParameterKind::SlurpyUnflattened, vec![]),
             ast::ParameterKind::SlurpyOneArgument => (ParameterKind::SlurpyOneArgument, vec![]),
             ast::ParameterKind::Capture => (ParameterKind::Capture, vec![]),
         };
-        if written.code_signature.is_some() {
-            return Err(self.vm.not_supported("a signature as a constraint on a code parameter"));
-        }
         let name =
             self.vm.intern(if written.variable.len() == 1 && !is_bare { "" } else { &written.variable });
         let mut parameter = Parameter {
@@ -110,13 +118,56 @@ impl Compiler<'_, '_> {
             parameter.passing = match name {
                 "rw" => Passing::Rw,
                 "copy" => Passing::Copy,
-                "raw" => Passing::Raw,
+                "raw" => Passing::Raw, "required" => { parameter.optional = false; continue; }
                 _ => continue,
             };
         }
         self.check_parameter_order(&parameter)?;
+        self.check_parameter(&parameter, written)?;
         self.type_parameter(binder, written, &mut parameter)?;
         Ok(parameter)
+    }
+
+    fn check_parameter(&mut self, parameter: &Parameter, written: &ast::Parameter) -> Result<()> {
+        let (name, slurps) = (
+            &written.variable,
+            !matches!(
+                parameter.kind,
+                ParameterKind::Positional | ParameterKind::Named | ParameterKind::Capture
+            ),
+        );
+        let taken = &self.vm.program.signatures[parameter.signature].names;
+        let (class, message) = match parameter.passing {
+            _ if written.default.is_some() && slurps => {
+                ("X::Parameter::Default", format!("Cannot put default on slurpy parameter {name}"))
+            }
+            _ if written.default.is_some() && written.optional == Some(false) => {
+                ("X::Parameter::Default", format!("Cannot put default on required parameter {name}"))
+            }
+            _ if slurps && written.declared_type.is_some() && parameter.sigil != '\\' => {
+                let kind = if parameter.sigil == '%' { "named" } else { "positional" };
+                (
+                    "X::Parameter::TypedSlurpy",
+                    format!("Slurpy {kind} parameters with type constraints are not supported"),
+                )
+            }
+            _ if let Some(&twice) = parameter.names.iter().find(|name| taken.contains(name)) => (
+                "X::Signature::NameClash",
+                format!("Name {} used for more than one named parameter", self.vm.symbols[twice]),
+            ),
+            Passing::Rw if "@%".contains(parameter.sigil) && !slurps => (
+                "X::Comp::AdHoc",
+                format!(
+                    "For parameter '{name}', '{}' sigil containers don't need 'is rw' to be writable",
+                    parameter.sigil
+                ),
+            ),
+            Passing::Rw if parameter.optional => {
+                ("X::Trait::Invalid", format!("Cannot use 'is rw' on optional parameter '{name}'."))
+            }
+            _ => return Ok(()),
+        };
+        Err(self.error(class, message, &[("parameter", name), ("name", name)]))
     }
 
     fn check_parameter_order(&mut self, parameter: &Parameter) -> Result<()> {
@@ -124,6 +175,7 @@ impl Compiler<'_, '_> {
         let after = match signature.count {
             _ if parameter.kind != ParameterKind::Positional => return Ok(()),
             Signature::UNBOUNDED => "variadic",
+            _ if !signature.names.is_empty() || signature.takes_any_name => "named",
             count if count > signature.arity && !parameter.optional => "optional",
             _ => return Ok(()),
         };
@@ -153,6 +205,7 @@ impl Compiler<'_, '_> {
 
         let mut literal = written.literal.as_ref().map(|literal| self.evaluate(literal)).transpose()?;
         if let Some(name) = &written.declared_type {
+            let name = &self.with_implied_smiley(name, 2);
             // The smiley of a plain parameter stays on the parameter, and makes no type of its own.
             let smiley = name.smiley.filter(|_| name.call.is_none() && container_role.is_none());
             let bare = TypeName { smiley: name.smiley.filter(|_| smiley.is_none()), ..name.clone() };
@@ -160,6 +213,8 @@ impl Compiler<'_, '_> {
                 Value::Type(declared) => {
                     parameter.declared = Some(declared);
                     parameter.constraint = self.vm.type_constraint(parameter.sigil, declared)?;
+                    self.vm.program.has_native_candidates |=
+                        self.vm.types[declared].native_box().is_some() && self.is_multi();
                 }
                 value => literal = Some(value),
             }
@@ -179,6 +234,12 @@ impl Compiler<'_, '_> {
         Ok(())
     }
 
+    fn is_multi(&self) -> bool {
+        self.lookup("&?ROUTINE")
+            .and_then(|it| self.vm.static_routine(it))
+            .is_some_and(|it| self.vm.code(it).multi && !self.vm.code(it).builtin)
+    }
+
     fn parameter_default(&mut self, id: ParameterId, written: &ast::Parameter) -> Result<()> {
         let Some(default) = &written.default else { return Ok(()) };
         let present = self.new_label();
@@ -186,6 +247,25 @@ impl Compiler<'_, '_> {
         let code =
             match self.fold(default)?.filter(|&value| !self.vm.types[self.vm.class_of(value)].is_generic()) {
                 Some(value) => {
+                    let crate::vm::Parameter { constraint, sigil, .. } = self.vm.program.parameters[id];
+                    let is_literal = matches!(default.kind, ast::ExprKind::Number(_) | ast::ExprKind::Str(_));
+                    if is_literal
+                        && sigil == '$'
+                        && constraint.coercion.is_none()
+                        && self.vm.types[constraint.nominal].is_declared_class()
+                        && !self.vm.is_type(value, constraint.nominal)?
+                    {
+                        let message = format!(
+                            "Default value '{}' will never bind to a parameter of type {}",
+                            self.vm.text(value)?,
+                            self.vm.types[constraint.nominal].name()
+                        );
+                        return Err(self.vm.throw(
+                            "X::Parameter::Default::TypeCheck",
+                            message,
+                            &[("got", value), ("expected", constraint.nominal.into())],
+                        ));
+                    }
                     self.emit_value(value);
                     self.constant_code(value)
                 }
@@ -242,7 +322,7 @@ impl Compiler<'_, '_> {
     fn bind_parameter_variable(&mut self, binder: Binder, written: &ast::Parameter) -> Result<()> {
         match self.attribute_parameter(&written.variable) {
             Some(attribute) => {
-                self.check_self_call(&written.variable)?;
+                
                 self.attribute(&attribute)?;
                 self.emit(Op::Swap);
                 self.assign(attribute.starts_with(['@', '%']));
@@ -262,6 +342,12 @@ impl Compiler<'_, '_> {
             self.emit(Op::Duplicate);
             self.emit_value(literal);
             self.emit_all(&[Op::Smartmatch, Op::Verdict, Op::Constrain(id)]);
+        }
+        if let Some(signature) = &written.code_signature {
+            self.emit(Op::Duplicate);
+            self.signature_literal(signature)?;
+            self.call_setting("__has-signature", 2);
+            self.emit(Op::Constrain(id));
         }
         for constraint in &written.constraints {
             let code = self.refinement(constraint)?;

@@ -1,5 +1,6 @@
 //! Declaring subs and methods.
 
+use alloc::vec::Vec;
 use super::Compiler;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{Body, Code, Initial, Result, VariableId};
@@ -15,14 +16,16 @@ fn lexical_name(declaration: &RoutineDeclaration) -> Option<String> {
     let is_lexical = match declaration.declarator {
         Some(Declarator::Anon) => false,
         Some(Declarator::My | Declarator::Our) => true,
-        _ => declaration.kind == RoutineKind::Sub,
+        Some(Declarator::Has) => false,
+        _ => matches!(declaration.kind, RoutineKind::Sub | RoutineKind::Macro),
     };
     declaration.name.as_ref().filter(|_| is_lexical).map(|name| format!("&{name}"))
 }
 
 fn class_of(declaration: &RoutineDeclaration) -> TypeId {
     match declaration.kind {
-        RoutineKind::Sub => ty::SUB,
+        RoutineKind::Sub | RoutineKind::Macro => ty::SUB,
+        RoutineKind::Regex => ty::REGEX,
         RoutineKind::Submethod => ty::SUBMETHOD,
         _ => ty::METHOD,
     }
@@ -43,9 +46,6 @@ impl Compiler<'_, '_> {
     }
 
     fn declare_routine(&mut self, name: &str, declaration: &RoutineDeclaration) -> Result<VariableId> {
-        if name.contains("circumfix:") {
-            return Err(self.vm.not_supported("declaring a circumfix or postcircumfix operator"));
-        }
         let (class, symbol) = (class_of(declaration), self.vm.intern(&name[1..]));
         let code = match declaration.multiness {
             Multiness::Multi => self.implied_proto(name, class, symbol)?,
@@ -60,7 +60,7 @@ impl Compiler<'_, '_> {
 
     /// A copy of the proto further out, or else a new one that falls back on the setting's routine.
     fn implied_proto(&mut self, name: &str, class: TypeId, symbol: Symbol) -> Result<ObjectId> {
-        let outer = self.lookup(name).and_then(|variable| self.static_routine(variable));
+        let outer = self.lookup(name).and_then(|variable| self.vm.static_routine(variable));
         if let Some(outer) = outer.filter(|&outer| self.vm.code(outer).dispatcher.is_some()) {
             return Ok(self.vm.derive_dispatcher(outer));
         }
@@ -73,19 +73,15 @@ impl Compiler<'_, '_> {
         Ok(proto)
     }
 
-    /// The code that a routine's name stands for at compile time.
-    pub(super) fn static_routine(&self, variable: VariableId) -> Option<ObjectId> {
-        let variable = &self.vm.program.variables[variable];
-        let closure = if let Initial::Closure(constant) = variable.initial {
-            Some(self.vm.program.constants[constant as usize])
-        } else {
-            None
-        };
-        self.vm.as_code(variable.constant.or(closure)?)
-    }
-
     pub(super) fn routine_declaration(&mut self, declaration: &RoutineDeclaration) -> Result<()> {
         self.move_to(declaration.header);
+        self.document_place(declaration.header);
+        if declaration.kind == RoutineKind::Macro {
+            return Err(self.vm.not_supported("macros"));
+        }
+        if (declaration.declarator, declaration.multiness) == (Some(Declarator::Our), Multiness::Multi) {
+            return Err(self.error("X::Declaration::Scope::Multi", "Cannot use 'our' with individual multi candidates. Please declare an our-scoped proto instead".into(), &[("scope", "our"), ("declaration", "multi")]));
+        }
         let unnamed = if declaration.kind == RoutineKind::Sub { "" } else { "<anon>" };
         let name = self.vm.intern(declaration.name.as_deref().unwrap_or(unnamed));
 
@@ -101,7 +97,7 @@ impl Compiler<'_, '_> {
             }
             None => None,
         };
-        let declared = variable.map(|variable| self.static_routine(variable));
+        let declared = variable.map(|variable| self.vm.static_routine(variable));
         let is_open =
             |code: &Code| matches!(code.body, Body::Pending) || (code.stub && code.dispatcher.is_none());
         let (code, proto) = match declared.map(|code| code.map(|code| (code, self.vm.code(code)))) {
@@ -124,7 +120,19 @@ impl Compiler<'_, '_> {
         let owner = owner.filter(|&owner| {
             is_member && !matches!(self.vm.types[owner].kind(), TypeKind::Module | TypeKind::Package)
         });
-        self.routine_body(code, declaration, owner.is_some())?;
+        self.routine_body(
+            code,
+            declaration,
+            owner.is_some() || variable.is_some() && declaration.kind == RoutineKind::Method,
+        )?;
+        for signature in [Some(code), proto]
+            .into_iter()
+            .filter_map(|code| self.vm.code(code?).signature)
+            .collect::<Vec<_>>()
+        {
+            let known = &mut self.vm.program.signatures[signature].precedence;
+            *known = known.or(declaration.precedence);
+        }
         self.apply_routine_traits(code, &declaration.traits)?;
         if let Some(proto) = proto {
             self.vm.add_candidate(proto, code);
@@ -137,11 +145,12 @@ impl Compiler<'_, '_> {
         }
 
         let exported = declaration.name.as_ref().map(|name| format!("&{name}"));
-        self.export(&declaration.traits, exported.as_deref(), declared.flatten().unwrap_or(code).into());
+        self.export(&declaration.traits, exported.as_deref(), declared.flatten().unwrap_or(code).into())?;
         match (owner, variable) {
             (Some(owner), _) => {
                 self.install_method(owner, name, code, declaration)?;
                 self.emit_value(code.into());
+if !self.vm.program.scopes[self.declaring_scope].runs_once && !self.in_role() && self.file != File::Library { self.emit_closure(code); self.call_setting("__recapture", 2); }
             }
             (_, Some(variable)) if proto.is_none() => self.load(variable),
             _ => self.emit_closure(code),
@@ -156,11 +165,18 @@ impl Compiler<'_, '_> {
         code: ObjectId,
         declaration: &RoutineDeclaration,
     ) -> Result<()> {
+        if self.file == File::Library && self.packages.last().is_some_and(|package| package.keyword.is_empty()) { self.library_methods.push(code);
+            return Ok(());
+        }
         let kind = match (declaration.kind, declaration.multiness) {
             (RoutineKind::MetaMethod, _) => {
-                self.vm.types[owner].add_meta_method(name, code);
+                let arguments = [self.vm.symbol_str(name), code.into()];
+                if self.vm.meta().ask_how(owner, "add_meta_method", &arguments)?.is_none() {
+                    self.vm.types[owner].add_meta_method(name, code);
+                }
                 return Ok(());
             }
+            (RoutineKind::Regex, _) if self.vm.symbols[name].contains(':') => MemberKind::Method,
             (RoutineKind::PrivateMethod, Multiness::Only) => MemberKind::PrivateMethod,
             (RoutineKind::PrivateMethod, _) => {
                 return Err(self.vm.die("Private multi-methods are not supported"));

@@ -13,10 +13,20 @@ const OPERATOR_TRAITS: &[&str] = &["tighter", "looser", "equiv", "assoc"];
 
 impl Compiler<'_, '_> {
     pub(super) fn apply_trait(&mut self, target: Value, written: &Trait) -> Result<()> {
+        let start = self.checkpoint(false);
+        let applied = self.call_trait(target, written);
+        // After a setback the declaration goes on without it, and what is left on the stack no longer matters.
+        self.settle(start, applied)
+    }
+
+    fn call_trait(&mut self, target: Value, written: &Trait) -> Result<()> {
         self.at(written.span, |compiler| {
             let mut arguments = Capture::default();
             let modifier = match &written.kind {
                 TraitKind::Is { name, argument } => {
+                    if name.name == "export" && compiler.lookup("&trait_mod:<is>").is_none() {
+                        return Ok(());
+                    }
                     let argument =
                         argument.as_ref().map(|argument| compiler.evaluate(argument)).transpose()?;
                     match compiler.trait_type(name)? {
@@ -36,6 +46,11 @@ impl Compiler<'_, '_> {
                     compiler.refuse_own_role(target, name)?;
                     arguments.positional.push(compiler.declared_term(name, &format!("'{modifier}'"))?);
                     modifier
+                }
+                TraitKind::Will { name, block } => {
+                    arguments.positional.push(compiler.closure(block)?.into());
+                    arguments.named.push((compiler.vm.intern(name), true.into()));
+                    "will"
                 }
                 TraitKind::Of(_) | TraitKind::Returns(_) => {
                     return Err(compiler.vm.not_supported("'of' or 'returns' on this kind of declaration"));
@@ -73,12 +88,16 @@ impl Compiler<'_, '_> {
         if name.name.starts_with(char::is_uppercase) {
             self.vm.refuse_if_core(&name.name)?;
         }
-        Ok(None)
+        Ok(if name.name.contains(char::is_lowercase) {
+            self.stand_in(&name.name, false)?.map(Value::Type)
+        } else {
+            None
+        })
     }
 
     fn call_trait_mod(&mut self, modifier: &str, target: Value, arguments: &Capture) -> Result<()> {
         let name = format!("&trait_mod:<{modifier}>");
-        let routine = match self.lookup(&name).and_then(|variable| self.static_routine(variable)) {
+        let routine = match self.lookup(&name).and_then(|variable| self.vm.static_routine(variable)) {
             Some(own) => own.into(),
             None => self.vm.setting_routine(&name[1..])?,
         };
@@ -99,7 +118,7 @@ impl Compiler<'_, '_> {
 
     pub(super) fn apply_parameter_traits(&mut self, parameter: ParameterId, traits: &[Trait]) -> Result<()> {
         for written in traits {
-            if !matches!(&written.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "rw" | "copy" | "raw" | "readonly"))
+            if !matches!(&written.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "rw" | "copy" | "raw" | "readonly" | "required"))
             {
                 let object = self.vm.parameter_object(parameter);
                 self.apply_trait(object.into(), written)?;
@@ -116,6 +135,7 @@ impl Compiler<'_, '_> {
                     spec.class.is_some() && argument.is_none() && name.name.starts_with(char::is_uppercase);
                 !is_container_type && !matches!(name.name.as_str(), "default" | "export" | "dynamic")
             }
+            TraitKind::Will { name, .. } => !super::variables::EXIT_PHASERS.contains(&&**name),
             kind => !matches!(kind, TraitKind::Of(_)),
         }
     }

@@ -1,7 +1,9 @@
 //! Enums, subsets and constants.
 
+use alloc::format;
 use super::Compiler;
 use crate::heap::{Payload, Value};
+use crate::objects::Documented;
 use crate::vm::{Op, Result};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
@@ -11,6 +13,9 @@ use syntax::ast::{ConstantDeclaration, EnumDeclaration, SubsetDeclaration, Trait
 impl Compiler<'_, '_> {
     pub(super) fn constant_declaration(&mut self, declaration: &ConstantDeclaration) -> Result<()> {
         self.refuse_ours_in_role(declaration.declarator, "constant")?;
+        if !declaration.traits.iter().all(super::exports::is_export) {
+            return Err(self.vm.not_supported("traits on constants"));
+        }
         let mut value = self.evaluate(&declaration.value)?;
         value = match declaration.name.chars().next() {
             Some('@') if !self.vm.is_type(value, ty::POSITIONAL)? => {
@@ -26,7 +31,7 @@ impl Compiler<'_, '_> {
             value = self.vm.check_binding(value, expected)?;
         }
         self.install(declaration.declarator, &declaration.name, value)?;
-        self.export(&declaration.traits, Some(&declaration.name), value);
+        self.export(&declaration.traits, Some(&declaration.name), value)?;
         self.emit_value(value);
         Ok(())
     }
@@ -39,11 +44,12 @@ impl Compiler<'_, '_> {
         let refinee = of.map_or(Ok(ty::ANY), |of| self.declared_type(of, "subset declaration"))?;
         let name = declaration.name.as_deref().map(|name| self.full_name(name));
         let subset = self.vm.meta().new_subset(name.as_deref(), refinee, None)?;
+        self.document(Some(Documented::Type(subset)), self.span.start);
         // Installed first, because the constraint may mention it.
         if let Some(name) = &declaration.name {
             self.refuse_ours_in_role(declaration.declarator, "subset")?;
             self.install(declaration.declarator, name, subset.into())?;
-            self.export(&declaration.traits, Some(name), subset.into());
+            self.export(&declaration.traits, Some(name), subset.into())?;
         }
         let refinement =
             declaration.constraint.as_ref().map(|constraint| self.refinement(constraint)).transpose()?;
@@ -63,27 +69,32 @@ impl Compiler<'_, '_> {
             (None, None) => ty::INT,
         };
 
-        let name = declaration.name.as_deref().map(|name| self.full_name(name));
-        let target = self.vm.meta().new_enum(Some(name.as_deref().unwrap_or("")))?;
+        let target = self.vm.meta().new_enum(Some(declaration.name.as_deref().unwrap_or("")))?;
+        self.document(Some(Documented::Type(target)), self.span.start);
         self.vm.set_enum_base(target, base)?;
         declaration.traits.iter().try_for_each(|written| self.apply_trait(target.into(), written))?;
         self.vm.meta().compose(target)?;
         if let Some(name) = &declaration.name {
             self.refuse_ours_in_role(declaration.declarator, "enum")?;
             self.install(declaration.declarator, name, target.into())?;
-            self.export(&declaration.traits, Some(name), target.into());
+            self.export(&declaration.traits, Some(name), target.into())?;
         }
 
         for (key, value) in members {
             self.vm.spend(1)?;
             if !self.vm.is_type(value, base)? {
-                return Err(self.vm.not_supported("an enum whose values are of different types"));
+                let message = format!(
+                    "Type check failed in enum value; expected {} but got {}",
+                    self.vm.types[base].name().clone(),
+                    self.vm.describe(value)?
+                );
+                return Err(self.vm.throw("X::Comp::AdHoc", message, &[]));
             }
             let (member, stash) =
                 (self.vm.add_enum_member(target, key.clone(), value)?, self.vm.stash(target));
             self.vm.hash_insert(stash, key.clone(), member);
             self.install_enum_member(declaration.declarator, &key, member);
-            self.export(&declaration.traits, Some(&key), member);
+            self.export(&declaration.traits, Some(&key), member)?;
         }
         self.emit(Op::Type(target));
         self.call_setting("__enum-map", 1);

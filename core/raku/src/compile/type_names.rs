@@ -21,7 +21,8 @@ impl Compiler<'_, '_> {
                     "'self' used where no object is available".into(),
                     &[],
                 )),
-                name => self.load_name(name),
+                // A method of a `Proxy` is called on its `.VAR`, and gives the container back.
+"self" if self.packages.last().is_some_and(|it| self.vm.types[it.target].parents().contains(&metamodel::ty::PROXY)) => self.load_name("self").map(|()| self.call_setting("__contained", 1)), name => self.load_name(name),
             };
         }
         // The setting's terms wait until they run, so that using one declaration does not compile others.
@@ -45,8 +46,13 @@ impl Compiler<'_, '_> {
         }
         self.load_name(&name.name)?;
         if let Some(arguments) = &name.arguments {
-            let is_value = matches!(self.resolve(&name.name)?, Some(Meaning::Variable(id))
-                if self.vm.program.variables[id].generic.is_none() && self.vm.program.variables[id].constant.is_none_or(Value::is_concrete));
+            let is_value = match self.resolve(&name.name)? {
+                Some(Meaning::Variable(id)) => {
+                    self.vm.program.variables[id].generic.is_none()
+                        && self.vm.program.variables[id].constant.is_none_or(Value::is_concrete)
+                }
+                _ => self.constant(&name.name)?.is_some_and(Value::is_concrete),
+            };
             if is_value {
                 // A sigilless variable is indexed, not parameterized.
                 arguments.iter().try_for_each(|index| self.expression(index))?;
@@ -99,6 +105,9 @@ impl Compiler<'_, '_> {
     pub(super) fn declared_term(&mut self, name: &TypeName, place: &str) -> Result<Value> {
         self.at(name.span, |compiler| match compiler.term_value(name, true)? {
             Some(value) => Ok(value),
+            None if let Some(stand_in) = compiler.stand_in(&name.name, place == "'does'")? => {
+                Ok(stand_in.into())
+            }
             None => {
                 compiler.vm.refuse_if_core(&name.name)?;
                 let class = if place.starts_with("parameter") {
@@ -119,6 +128,13 @@ impl Compiler<'_, '_> {
     pub(super) fn declared_type(&mut self, name: &TypeName, place: &str) -> Result<TypeId> {
         let value = self.declared_term(name, place)?;
         Ok(self.vm.class_of(value))
+    }
+
+    /// A variable's, an attribute's or a parameter's type, with the smiley that a pragma gives it. `kind` says which.
+    pub(super) fn with_implied_smiley(&self, name: &TypeName, kind: usize) -> TypeName {
+        let implied = self.pragmas().smileys[kind]
+            .map(|definite| if definite { Smiley::Defined } else { Smiley::Undefined });
+        TypeName { smiley: name.smiley.or(implied), ..name.clone() }
     }
 
     #[inline(never)]
@@ -162,7 +178,11 @@ impl Compiler<'_, '_> {
         if in_declaration { self.evaluate(argument).map(Some) } else { self.fold(argument) }
     }
 
-    fn static_arguments(&mut self, arguments: &[Expr], in_declaration: bool) -> Result<Option<Capture>> {
+    pub(super) fn static_arguments(
+        &mut self,
+        arguments: &[Expr],
+        in_declaration: bool,
+    ) -> Result<Option<Capture>> {
         if in_declaration
             && arguments
                 .iter()

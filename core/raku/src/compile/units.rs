@@ -15,7 +15,7 @@ pub(super) type Label = u32;
 
 pub(super) struct UnitBuilder {
     ops: Vec<(Op, Option<Span>)>,
-    labels: u32,
+    pub labels: u32,
     locals: u32,
     /// Their positions are labels.
     handlers: Vec<Handler>,
@@ -27,6 +27,13 @@ pub(super) struct UnitBuilder {
     pub exit: Option<Label>,
     /// How many blocks with a `LEAVE` are open. A `return` cannot simply jump out of those.
     pub leave_depth: u32,
+    /// What a routine's signature says that it always returns.
+    pub constant_result: Option<Value>,
+    /// Its result is read out of its container before any `LEAVE` runs.
+    pub reads_result: bool,
+    pub is_library_gather: bool,
+    pub regex: Option<alloc::rc::Rc<crate::regex::Program>>,
+    pub revision: metamodel::Revision,
 }
 
 impl UnitBuilder {
@@ -40,6 +47,11 @@ impl UnitBuilder {
             first_scope,
             exit: None,
             leave_depth: 0,
+            constant_result: None,
+            reads_result: false,
+            is_library_gather: false,
+            regex: None,
+            revision: Default::default(),
         }
     }
 
@@ -118,6 +130,16 @@ impl Compiler<'_, '_> {
         label
     }
 
+    /// Puts here each label from `first` on that has no place yet.
+    pub(super) fn place_labels_from(&mut self, first: Label) {
+        let placed = |&(op, _): &(Op, _)| if let Op::Label(label) = op { Some(label) } else { None };
+        let placed: session::collections::IndexSet<Label> =
+            self.unit.ops.iter().filter_map(placed).filter(|&label| label >= first).collect();
+        (first..self.unit.labels)
+            .filter(|label| !placed.contains(label))
+            .for_each(|label| self.emit(Op::Label(label)));
+    }
+
     /// Notes the depth of the stack, for the handlers of what follows.
     pub(super) fn mark(&mut self) -> Option<u32> {
         let local = self.unit.new_local();
@@ -157,6 +179,7 @@ impl Compiler<'_, '_> {
         self.outer_units.push(outer);
         let surroundings = (self.currying.take(), self.loop_phasers.take(), self.routine_scope, self.fatal);
         let compiled = self.scoped(runs_once, compile);
+        self.unit.revision = self.vm.types.revision;
         self.emit(Op::Return);
         (self.currying, self.loop_phasers, self.routine_scope, self.fatal) = surroundings;
         let outer = self.outer_units.pop().unwrap_or_else(|| UnitBuilder::new(first_scope));
@@ -204,6 +227,10 @@ impl Compiler<'_, '_> {
             return Err(self.vm.past(session::limits::Limit::Variables));
         }
 
+        // Making a captured variable's container may run code, and so compile some, which must not land among these instructions.
+        for &(op, _) in &builder.ops {
+            self.finished(&builder, op)?;
+        }
         let entry = self.vm.program.ops.len() as u32;
         let mut positions = vec![0; builder.labels as usize];
         for &(op, span) in &builder.ops {
@@ -245,7 +272,15 @@ impl Compiler<'_, '_> {
             dynamics.push((name, 0..u32::MAX, self.final_place(&builder, variable)?));
         }
         let builtin = self.file == File::Library;
-        Ok(self.vm.program.units.push(Unit { entry, locals: builder.locals, handlers, dynamics, builtin }))
+        Ok(self.vm.program.units.push(Unit {
+            entry,
+            locals: builder.locals,
+            handlers,
+            dynamics,
+            builtin,
+            revision: builder.revision,
+            regex: builder.regex,
+        }))
     }
 
     /// The `$/` that a unit declares or mentions.

@@ -1,5 +1,7 @@
 //! Using and declaring variables.
 
+use alloc::vec::Vec;
+use syntax::ast::TraitKind;
 use super::Compiler;
 use crate::heap::Value;
 use crate::vm::{ContainerSpec, DescriptorId, Initial, Op, Result, Unwind, VariableId};
@@ -8,6 +10,9 @@ use metamodel::ty;
 use session::Diagnostic;
 use syntax::ast::{self, DeclarationTarget, Declarator, Initializer, Trait, TypeName, VariableDeclaration};
 use trace::MemberKind;
+
+/// What may follow `will` on a variable, and runs when its block is left.
+pub(super) const EXIT_PHASERS: [&str; 3] = ["leave", "keep", "undo"];
 
 /// One variable or attribute of a declaration, which may have several.
 #[derive(Clone, Copy)]
@@ -41,7 +46,7 @@ impl Compiler<'_, '_> {
         }
         match (name, name.get(1..2)) {
             ("$_" | "$!" | "$/", _) => self.load_implicit(name)?,
-            ("$" | "@" | "%", _) => {
+            ("$" | "@" | "%" | "&", _) => {
                 let spec = ContainerSpec::new(self.vm.intern(name), name.chars().next().unwrap_or('$'), None);
                 let initial = self.vm.initial(spec)?;
                 let state = self.declare_state(initial);
@@ -54,8 +59,33 @@ impl Compiler<'_, '_> {
             ("$?LINE", _) => self.emit_value(Value::count(
                 self.source.get(..self.span.start as usize).map_or(0, |it| it.matches('\n').count()) + 1,
             )),
-            ("$?PACKAGE" | "$?FILE" | "&?BLOCK", _) | (_, Some("=")) if self.lookup(name).is_none() => {
+            ("$?FILE", _) => {
+                let name = self.vm.session.files.locate(self.vm.current_span().unwrap_or_default()).0.clone();
+                self.emit_str(&name)
+            }
+            ("$?PACKAGE", _) if self.lookup(name).is_none() => self.load_name("GLOBAL")?,
+            ("$?DISTRIBUTION", _) => {
+                let distribution = self.vm.call_setting("__distribution", &[])?;
+                self.emit_value(distribution)
+            }
+            ("$?NL", _) => self.emit_str("\n"),
+            ("%?RESOURCES" | "$?LANG" | "&?BLOCK" | "$?TABSTOP" | "$?BITS" | "$?USAGE" | "$¢", _)
+            | (_, Some("=" | "~"))
+                if self.lookup(name).is_none() =>
+            {
                 return Err(self.vm.not_supported(&format!("{name} here")));
+            }
+            _ if self.lookup(name).is_some_and(|it| self.initializing.contains(&it) && self.is_own(it)) => {
+                return Err(self.error(
+                    "X::Syntax::Variable::Initializer",
+                    format!("Cannot use variable {name} in declaration to initialize itself"),
+                    &[("name", name)],
+                ));
+            }
+            _ if self.pragmas().is_lax && !name.starts_with('&') && self.resolve(name)?.is_none() => {
+                let spec = ContainerSpec::new(self.vm.intern(name), name.chars().next().unwrap_or('$'), None);
+                let variable = self.declare_package_variable(name, spec)?;
+                self.load(variable)
             }
             _ if name.starts_with('&')
                 && super::split_qualified(name).is_some()
@@ -63,7 +93,15 @@ impl Compiler<'_, '_> {
             {
                 self.load_at_run_time(name, "__qualified-or-any")?
             }
-            _ => self.load_name(name)?,
+            _ => {
+                if let Some(outer) = self.lookup(name).filter(|&it| {
+                    self.vm.program.variables[it].scope.0 < self.declaring_scope.0
+                        && self.file != session::File::Library
+                }) {
+                    self.outer_uses.insert((self.declaring_scope, outer));
+                }
+                self.load_name(name)?
+            }
         }
         Ok(())
     }
@@ -77,7 +115,7 @@ impl Compiler<'_, '_> {
                 let declared =
                     Declared { name, of: declaration.declared_type.as_ref(), traits: &[], declaration };
                 let variable = self.at(*span, |compiler| compiler.declare_variable(declared))?;
-                if let Some(shape) = &declaration.shape {
+                if let (Some(shape), Some('@')) = (&declaration.shape, declared.sigil()) {
                     self.load(variable);
                     self.expression(shape)?;
                     self.call_setting("__shape", 2);
@@ -94,6 +132,20 @@ impl Compiler<'_, '_> {
                     }
                     Some(initializer) => self.initialize(variable, declared, initializer)?,
                     None => self.load(variable),
+                }
+                for written in &declaration.traits {
+                    if let TraitKind::Will { name, block } = &written.kind
+                        && EXIT_PHASERS.contains(&&**name)
+                        && let Some(saved) = self.lookup("saved values")
+                    {
+                        self.load(saved);
+                        self.load(variable);
+                        let code = self.closure(block)?;
+                        self.emit_closure(code);
+                        self.emit_str(name);
+                        self.call_setting("__on-leaving", 4);
+                        self.emit(Op::Pop);
+                    }
                 }
                 Ok(())
             }
@@ -114,28 +166,26 @@ impl Compiler<'_, '_> {
             self.emit(Op::Duplicate);
             return self.destructure(signature, ty::MU, true).map(drop);
         }
-        if signature.parameters.iter().any(|it| {
-            it.sigilless || it.destructure.is_some() || it.default.is_some() || !it.constraints.is_empty()
-        }) {
-            return Err(self.vm.not_supported("this kind of list of variables, except with :="));
-        }
-        for parameter in &signature.parameters {
-            let variable = self.at(parameter.span, |compiler| {
-                compiler.declare_variable(Declared::among_several(parameter, declaration))
-            })?;
-            self.load(variable);
-        }
-        self.emit(Op::List(signature.parameters.len() as u32));
+        if signature.parameters.iter().any(|it| it.destructure.is_some() || it.default.is_some()) {
+return Err(self.vm.not_supported("this kind of list of variables, except with :=")); }
+let mut bare = Vec::new();
+for parameter in &signature.parameters {
+let declaration = &VariableDeclaration { constraint: parameter.constraints.first().cloned(), initializer: declaration.initializer.as_ref().map(|_| Initializer::Assign(ast::Expr { kind: ast::ExprKind::Whatever, span: parameter.span })), ..declaration.clone() };
+// A name without a sigil is bound afterwards to what a container has taken for it.
+let name = if parameter.sigilless || parameter.variable.is_empty() { "$" } else { &parameter.variable };
+let declared = Declared { name, ..Declared::among_several(parameter, declaration) };
+let variable = self.at(parameter.span, |compiler| compiler.declare_variable(declared))?;
+bare.extend(parameter.sigilless.then_some((&parameter.variable, variable)));
+self.load(variable); }
+self.emit(Op::List(signature.parameters.len() as u32));
         if let Some(Initializer::Assign(value)) = &declaration.initializer {
             let mut store =
                 |compiler: &mut Self| compiler.expression(value).map(|()| compiler.emit(Op::Store));
             if declaration.declarator == Declarator::State {
                 self.only_once(&mut store)
-            } else {
-                store(self)
-            }?;
-        }
-        Ok(())
+            } else { store(self) }?; }
+for (name, container) in bare { let variable = self.declare(name, Initial::Unbound); self.load(container); self.emit(Op::Fetch); self.bind(variable); }
+Ok(())
     }
 
     #[inline(never)]
@@ -152,6 +202,16 @@ impl Compiler<'_, '_> {
                 &[("twigil", twigil)],
             ));
         }
+        if self.lookup(name).is_some_and(|outer| self.outer_uses.contains(&(self.declaring_scope, outer)))
+            && !matches!(name, "$_" | "$!" | "$/")
+        {
+            let report =
+                Diagnostic::error(format!("Lexical symbol '{name}' is already bound to an outer symbol"))
+                    .with_hint(format!(
+                        "give this one another name, or write the earlier use as OUTER::<{name}>"
+                    ));
+            return Err(self.error_reported("X::Redeclaration::Outer", report, &[("symbol", name)]));
+        }
         let spec = self.container_spec(declared, name)?;
         self.check_declared_default(spec)?;
         self.require_initializer(spec, declaration)?;
@@ -167,9 +227,14 @@ impl Compiler<'_, '_> {
             _ if name.get(1..2) == Some(".") => self.declare_class_variable(name, initial)?,
             Declarator::Our => {
                 self.refuse_ours_in_role(Some(Declarator::Our), "variable")?;
+                if declared.of.is_some() {
+                    return Err(self.error(
+                        "X::Comp::AdHoc",
+                        "Cannot put a type constraint on an 'our'-scoped variable".into(),
+                        &[],
+                    ));
+                }
                 let variable = self.declare_package_variable(name, spec)?;
-                let container = self.vm.program.variables[variable].constant.unwrap_or(Value::NIL);
-                self.export(&declaration.traits, Some(name), container);
                 variable
             }
             Declarator::State => {
@@ -192,6 +257,16 @@ impl Compiler<'_, '_> {
         self.vm.program.variables[variable].bound_type =
             Some(self.vm.container_type(ContainerSpec { class: None, ..spec })?);
         self.vm.program.variables[variable].rebindable &= declared.sigil().is_some();
+        if declaration.traits.iter().any(super::exports::is_export) {
+            if self.vm.program.variables[variable].constant.is_none() {
+                self.vm.capture(variable)?;
+            }
+            self.export(
+                &declaration.traits,
+                Some(name),
+                self.vm.variable_value(variable, None).unwrap_or(Value::NIL),
+            )?;
+        }
         if custom_traits {
             self.apply_variable_traits(variable, declared, spec)?;
         }
@@ -267,16 +342,30 @@ impl Compiler<'_, '_> {
         initializer: &Initializer,
     ) -> Result<()> {
         match (initializer, declared.sigil()) {
-            (Initializer::Bind(_), _) if declared.declaration.declarator == Declarator::Our => {
-                return Err(self.vm.not_supported("binding to an 'our' variable"));
+            (Initializer::Bind(value), _) if declared.declaration.declarator == Declarator::Our => {
+                let (stash, lexical) = (self.current_stash(), self.declare(declared.name, Initial::Unbound));
+                self.emit_value(stash.into());
+                self.emit_str(declared.name);
+                self.expression(value)?;
+                self.bind_checked(lexical, declared.name)?;
+                self.call_method("BIND-KEY", 3);
+                return Ok(());
             }
             (Initializer::Bind(value), _) | (Initializer::Assign(value), None) => {
                 self.expression(value)?;
                 return self.bind_checked(variable, declared.name);
             }
             (Initializer::Assign(value), _) => {
+                self.check_literal(variable, value)?;
                 self.load(variable);
-                self.expression(value)?;
+                self.initializing.push(variable);
+                let compiled = self.expression(value);
+                self.initializing.pop();
+                compiled?;
+                if matches!(self.vm.program.variables[variable].initial, Initial::Instance(_)) {
+                    self.call_setting("__initialize", 2);
+                    return Ok(());
+                }
             }
             (Initializer::Method { name, arguments }, sigil) => {
                 if sigil.is_none() {

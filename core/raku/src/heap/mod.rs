@@ -6,9 +6,11 @@
 
 mod access;
 mod object;
+mod text;
 mod value;
 
 pub(crate) use object::{Capture, Entry, Hash, JunctionKind, List, Object, Payload, Range, Scalar, Usage};
+pub(crate) use text::{SHARED_FROM, Text};
 pub(crate) use value::{ObjectId, ScalarId, Value};
 
 use super::vm::DescriptorId;

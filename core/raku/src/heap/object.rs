@@ -26,7 +26,7 @@ pub(crate) struct Object {
 pub(crate) enum Payload {
     #[default]
     None,
-    Str(Rc<str>),
+    Str(super::Text),
     /// A `Rat`, or an `Int` too big for [`Value::Int`].
     Number(Box<Number>),
     /// The plain `Int`, `Num`, `Rat`, `Bool` or `Str` inside an enum value, a mixin or a subclass of those.
@@ -39,13 +39,15 @@ pub(crate) enum Payload {
         key: Value,
         value: Value,
     },
-    Range(Box<Range>),
+    Range(Box<Range>), /// The code of a `Proxy`.
+Proxy { fetch: Value, store: Value },
     Junction {
         kind: JunctionKind,
         values: Vec<Value>,
     },
     Capture(Box<Capture>),
     Code(Code),
+    Match(Box<crate::regex::Cursor>),
     Signature {
         signature: SignatureId,
         code: Option<ObjectId>,
@@ -162,6 +164,7 @@ impl Payload {
             Payload::Junction { values, .. } => values.len() * VALUE,
             Payload::Capture(capture) => (3 + capture.positional.len() + 2 * capture.named.len()) * VALUE,
             Payload::Attribute(_) => size_of::<Attribute>(),
+            Payload::Match(cursor) => cursor.bytes(),
             Payload::Thrown(reports) => reports.iter().map(|report| 8 * VALUE + report.message.len()).sum(),
             Payload::Steps(steps) => steps.len() * size_of::<Step>(),
             _ => 0,
@@ -189,7 +192,7 @@ impl Object {
             Payload::Hash(hash) => {
                 found.extend(hash.entries.values().flat_map(|entry| [entry.key, entry.value]))
             }
-            Payload::Pair { key, value } => found.extend([key, value]),
+            Payload::Pair { key, value } => found.extend([key, value]), Payload::Proxy { fetch, store } => found.extend([fetch, store]),
             Payload::Range(range) => found.extend([range.min, range.max]),
             Payload::Junction { values, .. } => found.extend(values),
             Payload::Capture(capture) => {
@@ -197,6 +200,7 @@ impl Object {
                 found.extend(capture.named.iter().map(|(_, value)| value));
             }
             Payload::Code(code) => code.references(found),
+            Payload::Match(cursor) => cursor.references(found),
             Payload::Attribute(attribute) => attribute.references(found),
             Payload::Signature { code: other, .. }
             | Payload::Environment { parent: other, .. }

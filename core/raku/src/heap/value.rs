@@ -22,7 +22,7 @@ pub(crate) enum Value {
     Object(ObjectId),
     /// A container. Invariant: it never holds another.
     Scalar(ScalarId),
-    /// A container whose object has its `FETCH` and `STORE` code as slots.
+    /// A container whose object has [`Payload::Proxy`](super::Payload::Proxy).
     Proxy(ObjectId),
 }
 

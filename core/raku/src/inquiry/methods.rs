@@ -93,16 +93,9 @@ impl Vm<'_> {
         let classes = self.types[start].known_mro().to_vec();
         let unhidden =
             if classes.is_empty() { None } else { self.meta().mro_view(start, MroView::Classes, true).ok() };
+        // Built-in classes add their methods as they are looked for, and the call stopped at the first.
+        classes.iter().for_each(|&class| drop(self.meta().own_method(class, name)));
         let mut search = self.search_in(&classes, invocant, name, manner, found);
-        // One built-in here may stand for several of Rakudo's. The program is told of Rakudo's first.
-        let is_builtin = |method: &Routine| method.builtin && method.kind != Some(MemberKind::Submethod);
-        if search.holder.is_some()
-            && search.found.as_ref().is_some_and(is_builtin)
-            && let Some(table) =
-                search.tables.iter().find(|table| table.method.as_ref().is_some_and(is_builtin))
-        {
-            (search.holder, search.found) = (Some(table.holder), table.method.clone());
-        }
         for table in search.tables.iter_mut().skip(1) {
             table.hidden = unhidden.as_ref().is_some_and(|unhidden| !unhidden.contains(&table.holder));
         }
@@ -122,13 +115,10 @@ impl Vm<'_> {
             let it = &self.types[holder];
             if is_private { it.private_methods().get(&name) } else { it.methods().get(&name) }.copied()
         };
-        let table = |&holder: &TypeId| {
-            let listed = || self.unloaded_method(holder, name).filter(|_| !is_private && found.is_some());
-            Table {
-                holder,
-                method: entry(holder).map(|code| self.routine(code)).or_else(listed),
-                hidden: false,
-            }
+        let table = |&holder: &TypeId| Table {
+            holder,
+            method: entry(holder).map(|code| self.routine(code)),
+            hidden: false,
         };
         Search {
             invocant: self.shown(invocant),
@@ -139,22 +129,6 @@ impl Vm<'_> {
             found: found.map(|code| self.routine(code)),
             holder: holders.iter().copied().find(|&holder| found.is_some() && entry(holder) == found),
         }
-    }
-
-    /// A built-in method that no call has needed yet. Loading it would reorder its class's methods.
-    fn unloaded_method(&self, class: TypeId, name: Symbol) -> Option<Routine> {
-        let name = &*self.symbols[name];
-        (self.types[class].is_builtin() && self.rakudo_methods(class).any(|listed| listed == name)).then(
-            || Routine {
-                name: name.into(),
-                kind: Some(MemberKind::Method),
-                parameters: String::new(),
-                origin: Some(class),
-                builtin: true,
-                wrapped: false,
-                span: None,
-            },
-        )
     }
 
     pub(super) fn show_type(&mut self, site: Site, target: TypeId, metamethod: Option<String>) {

@@ -1,7 +1,7 @@
 //! Records the run-time decisions that a question is about, and the one that makes a run fail.
 //!
 //! The code that decides calls in here with what it found. Like events, nothing here runs the
-//! program's code, loads a built-in or changes a type, so asking cannot change what a program does.
+//! program's code or changes what a type has, so asking cannot change what a program does.
 
 mod checks;
 mod expression;

@@ -36,7 +36,18 @@ pub(crate) struct Attribute {
     pub composed: bool,
     /// It is in class storage, which only a model with prototypes has.
     pub shared: bool,
+    pub presence: Presence,
     pub span: Option<Span>,
+}
+
+/// How a built-in type's attribute may differ from Rakudo's.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Presence {
+    Ordinary,
+    /// Only the engine has it, so introspection leaves it out.
+    Unlisted,
+    /// Only Rakudo has it, so instances have no slot for it.
+    Described,
 }
 
 static NOT_AN_ATTRIBUTE: Attribute = Attribute::new(ContainerSpec::new(Symbol::EMPTY, '$', None), ty::MU);
@@ -58,6 +69,7 @@ impl Attribute {
             container: None,
             composed: false,
             shared: false,
+            presence: Presence::Ordinary,
             span: None,
         }
     }
@@ -89,6 +101,12 @@ impl Vm<'_> {
         if let Payload::Attribute(attribute) = &mut self.heap[object].payload {
             change(attribute);
         }
+    }
+
+    /// The attributes of a class itself that its instances have slots for.
+    pub fn stored_attributes(&self, class: TypeId) -> Vec<ObjectId> {
+        let attributes = self.types[class].attributes().iter().copied();
+        attributes.filter(|&it| self.attribute_data(it).presence != Presence::Described).collect()
     }
 
     /// The name of an attribute's accessor and of its named argument.

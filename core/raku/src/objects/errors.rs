@@ -31,7 +31,7 @@ impl Vm<'_> {
             MetaError::NoLinearization { target, blocked, merge } => {
                 let unwind = self.no_linearization(target, &blocked);
                 return match merge {
-                    Some(merge) => self.refusing(unwind, |_| merge),
+                    Some(merge) => self.refusing(unwind, |_| *merge),
                     None => unwind,
                 };
             }

@@ -2,7 +2,7 @@
 
 use super::Attribute;
 use crate::heap::{ObjectId, Payload, Value};
-use crate::vm::{ContainerSpec, Parameter, Result, Signature, SignatureId, Vm};
+use crate::vm::{Body, ContainerSpec, Parameter, Result, Signature, SignatureId, Vm};
 use alloc::boxed::Box;
 
 impl Vm<'_> {
@@ -40,6 +40,9 @@ impl Vm<'_> {
 
     /// A copy of a role's code that sees one run of the role's body, and whose signature says so.
     pub(super) fn instantiate_code(&mut self, code: ObjectId, environment: Value) -> Result<ObjectId> {
+        if let Body::Library(_) = self.code(code).body {
+            return Ok(self.close_over(code, environment.as_object()));
+        }
         let copy = self.derive_dispatcher(code);
         let outer = if let Payload::Context { environment, .. } = *self.payload(environment) {
             environment

@@ -16,12 +16,20 @@ impl Vm<'_> {
     }
 
     pub fn class_of_how(&self, target: TypeId) -> TypeId {
-        self.types[target].how().map_or_else(|| self.types[target].builtin_how(), |how| self.heap[how].class)
+        // Rakudo's own HOWs are written in NQP.
+        let is_how = (ty::CLASS_HOW.0..=ty::NQP_CLASS_HOW.0).contains(&target.0);
+        self.types[target].how().map_or_else(
+            || if is_how { ty::NQP_CLASS_HOW } else { self.types[target].builtin_how() },
+            |how| self.heap[how].class,
+        )
     }
 
     /// Gives a new type a metaobject of `class`, made by that class's own `new`.
     pub fn give_how(&mut self, target: TypeId, class: TypeId) -> Result<()> {
-        if !ty::is_core(class)
+        if class == ty::GRAMMAR_HOW {
+            let how = self.how(target);
+            self.heap[how].class = class;
+        } else if !ty::is_core(class)
             && let Value::Object(how) = self.call_method(class.into(), "new", &[])?
         {
             self.heap[how].payload = Payload::How(target);
@@ -53,13 +61,6 @@ impl Vm<'_> {
             for &(name, method) in self.types[class].meta_methods() {
                 methods.extend(methods.iter().all(|&(seen, _)| seen != name).then_some((name, method)));
             }
-        }
-        // In Rakudo, `Array` and `Hash` are parameterized by a `^parameterize` of their own.
-        if methods.is_empty()
-            && [ty::ARRAY, ty::HASH].into_iter().any(|base| self.types.inherits(target, base))
-        {
-            let name = self.intern("parameterize");
-            methods.extend(self.meta().own_method(ty::CLASS_HOW, name)?.map(|method| (name, method)));
         }
         if methods.is_empty() {
             return Ok(());

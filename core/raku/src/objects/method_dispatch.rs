@@ -3,7 +3,7 @@
 use crate::heap::{ObjectId, Payload, Value};
 use crate::vm::{Found, ObjectModel, Result, Unwind, Vm};
 use alloc::vec::Vec;
-use metamodel::{MroView, Symbol};
+use metamodel::{MroView, Symbol, ty};
 use trace::{DecisionKind, Manner, TypeId, TypeKind};
 
 /// A role answers these itself, with the methods of `Mu`.
@@ -116,7 +116,7 @@ impl Vm<'_> {
     ) -> Result<Option<Found>> {
         let class = self.types.nominal_class(class);
         let searched = match self.types[class].kind() {
-            TypeKind::Generic | TypeKind::Custom => return Ok(None),
+            TypeKind::Generic => return Ok(None),
             _ if self.types[class].is_punnable() && self.is_punned_call(name) => {
                 return Ok(Some(Found::Redirect(self.meta().pun(class)?.into())));
             }
@@ -124,16 +124,16 @@ impl Vm<'_> {
         };
         if let Some(method) = self.meta().lookup_method(searched, name)? {
             // Rakudo's `CoercionHOW` has no `can`, not even the one that other objects inherit.
-            if let Payload::How(target) = *self.payload(invocant)
-                && (self.types[target].kind() == TypeKind::Coercion)
-                && &*self.symbols[name] == "can"
-                && self.code(method).builtin
-            {
+            if searched == ty::COERCION_HOW && &*self.symbols[name] == "can" {
                 return Ok(None);
             }
+            let (kind, call_me) = (self.heap[method].class, self.intern("CALL-ME"));
+            if !self.types[kind].is_builtin() && self.meta().has_own_code_for(kind, call_me)? {
+                return Ok(Some(Found::Computed(method.into())));
+            }
+            self.materialize(method)?;
             return Ok(Some(Found::Method(method)));
         }
-        self.refuse_missing_core_method(searched, name)?;
         if with_fallbacks { self.find_fallback(searched, invocant, name) } else { Ok(None) }
     }
 

@@ -32,7 +32,7 @@ impl Vm<'_> {
         let mut report = Diagnostic::error(message);
         report.hint = self.missing_method_hint(class, name);
         let attributes = [
-            ("engine-message", self.new_str(&wrapped(&for_the_program))),
+            ("ex", self.new_str(&wrapped(&for_the_program))),
             ("method", self.new_str(&method)),
             ("typename", self.new_str(&typename)),
             ("invocant", invocant),
@@ -51,7 +51,9 @@ impl Vm<'_> {
                 .methods()
                 .iter()
                 .filter(|&(_, &method)| ancestor == class || !self.is_submethod(method));
-            known.extend(own.map(|(&name, _)| &*self.symbols[name]).chain(self.rakudo_methods(ancestor)));
+            known.extend(
+                own.map(|(&name, _)| &*self.symbols[name]).chain(self.builtin_method_names(ancestor)),
+            );
         }
         let distance = |name: &str| match () {
             _ if length > 5 && name.to_lowercase().contains(&wanted.to_lowercase()) => 0,

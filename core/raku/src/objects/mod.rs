@@ -24,7 +24,8 @@ mod role_bodies;
 mod runtime;
 mod type_info;
 
-pub(crate) use attributes::Attribute;
+use alloc::string::String;
+pub(crate) use attributes::{Attribute, Presence};
 pub(crate) use method_dispatch::RakuObjects;
 pub(crate) use representation::Representation;
 
@@ -49,14 +50,28 @@ pub(crate) struct TypeData {
     /// A group's proto, whose candidates are the bodies of its roles, and how many of those it has seen.
     selector: Option<(ObjectId, usize)>,
     pub stash: Option<ObjectId>,
-    /// What `import` takes from it. Each value is among the program's constants.
-    pub exports: IndexMap<Symbol, Value>,
-    /// `:ver`, `:auth` and `:api`.
-    pub properties: Vec<(&'static str, Value)>,
+    /// What its HOW keeps that no decision depends on, such as `:ver`.
+    properties: Vec<(Rc<str>, Value)>,
     /// Declared with `...` for a body, and not yet completed.
-    pub is_stub: bool,
+    pub is_stub: bool, /// Its declaration failed.
+pub is_abandoned: bool,
+    /// Made for a name that may come from a module which could not be loaded.
+    pub is_stand_in: bool,
     /// Made by hand, as a type that any object may be reblessed into.
     pub is_reblessable: bool,
+    /// A built-in class, such as `Supply`, of which the engine can make no instance.
+    pub is_unimplemented: bool,
+    /// Its instances hold elements, as with `is repr('VMArray')`.
+    pub is_list: bool,
+}
+
+/// All copies of one declaration share their documentation.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Documented {
+    Declaration(session::Span),
+    Object(ObjectId),
+    Type(TypeId),
+    Parameter(crate::vm::ParameterId),
 }
 
 /// Indexed by type. A row is made when it is first written.
@@ -67,8 +82,23 @@ pub(crate) struct Objects {
     /// What each call has found.
     dispatches: Cache<Option<ObjectId>>,
     slots: Cache<u32>,
+    /// What `.WHY` gives for code, attributes and parameters.
+    pub documentation: session::collections::HashMap<Documented, Value>,
+    /// The leading and the trailing comments of each declaration that has any.
+    pub comments: session::collections::HashMap<Documented, [Vec<String>; 2]>,
     /// The innermost type that was being built when this exception was thrown.
     pub blamed: Option<(TypeId, Value)>,
+}
+
+impl TypeData {
+    pub fn property(&self, key: &str) -> Option<Value> {
+        self.properties.iter().find(|(known, _)| &**known == key).map(|&(_, value)| value)
+    }
+
+    pub fn set_property(&mut self, key: &str, value: Value) {
+        self.properties.retain(|(known, _)| &**known != key);
+        self.properties.push((key.into(), value));
+    }
 }
 
 impl Objects {
@@ -78,6 +108,7 @@ impl Objects {
 
     pub fn references(&self, found: &mut Vec<Value>) {
         found.extend(self.blamed.map(|(_, exception)| exception));
+        found.extend(self.documentation.values());
         for row in &self.rows {
             found
                 .extend(row.selector.map(|(proto, _)| proto).into_iter().chain(row.stash).map(Value::Object));

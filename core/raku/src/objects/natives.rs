@@ -17,7 +17,11 @@ impl Vm<'_> {
     pub fn native_zero(&mut self, target: TypeId) -> Option<Value> {
         Some(match self.types[target].native_box()? {
             ty::INT => Value::Int(0),
-            ty::NUM => Value::Num(0.0),
+            ty::NUM => Value::Num(if self.types.revision == Revision::C && self.compiling > 0 {
+                f64::NAN
+            } else {
+                0.0
+            }),
             _ => {
                 let empty = self.new_str("");
                 self.keep(empty);
@@ -65,7 +69,17 @@ impl Vm<'_> {
             Some(Number::Int(whole)) if spare > 0 || whole >= 0 => {
                 Value::Int((((whole as u64) << spare) >> spare) as i64)
             }
-            _ => return Err(self.not_supported("a native integer beyond 63 bits")),
+            // Only an operation on natives gives a number that is just out of range, and that wraps around.
+            Some(whole) if whole.bits() <= 65 => {
+                let arguments = [value, Value::Int(bits.into()), signed.into()];
+                self.call_setting("__wrapped", &arguments)?
+            }
+            whole => {
+                return Err(self.die(format!(
+                    "Cannot unbox {} bit wide bigint into native integer",
+                    whole.map_or(0, |it| it.bits())
+                )));
+            }
         })
     }
 }

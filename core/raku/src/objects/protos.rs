@@ -11,7 +11,7 @@ impl Vm<'_> {
     }
 
     /// A proto of `class` that is of the same sort as `candidate`.
-    pub(super) fn new_method_proto(
+    pub fn new_method_proto(
         &mut self,
         class: TypeId,
         name: Symbol,
@@ -23,6 +23,19 @@ impl Vm<'_> {
         let proto = self.new_proto(sort, name, signature, fallback);
         self.update_code(proto, |code| (code.package, code.builtin) = (Some(class), builtin));
         proto
+    }
+
+    /// A built-in role's method takes the calls that none of the program's candidates does.
+    pub(super) fn add_method_candidate(&mut self, proto: ObjectId, candidate: ObjectId) {
+        match self.code(proto).dispatcher {
+            Some(dispatcher) if self.code(candidate).builtin => {
+                self.program.dispatchers[dispatcher].fallback.get_or_insert(candidate);
+            }
+            _ => {
+                self.update_code(proto, |proto| proto.builtin = false);
+                self.add_candidate(proto, candidate);
+            }
+        }
     }
 
     /// A proto that only dispatches.

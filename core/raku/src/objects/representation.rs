@@ -15,6 +15,8 @@ use trace::{DecisionKind, TypeId, TypeKind};
 pub(crate) enum Representation {
     Opaque,
     Uninstantiable,
+    /// It is or inherits from this class, which the engine only describes.
+    Unimplemented(TypeId),
     Int,
     Num,
     Str,
@@ -22,19 +24,12 @@ pub(crate) enum Representation {
     Hash(Option<DescriptorId>, Option<TypeId>),
 }
 
-/// Private attributes, for the setting's methods to use.
-const CORE_ATTRIBUTES: &[(TypeId, &[&str])] = &[
-    (ty::FAILURE, &["$!exception", "$!handled"]),
-    (ty::EXCEPTION, &["$!engine-message"]),
-    (ty::ALLOMORPH, &["$!number"]),
-];
-
 fn core_representation(class: TypeId) -> Option<Representation> {
     Some(match class {
         ty::INT => Representation::Int,
         ty::NUM => Representation::Num,
         ty::STR => Representation::Str,
-        ty::ARRAY => Representation::List(Some(DescriptorId::ANY)),
+        ty::ARRAY | ty::NATIVE_ARRAY => Representation::List(Some(DescriptorId::ANY)),
         ty::LIST | ty::SEQ => Representation::List(None),
         ty::MAP | ty::STASH => Representation::Hash(None, None),
         ty::HASH => Representation::Hash(Some(DescriptorId::ANY), None),
@@ -66,29 +61,6 @@ pub(super) struct Slot {
 }
 
 impl Vm<'_> {
-    pub fn compose_core_representations(&mut self) {
-        for class in (0..).map(TypeId).take_while(|&class| ty::is_core(class)) {
-            if self.representation(class) == Representation::Opaque {
-                let representation =
-                    self.types[class].known_mro().iter().copied().find_map(core_representation);
-                self.objects[class].representation = representation.or(Some(Representation::Opaque));
-            }
-        }
-        for &(owner, names) in CORE_ATTRIBUTES {
-            let slots: Vec<Slot> = names.iter().map(|name| self.core_attribute(owner, name)).collect();
-            self.types[owner].set_attributes(slots.iter().map(|slot| slot.attribute).collect());
-            self.objects[owner].layout = slots.into();
-        }
-    }
-
-    fn core_attribute(&mut self, owner: TypeId, name: &str) -> Slot {
-        let name = self.intern(name);
-        let attribute =
-            Attribute { composed: true, ..Attribute::new(ContainerSpec::new(name, '$', None), owner) };
-        let attribute = self.heap.allocate(ty::ATTRIBUTE, Payload::Attribute(Box::new(attribute)));
-        Slot { owner, name, attribute, initial: Initial::Scalar(DescriptorId::ANY) }
-    }
-
     #[inline]
     pub fn representation(&self, class: TypeId) -> Representation {
         self.objects[class].representation.unwrap_or_else(|| match self.types[class].kind() {
@@ -97,8 +69,8 @@ impl Vm<'_> {
         })
     }
 
-    /// Fixes what the class's instances are made of.
-    pub(super) fn compose_representation(&mut self, target: TypeId) -> Result<()> {
+    /// Gives each attribute its slot. The build plan needs that, and so does the representation.
+    pub(super) fn lay_out(&mut self, target: TypeId) -> Result<()> {
         let mut layout = Vec::new();
         let mro = self.meta().mro(target)?;
         for &owner in mro[1..].iter().rev() {
@@ -106,7 +78,7 @@ impl Vm<'_> {
             let own = slots.iter().rev().take_while(|slot| slot.owner == owner).count();
             layout.extend(&slots[slots.len() - own..]);
         }
-        for attribute in self.types[target].attributes().to_vec() {
+        for attribute in self.stored_attributes(target) {
             let spec = self.attribute_data(attribute).spec;
             layout.push(Slot {
                 owner: target,
@@ -117,10 +89,20 @@ impl Vm<'_> {
         }
         self.types.count_entries(2 * layout.len());
         self.objects[target].layout = layout.into();
+        Ok(())
+    }
+
+    /// Fixes what the class's instances are made of.
+    pub fn compose_representation(&mut self, target: TypeId) -> Result<()> {
+        let mro = self.meta().mro(target)?;
+        if let Some(&unimplemented) = mro.iter().find(|&&class| self.objects[class].is_unimplemented) {
+            self.objects[target].representation = Some(Representation::Unimplemented(unimplemented));
+            return Ok(());
+        }
         let mut inherited = mro[1..].iter().map(|&class| self.representation(class));
         let representation = match self.types[target].collection() {
             Some(Collection { base, of, key }) => {
-                let is_array = self.types.inherits(base, ty::ARRAY);
+                let is_array = !self.types.inherits(base, ty::HASH);
                 let element = self.intern(if is_array { "@" } else { "%" });
                 let descriptor = Some(self.descriptor(element, of, None)?);
                 if is_array {
@@ -129,7 +111,12 @@ impl Vm<'_> {
                     Representation::Hash(descriptor, key)
                 }
             }
-            None => inherited.find(|&it| it != Representation::Opaque).unwrap_or(Representation::Opaque),
+            None if self.objects[target].is_list => Representation::List(None),
+            None if let Some(asked @ (Representation::Uninstantiable | Representation::Hash(None, None))) = self.objects[target].representation => asked,
+            None if self.types[target].native_box().is_some() => Representation::Uninstantiable,
+            None => core_representation(target)
+                .or_else(|| inherited.find(|&it| it != Representation::Opaque))
+                .unwrap_or(Representation::Opaque),
         };
         self.objects[target].representation = Some(representation);
         Ok(())
@@ -137,6 +124,7 @@ impl Vm<'_> {
 
     /// An instance whose attributes have not been given values, as `CREATE` makes it.
     pub fn create(&mut self, class: TypeId) -> Result<Value> {
+        self.meta().complete(class)?;
         let payload = match self.representation(class) {
             Representation::Opaque if self.types[class].is_composed() => {
                 let object = self.heap.allocate_bare(class);
@@ -150,6 +138,10 @@ impl Vm<'_> {
             Representation::Hash(descriptor, key_type) => {
                 Payload::Hash(Box::new(Hash { descriptor, key_type, ..Hash::default() }))
             }
+            Representation::Unimplemented(class) => {
+                let name = self.types[class].name();
+                return self.refuse_core(name, &format!("instances of {name}"));
+            }
             Representation::Opaque | Representation::Uninstantiable => {
                 return Err(self.not_instantiable(class));
             }
@@ -158,6 +150,7 @@ impl Vm<'_> {
     }
 
     pub fn create_with(&mut self, class: TypeId, payload: Payload) -> Result<ObjectId> {
+        self.meta().complete(class)?;
         if self.representation(class) == Representation::Uninstantiable {
             return Err(self.not_instantiable(class));
         }
@@ -218,10 +211,16 @@ impl Vm<'_> {
                 "Cannot look up attributes in a {class_name} type object. Did you forget a '.new'?"
             )));
         }
+        self.meta().complete(class)?;
         let slot =
             self.objects[class].layout.iter().position(|slot| slot.owner == owner && slot.name == name);
         let (Some(object), Some(slot)) = (invocant.as_object(), slot) else {
+            let is_described =
+                self.types[owner].is_builtin() && self.meta().own_attribute(owner, name).is_some();
             let owner = self.types[owner].name().clone();
+            if is_described {
+                return Err(self.not_supported(&format!("the attribute {text} of the built-in type {owner}")));
+            }
             return Err(self.die(format!("P6opaque: no such attribute '{text}' on type {owner} in a {class_name} when trying to get a value")));
         };
         self.fill_slots(object)?;
@@ -245,7 +244,8 @@ impl Vm<'_> {
     pub fn initialize_attribute(&mut self, object: Value, short_name: &str, value: Value) {
         let Value::Object(object) = object else { return };
         for (index, slot) in self.objects[self.heap[object].class].layout.clone().iter().enumerate() {
-            if self.symbols[slot.name].get(2..) == Some(short_name) {
+            if self.symbols[slot.name].get(2..).map(|name| name.trim_start_matches("__")) == Some(short_name)
+            {
                 self.heap[object].slots[index] = match slot.initial {
                     Initial::Scalar(descriptor) => self.new_scalar(descriptor, value),
                     _ => value,

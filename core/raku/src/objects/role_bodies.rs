@@ -1,7 +1,7 @@
 //! A role's body is a multi sub. Choosing a candidate is dispatch over those, and specializing one calls it.
 
 use crate::heap::{Capture, ObjectId, Value};
-use crate::vm::{Link, Mismatch, Result, Selection, Unwind, Vm};
+use crate::vm::{Body, Code, Link, Mismatch, Result, Selection, Unwind, Vm};
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -39,6 +39,19 @@ impl Vm<'_> {
         consumer: TypeId,
         arguments: &Capture,
     ) -> Result<Choice> {
+        if let &[candidate] = self.types[group].known_candidates()
+            && let Some((fewest, most)) = self.library_role_arity(candidate)
+        {
+            let reason = match arguments.positional.len() {
+                count if count < fewest => RejectionReason::TooFewArguments,
+                count if count > most => RejectionReason::TooManyArguments,
+                _ => return Ok(Choice { chosen: Some(candidate), rejected: Vec::new() }),
+            };
+            return Ok(Choice {
+                chosen: None,
+                rejected: vec![Rejection { candidate, reason, parameter: None }],
+            });
+        }
         let selector = self.selector(group);
         let args = self.push_capture(&[consumer.into()], arguments);
         let selection = self.select(selector, args);
@@ -70,6 +83,11 @@ impl Vm<'_> {
         consumer: TypeId,
         arguments: &Capture,
     ) -> Result<Value> {
+        if let Some(&Code { body: Body::LibraryRole, package: Some(candidate), .. }) =
+            self.as_code(body).map(|it| self.code(it))
+        {
+            return self.bind_library_role(candidate, consumer, &arguments.positional);
+        }
         let args = self.push_capture(&[consumer.into()], arguments);
         let result = self.call_with(body, args, Link::default())?;
         Ok(self.as_list(result).and_then(|list| list.items.get(1)).map_or(Value::NIL, |&it| self.decont(it)))

@@ -67,7 +67,7 @@ impl Runtime for Vm<'_> {
     fn identity(&self, value: Value) -> Identity {
         let class = Vm::class_of(self, value);
         match (value, self.payload(value), self.as_number(value)) {
-            (_, Payload::Str(text), _) => Identity::Plain(ty::STR, text.clone()),
+            (_, Payload::Str(text), _) => Identity::Plain(ty::STR, alloc::rc::Rc::clone(text)),
             (Value::Object(object) | Value::Proxy(object), payload, _)
                 if !matches!(payload, Payload::Number(_)) =>
             {
@@ -115,7 +115,8 @@ impl Runtime for Vm<'_> {
     }
 
     fn same_dispatch(&self, first: ObjectId, second: ObjectId) -> bool {
-        Vm::same_dispatch(self, first, second)
+        // A method of the library stands for all of its candidates, and gives way to any of the program's.
+        !self.code(first).builtin && !self.code(second).builtin && Vm::same_dispatch(self, first, second)
     }
 
     fn look_up(&self, environment: Value, name: &str) -> Option<Value> {
@@ -172,7 +173,7 @@ impl Runtime for Vm<'_> {
     }
 
     fn add_candidate(&mut self, proto: ObjectId, candidate: ObjectId) {
-        Vm::add_candidate(self, proto, candidate);
+        self.add_method_candidate(proto, candidate);
     }
 
     #[inline]
@@ -192,7 +193,11 @@ impl Runtime for Vm<'_> {
     }
 
     fn parameters(&self, code: ObjectId) -> String {
-        self.written_parameters(code, |parameter| self.parameter_text(parameter))
+        if self.code(code).builtin {
+            String::new()
+        } else {
+            self.written_parameters(code, |parameter| self.parameter_text(parameter))
+        }
     }
 
     fn bindings(&self, environment: Value) -> Vec<Binding> {
@@ -217,22 +222,22 @@ impl Runtime for Vm<'_> {
 
     fn perform(&mut self, task: Task<'_, Unwind>) -> Result<()> {
         match task {
-            Task::LoadMethod(class, name) => self.load_builtin_method(class, name)?,
+            Task::LoadMethod(class, name) => self.load_builtin_method(class, name),
             Task::LoadAllMethods(class) => {
-                for name in self.builtin_method_names(class) {
+                for name in self.builtin_method_names(class).map(String::from).collect::<Vec<_>>() {
+                    let name = self.intern(&name);
                     self.meta().own_method(class, name)?;
                 }
             }
-            Task::LoadCandidates(group) => self.load_core_role(group)?,
-            Task::ConfirmAbsent(class, name) => self.refuse_missing_core_method(class, name)?,
+            Task::Complete(shell) => self.complete_builtin(shell)?,
             Task::MakeWritable(attribute) => {
                 self.update_attribute(attribute, |it| it.rw = it.rw.or(Some(true)))
             }
             Task::ComposeAttribute(attribute, class) => self.compose_attribute(attribute, class)?,
-            Task::ComposeInstances(class) => {
-                self.compose_representation(class)?;
-                self.create_build_plan(class)?;
-            }
+            Task::CreateBuildPlan(class) => self.create_build_plan(class)?,
+            Task::ComposeRepresentation(class) => self.compose_representation(class)?,
+            // That needs a HOW object, which a built-in type gets only when a program asks for it.
+            Task::ComposeMetaMethods(class) if self.types[class].is_builtin() => {}
             Task::ComposeMetaMethods(class) => self.compose_meta_methods(class)?,
             Task::CopyHow { to, from } => self.give_how(to, self.class_of_how(from))?,
             Task::ComposalizeEnum(source) => {

@@ -38,6 +38,8 @@ impl Vm<'_> {
             kind: it.kind(),
             how: self.types[self.class_of_how(id)].name().to_string(),
             builtin: it.is_builtin(),
+            studied: it.is_builtin() && self.setting.studied.contains(&id),
+            stand_in: self.objects[self.types.group_of(id)].is_stand_in,
             span: it.span(),
             archetypes: Archetype::ALL.iter().copied().filter(|&flag| it.archetypes().has(flag)).collect(),
             wraps: it.wrappee(),
@@ -46,7 +48,9 @@ impl Vm<'_> {
             } else {
                 None
             },
-            signature: signature.map(|text| text.to_string()),
+            signature: signature
+                .map(|text| text.to_string())
+                .or_else(|| self.library_role_signature(id).filter(|_| it.is_punnable())),
         }
     }
 }

@@ -1,43 +1,89 @@
-//! Sets of characters: `\d`, `<alpha>`, `<[a..z] - [aeiou]>`.
+//! Sets of characters: `\d`, `<:Lu>`, `<[a..z] - [aeiou]>`.
 
-use crate::number::Number;
-use crate::text::is_newline;
-use alloc::vec;
-use alloc::vec::Vec;
+use super::Subject;
+use crate::text::unicode::{self, Property};
+use crate::text::{fold_case, is_newline};
+use alloc::{string::String, vec::Vec};
+use syntax::regex::{self as tree, Folding};
 
-type Test = fn(char) -> bool;
-
-/// Starts empty, or full if the first term subtracts; each term in turn adds or subtracts.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Class {
-    pub terms: Vec<(bool, Member)>,
-    pub ignore_case: bool,
+#[derive(Clone)]
+pub(crate) struct Class {
+    /// The answer for each ASCII character.
+    ascii: u128,
+    terms: Vec<(bool, Member)>,
+    folding: Folding,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Member {
+#[derive(Clone)]
+enum Member {
     Range(char, char),
-    /// The characters for which the test gives this answer.
-    Where(Test, bool),
+    Grapheme(String),
+    /// The characters for which it gives this answer.
+    Where(Property, bool),
 }
 
 impl Class {
-    pub fn of(member: Member) -> Self {
-        Self { terms: vec![(true, member)], ignore_case: false }
+    /// Or else the name of a property that is not known.
+    pub fn new(written: &tree::Class) -> Result<Self, String> {
+        let mut terms = Vec::new();
+        for (adds, member) in &written.terms {
+            terms.push((
+                *adds,
+                match member {
+                    &tree::Member::Range(first, last) => Member::Range(first, last),
+                    &tree::Member::Escape(letter) => {
+                        Member::Where(escaped(letter), !letter.is_ascii_uppercase())
+                    }
+                    tree::Member::Property { name, negated } => {
+                        Member::Where(Property::named(name).ok_or_else(|| name.clone())?, !negated)
+                    }
+                },
+            ));
+        }
+        Ok(Self::of(terms, written.folding))
     }
 
-    pub fn contains(&self, grapheme: &str) -> bool {
+    pub fn of_grapheme(grapheme: &str, folding: Folding) -> Self {
+        match grapheme.as_bytes() {
+            &[byte] if folding == Folding::default() => Self { ascii: 1 << byte, terms: Vec::new(), folding },
+            _ => Self::of([(true, Member::Grapheme(folded(grapheme, folding)))].into(), folding),
+        }
+    }
+
+    fn of(terms: Vec<(bool, Member)>, folding: Folding) -> Self {
+        let class = Self { ascii: 0, terms, folding };
+        let has = |byte: u8| class.contains(char::from(byte).encode_utf8(&mut [0]));
+        Self { ascii: (0..128).fold(0, |set, byte| set | (u128::from(has(byte)) << byte)), ..class }
+    }
+
+    #[inline]
+    pub fn accepts(&self, text: &Subject, position: usize) -> bool {
+        match text.ascii(position) {
+            Some(byte) => self.ascii & (1 << (byte & 127)) != 0,
+            None => text.get(position).is_some_and(|grapheme| self.contains(grapheme)),
+        }
+    }
+
+    fn contains(&self, grapheme: &str) -> bool {
         let mut characters = if grapheme == "\r\n" { "\n" } else { grapheme }.chars();
-        let Some(base) = characters.next() else { return false };
-        let bare = characters.next().is_none();
+        let Some(first) = characters.next() else { return false };
+        let (base, is_bare) = if self.folding.marks {
+            (unicode::base(grapheme), true)
+        } else {
+            (first, grapheme.len() == first.len_utf8())
+        };
         let initially = self.terms.first().is_some_and(|(adds, _)| !adds);
         self.terms.iter().fold(initially, |inside, (adds, member)| {
-            let found = match *member {
-                Member::Where(test, answer) => test(base) == answer,
-                Member::Range(first, last) => {
-                    let within = |character| bare && (first..=last).contains(&character);
+            let found = match member {
+                Member::Where(property, answer) => property.holds_for(base) == *answer,
+                Member::Grapheme(wanted) if grapheme.len() == 1 && self.folding.case => {
+                    wanted.eq_ignore_ascii_case(grapheme)
+                }
+                Member::Grapheme(wanted) => *wanted == folded(grapheme, self.folding),
+                &Member::Range(first, last) => {
+                    let within = |character| is_bare && (first..=last).contains(&character);
                     within(base)
-                        || self.ignore_case && base.to_lowercase().chain(base.to_uppercase()).any(within)
+                        || self.folding.case && base.to_lowercase().chain(base.to_uppercase()).any(within)
                 }
             };
             if found { *adds } else { inside }
@@ -45,68 +91,18 @@ impl Class {
     }
 }
 
-fn is_digit(character: char) -> bool {
-    Number::digit_value(character, 10).is_some()
+pub(crate) fn folded(grapheme: &str, folding: Folding) -> String {
+    let bare = if folding.marks { unicode::base(grapheme).into() } else { String::from(grapheme) };
+    if folding.case { fold_case(&bare) } else { bare }
 }
 
-fn is_letter(character: char) -> bool {
-    character.is_alphabetic() && !character.is_numeric()
-}
-
-pub(super) fn is_word(character: char) -> bool {
-    is_letter(character) || character == '_' || is_digit(character)
-}
-
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() && !is_newline(character)
-}
-
-/// Unicode's punctuation, as far as the Latin, general and East Asian blocks go.
-fn is_punctuation(character: char) -> bool {
-    "!\"#%&'()*,-./:;?@[\\]_{}¡§«¶·»¿".contains(character)
-        || matches!(character, '‐'..='‧' | '‰'..='⁃' | '⁅'..='⁑' | '⁓'..='⁞' | '、'..='〃' | '〈'..='】' | '｡'..='･')
-}
-
-/// The class that a backslash and `letter` stand for. A capital gives the complement.
-pub(super) fn escaped(letter: char) -> Option<Member> {
-    let test: Test = match letter.to_ascii_lowercase() {
-        'd' => is_digit,
-        'w' => is_word,
+fn escaped(letter: char) -> Property {
+    Property::Test(match letter.to_ascii_lowercase() {
+        'd' => unicode::is_digit,
+        'w' => unicode::is_word,
         's' => char::is_whitespace,
-        'h' => is_blank,
+        'h' => |character| character.is_whitespace() && !is_newline(character),
         'n' | 'v' => is_newline,
-        't' => |character| character == '\t',
-        'r' => |character| character == '\r',
-        'f' => |character| character == '\u{C}',
-        'e' => |character| character == '\u{1B}',
-        '0' => |character| character == '\0',
-        _ => return None,
-    };
-    Some(Member::Where(test, !letter.is_ascii_uppercase()))
-}
-
-/// A built-in rule such as `alpha`, or a Unicode property such as `:Lu`.
-pub(super) fn named(name: &str) -> Option<Member> {
-    let (property, negated) =
-        name.strip_prefix(":!").map_or((name.strip_prefix(':'), false), |rest| (Some(rest), true));
-    let test: Test = match (name, property.unwrap_or_default()) {
-        ("alpha", _) => |character| is_letter(character) || character == '_',
-        ("alnum", _) => is_word,
-        ("blank", _) => is_blank,
-        ("xdigit", _) => |character| character.is_ascii_hexdigit(),
-        ("graph", _) => |character| is_word(character) || is_punctuation(character),
-        ("print", _) => |character| !character.is_control(),
-        ("digit", _) | (_, "Nd" | "digit") => is_digit,
-        ("upper", _) | (_, "Lu" | "Upper" | "Uppercase" | "Uppercase_Letter") => char::is_uppercase,
-        ("lower", _) | (_, "Ll" | "Lower" | "Lowercase" | "Lowercase_Letter") => char::is_lowercase,
-        ("space", _) | (_, "White_Space" | "space") => char::is_whitespace,
-        ("punct", _) | (_, "P" | "Punctuation" | "punct") => is_punctuation,
-        ("cntrl", _) | (_, "Cc" | "Control") => char::is_control,
-        (_, "L" | "Letter") => is_letter,
-        (_, "Alpha" | "Alphabetic" | "alpha") => char::is_alphabetic,
-        (_, "N" | "Number") => char::is_numeric,
-        (_, "ASCII") => |character| character.is_ascii(),
-        _ => return None,
-    };
-    Some(Member::Where(test, !negated))
+        _ => |_| true,
+    })
 }

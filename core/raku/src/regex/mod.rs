@@ -1,163 +1,85 @@
-//! Raku regexes. Knows nothing of the VM.
+//! Runs regexes. Knows values, but nothing else of the VM.
 //!
-//! A [`Pattern`] is parsed once. Given the values of its variables it becomes a [`Program`], which
-//! a backtracking matcher runs with its stack on the heap, asking for fuel as it goes.
+//! A regex is a method, whose frame drives a [`Run`] of its [`Program`]. The run backtracks through a stack on the
+//! heap, and pauses whenever it needs a rule called or code run, which the frame then does by ordinary instructions.
+//! So a grammar's rules are dispatched as any method is, and use no machine stack.
 
 mod class;
 mod matcher;
-mod parser;
+mod prefix;
 mod program;
-#[cfg(test)]
-mod tests;
 
-pub(crate) use program::Program;
+pub(crate) use class::folded;
+pub(crate) use matcher::{Answer, Found, Request, Run};
+pub(crate) use prefix::Prefixes;
+pub(crate) use program::{Handler, Program, Step};
 
-use alloc::boxed::Box;
-use alloc::rc::Rc;
-use alloc::string::String;
-use alloc::vec::Vec;
-use class::Class;
+use crate::heap::Value;
+use crate::text::Graphemes;
+use alloc::{rc::Rc, vec::Vec};
 
-/// How deeply groups may nest. Parsing, compiling and dropping a pattern recurse this far.
-const NESTING: usize = 40;
+pub(crate) type Subject = Graphemes<Rc<str>>;
 
-/// The most bytes in a pattern, and the most steps in a program, where counted repetition copies its operand.
-const SIZE: usize = 200_000;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Pattern {
-    root: Node,
-    /// What the pattern interpolates, with sigils: `$name`, `@names`, and `&name` for `<name>`.
-    pub variables: Vec<String>,
-}
-
-/// The value of one of a pattern's variables.
-pub(crate) enum Interpolated {
-    Text(Rc<str>),
-    Pattern(Pattern, Vec<Interpolated>),
-    /// The longest of these that matches.
-    Any(Vec<Interpolated>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum RegexError {
-    /// Rakudo rejects the pattern too.
-    Syntax(String),
-    /// Names the feature.
-    NotSupported(String),
-    TooLarge,
-}
-
-/// The adverbs that change how a pattern is read.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Flags {
-    ignore_case: bool,
-    significant_space: bool,
-    ratchet: bool,
-}
-
-impl Flags {
-    /// From adverbs with spaces between them.
-    pub fn of(adverbs: &str) -> Self {
-        let mut flags = Self::default();
-        for adverb in adverbs.split_whitespace() {
-            flags.set(adverb);
-        }
-        flags
-    }
-
-    /// Applies an adverb such as `i` or `!ratchet`, and tells whether it is one of these.
-    pub fn set(&mut self, adverb: &str) -> bool {
-        *match adverb.trim_start_matches('!') {
-            "i" | "ignorecase" => &mut self.ignore_case,
-            "s" | "sigspace" => &mut self.significant_space,
-            "r" | "ratchet" => &mut self.ratchet,
-            _ => return false,
-        } = !adverb.starts_with('!');
-        true
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Key {
-    Index(usize),
-    Name(String),
-}
-
-/// What matched. Positions count graphemes.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Capture {
+/// What a `Match` is made of, from before its regex starts until after it ends. Positions count graphemes.
+#[derive(Clone)]
+pub(crate) struct Cursor {
+    pub text: Rc<Subject>,
+    pub original: Value,
+    pub actions: Value,
+    pub state: State,
     pub from: usize,
     pub to: usize,
-    /// In the order in which they matched.
-    pub children: Vec<(Key, Capture)>,
-    /// The keys that hold a list, however many times they matched.
-    pub lists: Vec<Key>,
+    /// Where what follows it starts, which `)>` can put past `to`.
+    pub position: usize,
+    pub made: Value,
+    /// Code that is given this match, and gives the next one. Absent, if there can be no other.
+    pub restart: Value,
+    /// Its captures as a `Capture`, once they have been asked for.
+    pub parts: Value,
+    pub run: Option<Run>,
 }
 
-#[derive(Clone, Debug)]
-enum Node {
-    Literal {
-        text: String,
-        ignore_case: bool,
-    },
-    Class(Class),
-    Anchor(Anchor),
-    Sequence(Vec<Node>),
-    /// `|` when `longest`, otherwise `||`.
-    Alternatives {
-        branches: Vec<Node>,
-        longest: bool,
-    },
-    Repeat(Box<Repeat>),
-    /// Once it has matched, it is not backtracked into.
-    Atomic(Box<Node>),
-    /// With `own_scope`, the captures inside are its children rather than its siblings.
-    Capture {
-        key: Key,
-        inner: Box<Node>,
-        own_scope: bool,
-    },
-    Look {
-        inner: Box<Node>,
-        behind: bool,
-        negated: bool,
-    },
-    /// With `as_source`, text is itself read as a pattern. With `captures`, its captures are kept.
-    Variable {
-        index: usize,
-        ignore_case: bool,
-        as_source: bool,
-        captures: bool,
-    },
-    Backreference(Key),
-    /// `<(`
-    MatchStart,
-    /// `)>`
-    MatchEnd,
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum State {
+    /// A regex that is called on it may start at any later place too.
+    Scanning,
+    Matched,
+    Failed,
 }
 
-#[derive(Clone, Debug)]
-struct Repeat {
-    inner: Node,
-    minimum: usize,
-    maximum: Option<usize>,
-    frugal: bool,
-    /// Captures inside hold lists, as they do under every quantifier but `?`.
-    listy: bool,
-    separator: Option<Node>,
-    /// `%%`, which allows a separator at the end.
-    trailing: bool,
-}
+impl Cursor {
+    /// An empty match at `position` in the same text.
+    pub fn at(&self, position: usize) -> Self {
+        Self::new(self.text.clone(), self.original, self.actions, position)
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Anchor {
-    Start,
-    End,
-    LineStart,
-    LineEnd,
-    WordStart,
-    WordEnd,
-    WordBoundary,
-    WithinWord,
+    pub fn new(text: Rc<Subject>, original: Value, actions: Value, position: usize) -> Self {
+        let (made, restart, parts) = (Value::NIL, Value::Absent, Value::Absent);
+        Self {
+            text,
+            original,
+            actions,
+            state: State::Matched,
+            from: position,
+            to: position,
+            position,
+            made,
+            restart,
+            parts,
+            run: None,
+        }
+    }
+
+    pub fn is_match(&self) -> bool {
+        self.state != State::Failed
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.run.as_ref().map_or(0, Run::bytes)
+    }
+
+    pub fn references(&self, found: &mut Vec<Value>) {
+        found.extend([self.original, self.actions, self.made, self.restart, self.parts]);
+        self.run.iter().for_each(|run| run.references(found));
+    }
 }

@@ -1,51 +1,91 @@
-//! Compiles a pattern, and the values of its variables, to instructions for the matcher.
+//! Compiles a regex's tree to steps for the matcher.
 
-use super::class::Class;
-use super::{Anchor, Flags, Interpolated, Key, NESTING, Node, Pattern, RegexError, Repeat, SIZE};
-use crate::text::{Graphemes, fold_case};
-use alloc::string::String;
-use alloc::vec::Vec;
+use super::{Prefixes, class::Class};
+use crate::text::{Graphemes, unicode};
+use alloc::{boxed::Box, rc::Rc, string::String, vec::Vec};
+use core::cell::RefCell;
+use metamodel::Symbol;
+use syntax::regex::{Anchor, Call, Folding, Key, Node, Repeat};
+use trace::TypeId;
 
+#[derive(Default)]
 pub(crate) struct Program {
-    pub(super) steps: Vec<Step>,
+    /// As it was written.
+    pub source: String,
+    /// A rule's name, which is also that of its action.
+    pub name: Option<Symbol>,
+    /// A proto has none.
+    pub root: Option<Node>,
+    pub steps: Vec<Step>,
+    /// What the frame is asked to do, in order of the numbers by which it is asked.
+    pub handlers: Vec<Handler>,
     /// The keys that hold lists in the outermost match.
-    pub(super) lists: Vec<Key>,
+    pub lists: Vec<Key>,
+    /// The lexical regexes that it calls, by name.
+    pub lexicals: Vec<(String, Option<Rc<Program>>)>,
+    /// A proto's candidates for each grammar that has used it.
+    pub candidates: RefCell<Vec<(TypeId, Rc<(Vec<Symbol>, Prefixes)>)>>,
+    pub registers: usize,
 }
 
-pub(super) enum Step {
-    /// Consumes one grapheme, to the left if `backward`.
-    Consume {
-        test: Test,
-        backward: bool,
-    },
+pub(crate) enum Handler {
+    Call(Call),
+    /// Each has the index of its code.
+    Run(usize),
+    Test(usize),
+    Count(usize),
+}
+
+pub(crate) enum Step {
+    Text(String),
+    Consume(Class),
+    /// Consumes all that it can, which must be at least so many, and gives none back.
+    Span(Class, usize),
     Anchor(Anchor),
     Jump(usize),
     /// Goes on, and on failure resumes at the target.
     Fork(usize),
-    /// Tries the branches that start at these steps, longest declarative prefix first.
-    Longest(Vec<usize>),
-    /// A branch of `Longest`, or its declarative prefix, ends here.
-    EndOfPrefix {
-        of: Option<usize>,
-    },
-    /// Remembers the position and the open choices, under this step's own index.
-    Mark,
-    /// Drops the choices made since a mark, and with `rewind` returns to its position.
-    Cut {
+    Longest(Box<Longest>),
+    /// Keeps the position and the open choices in a register.
+    Mark(usize),
+    /// Drops the choices made since the mark.
+    Cut(usize),
+    /// Returns to the mark's position.
+    Rewind(usize),
+    /// Fails unless this is the mark's position.
+    AtMark(usize),
+    /// Goes on, and on failure from one place earlier, up to so far before the mark.
+    Back {
         mark: usize,
-        rewind: bool,
+        furthest: usize,
     },
-    /// Goes back to `to`, unless nothing was consumed since the mark.
-    Loop {
-        mark: usize,
-        to: usize,
+    /// Starts a loop, whose register has its count and where its turn began. The next register has its bounds.
+    Reset {
+        counter: usize,
+        bounds: Option<(usize, usize)>,
     },
+    /// Decides between another turn and `exit`.
+    Round {
+        counter: usize,
+        frugal: bool,
+        exit: usize,
+    },
+    /// Counts a turn, and goes back to the target.
+    Counted(usize, usize),
+    JumpIfFirst(usize, usize),
     /// `lists` is there if the capture has a scope of its own. Without a key, all of it is dropped.
     Open {
         key: Option<Key>,
         lists: Option<Vec<Key>>,
     },
     Close,
+    /// Has the frame run a handler. For a call, the match is kept under `keys`. For a test, `expected` is the truth that lets it go on.
+    Ask {
+        handler: usize,
+        keys: Vec<Key>,
+        backtracks: bool,
+        expected: bool,
+    },
     Backreference(Key),
     MatchStart,
     MatchEnd,
@@ -53,178 +93,148 @@ pub(super) enum Step {
     Accept,
 }
 
-pub(super) enum Test {
-    Exact(String),
-    Folded(String),
-    Class(Class),
+/// Tries its branches, longest declarative prefix first.
+pub(crate) struct Longest {
+    pub starts: Vec<usize>,
+    pub branches: Vec<Node>,
+    /// A prefix goes on into the rules that it calls, so it depends on the grammar.
+    pub prefixes: RefCell<Vec<(TypeId, Rc<Prefixes>)>>,
 }
 
-impl Test {
-    pub fn accepts(&self, grapheme: &str) -> bool {
-        match self {
-            Self::Exact(text) => text == grapheme,
-            Self::Folded(text) if grapheme.is_ascii() => text.eq_ignore_ascii_case(grapheme),
-            Self::Folded(text) => *text == fold_case(grapheme),
-            Self::Class(class) => class.contains(grapheme),
-        }
-    }
-}
+/// The error is the name of a Unicode property that is not known.
+type Compiled = Result<(), String>;
 
 impl Program {
-    /// `values` are those of the pattern's variables, in their order.
-    pub fn new(pattern: &Pattern, values: &[Interpolated]) -> Result<Self, RegexError> {
-        let mut compiler = Compiler { steps: Vec::new(), backward: false, depth: 0, visits: 0 };
-        compiler.node(&pattern.root, values)?;
-        compiler.steps.push(Step::Accept);
-        Ok(Self { steps: compiler.steps, lists: lists(&pattern.root, values) })
+    pub fn new(root: &Node) -> Result<Self, String> {
+        let mut program = Self { lists: lists(root), root: Some(root.clone()), ..Self::default() };
+        program.node(root)?;
+        program.steps.push(Step::Accept);
+        Ok(program)
     }
 
-    /// What compiling it cost.
-    pub fn size(&self) -> usize {
-        self.steps.len()
-    }
-}
-
-type Compiled = Result<(), RegexError>;
-
-struct Compiler {
-    steps: Vec<Step>,
-    /// Inside `<after ...>`, which is matched from right to left.
-    backward: bool,
-    depth: usize,
-    visits: usize,
-}
-
-impl Compiler {
     fn emit(&mut self, step: Step) -> usize {
         self.steps.push(step);
         self.steps.len() - 1
     }
 
-    /// Points a fork or jump at the next step.
+    fn mark(&mut self) -> usize {
+        self.registers += 1;
+        self.emit(Step::Mark(self.registers - 1));
+        self.registers - 1
+    }
+
+    /// Points a fork or a jump at the next step.
     fn land(&mut self, from: usize) {
         let here = self.steps.len();
-        if let Step::Fork(target) | Step::Jump(target) = &mut self.steps[from] {
+        if let Step::Fork(target)
+        | Step::Jump(target)
+        | Step::JumpIfFirst(_, target)
+        | Step::Round { exit: target, .. } = &mut self.steps[from]
+        {
             *target = here;
         }
     }
 
-    fn node(&mut self, node: &Node, values: &[Interpolated]) -> Compiled {
-        (self.depth, self.visits) = (self.depth + 1, self.visits + 1);
-        if self.depth > NESTING * 4 || self.visits.max(self.steps.len()) > SIZE {
-            return Err(RegexError::TooLarge);
-        }
+    fn ask(&mut self, handler: Handler, expected: bool) {
+        let (keys, backtracks) = if let Handler::Call(call) = &handler {
+            (call.keys.clone(), call.backtracks)
+        } else {
+            Default::default()
+        };
+        self.handlers.push(handler);
+        self.emit(Step::Ask { handler: self.handlers.len() - 1, keys, backtracks, expected });
+    }
+
+    fn node(&mut self, node: &Node) -> Compiled {
         match node {
-            Node::Literal { text, ignore_case } => self.literal(text, *ignore_case)?,
-            Node::Class(class) => {
-                self.steps.push(Step::Consume { test: Test::Class(class.clone()), backward: self.backward })
-            }
+            Node::Literal { text, folding } => self.literal(text, *folding),
+            Node::Class(class) => self.steps.push(Step::Consume(Class::new(class)?)),
             Node::Anchor(anchor) => self.steps.push(Step::Anchor(*anchor)),
-            Node::Sequence(nodes) => {
-                for index in 0..nodes.len() {
-                    self.node(&nodes[if self.backward { nodes.len() - 1 - index } else { index }], values)?;
+            Node::Sequence(nodes) => nodes.iter().try_for_each(|node| self.node(node))?,
+            Node::Alternatives { branches, longest } => self.alternatives(branches, *longest)?,
+            Node::Conjunction(branches) => {
+                let (start, mut end) = (self.mark(), None);
+                for branch in branches {
+                    self.emit(Step::Rewind(start));
+                    self.node(branch)?;
+                    self.steps.extend(end.map(Step::AtMark));
+                    end = end.or_else(|| Some(self.mark()));
                 }
             }
-            Node::Alternatives { branches, longest } => {
-                self.alternatives(branches.len(), *longest, &|compiler, index| {
-                    compiler.node(&branches[index], values)
-                })?;
-            }
-            Node::Repeat(repeat) => self.repeat(repeat, values)?,
-            Node::Atomic(inner) => {
-                let mark = self.emit(Step::Mark);
-                self.node(inner, values)?;
-                self.emit(Step::Cut { mark, rewind: false });
-            }
-            Node::Capture { inner, .. } if self.backward => self.node(inner, values)?,
+            Node::Repeat(repeat) => self.repeat(repeat)?,
+            Node::Atomic(inner) => match &**inner {
+                Node::Repeat(repeat)
+                    if let Repeat {
+                        inner: Node::Class(class),
+                        minimum,
+                        maximum: None,
+                        computed: None,
+                        separator: None,
+                        ..
+                    } = &**repeat =>
+                {
+                    self.emit(Step::Span(Class::new(class)?, *minimum));
+                }
+                _ => {
+                    let mark = self.mark();
+                    self.node(inner)?;
+                    self.emit(Step::Cut(mark));
+                }
+            },
             Node::Capture { key, inner, own_scope } => {
-                self.emit(Step::Open {
-                    key: Some(key.clone()),
-                    lists: own_scope.then(|| lists(inner, values)),
-                });
-                self.node(inner, values)?;
+                self.emit(Step::Open { key: Some(key.clone()), lists: own_scope.then(|| lists(inner)) });
+                self.node(inner)?;
                 self.emit(Step::Close);
             }
-            Node::Look { inner, behind, negated } => self.look(inner, *behind, *negated, values)?,
-            Node::Variable { index, ignore_case, as_source, captures } => {
-                let value = values
-                    .get(*index)
-                    .ok_or_else(|| RegexError::NotSupported("this variable in a regex".into()))?;
-                let open = (!captures).then(|| self.emit(Step::Open { key: None, lists: Some(Vec::new()) }));
-                self.value(value, *ignore_case, *as_source)?;
-                self.steps.extend(open.map(|_| Step::Close));
-            }
+            Node::Look { inner, behind, negated } => self.look(inner, *behind, *negated)?,
+            Node::Call(call) => self.ask(Handler::Call(Call::clone(call)), true),
+            &Node::Run(code) | &Node::Declare(code) => self.ask(Handler::Run(code), true),
+            &Node::Test { code, negated } => self.ask(Handler::Test(code), !negated),
             Node::Backreference(key) => self.steps.push(Step::Backreference(key.clone())),
             Node::MatchStart => self.steps.push(Step::MatchStart),
             Node::MatchEnd => self.steps.push(Step::MatchEnd),
         }
-        self.depth -= 1;
         Ok(())
     }
 
-    fn literal(&mut self, text: &str, ignore_case: bool) -> Compiled {
-        if text.len() > SIZE {
-            return Err(RegexError::TooLarge);
+    fn literal(&mut self, text: &str, folding: Folding) {
+        let text = unicode::normalize(text).unwrap_or_else(|| text.into());
+        if folding == Folding::default() && text.len() != 1 {
+            return self.steps.push(Step::Text(text));
         }
-        let start = self.steps.len();
-        for grapheme in Graphemes::new(text).iter() {
-            let test =
-                if ignore_case { Test::Folded(fold_case(grapheme)) } else { Test::Exact(grapheme.into()) };
-            self.emit(Step::Consume { test, backward: self.backward });
-        }
-        if self.backward {
-            self.steps[start..].reverse();
-        }
-        Ok(())
+        self.steps.extend(classes_of(&text, folding).into_iter().map(Step::Consume));
     }
 
-    fn value(&mut self, value: &Interpolated, ignore_case: bool, as_source: bool) -> Compiled {
-        match value {
-            Interpolated::Text(source) if as_source => {
-                self.node(&Pattern::parse(source, Flags { ignore_case, ..Flags::default() })?.root, &[])
-            }
-            Interpolated::Text(text) => self.node(&Node::Literal { text: (**text).into(), ignore_case }, &[]),
-            Interpolated::Pattern(pattern, values) => self.node(&pattern.root, values),
-            Interpolated::Any(choices) => self.alternatives(choices.len(), true, &|compiler, index| {
-                compiler.value(&choices[index], ignore_case, as_source)
-            }),
-        }
-    }
-
-    fn alternatives(
-        &mut self,
-        count: usize,
-        longest: bool,
-        branch: &dyn Fn(&mut Self, usize) -> Compiled,
-    ) -> Compiled {
-        let ranked = longest && !self.backward;
-        let head = self.emit(Step::EndOfPrefix { of: None });
+    fn alternatives(&mut self, branches: &[Node], longest: bool) -> Compiled {
+        let head = longest.then(|| self.emit(Step::Fail));
         let (mut starts, mut exits) = (Vec::new(), Vec::new());
-        for index in 0..count {
-            let fork = (!ranked).then(|| self.emit(Step::Fork(0)));
+        for branch in branches {
+            let fork = (!longest).then(|| self.emit(Step::Fork(0)));
             starts.push(self.steps.len());
-            branch(self, index)?;
-            self.emit(Step::EndOfPrefix { of: Some(head) });
+            self.node(branch)?;
             exits.push(self.emit(Step::Jump(0)));
             fork.into_iter().for_each(|fork| self.land(fork));
         }
         self.emit(Step::Fail);
         exits.into_iter().for_each(|exit| self.land(exit));
-        if ranked {
-            self.steps[head] = Step::Longest(starts);
+        if let Some(head) = head {
+            self.steps[head] = Step::Longest(Box::new(Longest {
+                starts,
+                branches: branches.to_vec(),
+                prefixes: RefCell::default(),
+            }));
         }
         Ok(())
     }
 
-    fn look(&mut self, inner: &Node, behind: bool, negated: bool, values: &[Interpolated]) -> Compiled {
-        self.emit(Step::EndOfPrefix { of: None });
-        let mark = self.emit(Step::Mark);
+    fn look(&mut self, inner: &Node, behind: bool, negated: bool) -> Compiled {
+        let mark = self.mark();
         let fork = negated.then(|| self.emit(Step::Fork(0)));
+        self.steps.extend(behind.then(|| Step::Back { mark, furthest: most_length(inner) }));
         self.emit(Step::Open { key: None, lists: None });
-        let outer = core::mem::replace(&mut self.backward, behind);
-        self.node(inner, values)?;
-        self.backward = outer;
-        self.steps.extend([Step::Close, Step::Cut { mark, rewind: true }]);
+        self.node(inner)?;
+        self.steps.extend(behind.then_some(Step::AtMark(mark)));
+        self.steps.extend([Step::Close, Step::Cut(mark), Step::Rewind(mark)]);
         if let Some(fork) = fork {
             self.emit(Step::Fail);
             self.land(fork);
@@ -232,49 +242,63 @@ impl Compiler {
         Ok(())
     }
 
-    fn repeat(&mut self, repeat: &Repeat, values: &[Interpolated]) -> Compiled {
-        if repeat.frugal {
-            self.emit(Step::EndOfPrefix { of: None });
+    fn repeat(&mut self, repeat: &Repeat) -> Compiled {
+        let counter = self.registers;
+        self.registers += 2;
+        repeat.computed.into_iter().for_each(|code| self.ask(Handler::Count(code), true));
+        let bounds =
+            repeat.computed.is_none().then_some((repeat.minimum, repeat.maximum.unwrap_or(usize::MAX)));
+        self.emit(Step::Reset { counter, bounds });
+        let round = self.emit(Step::Round { counter, frugal: repeat.frugal, exit: 0 });
+        if let Some(separator) = &repeat.separator {
+            let first = self.emit(Step::JumpIfFirst(counter, 0));
+            self.node(separator)?;
+            self.land(first);
         }
-        // Without a maximum, the last copy loops; it must be one that starts with the separator.
-        let copies = repeat
-            .maximum
-            .unwrap_or(repeat.minimum.max(usize::from(repeat.separator.is_some())).saturating_add(1));
-        let mut exits = Vec::new();
-        for copy in 0..copies {
-            let top = self.steps.len();
-            if copy >= repeat.minimum {
-                if repeat.frugal {
-                    self.emit(Step::Fork(top + 2));
-                }
-                exits.push(self.emit(if repeat.frugal { Step::Jump(0) } else { Step::Fork(0) }));
-            }
-            let mark = (repeat.maximum.is_none() && copy + 1 == copies).then(|| self.emit(Step::Mark));
-            if let Some(separator) = repeat.separator.as_ref().filter(|_| copy > 0) {
-                self.node(separator, values)?;
-            }
-            self.node(&repeat.inner, values)?;
-            self.steps.extend(mark.map(|mark| Step::Loop { mark, to: top }));
-        }
+        self.node(&repeat.inner)?;
+        self.emit(Step::Counted(counter, round));
+        self.land(round);
         // No trailing separator is allowed after no items at all.
-        let mut last_exits =
-            if repeat.minimum == 0 && copies > 0 { alloc::vec![exits.remove(0)] } else { Vec::new() };
-        exits.into_iter().for_each(|exit| self.land(exit));
         if let Some(separator) = repeat.separator.as_ref().filter(|_| repeat.trailing) {
-            last_exits.push(self.emit(Step::Fork(0)));
-            self.node(separator, values)?;
+            let skips = [self.emit(Step::JumpIfFirst(counter, 0)), self.emit(Step::Fork(0))];
+            self.node(separator)?;
+            skips.into_iter().for_each(|skip| self.land(skip));
         }
-        last_exits.into_iter().for_each(|exit| self.land(exit));
         Ok(())
     }
 }
 
-/// The keys of one scope that can match more than once.
-fn lists(node: &Node, values: &[Interpolated]) -> Vec<Key> {
-    captures(node, values).into_iter().filter_map(|(key, many)| many.then_some(key)).collect()
+pub(super) fn classes_of(text: &str, folding: Folding) -> Vec<Class> {
+    let text = Graphemes::new(text);
+    (0..text.len()).map(|position| Class::of_grapheme(text.slice(position, position + 1), folding)).collect()
 }
 
-fn captures(node: &Node, values: &[Interpolated]) -> Vec<(Key, bool)> {
+/// No match of `node` is longer.
+fn most_length(node: &Node) -> usize {
+    match node {
+        Node::Literal { text, .. } => text.len(),
+        Node::Class(_) => 1,
+        Node::Sequence(nodes) => nodes.iter().map(most_length).fold(0, usize::saturating_add),
+        Node::Alternatives { branches, .. } | Node::Conjunction(branches) => {
+            branches.iter().map(most_length).max().unwrap_or(0)
+        }
+        Node::Atomic(inner) | Node::Capture { inner, .. } => most_length(inner),
+        Node::Repeat(repeat)
+            if let Repeat { maximum: Some(most), computed: None, separator: None, inner, .. } = &**repeat =>
+        {
+            most_length(inner).saturating_mul(*most)
+        }
+        Node::Repeat(_) | Node::Call(_) | Node::Backreference(_) => usize::MAX,
+        _ => 0,
+    }
+}
+
+/// The keys of one scope that can match more than once.
+fn lists(node: &Node) -> Vec<Key> {
+    captures(node).into_iter().filter_map(|(key, many)| many.then_some(key)).collect()
+}
+
+fn captures(node: &Node) -> Vec<(Key, bool)> {
     let mut found: Vec<(Key, bool)> = Vec::new();
     let mut add = |keys: Vec<(Key, bool)>, repeated: bool, in_turn: bool| {
         for (key, many) in keys {
@@ -285,27 +309,23 @@ fn captures(node: &Node, values: &[Interpolated]) -> Vec<(Key, bool)> {
         }
     };
     match node {
-        Node::Sequence(nodes) => nodes.iter().for_each(|node| add(captures(node, values), false, true)),
+        Node::Sequence(nodes) | Node::Conjunction(nodes) => {
+            nodes.iter().for_each(|node| add(captures(node), false, true))
+        }
         Node::Alternatives { branches, .. } => {
-            branches.iter().for_each(|node| add(captures(node, values), false, false))
+            branches.iter().for_each(|node| add(captures(node), false, false))
         }
-        Node::Repeat(repeat) => {
-            for node in core::iter::once(&repeat.inner).chain(&repeat.separator) {
-                add(captures(node, values), repeat.listy, true);
-            }
-        }
-        Node::Atomic(inner) => return captures(inner, values),
+        Node::Repeat(repeat) => core::iter::once(&repeat.inner)
+            .chain(&repeat.separator)
+            .for_each(|node| add(captures(node), repeat.listy, true)),
+        Node::Atomic(inner) => return captures(inner),
         Node::Capture { key, inner, own_scope } => {
-            add(alloc::vec![(key.clone(), false)], false, true);
+            add([(key.clone(), false)].into(), false, true);
             if !own_scope {
-                add(captures(inner, values), false, true);
+                add(captures(inner), false, true);
             }
         }
-        Node::Variable { index, captures: true, .. } => {
-            if let Some(Interpolated::Pattern(pattern, values)) = values.get(*index) {
-                return captures(&pattern.root, values);
-            }
-        }
+        Node::Call(call) => add(call.keys.iter().map(|key| (key.clone(), false)).collect(), false, false),
         _ => {}
     }
     found

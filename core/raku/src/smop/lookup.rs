@@ -44,7 +44,6 @@ fn after_the_piles(vm: &mut Vm, invocant: Value, order: &[TypeId], name: Symbol)
     if let Some(&method) = builtins(vm, name)?.first() {
         return Ok(Some(Found::Method(method)));
     }
-    vm.refuse_missing_core_method(ty::ANY, name)?;
     let fallback = vm.intern("FALLBACK");
     Ok(search(vm, class, order, fallback).map(|(_, method)| Found::Fallback(method.into())))
 }

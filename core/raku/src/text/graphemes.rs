@@ -1,5 +1,6 @@
 //! Raku counts a string in graphemes: what a reader sees as one character.
 
+use core::ops::Deref;
 use alloc::vec::Vec;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -13,17 +14,16 @@ pub(crate) fn count(text: &str) -> usize {
 }
 
 /// Text indexed by grapheme. Positions past the end mean the end.
-pub(crate) struct Graphemes<'a> {
-    text: &'a str,
+pub(crate) struct Graphemes<T> {
+    text: T,
     /// The byte at which each grapheme starts; empty for simple text.
     starts: Vec<u32>,
 }
 
-impl<'a> Graphemes<'a> {
-    pub fn new(text: &'a str) -> Self {
+impl<T: Deref<Target = str>> Graphemes<T> {
+    pub fn new(text: T) -> Self {
         let mut starts = Vec::new();
-        if !is_simple(text) {
-            starts.extend(text.grapheme_indices(true).map(|(start, _)| start as u32));
+        if !is_simple(&text) { starts.extend(text.grapheme_indices(true).map(|(start, _)| start as u32));
         }
         Self { text, starts }
     }
@@ -48,17 +48,22 @@ impl<'a> Graphemes<'a> {
         }
     }
 
-    pub fn slice(&self, from: usize, to: usize) -> &'a str {
+    pub fn slice(&self, from: usize, to: usize) -> &str {
         &self.text[self.offset(from)..self.offset(to.max(from))]
     }
 
-    pub fn get(&self, position: usize) -> Option<&'a str> {
+    pub fn get(&self, position: usize) -> Option<&str> {
         (position < self.len()).then(|| self.slice(position, position + 1))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &'a str> {
-        (0..self.len()).map(|position| self.slice(position, position + 1))
-    }
+pub fn text(&self) -> &T { &self.text }
+
+/// The grapheme at `position`, if it is one byte.
+#[inline]
+pub fn ascii(&self, position: usize) -> Option<u8> {
+    if self.starts.is_empty() { return self.text.as_bytes().get(position).copied(); }
+    if let &[byte] = self.get(position)?.as_bytes() { Some(byte) } else { None }
+}
 
     /// Where `needle` ends, if it is whole graphemes that start at `position`.
     pub fn match_at(&self, needle: &str, position: usize) -> Option<usize> {

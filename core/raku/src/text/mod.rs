@@ -5,6 +5,7 @@ pub(crate) mod sprintf;
 mod succession;
 #[cfg(test)]
 mod tests;
+pub(crate) mod unicode;
 
 pub(crate) use graphemes::{Graphemes, count};
 pub(crate) use succession::{predecessor, successor};
@@ -84,4 +85,12 @@ pub(crate) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
         (line, text) = text.split_at(length);
         Some(line)
     })
+}
+
+/// Whether it has only characters that no normalization changes or joins to their neighbours: the Latin letters,
+/// and the common punctuation and symbols.
+#[inline]
+pub(crate) fn is_surely_normal(text: &str) -> bool {
+    let is_stable = |it| matches!(it, '\0'..='\u{2ff}' | 'Α'..='ω' | '\u{2010}'..='\u{20cf}' | '←'..='\u{2328}' | '\u{232b}'..='\u{2adb}' | '｟'..='･' | '\u{1f000}'..='\u{1faff}');
+    text.is_ascii() || text.chars().all(is_stable)
 }

@@ -143,7 +143,7 @@ impl Directive<'_> {
             's' => {
                 let text = arguments.text(self.argument)?;
                 arguments.reserve(text.len())?;
-                ("", precision.map(|length| Graphemes::new(&text).slice(0, length).into()).unwrap_or(text))
+                ("", precision.map(|length| Graphemes::new(&*text).slice(0, length).into()).unwrap_or(text))
             }
             conversion => {
                 let number = arguments.number(self.argument, conversion)?;

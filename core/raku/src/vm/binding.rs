@@ -90,7 +90,7 @@ impl Vm<'_> {
         let hash = self.new_hash();
         for (name, value) in self.capture_of(args, args.count).named {
             if !self.program.signatures[signature].names.contains(&name) {
-                self.hash_insert(hash, self.symbols[name].clone(), value);
+                self.hash_bind(hash, self.symbols[name].clone(), value);
             }
         }
         hash.into()
@@ -170,7 +170,11 @@ impl Vm<'_> {
         }
 
         let held = match (passing, sigil) {
-            (Passing::Rw, '$') if !self.is_writable(argument) => {
+            (Passing::Rw, '$')
+                if !self.is_writable(argument)
+                    || self.types[constraint.nominal].native_box().is_some()
+                        && !self.is_native_container(argument) =>
+            {
                 return fail(self, Reason::WrongType, Value::Absent, ty::SCALAR, CheckNotes::default());
             }
             (Passing::Raw | Passing::Rw, '$' | '\\') if constraint.coercion.is_none() => argument,

@@ -23,14 +23,17 @@ impl Vm<'_> {
     pub(super) fn binding_error(&mut self, failure: &Failure, code: ObjectId, args: Args) -> Unwind {
         let &Failure { mismatch, signature, got, expected } = failure;
         let Signature { arity, count, .. } = self.program.signatures[signature];
-        let routine = self.symbols[self.code(code).name].clone();
+        let routine = Some(self.symbols[self.code(code).name].clone())
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| "<anon>".into());
         let Some(id) = mismatch.parameter else {
             if mismatch.reason != Reason::UnexpectedNamed {
-                return self.wrong_arity(code, args.count, arity, count);
+                let nested = self.program.signatures[signature].nested.then_some(&*routine);
+                return self.arity_error(code, args.count, (arity, count), nested);
             }
             let known = &self.program.signatures[signature].names;
             let names = self.names(args.names).iter().filter(|name| !known.contains(name));
-            let names = names.map(|&name| &*self.symbols[name]).collect::<Vec<_>>().join(",");
+            let names = String::from_iter(names.take(1).map(|&name| &*self.symbols[name]));
             if self.code(code).builtin {
                 return self.not_supported(&format!("the named argument :{names} of '{routine}'"));
             }
@@ -60,7 +63,9 @@ impl Vm<'_> {
             Reason::WrongType if needs_container => (
                 "X::Parameter::RW",
                 format!(
-                    "Parameter '{name}' expects a writable container (variable) as an argument, but got {shown} as a value without a container."
+                    "Parameter '{name}' expects a writable container (variable) as an argument, but got '{}' ({}) as a value without a container.",
+                    self.gist(got).unwrap_or_default(),
+                    self.type_name(got)
                 ),
             ),
             Reason::WrongDefiniteness => {
@@ -129,6 +134,19 @@ impl Vm<'_> {
     }
 
     pub(super) fn wrong_arity(&mut self, code: ObjectId, got: u32, fewest: u32, most: u32) -> Unwind {
+        self.arity_error(code, got, (fewest, most), None)
+    }
+
+    /// For a nested signature, the message names the routine that it is `inside`.
+    fn arity_error(
+        &mut self,
+        code: ObjectId,
+        got: u32,
+        (fewest, most): (u32, u32),
+        inside: Option<&str>,
+    ) -> Unwind {
+        let (to, place) =
+            inside.map_or((String::new(), ""), |routine| (format!(" to '{routine}'"), " in sub-signature"));
         let plural = if fewest == 1 { "" } else { "s" };
         let expected = match most - fewest {
             0 => format!("{fewest} argument{plural} but got"),
@@ -139,7 +157,7 @@ impl Vm<'_> {
         let problem = if got < fewest { "few" } else { "many" };
         self.throw_at_call_site(
             "X::AdHoc",
-            format!("Too {problem} positionals passed; expected {expected} {got}"),
+            format!("Too {problem} positionals passed{to}; expected {expected} {got}{place}"),
             &[],
             code,
         )

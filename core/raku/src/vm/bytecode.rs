@@ -20,6 +20,9 @@ pub(crate) struct Unit {
     pub dynamics: Vec<(Symbol, core::ops::Range<u32>, Place)>,
     /// Part of the language rather than of the program.
     pub builtin: bool,
+    pub revision: metamodel::Revision,
+    /// Set for the body of a regex.
+    pub regex: Option<alloc::rc::Rc<crate::regex::Program>>,
 }
 
 impl UnitId {
@@ -191,6 +194,8 @@ pub(crate) enum Op {
     JumpIfPresent(u32),
     /// Jumps if the top value, which stays, is an instance.
     JumpIfConcrete(u32),
+    /// number →, passing over that many of the jumps that follow.
+    Switch,
     /// Only while compiling.
     Label(u32),
 

@@ -47,6 +47,7 @@ impl Vm<'_> {
 
     /// Whether `code` would bind to `args`. Runs its defaults and `where` clauses, but not its body.
     pub fn binds(&mut self, code: ObjectId, args: Args) -> Result<bool> {
+        self.materialize(code)?;
         let found = *self.code(code);
         match found.body {
             Body::Bytecode(unit) => {
@@ -68,7 +69,8 @@ impl Vm<'_> {
         let result = self.nested(|vm| start(vm).and_then(|()| vm.execute()));
         self.heap.collector.unpin(pinned);
         self.floor = floor;
-        if result.is_err() {
+        if let Err(signal) = &result {
+            self.setbacks.was_running |= matches!(**signal, super::Signal::Fatal(_));
             self.stack.truncate(base as usize);
         }
         result.map_err(no_longer_resumable)
@@ -86,7 +88,9 @@ impl Vm<'_> {
     #[inline]
     pub fn invoke(&mut self, callee: Value, args: Args, link: Link) -> Result<()> {
         match self.as_code(callee) {
-            Some(code) if ty::is_core(self.heap[code].class) => self.invoke_code(code, args, link),
+            Some(code) if self.types[self.heap[code].class].is_builtin() => {
+                self.invoke_code(code, args, link)
+            }
             _ => self.invoke_object(callee, args, link),
         }
     }
@@ -132,7 +136,7 @@ impl Vm<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn invoke_unwrapped(&mut self, code: ObjectId, args: Args, link: Link) -> Result<()> {
+    pub fn invoke_unwrapped(&mut self, code: ObjectId, args: Args, link: Link) -> Result<()> {
         let found = self.code(code);
         match found.body {
             Body::Bytecode(unit) => {
@@ -141,6 +145,8 @@ impl Vm<'_> {
                 self.push_frame(code, unit, outer, args, link)
             }
             Body::Native(builtin) => self.invoke_builtin(code, builtin, args, link),
+            Body::Library(_) => self.invoke_library_method(code, args, link),
+            Body::LibraryRole => Err(self.not_supported("calling the body of a built-in role")),
             Body::Accessor(name) => self.read_accessor(code, name, args),
             Body::OnlyStar => self.dispatch(code, args, link, 0),
             Body::Constant(constant) => self.answer(args, self.program.constants[constant as usize]),
@@ -212,7 +218,11 @@ impl Vm<'_> {
         let result = match builtin.run {
             Run::Value(run) => run(self, args),
             Run::Control(run) => return run(self, args),
-            Run::Meta(run) => run(self, super::MetaCall::new(self, args)),
+            Run::Meta(run) => {
+                let call = super::MetaCall::new(self, args);
+                if builtin.is_shallow { Ok(()) } else { self.meta().complete(call.target) }
+                    .and_then(|()| run(self, call))
+            }
         };
         self.stack.truncate(args.base as usize);
         self.push(result?);

@@ -34,6 +34,7 @@ pub(crate) struct Code {
     pub default: bool,
     /// Part of the language rather than of the program.
     pub builtin: bool,
+    pub listing: crate::setting::Listing,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +43,10 @@ pub(crate) enum Body {
     Pending,
     Bytecode(UnitId),
     Native(&'static Builtin),
+    /// A built-in type's method that has not been needed yet, or that the engine lacks.
+    Library(crate::setting::MethodId),
+    /// The body of a built-in role, which only binds its type parameters.
+    LibraryRole,
     /// Reads an attribute that `package` has.
     Accessor(Symbol),
     /// A proto that does nothing but dispatch.
@@ -80,6 +85,8 @@ pub(crate) struct Builtin {
     /// Needs the whole of each list among its arguments. They are then completed before the call,
     /// so that recursion through `map` or `gather` uses no machine stack.
     pub eager: bool,
+    /// A metamethod that can answer for a built-in type without that being composed.
+    pub is_shallow: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -131,7 +138,16 @@ impl Builtin {
     }
 
     pub const fn with(name: &'static str, arity: RangeInclusive<u32>, run: Run) -> Self {
-        Self { name, arity, run, named: Some(&[]), on_type: false, raw: false, eager: false }
+        Self {
+            name,
+            arity,
+            run,
+            named: Some(&[]),
+            on_type: false,
+            raw: false,
+            eager: false,
+            is_shallow: false,
+        }
     }
 
     #[inline(always)]
@@ -159,6 +175,11 @@ impl Builtin {
         self
     }
 
+    pub const fn shallow(mut self) -> Self {
+        self.is_shallow = true;
+        self
+    }
+
     pub const fn eager(mut self) -> Self {
         self.eager = true;
         self
@@ -181,6 +202,7 @@ impl Code {
             rw: false,
             default: false,
             builtin: false,
+            listing: crate::setting::Listing::Listed,
         }
     }
 

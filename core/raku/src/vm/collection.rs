@@ -52,6 +52,11 @@ impl Vm<'_> {
     pub fn hash_insert(&mut self, hash: ObjectId, key: Rc<str>, value: Value) {
         let Payload::Hash(existing) = &self.heap[hash].payload else { return };
         let value = existing.descriptor.map_or(value, |descriptor| self.new_scalar(descriptor, value));
+        self.hash_bind(hash, key, value);
+    }
+
+    /// Like [`Vm::hash_insert`], but the value keeps its own container, or its lack of one.
+    pub fn hash_bind(&mut self, hash: ObjectId, key: Rc<str>, value: Value) {
         let entry = Entry { key: self.shared_str(key.clone()), value };
         self.heap.grew(2 * size_of::<Entry>());
         if let Payload::Hash(hash) = &mut self.heap[hash].payload {

@@ -16,7 +16,7 @@ id!(DescriptorId);
 pub(crate) struct Descriptor {
     pub name: Symbol,
     pub of: TypeId,
-    /// What a container starts with, and what assigning `Nil` puts back.
+    /// What a container starts with, and what assigning `Nil` puts back. Absent, for one that only marks a value as native.
     pub default: Value,
 }
 
@@ -137,7 +137,12 @@ impl Vm<'_> {
         let descriptor = self.descriptor(spec.name, of, spec.default)?;
         Ok(match spec.sigil {
             '@' => {
-                Initial::Array { class: self.meta().typed_collection(ty::ARRAY, spec.of, None)?, descriptor }
+                let base = if spec.of.is_some_and(|of| self.types[of].native_box().is_some()) {
+                    ty::NATIVE_ARRAY
+                } else {
+                    ty::ARRAY
+                };
+                Initial::Array { class: self.meta().typed_collection(base, spec.of, None)?, descriptor }
             }
             '%' => Initial::Hash {
                 class: self.meta().typed_collection(ty::HASH, spec.of, spec.key)?,
@@ -228,16 +233,18 @@ impl Vm<'_> {
         }
     }
 
-    #[cold]
+    fn proxy_code(&self, proxy: ObjectId) -> [Value; 2] { if let Payload::Proxy { fetch, store } = self.heap[proxy].payload { [fetch, store] } else { [Value::NIL; 2] } }
+
+#[cold]
     fn fetch_proxy(&mut self, proxy: ObjectId) -> Result<Value> {
-        let fetched = self.call(self.heap[proxy].slots[0], &[proxy.into()])?;
+        let fetched = self.call(self.proxy_code(proxy)[0], &[proxy.into()])?;
         self.nested(|vm| vm.fetch(fetched))
     }
 
     #[inline]
     pub fn is_writable(&self, value: Value) -> bool {
         match value {
-            Value::Scalar(scalar) => self.heap[scalar].descriptor != DescriptorId::READ_ONLY,
+            Value::Scalar(scalar) => self.heap[scalar].descriptor != DescriptorId::READ_ONLY && self.program.descriptors[self.heap[scalar].descriptor].default != Value::Absent,
             other => matches!(other, Value::Proxy(_)),
         }
     }
@@ -262,7 +269,7 @@ impl Vm<'_> {
         let id = match container {
             Value::Scalar(id) if self.is_writable(container) => id,
             Value::Proxy(proxy) => {
-                return self.call(self.heap[proxy].slots[1], &[proxy.into(), value]).map(drop);
+                return self.call(self.proxy_code(proxy)[1], &[proxy.into(), value]).map(drop);
             }
             Value::Object(_) if self.can(container, "STORE")? => {
                 return self.store(container, value).map(drop);
@@ -361,10 +368,17 @@ impl Vm<'_> {
             Value::Int(number) if number.unsigned_abs() < i64::MAX as u64 => {
                 Value::Int(number + i64::from(by))
             }
+            // An enum's member, or any other kind of Int, steps by its number.
+            Value::Int(_) | Value::Object(_)
+                if self.types.inherits(self.class_of(old), ty::INT)
+                    && !self.types.inherits(self.class_of(old), ty::BOOL) =>
+            {
+                self.call_setting("infix:<+>", &[old, Value::Int(by.into())])?
+            }
             _ => self.call_method(old, if by > 0 { "succ" } else { "pred" }, &[])?,
         };
         self.assign(container, new)?;
-        Ok(if post { old } else { self.decont(container) })
+        Ok(if post { old } else if self.is_native_container(container) { container } else { self.decont(container) })
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Result, Vm};
 use crate::heap::{Payload, Value};
 use crate::number::Number;
 use crate::text;
+use crate::{heap::SHARED_FROM, text::Graphemes};
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::rc::Rc;
@@ -44,11 +45,59 @@ impl Vm<'_> {
     }
 
     pub fn new_str(&mut self, text: &str) -> Value {
-        self.shared_str(text.into())
+        let text = self.normalized(text).map_or_else(|| text.into(), Rc::from);
+        self.shared_str(text)
+    }
+
+    /// Raku's strings are in normal form C. Nothing, if `text` is already.
+    #[inline]
+    pub fn normalized(&mut self, text: &str) -> Option<String> {
+        if text::is_surely_normal(text) {
+            return None;
+        }
+        match self.setting.extras {
+            Some(extras) => (extras.normalize)(text),
+            None => {
+                self.setting.was_too_small = true;
+                None
+            }
+        }
+    }
+
+    /// `first` and then `rest`. Takes the time of `rest` alone if `first` was made in the same way.
+    pub fn joined_str(&mut self, first: Value, rest: &str) -> Result<Value> {
+        if let Payload::Str(text) = self.payload(self.unbox(first))
+            && text.len() >= SHARED_FROM
+            && text::is_surely_normal(rest)
+        {
+            let (length, (joined, copied)) = (text.len() + rest.len(), text.followed_by(rest));
+            self.check_room(length)?;
+            let object = self.heap.allocate_bare(ty::STR);
+            self.heap[object].payload = Payload::Str(joined);
+            self.heap.grew(copied);
+            return self.spend(copied / BYTES_PER_FUEL).map(|()| Value::Str(object));
+        }
+        let first = self.text(self.unbox(first))?;
+        self.reserve(first.len() + rest.len())?;
+        Ok(self.new_str(&[&first, rest].concat()))
+    }
+
+    /// A text with its positions, which are kept for the long texts last asked about.
+    pub fn graphemes(&mut self, text: Rc<str>) -> Rc<Graphemes<Rc<str>>> {
+        if let Some(known) = self.recent_texts.iter().flatten().find(|known| Rc::ptr_eq(known.text(), &text))
+        {
+            return known.clone();
+        }
+        let graphemes = Rc::new(Graphemes::new(text));
+        if graphemes.text().len() >= SHARED_FROM {
+            self.recent_texts.rotate_right(1);
+            self.recent_texts[0] = Some(graphemes.clone());
+        }
+        graphemes
     }
 
     pub fn shared_str(&mut self, text: Rc<str>) -> Value {
-        Value::Str(self.heap.allocate(ty::STR, Payload::Str(text)))
+        Value::Str(self.heap.allocate(ty::STR, Payload::Str(text.into())))
     }
 
     pub fn symbol_str(&mut self, symbol: Symbol) -> Value {
@@ -57,13 +106,15 @@ impl Vm<'_> {
 
     /// The text of a string or of anything that boxes one. Runs no code.
     pub fn as_text(&self, value: Value) -> Option<Rc<str>> {
-        if let Payload::Str(text) = self.payload(self.unbox(value)) { Some(text.clone()) } else { None }
+        if let Payload::Str(text) = self.payload(self.unbox(value)) { Some(Rc::clone(text)) } else { None }
     }
 
     /// What `.Str` gives.
     pub fn text(&mut self, value: Value) -> Result<Rc<str>> {
         match self.fetch(value)? {
             Value::Int(number) => Ok(number.to_string().into()),
+            // The warning about an undefined value names its container.
+            Value::Type(_) => self.text_by_method(value, "Str"),
             other => self.text_by_method(other, "Str"),
         }
     }
@@ -110,11 +161,11 @@ impl Vm<'_> {
             Value::Int(small) => Some(Number::Int(small)),
             Value::Bool(truth) => Some(Number::Int(truth.into())),
             Value::Num(float) => Some(Number::Num(float)),
-            // An allomorph boxes its text, and has a plain number as its first attribute.
+            // An allomorph boxes its text, and has a plain number as its first attribute after those of a `Rat`.
             Value::Str(_) => {
                 let object = &self.heap[self.decont(value).as_object()?];
                 let is_allomorph = self.types.inherits(object.class, ty::ALLOMORPH);
-                self.as_number(*object.slots.first().filter(|_| is_allomorph)?)
+                let slot = if self.types.inherits(object.class, ty::RAT) { 2 } else { 0 }; self.as_number(*object.slots.get(slot).filter(|_| is_allomorph)?)
             }
             other => {
                 if let Payload::Number(number) = self.payload(other) {
@@ -130,6 +181,12 @@ impl Vm<'_> {
     pub fn number(&mut self, value: Value) -> Result<Number> {
         if let Some(number) = self.as_number(value) {
             return Ok(number);
+        }
+        if value.is_concrete() && self.is_type(value, ty::RATIONAL)? {
+            let parts =
+                [self.call_method(value, "numerator", &[])?, self.call_method(value, "denominator", &[])?];
+            let quotient = self.call_setting("infix:</>", &parts)?;
+            return self.nested(|vm| vm.number(quotient));
         }
         let numeric = self.call_method(value, "Numeric", &[])?;
         let numeric = if self.decont(numeric) == self.decont(value) {
@@ -171,7 +228,10 @@ impl Vm<'_> {
 
     fn truth_by_method(&mut self, value: Value, method: &str) -> Result<bool> {
         if let (Value::Str(_), Payload::Str(text)) = (value, self.payload(value)) {
-            return Ok(!text.is_empty());
+            return Ok(text.len() > 0);
+        }
+        if let (Payload::Match(cursor), "Bool") = (self.payload(value), method) {
+            return Ok(cursor.is_match());
         }
         // A generic has no methods at all, and the language's own objects have only those of `Mu`.
         if matches!(value, Value::Type(class) if self.types[class].is_generic()) {
@@ -201,7 +261,7 @@ impl Vm<'_> {
     pub fn same_value(&self, first: Value, second: Value) -> bool {
         self.decont(first) == self.decont(second)
             || match (self.payload(first), self.payload(second)) {
-                (Payload::Str(first), Payload::Str(second)) => first == second,
+                (Payload::Str(first), Payload::Str(second)) => **first == **second,
                 (Payload::Number(first), Payload::Number(second)) => first == second,
                 _ => false,
             }

@@ -54,6 +54,7 @@ const WRAPPED: &[&str] = &[
     "X::Seq::Consumed",
 ];
 
+const BACKTRACE_FRAMES: usize = 50;
 const WRAP_WIDTH: usize = 72;
 
 pub(crate) fn wrapped(message: &str) -> String {
@@ -112,7 +113,7 @@ impl Vm<'_> {
     fn new_exception(&mut self, class: &str, message: Value, attributes: &[(&str, Value)]) -> Result<Value> {
         let class = self.setting_type(class)?;
         let exception = self.create(class)?;
-        let payload = [("engine-message", message), ("payload", message)];
+        let payload = [("ex", message), ("payload", message)];
         for &(name, value) in payload.iter().chain(attributes) {
             self.initialize_attribute(exception, name, value);
         }
@@ -144,7 +145,21 @@ impl Vm<'_> {
     fn set_reports(&mut self, exception: Value, reports: Vec<Diagnostic>) {
         if let Value::Object(object) = exception {
             self.heap[object].payload = Payload::Thrown(reports);
+            let places = self.backtrace();
+            self.initialize_attribute(exception, "bt", places);
         }
+    }
+
+    /// For each of the program's innermost frames, its code and then its place.
+    pub fn backtrace(&mut self) -> Value {
+        let places = self.frames.iter().rev().filter_map(|frame| {
+            Some([
+                frame.code.into(),
+                Value::Int(self.program.spans[frame.pc.saturating_sub(1) as usize]?.start.into()),
+            ])
+        });
+        let places = places.take(BACKTRACE_FRAMES).flatten().collect();
+        self.new_list(places)
     }
 
     /// Turns what [`Vm::throw`] gave into a `Failure`, for operations that fail softly.
@@ -170,6 +185,7 @@ impl Vm<'_> {
             _ => vec![Diagnostic::error("")],
         };
         if let Some(report) = reports.first_mut().filter(|report| report.message.is_empty()) {
+            self.initialize_attribute(exception, "bt", Value::ANY);
             let message = self.call_method(exception, "gist", &[])?;
             report.message = String::from(&*self.text(message)?);
         }

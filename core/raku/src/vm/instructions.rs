@@ -81,10 +81,19 @@ impl Vm<'_> {
                     }
                 })?;
             }
+            Op::Switch => {
+                if let Value::Int(case) = self.pop() {
+                    self.frame_mut().pc += case as u32;
+                }
+            }
             Op::Truth => self.transform(|vm, value| vm.truth(value).map(Value::Bool))?,
             Op::Not => self.transform(|vm, value| vm.truth(value).map(|truth| Value::Bool(!truth)))?,
             Op::Defined => self.transform(|vm, value| vm.is_defined(value).map(Value::Bool))?,
             Op::Stringify => match self.decont(self.peek()) {
+                // A string's own text is used, whatever its class makes of `.Str`.
+                value if matches!(self.unbox(value), Value::Str(_)) => {
+                    self.transform(|vm, value| Ok(vm.unbox(value)))?
+                }
                 Value::Object(_) | Value::Type(_) | Value::Proxy(_) => {
                     self.call_method_on_top(Symbol::STRINGY, 1)?
                 }
@@ -234,7 +243,7 @@ impl Vm<'_> {
         let (matcher, topic) = (self.pop(), self.pop());
         self.push(matcher);
         if let Value::Type(class) = self.decont(matcher)
-            && !matches!(self.payload(topic), Payload::Junction { .. })
+            && (class == ty::JUNCTION || !matches!(self.payload(topic), Payload::Junction { .. }))
             && self.meta().accepts_by_type_check(class)?
         {
             let matched = self.matches_type(topic, class)?;
@@ -251,13 +260,17 @@ impl Vm<'_> {
             let args = self.push_args(&parts);
             return self.invoke_setting("__concatenate", args);
         }
+        let first = parts.first().copied().filter(|first| matches!(first, Value::Str(_)));
         let mut joined = String::new();
-        for part in parts {
+        for &part in &parts[usize::from(first.is_some())..] {
             let text = self.text(part)?;
             self.reserve(joined.len() + text.len())?;
             joined.push_str(&text);
         }
-        let joined = self.new_str(&joined);
+        let joined = match first {
+            Some(first) => self.joined_str(first, &joined)?,
+            None => self.new_str(&joined),
+        };
         self.push(joined);
         Ok(())
     }
@@ -267,7 +280,7 @@ impl Vm<'_> {
         let value = self.pop();
         let Value::Object(object) = value else { return Ok(()) };
         let class = self.heap[object].class;
-        let method = self.meta().lookup_method(class, Symbol::SINK)?;
+        if !self.types[class].is_builtin() && self.meta().is_overridden(class, "find_method")? { return self.call_method(value, "sink", &[]).map(drop); } let method = self.meta().lookup_method(class, Symbol::SINK)?;
         if method.is_none_or(|method| self.code(method).package == Some(ty::MU)) {
             return Ok(());
         }

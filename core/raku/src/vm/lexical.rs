@@ -44,6 +44,9 @@ pub(crate) struct Pragmas {
     pub monkey_typing: bool,
     pub see_no_eval: bool,
     pub test: bool,
+    pub is_lax: bool,
+    /// What `use variables :D`, `use attributes :D` and `use parameters :D` have asked for.
+    pub smileys: [Option<bool>; 3],
 }
 
 pub(crate) struct Variable {
@@ -170,32 +173,33 @@ impl Vm<'_> {
         self.slot(index, *place).copied()
     }
 
-    /// Puts `found` in the `$/` of the program's innermost routine, if that has one, and gives it back.
-    pub fn remember_match(&mut self, found: Value) -> Result<Value> {
-        let Some(name) = self.symbols.find("$/") else { return Ok(found) };
-        for index in (1..self.frames.len()).rev() {
-            let frame = self.frames[index];
-            if self.program.units[frame.unit].builtin {
-                continue;
-            }
-            if let Some(variable) = self.dynamic_in_frame(name, index) {
-                if self.is_writable(variable) {
-                    self.assign(variable, found)?;
-                }
-                break;
-            }
-            if self.types.inherits(self.heap[frame.code].class, ty::ROUTINE) {
-                break;
-            }
-        }
-        Ok(found)
-    }
+    /// Puts `found` in the `$/` of the innermost routine that has one or is the program's, and gives it back.
+pub fn remember_match(&mut self, found: Value) -> Result<Value> {
+if let Some(variable) = self.match_variable().filter(|&variable| self.is_writable(variable)) { self.assign(variable, found)?; }
+Ok(found) }
+
+pub fn match_variable(&mut self) -> Option<Value> {
+let name = self.symbols.find("$/")?;
+for index in (1..self.frames.len()).rev() { let frame = self.frames[index];
+let (variable, is_library) = (self.dynamic_in_frame(name, index), self.program.units[frame.unit].builtin);
+if variable.is_some() || !is_library && self.types.inherits(self.heap[frame.code].class, ty::ROUTINE){ return variable; } }
+None }
 
     pub(super) fn dynamic(&mut self, name: Symbol, skip: u32) -> Result<Value> {
         if let Some(found) = self.find_dynamic(name, skip) {
             return Ok(found);
         }
         let text = self.symbols[name].clone();
+        if let Some(package) = self.package.filter(|_| &*text == "$*PACKAGE" && self.compiling > 0) {
+            return Ok(package.into());
+        }
+
+        let bare = format!("{}{}", &text[..1], &text[2..]);
+        if let Some(found) =
+            self.hash_get(self.global, &bare).or_else(|| self.hash_get(self.modules.process?, &bare))
+        {
+            return Ok(found);
+        }
         if let Some(found) = self.setting_symbol(&format!("{}__{}", &text[..1], &text[2..]))? {
             return Ok(found);
         }
@@ -206,6 +210,12 @@ impl Vm<'_> {
         self.fail(error)
     }
 
+    /// That of the innermost code that the program wrote.
+    pub fn caller_revision(&self) -> metamodel::Revision {
+        let mut units = self.frames.iter().rev().map(|frame| &self.program.units[frame.unit]);
+        units.find(|unit| !unit.builtin).map_or(self.types.revision, |unit| unit.revision)
+    }
+
     pub fn new_context(&mut self, scope: ScopeId, environment: Option<ObjectId>) -> Value {
         self.heap.allocate(ty::MU, Payload::Context { scope, environment }).into()
     }
@@ -213,6 +223,17 @@ impl Vm<'_> {
     pub fn find_variable(&self, innermost: ScopeId, name: Symbol) -> Option<VariableId> {
         let mut scopes = core::iter::successors(Some(innermost), |&scope| self.program.scopes[scope].parent);
         scopes.find_map(|scope| self.program.scopes[scope].variables.get(&name).copied())
+    }
+
+    /// The code that a routine's name stands for at compile time.
+    pub fn static_routine(&self, variable: VariableId) -> Option<ObjectId> {
+        let variable = &self.program.variables[variable];
+        let closure = if let Initial::Closure(constant) = variable.initial {
+            Some(self.program.constants[constant as usize])
+        } else {
+            None
+        };
+        self.as_code(variable.constant.or(closure)?)
     }
 
     /// What a variable holds, as seen from `environment`. A local of some frame cannot be seen.

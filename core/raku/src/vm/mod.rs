@@ -64,6 +64,11 @@ pub(crate) struct Vm<'host> {
     pub prototypes: crate::smop::Prototypes,
     pub setting: Setting,
     pub program: Program,
+    pub modules: crate::modules::Modules,
+    pub setbacks: crate::setbacks::Setbacks,
+    /// The innermost package that is being declared, which is `$*PACKAGE`.
+    pub package: Option<trace::TypeId>,
+    recent_texts: [Option<Rc<crate::regex::Subject>>; 2],
 
     /// Each frame's arguments, then its locals, then its operands.
     pub stack: Stack<Value>,
@@ -77,7 +82,9 @@ pub(crate) struct Vm<'host> {
 
     pub session: Session<'host>,
     pub inquiry: Inquiry,
-    engine_depth: usize,
+    pub engine_depth: usize,
+    /// How many texts are being compiled, one for the sake of another.
+    pub compiling: usize,
     /// What is being declared, and how many frames there were when that began.
     pub declaring: (Option<Span>, usize),
 
@@ -104,6 +111,8 @@ pub(crate) struct Program {
     pub dispatchers: Table<DispatcherId, Dispatcher>,
     pub descriptors: Table<DescriptorId, Descriptor>,
     pub container_specs: Vec<ContainerSpec>,
+    /// Some multi takes a native type, so calls must say which of their arguments are native.
+    pub has_native_candidates: bool,
     pub argument_kinds: Vec<Rc<[ArgumentKind]>>,
     /// Where a question's expression is evaluated. Known once the whole program has compiled.
     pub outermost_scope: Option<ScopeId>,
@@ -112,7 +121,11 @@ pub(crate) struct Program {
 }
 
 impl<'host> Vm<'host> {
-    pub fn new(session: Session<'host>, model: &'static dyn ObjectModel) -> Self {
+    pub fn new(
+        session: Session<'host>,
+        model: &'static dyn ObjectModel,
+        library: crate::setting::Library,
+    ) -> Self {
         let mut heap = Heap::default();
         let iteration_end = heap.allocate(ty::MU, Payload::None);
         let whatever = heap.allocate(ty::WHATEVER, Payload::None).into();
@@ -124,8 +137,12 @@ impl<'host> Vm<'host> {
             objects: Objects::default(),
             model,
             prototypes: Default::default(),
-            setting: Setting::new(),
+            setting: Setting::new(library),
             program: Program::default(),
+            modules: Default::default(),
+            setbacks: Default::default(),
+            package: None,
+            recent_texts: Default::default(),
             stack: Stack::new(),
             frames: Stack::new(),
             floor: 1,
@@ -134,6 +151,7 @@ impl<'host> Vm<'host> {
             inquiry: Inquiry::new(session.trace.question.as_ref()),
             session,
             engine_depth: 0,
+            compiling: 0,
             declaring: (None, 0),
             iteration_end: iteration_end.into(),
             whatever,
@@ -144,7 +162,7 @@ impl<'host> Vm<'host> {
         vm.intern_names(&[]);
         vm.add_standard_descriptors();
         vm.add_engine_units();
-        vm.compose_core_representations();
+        vm.prepare_core_types();
         vm
     }
 

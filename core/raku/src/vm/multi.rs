@@ -3,6 +3,7 @@
 use super::frame::Binding;
 use super::multi_plan::{Choice, Plan, PlanCache, Verdict};
 use super::{Args, Link, Mismatch, Result, Unwind, Vm};
+use crate::heap::Value;
 use crate::heap::{ObjectId, Payload};
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -139,10 +140,10 @@ impl Vm<'_> {
         let shown = |&value| {
             format!("{}:{}", self.type_name(value), if self.decont(value).is_concrete() { 'D' } else { 'U' })
         };
-        let named = capture
-            .named
-            .iter()
-            .map(|(name, value)| format!(":{}({})", self.symbols[*name], self.type_name(*value)));
+        let named = capture.named.iter().map(|&(name, value)| match self.decont(value) {
+            Value::Bool(truth) => format!(":{}{}", if truth { "" } else { "!" }, self.symbols[name]),
+            _ => format!(":{}({})", self.symbols[name], self.type_name(value)),
+        });
         capture.positional.iter().map(shown).chain(named).collect::<Vec<_>>().join(", ")
     }
 

@@ -107,6 +107,7 @@ impl Vm<'_> {
                     None => fitting.push(code),
                 }
             }
+
             let tries = fitting.iter().any(|&code| self.needs_trying(code));
             let winner = if tries { None } else { self.break_tie(&fitting) };
             fitting.sort_by_key(|&code| Some(code) != winner);
@@ -115,7 +116,20 @@ impl Vm<'_> {
                 Choice { code, tier, verdict: if self.needs_trying(code) { Verdict::Try } else { settled } }
             }));
         }
+        // A value that is not known to be native takes a native candidate only for want of another.
+        plan.choices.sort_by_key(|choice| self.must_unbox(choice.code, args));
         Ok(plan)
+    }
+
+    fn must_unbox(&self, code: ObjectId, args: Args) -> bool {
+        let mut parameters =
+            self.code(code).signature.into_iter().flat_map(|signature| self.parameters(signature));
+        parameters.any(|it| {
+            it.kind == ParameterKind::Positional
+                && it.position < args.count
+                && self.types[it.constraint.nominal].native_box().is_some()
+                && !self.is_native_container(self.raw_arg(args, it.position))
+        })
     }
 
     fn break_tie(&self, tied: &[ObjectId]) -> Option<ObjectId> {

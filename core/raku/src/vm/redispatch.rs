@@ -112,7 +112,7 @@ impl Vm<'_> {
 
     /// A built-in method stands for one candidate among those of its name along the MRO. If the
     /// next there is built in, passes it the call and says so.
-    pub(super) fn defer_to_builtin(&mut self, args: Args, link: Link) -> Result<bool> {
+    pub fn defer_to_builtin(&mut self, args: Args, link: Link) -> Result<bool> {
         let next = self
             .later_methods(args, link)?
             .find(|&method| self.code(method).dispatcher.is_none() || self.code(method).builtin);
@@ -128,7 +128,7 @@ impl Vm<'_> {
     /// The innermost frame that is part of a dispatch, or else the innermost routine.
     fn dispatching_frame(&mut self, caller: &str) -> Result<usize> {
         // A method of the setting is passed over, unless it is the one that asks.
-        if self.frame().link.method.is_some() {
+        if self.frame().link.method.is_some() || self.frame().link.steps.is_some() {
             return Ok(self.frames.len() - 1);
         }
         let in_dispatch = |frame: &super::Frame| {

@@ -253,7 +253,7 @@ impl Registers<'_, '_> {
             }
             (Payload::Hash(hash), &Value::Str(key), true) if hash.key_type.is_none() => {
                 let Payload::Str(key) = &self.heap[key].payload else { return None };
-                Some(&hash.entries.get(key)?.value)
+                Some(&hash.entries.get(&***key)?.value)
             }
             _ => None,
         }
@@ -293,7 +293,10 @@ impl Registers<'_, '_> {
         };
         let object = self.heap.object(callee);
         let Payload::Code(code) = &object.payload else { return None };
-        only_if(code.wrappers.is_none() && (name.is_some() || ty::is_core(object.class)))?;
+        only_if(
+            code.wrappers.is_none()
+                && (name.is_some() || ty::is_core(object.class) || self.types[object.class].is_builtin()),
+        )?;
 
         let unit = match (&code.body, site.positional, name) {
             (&Body::Bytecode(unit), ..) => unit,

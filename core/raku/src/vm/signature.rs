@@ -31,6 +31,8 @@ pub(crate) struct Signature {
     pub nested: bool,
     /// Its parameters as written.
     pub text: Option<Rc<str>>,
+    /// Set if its routine is an operator that the program has declared.
+    pub precedence: Option<syntax::Precedence>,
 }
 
 #[derive(Clone)]
@@ -114,6 +116,7 @@ impl Signature {
             takes_any_name: false,
             default_type,
             nested: false,
+            precedence: None,
             text: None,
         }
     }

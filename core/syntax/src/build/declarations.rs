@@ -1,6 +1,7 @@
 //! Declarations of variables, routines and types.
 
 use super::{Builder, Node, Nodes, Parsed, Rule, statements::attach_signature, syntax_error, take};
+use crate::scan::Token;
 use crate::{ast::*, hinted_error, not_supported};
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use session::Span;
@@ -10,6 +11,7 @@ struct Scope {
     declarator: Option<Declarator>,
     declared_type: Option<TypeName>,
     start: u32,
+    end: u32,
 }
 
 impl Scope {
@@ -25,12 +27,13 @@ impl Scope {
 impl Builder<'_> {
     pub(super) fn declaration(&mut self, mut node: Node) -> Parsed<ExprKind> {
         let span = self.span(&node);
-        let mut scope = Scope { declarator: None, declared_type: None, start: span.start };
+        let mut scope = Scope { declarator: None, declared_type: None, start: span.start, end: span.end };
         if node.as_rule() == Rule::scoped {
             scope.declarator = Some(match self.keyword(&node) {
                 "my" => Declarator::My,
                 "our" => Declarator::Our,
-                "has" => Declarator::Has,
+                "has" | "HAS" => Declarator::Has,
+                "supersede" => Declarator::Supersede,
                 "state" => Declarator::State,
                 "anon" => Declarator::Anon,
                 "augment" => Declarator::Augment,
@@ -67,37 +70,27 @@ impl Builder<'_> {
             Rule::variable => DeclarationTarget::One { name: self.name(&first), span: self.span(&first) },
             _ => DeclarationTarget::Several(self.signature(first)?),
         };
+let shape = take(nodes, Rule::block).or_else(|| take(nodes, Rule::brackets)).map(|shape| self.contents(shape)).transpose()?;
+let is_hash = matches!(&target, DeclarationTarget::One { name, .. } if name.starts_with('%'));
+let key_type = shape.as_ref().filter(|_| is_hash).and_then(|key| match &key.kind { ExprKind::Name(name) => Some((**name).clone()), ExprKind::Call { name, arguments } if arguments.is_empty() => Some(TypeName::plain(name, key.span)), _ => None });
+let shape = shape.filter(|_| key_type.is_none());
         Ok(ExprKind::Variables(Box::new(VariableDeclaration {
             declarator: scope.declarator.unwrap_or(Declarator::My),
             declared_type: scope.declared_type,
             target,
-            key_type: take(nodes, Rule::block).map(|shape| self.key_type(shape)).transpose()?,
-            shape: take(nodes, Rule::brackets).map(|shape| self.contents(shape)).transpose()?,
+            key_type, shape,
             traits: self.traits(nodes)?,
             constraint: nodes.next().map(|constraint| self.inner_expression(constraint)).transpose()?,
             initializer: None,
         })))
     }
 
-    fn key_type(&mut self, shape: Node) -> Parsed<TypeName> {
-        let key = self.contents(shape)?;
-        match key.kind {
-            ExprKind::Name(name) => Ok(*name),
-            ExprKind::Call { name, arguments } if arguments.is_empty() => {
-                Ok(TypeName::plain(&name, key.span))
-            }
-            _ => Err(not_supported(key.span, "hash shapes other than one key type")),
-        }
-    }
+
 
     #[inline(never)]
     fn constant(&mut self, scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {
         let name = self.name(&self.next(nodes)?);
-        let is_export = |it: &Trait| matches!(&it.kind, TraitKind::Is { name, .. } if name.name == "export");
         let traits = self.traits(nodes)?;
-        if let Some(other) = traits.iter().find(|it| !is_export(it)) {
-            return Err(not_supported(other.span, "traits on constants"));
-        }
         let operator = self.next(nodes)?;
         if !["=", ":="].contains(&self.text(&operator)) {
             return Err(syntax_error(self.span(&operator), "expected '=' and the constant's value"));
@@ -115,8 +108,15 @@ impl Builder<'_> {
 
     #[inline(never)]
     fn routine(&mut self, mut scope: Scope, keyword: &str, nodes: &mut Nodes) -> Parsed<ExprKind> {
-        let block = nodes.next_back().ok_or_else(|| self.malformed())?;
-        let before_body = self.slice(Span { start: scope.start, end: self.span(&block).start });
+        let block = nodes
+            .clone()
+            .next_back()
+            .filter(|last| matches!(last.as_rule(), Rule::block | Rule::string))
+            .and_then(|_| nodes.next_back());
+        let before_body = self.slice(Span {
+            start: scope.start,
+            end: block.as_ref().map_or(scope.end, |block| self.span(block).start),
+        });
         let header = Span { start: scope.start, end: scope.start + before_body.trim_end().len() as u32 };
         let multiness = match keyword {
             "multi" => Multiness::Multi,
@@ -126,8 +126,12 @@ impl Builder<'_> {
         let mut kind = match take(nodes, Rule::routine_kind).map(|kind| self.text(&kind)) {
             Some("method") => RoutineKind::Method,
             Some("submethod") => RoutineKind::Submethod,
+            Some("token" | "rule" | "regex") => RoutineKind::Regex,
+            Some("macro") => RoutineKind::Macro,
             _ => RoutineKind::Sub,
         };
+        let token = take(&mut nodes.clone(), Rule::name).and_then(|name| self.token(&name));
+        let precedence = if let Some(Token::Declared(precedence)) = token { Some(precedence) } else { None };
         let mut name = self.declared_name(nodes);
         if name.is_none() && matches!(keyword, "only" | "multi" | "proto") {
             return Err(syntax_error(
@@ -146,7 +150,23 @@ impl Builder<'_> {
             take(nodes, Rule::signature).map(|signature| self.signature(signature)).transpose()?;
         let mut traits = scope.type_as_trait(TraitKind::Returns);
         traits.append(&mut self.traits(nodes)?);
-        let mut body = self.block(block)?;
+        let mut body = match block {
+            Some(block) if block.as_rule() == Rule::block => self.block(block)?,
+            Some(regex) => Box::new(Block {
+                span: self.span(&regex),
+                statements: vec![self.term(regex)?],
+                ..Block::default()
+            }),
+            None if scope.declarator == Some(Declarator::Unit) => Box::default(),
+            None => {
+                return Err(hinted_error(
+                    header,
+                    "expected a block after this",
+                    "a block is code between { and }",
+                )
+                .thrown_as("X::Syntax::Missing"));
+            }
+        };
         if let (Multiness::Proto, [only @ Expr { kind: ExprKind::Whatever, .. }]) =
             (multiness, &mut body.statements[..])
         {
@@ -163,6 +183,7 @@ impl Builder<'_> {
             name,
             body: *body,
             traits,
+            precedence,
             header,
         })))
     }
@@ -175,12 +196,6 @@ impl Builder<'_> {
         keyword_end: u32,
         nodes: &mut Nodes,
     ) -> Parsed<ExprKind> {
-        let kind = match keyword {
-            "class" => PackageKind::Class,
-            "role" => PackageKind::Role,
-            "module" => PackageKind::Module,
-            _ => PackageKind::Package,
-        };
         let mut header = Span { start: scope.start, end: keyword_end };
         header.end = take(&mut nodes.clone(), Rule::name).map_or(header.end, |name| self.span(&name).end);
         let name = self.declared_name(nodes);
@@ -193,7 +208,9 @@ impl Builder<'_> {
         if let Some(signature) = &signature {
             let inside = self.source.get(signature.span.end as usize..).unwrap_or_default();
             header.end = signature.span.end + inside.find([']', ')']).map_or(0, |index| index as u32 + 1);
-            if kind != PackageKind::Role || self.slice(header).ends_with(')') {
+            if ["class", "grammar", "module", "package"].contains(&keyword)
+                || self.slice(header).ends_with(')')
+            {
                 let hint = "only a role has parameters, in [ ]; a class inherits with 'is'";
                 return Err(hinted_error(
                     signature.span,
@@ -217,7 +234,7 @@ impl Builder<'_> {
         let declarator = scope.declarator;
         Ok(ExprKind::Package(Box::new(PackageDeclaration {
             declarator,
-            kind,
+            keyword: keyword.into(),
             name,
             adverbs,
             signature,

@@ -9,6 +9,7 @@ use crate::{
     hinted_error,
     operators::{self, Associativity, Level, Precedence},
 };
+use alloc::string::String;
 use alloc::{boxed::Box, format, vec, vec::Vec};
 use core::mem;
 use session::Span;
@@ -116,10 +117,7 @@ impl Builder<'_> {
                 ExprKind::List(items) if items.is_empty() => items,
                 _ => vec![*operand],
             }),
-            Token::Unary(operator, _) => ExprKind::Prefix { operator, operand },
-            Token::Incomplete(ExprKind::Substitution { pattern, adverbs, in_place, .. }) => {
-                ExprKind::Substitution { pattern, adverbs, replacement: operand, in_place }
-            }
+            Token::Unary(operator, _) => prefixed(operator, operand, place),
             _ => return Err(self.malformed()),
         };
         Ok(kind.at(span))
@@ -244,11 +242,16 @@ impl Builder<'_> {
                     span.end = operand.span.end;
                     operands.push(operand);
                 }
+                if let Some(piece) = pieces.pop_if(|piece| matches!(piece.token, Some(Token::Infix(_, next)) if next.level == level && next.associativity == associativity)) {
+ let message = format!("Only identical operators may be list associative; since '{}' differs from the one before it, they are non-associative", self.text(&piece.node));
+ return Err(hinted_error(self.span(&piece.node), &message, "add parentheses to say which comes first").thrown_as("X::Syntax::NonListAssociative")); }
                 ExprKind::ListInfix { operator, operands }
             }
             Associativity::Non if let Some(piece) = pieces.pop_if(continues) => {
-                let message =
-                    format!("'{}' cannot follow an operator of its own precedence", self.text(&piece.node));
+                let message = format!(
+                    "'{}' is non-associative, so it cannot follow an operator of its own precedence",
+                    self.text(&piece.node)
+                );
                 return Err(hinted_error(
                     self.span(&piece.node),
                     &message,
@@ -276,6 +279,7 @@ fn is_item(target: &Expr) -> bool {
         ExprKind::Variable(name) => name.starts_with('$'),
         ExprKind::Contextualize { sigil, .. } => *sigil == '$',
         ExprKind::Prefix { operand, .. } => is_item(operand),
+        ExprKind::Substitution { .. } => true,
         ExprKind::Ternary { otherwise, .. } => is_item(otherwise),
         _ => false,
     }
@@ -283,4 +287,23 @@ fn is_item(target: &Expr) -> bool {
 
 fn declares_item(declaration: &VariableDeclaration) -> bool {
     matches!(&declaration.target, DeclarationTarget::One { name, .. } if name.starts_with('$'))
+}
+
+fn prefixed(operator: String, operand: Box<Expr>, place: Span) -> ExprKind {
+    let (name, first) = match (operator.strip_prefix(':'), operator.strip_suffix('«')) {
+        (Some(""), _) => {
+            let pairs = match operand.kind {
+                ExprKind::Hash(pairs) => vec![*pairs],
+                ExprKind::Closure(block) => block.statements,
+                _ => vec![*operand],
+            };
+            return ExprKind::Intrinsic { name: "object-hash", arguments: pairs };
+        }
+        (Some(radix), _) if radix.parse::<u32>().is_ok() => ("from-radix", ExprKind::Number(radix.into())),
+        (_, Some(inner)) if !inner.is_empty() => {
+            ("hyper-prefix", ExprKind::Variable(format!("&prefix:<{inner}>")))
+        }
+        _ => return ExprKind::Prefix { operator, operand },
+    };
+    ExprKind::Intrinsic { name, arguments: vec![first.at(place), *operand] }
 }

@@ -13,7 +13,7 @@ mod terms;
 
 use super::{
     Parsed,
-    ast::{Block, Expr, ExprKind},
+    ast::{Expr, ExprKind},
     faults::Fault,
     grammar::{Grammar, Rule},
     operators::normal_name,
@@ -21,6 +21,7 @@ use super::{
     span, syntax_error, too_deep,
 };
 use crate::Refusal;
+use crate::Tree;
 use alloc::{boxed::Box, string::String, vec::Vec};
 use pest::Parser;
 use session::{Limits, Span};
@@ -33,18 +34,21 @@ const OPERANDS_PER_NESTING: usize = 2;
 /// A tree may be this many times as tall as the nesting limit, which leaves room for long chains.
 pub const HEIGHT_PER_NESTING: usize = 4;
 
-pub(super) fn build(source: &str, scanned: Scanned, limits: &Limits) -> Parsed<Block> {
+pub(super) fn build(source: &str, scanned: &mut Scanned, limits: &Limits) -> Parsed<Tree> {
     let mut builder = Builder {
         source,
         offset: 0,
-        tokens: scanned.tokens,
+        tokens: core::mem::take(&mut scanned.tokens),
         usage: Usage::default(),
         height: 0,
         recursion: 0,
         limits,
     };
     let nodes = builder.parse(Rule::program, &scanned.marked)?;
-    Ok(builder.statements(nodes, span(0, source.len()))?.0)
+    Ok(Tree {
+        block: builder.statements(nodes, span(0, source.len()))?.0,
+        comments: core::mem::take(&mut scanned.comments),
+    })
 }
 
 struct Builder<'a> {

@@ -1,7 +1,7 @@
 //! Calls, subscripts and what else follows a term.
 
 use super::{Builder, Node, Nodes, Parsed, Rule, Token, comma_items, join, syntax_error, take};
-use crate::{ast::*, hinted_error, not_supported};
+use crate::{ast::*, hinted_error};
 use alloc::{boxed::Box, format, vec::Vec};
 use session::Span;
 
@@ -29,7 +29,12 @@ impl Builder<'_> {
                     ..plain_call(target, MethodName::Code(routine), place)
                 }))
             }
-            _ if hyper => return Err(not_supported(place, "this postfix after a hyper arrow")),
+            (Rule::parentheses, _) if hyper => {
+                let mut arguments = self.arguments(Some(node))?;
+                arguments.insert(0, target);
+                ExprKind::Intrinsic { name: "hyper-invoke", arguments }
+            }
+            _ if hyper => ExprKind::Unanalysed("this postfix after a hyper arrow"),
             (_, Some(Token::Unary(operator, _))) => ExprKind::Postfix { operator, operand: Box::new(target) },
             (_, Some(Token::Literal(ExprKind::Number(digits)))) => {
                 let mut exponent = ExprKind::Number(digits.trim_start_matches(['-', '+']).into());
@@ -40,7 +45,13 @@ impl Builder<'_> {
                 let operator = Operator::Plain("**".into());
                 ExprKind::Infix { operator, left: Box::new(target), right: Box::new(exponent.at(place)) }
             }
-            _ => ExprKind::Invoke { callee: Box::new(target), arguments: self.arguments(Some(node))? },
+            _ => match self.token(&node) {
+                Some(Token::Brackets(name)) => ExprKind::Call {
+                    name,
+                    arguments: [target, ExprKind::Parens(self.contents(node)?.into()).at(place)].into(),
+                },
+                _ => ExprKind::Invoke { callee: Box::new(target), arguments: self.arguments(Some(node))? },
+            },
         };
         Ok(kind.at(span))
     }
@@ -56,11 +67,7 @@ impl Builder<'_> {
             ExprKind::Index(index) => index.adverbs.push(adverb),
             ExprKind::MethodCall(call) => call.arguments.push(adverb),
             ExprKind::Call { arguments, .. } | ExprKind::Invoke { arguments, .. } => arguments.push(adverb),
-            _ => {
-                let error =
-                    not_supported(adverb.span, "an adverb that follows neither a call nor a subscript");
-                return Err(error.with_hint("if this is an argument, put a comma before it"));
-            }
+            _ => return Ok(ExprKind::Unanalysed("an adverb that follows neither a call nor a subscript")),
         }
         Ok(target.kind)
     }
@@ -82,19 +89,24 @@ impl Builder<'_> {
         if dimensions.peek().is_none() {
             return Ok(indexed(target, None));
         }
-        let mut sliced = false;
-        for dimension in dimensions {
-            if sliced {
-                return Err(not_supported(span, "a slice of more than one dimension"));
-            }
-            let index = self.inner_statement(dimension)?;
-            sliced = match &index.kind {
-                ExprKind::Whatever | ExprKind::List(_) => true,
-                ExprKind::Variable(name) => name.starts_with('@'),
-                ExprKind::Prefix { operator, .. } => operator == "^",
-                ExprKind::Infix { operator: Operator::Plain(operator), .. } => operator.contains(".."),
-                _ => false,
-            };
+        let indexes =
+            dimensions.map(|dimension| self.inner_statement(dimension)).collect::<Parsed<Vec<_>>>()?;
+        let is_slice = |index: &Expr| match &index.kind {
+            ExprKind::Whatever | ExprKind::List(_) => true,
+            ExprKind::Variable(name) => name.starts_with('@'),
+            ExprKind::Prefix { operator, .. } => operator == "^",
+            ExprKind::Infix { operator: Operator::Plain(operator), .. } => operator.contains(".."),
+            _ => false,
+        };
+        if indexes[..indexes.len() - 1].iter().any(is_slice) {
+            let arguments =
+                [ExprKind::term(if associative { "True" } else { "False" }, span).at(span), target]
+                    .into_iter()
+                    .chain(indexes)
+                    .collect();
+            return Ok(ExprKind::Intrinsic { name: "slice-dimensions", arguments }.at(span));
+        }
+        for index in indexes {
             target = indexed(target, Some(index));
             self.grow(span)?;
         }
@@ -115,7 +127,7 @@ impl Builder<'_> {
         let name = self.next(nodes)?;
         let name_span = self.span(&name);
         let method = match name.as_rule() {
-            Rule::name => MethodName::Literal(self.text(&name).trim_start_matches(':').into()),
+            Rule::name => MethodName::Literal(self.name(&name).trim_start_matches(':').into()),
             _ if self.text(&name).starts_with(['"', '\'']) => {
                 if nodes.peek().is_none() {
                     let hint = "add (), or to join strings write '~' for the dot";
@@ -144,10 +156,10 @@ impl Builder<'_> {
         }
         let mut statements = node.into_inner();
         let Some(first) = statements.next() else { return Ok(Vec::new()) };
-        if let Some(second) = statements.next() {
-            return Err(not_supported(self.span(&second), "arguments separated by semicolons"));
-        }
-        Ok(comma_items(self.inner_statement(first)?))
+        if statements.peek().is_some() {
+let as_list = |statement| { let span = self.span(&statement); Ok(ExprKind::List(comma_items(self.inner_statement(statement)?)).at(span)) };
+return [first].into_iter().chain(statements).map(as_list).collect(); }
+Ok(comma_items(self.inner_statement(first)?))
     }
 
     #[inline(never)]

@@ -74,6 +74,7 @@ impl Builder<'_> {
                 }
                 name => parameter.declared_type = Some(name),
             },
+            Rule::shape => parameter.is_shaped = true,
             Rule::literal => parameter.literal = Some(self.term(part)?),
             Rule::named => self.named_parameter(parameter, part)?,
             Rule::quantifier => match text {
@@ -151,6 +152,12 @@ impl Builder<'_> {
         let first = self.next(nodes)?;
         if keyword == "handles" {
             return Ok(Trait { kind: TraitKind::Handles(self.term(first)?), span });
+        }
+        if keyword == "will" {
+            return Ok(Trait {
+                kind: TraitKind::Will { name: self.name(&first), block: self.block(self.next(nodes)?)? },
+                span,
+            });
         }
         let name = self.type_name(first)?;
         let kind = match keyword {

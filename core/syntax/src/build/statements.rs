@@ -15,21 +15,43 @@ impl<'a> Builder<'a> {
         let mut unit = None;
         for node in &mut nodes {
             let statement = self.statement(node)?;
-            if matches!(&statement.kind, ExprKind::Package(package) if package.declarator == Some(Declarator::Unit))
-            {
-                if unit.is_some() {
-                    return Err(syntax_error(statement.span, "a file can have only one 'unit' declaration"));
+            let declarator = match &statement.kind {
+                ExprKind::Package(it) => it.declarator,
+                ExprKind::Routine(it) => it.declarator,
+                _ => None,
+            };
+            if declarator == Some(Declarator::Unit) {
+                let is_package = |it: &Expr| matches!(&it.kind, ExprKind::Package(_));
+                if is_package(&statement) && statements.iter().any(is_package) {
+                    let hint = "a file can have only one 'unit' declaration, and no package before it";
+                    return Err(hinted_error(
+                        statement.span,
+                        "Too late for unit-scoped package definition; please use the block form",
+                        hint,
+                    )
+                    .thrown_as("X::UnitScope::TooLate"));
                 }
-                unit = Some(statements.len());
+                unit = unit.or(Some(statements.len()));
+            }
+            if matches!(&statement.kind, ExprKind::Use(it) if it.name.starts_with("v6."))
+                && !statements.is_empty()
+            {
+                return Err(syntax_error(
+                    statement.span,
+                    "Too late to switch language version. Must be used as the very first statement.",
+                )
+                .thrown_as("X::Language::TooLate"));
             }
             statements.push(statement);
         }
         if let Some(index) = unit {
             let rest = statements.split_off(index + 1);
-            if let Some(Expr { kind: ExprKind::Package(package), span: header }) = statements.last_mut() {
-                package.body =
-                    Block { statements: rest, span: Span { start: header.end, ..span }, ..Block::default() };
-            }
+            let (body, header) = match statements.last_mut() {
+                Some(Expr { kind: ExprKind::Package(package), span }) => (&mut package.body, *span),
+                Some(Expr { kind: ExprKind::Routine(routine), span }) => (&mut routine.body, *span),
+                _ => return Err(self.malformed()),
+            };
+            (body.statements, body.span) = (rest, Span { start: header.end, ..span });
         }
         self.grow(span)?;
         self.height = self.height.max(height);
@@ -143,11 +165,18 @@ impl<'a> Builder<'a> {
             }
             Rule::default_case => ExprKind::When { matcher: None, body: self.body(nodes)? },
             Rule::bare_loop => self.bare_loop(nodes, span)?,
-            Rule::pragma => ExprKind::Use {
-                name: self.text(&self.next(nodes)?).into(),
-                enable: keyword == "use",
-                arguments: self.arguments(nodes.next())?,
-            },
+            Rule::pragma => {
+                let (name, mut adverbs) = (self.text(&self.next(nodes)?).into(), Vec::new());
+                while let Some(adverb) = take(nodes, Rule::pair) {
+                    adverbs.push(self.term(adverb)?);
+                }
+                ExprKind::Use(Box::new(Use {
+                    keyword: keyword.into(),
+                    name,
+                    adverbs,
+                    arguments: self.arguments(nodes.next())?,
+                }))
+            }
             Rule::also => ExprKind::Also(self.traits(nodes)?),
             _ => ExprKind::Trusts(Box::new(self.type_name(self.next(nodes)?)?)),
         };
@@ -243,6 +272,7 @@ fn governed(keyword: &str, condition: Expr, body: Body, repeat: bool) -> ExprKin
     let kind = match keyword {
         "for" => LoopKind::For(condition),
         "while" | "until" => LoopKind::While { condition, until: keyword == "until", repeat },
+        "whenever" => return ExprKind::Prefixed { keyword: keyword.into(), body },
         "given" => return ExprKind::Given { topic: Box::new(condition), body },
         "when" => return ExprKind::When { matcher: Some(Box::new(condition)), body },
         _ => {

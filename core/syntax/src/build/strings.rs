@@ -2,6 +2,7 @@
 
 use super::{Builder, Node, Nodes, Parsed, Rule, Token, one_or_list, postfixes::plain_call};
 use crate::ast::*;
+use crate::regex::Regex;
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem;
 use session::Span;
@@ -19,9 +20,22 @@ impl Builder<'_> {
             Some(Token::Words { protected: false }) => {
                 method(method(ExprKind::Interpolation(parts), "words", span), "List", span)
             }
-            Some(Token::Incomplete(ExprKind::Substitution { pattern, adverbs, in_place, .. })) => {
-                let replacement = Box::new(ExprKind::Interpolation(parts).at(span));
-                ExprKind::Substitution { pattern, adverbs, replacement, in_place }
+            Some(Token::Regex(scanned)) => {
+                let Some(root) = scanned.root else { return Ok(ExprKind::OnlyStar) };
+                let mut parts = parts.into_iter();
+                let [adverbs, code] =
+                    [scanned.adverbs, scanned.code].map(|count| parts.by_ref().take(count).collect());
+                let regex = Box::new(Regex { root, code, adverbs, immediate: scanned.keyword == 'm' });
+                self.usage.topic |= matches!(scanned.keyword, 'm' | 's' | 'S');
+                let replacement = scanned
+                    .has_replacement
+                    .then(|| Box::new(ExprKind::Interpolation(parts.collect()).at(span)));
+                match scanned.keyword {
+                    's' | 'S' => {
+                        ExprKind::Substitution { regex, replacement, in_place: scanned.keyword == 's' }
+                    }
+                    _ => ExprKind::Regex(regex),
+                }
             }
             _ => ExprKind::Interpolation(parts),
         })

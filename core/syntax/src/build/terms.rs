@@ -34,6 +34,7 @@ impl Builder<'_> {
             Rule::string => self.string(node),
             Rule::heredoc => self.heredoc(&node),
             Rule::prefixed => self.prefixed(node),
+            Rule::requirement => self.requirement(node),
             Rule::indirect_name => self.indirect_name(node),
             Rule::signature_literal => {
                 self.inner_signature(node).map(|inner| ExprKind::Signature(Box::new(inner)))
@@ -98,8 +99,11 @@ impl Builder<'_> {
 
     #[inline(never)]
     fn parentheses(&mut self, node: Node) -> Parsed<ExprKind> {
-        let span = self.span(&node);
+        let (span, token) = (self.span(&node), self.token(&node));
         let inside = self.contents(node)?;
+        if let Some(Token::Brackets(name)) = token {
+            return Ok(ExprKind::Call { name, arguments: vec![ExprKind::Parens(inside.into()).at(span)] });
+        }
         Ok(match &inside.kind {
             ExprKind::List(items) if items.is_empty() && inside.span == span => inside.kind,
             _ => ExprKind::Parens(Box::new(inside)),
@@ -158,10 +162,52 @@ impl Builder<'_> {
 
     #[inline(never)]
     fn indirect_name(&mut self, node: Node) -> Parsed<ExprKind> {
-        let span = self.span(&node);
-        let inner = self.next(&mut node.into_inner())?;
-        let prefix = String::from(self.slice(Span { end: self.span(&inner).start - 2, ..span }));
-        Ok(ExprKind::IndirectName { prefix, name: Box::new(self.contents(inner)?) })
+        let (span, mut parts, mut prefix) = (self.span(&node), Vec::new(), None);
+        for part in node.into_inner() {
+            let place = self.span(&part);
+            match part.as_rule() {
+                Rule::name => parts.push(ExprKind::Str(self.text(&part).into()).at(place)),
+                _ => {
+                    parts.extend(prefix.map(|_| ExprKind::Str("::".into()).at(place)));
+                    prefix = prefix.or(Some(self.slice(Span { end: place.start - 2, ..span })));
+                    parts.push(self.contents(part)?);
+                }
+            }
+        }
+        Ok(ExprKind::IndirectName {
+            prefix: prefix.unwrap_or_default().into(),
+            name: Box::new(ExprKind::Interpolation(parts).at(span)),
+        })
+    }
+
+    #[inline(never)]
+    fn requirement(&mut self, node: Node) -> Parsed<ExprKind> {
+        let nodes = &mut node.into_inner();
+        let first = self.next(nodes)?;
+        let mut module = if first.as_rule() == Rule::name {
+            ExprKind::Str(self.text(&first).into()).at(self.span(&first))
+        } else {
+            self.term(first)?
+        };
+        let mut symbols = Vec::new();
+        for part in nodes {
+            match part.as_rule() {
+                Rule::pair => {}
+                Rule::literal => {
+                    symbols = self
+                        .text(&part)
+                        .trim_matches(['<', '>'])
+                        .split_whitespace()
+                        .map(String::from)
+                        .collect()
+                }
+                _ => module = self.postfix(module, part, None, false)?,
+            }
+        }
+        Ok(ExprKind::Require {
+            module: if let ExprKind::IndirectName { name, .. } = module.kind { name } else { module.into() },
+            symbols,
+        })
     }
 
     /// A `type_name` or a `full_type`.

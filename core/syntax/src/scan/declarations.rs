@@ -12,30 +12,33 @@ use crate::ast::ExprKind;
 impl Scanner<'_> {
     pub(super) fn scoped_declaration(&mut self, declarator: &str) -> Parsed<Next> {
         self.keep(declarator.len());
+        self.marked[self.at - declarator.len()..self.at].make_ascii_lowercase();
         self.space()?;
         let mut has_type = false;
         loop {
             match self.word() {
-                word @ ("class" | "role" | "module" | "package" | "enum" | "subset" | "constant") => {
+                word if self.names.is_package_keyword(word)
+                    || ["enum", "subset", "constant", "knowhow", "native"].contains(&word) =>
+                {
                     return self.named_declaration(word, declarator == "my");
                 }
-                "sub" if declarator == "unit" => return Err(not_supported(self.ahead(3), "unit subs")),
-                "sub" | "method" | "submethod" | "multi" | "proto" | "only" => return self.routine(),
-                "grammar" | "token" | "rule" | "regex" | "macro" | "knowhow" | "native" => {
-                    return self.word_term();
+                "sub" | "method" | "submethod" | "multi" | "proto" | "only" | "token" | "rule" | "regex"
+                | "macro" => return self.routine(),
+                word if declarator == "unit" && !word.is_empty() && self.names.is_incomplete => {
+                    return self.named_declaration(word, false);
                 }
                 _ if !has_type && self.full_type()? => has_type = true,
                 _ => break,
             }
         }
         let is_array = self.peek() == Some(b'@');
+        self.at += usize::from(self.rest().starts_with(":("));
         if self.peek() == Some(b'(') {
             self.bracketed(Frame::Signature)?;
         } else if self.declared_variable(true) {
             match self.peek() {
                 Some(b'{') => self.bracketed(Frame::Statements)?,
-                Some(b'[') if declarator == "my" && is_array => self.bracketed(Frame::Statements)?,
-                Some(b'[') => return Err(not_supported(self.here(), "shaped arrays, except with 'my'")),
+                Some(b'[') if is_array => self.bracketed(Frame::Statements)?,
                 _ => {}
             }
         }
@@ -92,7 +95,11 @@ impl Scanner<'_> {
 
     /// Scans a package, an enum, a subset or a constant.
     pub(super) fn named_declaration(&mut self, keyword: &str, lexical: bool) -> Parsed<Next> {
-        self.keep(keyword.len());
+        if ["enum", "subset", "constant"].contains(&keyword) {
+            self.keep(keyword.len())
+        } else {
+            self.mark(marks::PACKAGE, keyword.len())
+        }
         self.space()?;
         if keyword == "constant" {
             return self.constant(lexical);
@@ -107,15 +114,17 @@ impl Scanner<'_> {
         self.mark(marks::NAME, colons + name.len());
         match keyword {
             "subset" => {
-                self.traits()?;
+                self.exporting_traits(name)?;
                 self.constraint()
             }
             "enum" => {
-                self.traits()?;
+                let is_exported = self.exporting_traits(name)?;
                 self.descend()?;
                 let outer = self.enum_depth.replace((self.depth + 1, lexical));
+                self.names.exports_all = is_exported;
                 let next = self.term()?;
                 self.enum_depth = outer;
+                self.names.exports_all = false;
                 self.depth -= usize::from(next != Next::Term);
                 Ok(next)
             }
@@ -131,11 +140,7 @@ impl Scanner<'_> {
                 if self.peek() == Some(b'[') {
                     self.bracketed(Frame::Signature)?;
                 }
-                let traits_start = self.at;
-                self.traits()?;
-                if self.text[traits_start..self.at].split(is_space).any(|word| word.starts_with("export")) {
-                    self.names.export(name);
-                }
+                self.exporting_traits(name)?;
                 // A unit package's scope is the rest of the text.
                 if self.peek() == Some(b';') { Ok(Next::Operator) } else { self.body() }
             }
@@ -147,6 +152,7 @@ impl Scanner<'_> {
         if self.peek() == Some(b'\\') {
             self.keep(1);
         }
+        let name = self.word();
         if !self.declared_variable(lexical) {
             let value = self
                 .after(self.word().len())
@@ -157,7 +163,7 @@ impl Scanner<'_> {
             let is_alias = is_type && !after.starts_with(['.', ',']);
             self.sigilless(if is_alias { Meaning::Type } else { Meaning::Value }, lexical);
         }
-        self.traits()?;
+        self.exporting_traits(name)?;
         if self.rest().starts_with(".=") {
             return Err(not_supported(self.ahead(2), "initializing a constant with '.='"));
         }
@@ -184,18 +190,34 @@ impl Scanner<'_> {
         }
     }
 
+    /// Scans the traits of `name`, and says whether they export it.
+    pub(super) fn exporting_traits(&mut self, name: &str) -> Parsed<bool> {
+        let start = self.at;
+        self.traits()?;
+        let is_exported = self.text[start..self.at].split(is_space).any(|word| word.starts_with("export"));
+        if is_exported {
+            self.names.export(name);
+        }
+        Ok(is_exported)
+    }
+
     /// Scans any traits, and the space after them.
     pub(super) fn traits(&mut self) -> Parsed<()> {
         loop {
             self.space()?;
             let word = self.word();
             match word {
-                "is" | "does" | "hides" | "of" | "returns" | "handles" => self.keep(word.len()),
-                "will" => return Err(not_supported(self.ahead(4), "'will' traits")),
+                "is" | "does" | "hides" | "of" | "returns" | "handles" | "will" => self.keep(word.len()),
                 _ => return Ok(()),
             }
             self.space()?;
-            if word == "handles" {
+            if word == "will" {
+                self.mark(marks::NAME, self.word().len());
+                self.space()?;
+                if self.peek() == Some(b'{') {
+                    self.block()?;
+                }
+            } else if word == "handles" {
                 self.descend()?;
                 self.depth -= usize::from(self.term()? != Next::Term);
             } else if self.type_name(false)?

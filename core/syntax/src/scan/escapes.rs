@@ -35,6 +35,10 @@ impl Scanner<'_> {
             'f' => '\x0c',
             'x' => return self.code_points(start, 16, text),
             'o' => return self.code_points(start, 8, text),
+            'c' if let Some(control @ b'?'..=b'_') = self.peek().filter(|&byte| byte != b'[') => {
+                self.at += 1;
+                char::from(control ^ 64)
+            }
             'c' => return self.code_points(start, 10, text),
             '\r' if self.peek() == Some(b'\n') => return Ok(true),
             _ if letter.is_alphanumeric() => {
@@ -47,7 +51,7 @@ impl Scanner<'_> {
     }
 
     /// Scans the `41` or `[41, 42]` of the escape at `start`.
-    fn code_points(&mut self, start: usize, radix: u32, text: &mut String) -> Parsed<bool> {
+    pub(super) fn code_points(&mut self, start: usize, radix: u32, text: &mut String) -> Parsed<bool> {
         let rest = self.rest();
         let numbers = match rest.strip_prefix('[').and_then(|inside| inside.split_once(']')) {
             Some((numbers, _)) => {
@@ -61,7 +65,11 @@ impl Scanner<'_> {
         for number in numbers.split(',').map(str::trim) {
             match u32::from_str_radix(number, radix).map(char::from_u32) {
                 Ok(Some(character)) => text.push(character),
-                Err(_) if radix == 10 => return Err(not_supported(place, "characters given by name")),
+                Err(_) if radix == 10 => text.push(
+                    self.surroundings
+                        .character_named(number)
+                        .ok_or_else(|| not_supported(place, &format!("the character name '{number}'")))?,
+                ),
                 _ => {
                     return Err(syntax_error(place, "this escape sequence is not the number of a character"));
                 }

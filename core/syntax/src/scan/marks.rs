@@ -44,3 +44,6 @@ pub const INFIX: u8 = b'I';
 /// From assignment down to the list infixes.
 pub const LIST_INFIX: u8 = b'A';
 pub const LOOSE_INFIX: u8 = b'O';
+
+/// The keyword of a class, a role or another package.
+pub const PACKAGE: u8 = b'~';

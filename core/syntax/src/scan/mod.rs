@@ -8,6 +8,7 @@ mod cursor;
 mod declarations;
 mod escapes;
 mod heredocs;
+mod imports;
 mod marks;
 mod names;
 mod numbers;
@@ -21,23 +22,26 @@ mod terms;
 mod variables;
 mod words;
 
-pub(super) use self::names::identifier_length;
+pub(super) use self::names::{identifier_length, name_length};
 use self::{heredocs::PendingHeredoc, names::Names, space::starts_spaced};
 use super::{
-    Context, Parsed,
+    Parsed,
     ast::{ExprKind, Operator},
     hinted_error, not_supported,
     operators::{self, Found, Level, Operators, Precedence},
     span, syntax_error, too_deep,
 };
 use crate::Refusal;
+use crate::{Surroundings, ast::DocComment, operators::Fixity};
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use session::Span;
+use session::{Limit, Limits};
 
 pub(super) struct Scanned {
     pub marked: Vec<u8>,
     /// By where their marks start, in order.
     pub tokens: Vec<(usize, Option<Token>)>,
+    pub comments: Vec<DocComment>,
 }
 
 /// What the scan learned about a token, beyond its class.
@@ -47,7 +51,13 @@ pub(super) enum Token {
     Unary(String, Level),
     /// The `key =>` of a pair.
     Key(String),
-    /// A reduction, a stub or a substitution, still without its operand.
+    /// A regex, whose pieces are that many adverbs, that much code, and then any replacement.
+    Regex(Box<regexes::Scanned>),
+    /// The routine that declared brackets call.
+    Brackets(String),
+    /// An operator's, on its name in its declaration.
+    Declared(Precedence),
+    /// A reduction or a stub, still without its operand.
     Incomplete(ExprKind),
     /// A string that is to be split into words, and whether quotes protect spaces in it.
     Words {
@@ -60,30 +70,38 @@ pub(super) enum Token {
     },
 }
 
-pub(super) fn scan(source: &str, context: &Context) -> Parsed<Scanned> {
+/// After a mistake, the marks are sound up to its place.
+pub(super) fn scan(
+    source: &str,
+    surroundings: &mut dyn Surroundings,
+    limits: &Limits,
+) -> (Scanned, Parsed<()>) {
+    let outer_names = surroundings.outer_names();
     let mut scanner = Scanner {
         text: source,
         at: 0,
         marked: vec![b' '; source.len() + 1],
         tokens: Vec::new(),
-        context,
+        comments: Vec::new(),
+        surroundings,
+        limits,
         names: Names::new(),
         operators: Operators::default(),
+        exported: Vec::new(),
         depth: 0,
         conditionals: Vec::new(),
         heredocs: Vec::new(),
         enum_depth: None,
+        stopper: None,
+        turns: 0,
     };
-    for name in context.operators {
-        scanner.operators.declare(name);
-    }
-    scanner.code(Frame::Statements)?;
-    if let Some(closer) = scanner.peek_char() {
-        return Err(syntax_error(scanner.here(), &format!("this '{closer}' has nothing to close")));
-    }
-    scanner.heredoc_bodies()?;
+    scanner.learn(outer_names);
+    let ended = scanner.code(Frame::Statements).and_then(|()| match scanner.peek_char() {
+        Some(closer) => Err(syntax_error(scanner.here(), &format!("this '{closer}' has nothing to close"))),
+        None => scanner.heredoc_bodies(),
+    });
     scanner.marked[source.len()] = marks::END_OF_TEXT;
-    Ok(Scanned { marked: scanner.marked, tokens: scanner.tokens })
+    (Scanned { marked: scanner.marked, tokens: scanner.tokens, comments: scanner.comments }, ended)
 }
 
 struct Scanner<'a> {
@@ -92,9 +110,13 @@ struct Scanner<'a> {
     at: usize,
     marked: Vec<u8>,
     tokens: Vec<(usize, Option<Token>)>,
-    context: &'a Context<'a>,
+    comments: Vec<DocComment>,
+    surroundings: &'a mut dyn Surroundings,
+    limits: &'a Limits,
     names: Names,
     operators: Operators,
+    /// The operators that an `import` may bring back after their scope has ended.
+    exported: Vec<operators::UserOperator>,
     /// Open brackets, and open constructs that run to the end of their statement, such as `say 1`.
     depth: usize,
     /// The depth before each `??` in the innermost brackets that still lacks its `!!`.
@@ -102,6 +124,9 @@ struct Scanner<'a> {
     heredocs: Vec<PendingHeredoc>,
     /// The depth at which words and keys name the values of an enum, and whether those are lexical.
     enum_depth: Option<(usize, bool)>,
+    /// What ends the code in progress, besides a closing bracket.
+    stopper: Option<String>,
+    turns: u32,
 }
 
 /// What may come next.
@@ -135,7 +160,15 @@ impl Scanner<'_> {
             let before = self.at;
             let crossed_line = self.space()?;
             let Some(byte) = self.peek().filter(|byte| !b")]}".contains(byte)) else { break };
-            if next == Next::AfterBlock && crossed_line && !in_signature && byte != b',' {
+            if self.stopper.as_ref().is_some_and(|stopper| self.rest().starts_with(stopper)) {
+                break;
+            }
+            self.turns += 1;
+            if self.turns.is_multiple_of(1024) && !self.surroundings.keep_going() {
+                return Err(self.out_of_time());
+            }
+            let goes_on = byte == b',' || self.rest().starts_with("==>") || !self.conditionals.is_empty();
+            if next == Next::AfterBlock && crossed_line && !in_signature && !goes_on {
                 self.marked[before] = b'\n';
                 next = Next::Term;
                 // A block or a further branch may still belong to the same statement.
@@ -227,7 +260,7 @@ impl Scanner<'_> {
                 self.keep(5);
                 Ok(Next::Term)
             }
-            "is" if in_signature => self.traits().map(|()| Next::AfterParameter),
+            "is" | "will" if in_signature => self.traits().map(|()| Next::AfterParameter),
             _ if self.infix()? => Ok(Next::Term),
             _ => self.term(),
         }
@@ -237,16 +270,10 @@ impl Scanner<'_> {
     fn infix(&mut self) -> Parsed<bool> {
         let rest = self.rest();
         let Some(Found { operator, precedence, length }) = self.operators.infix(rest) else {
-            return if rest.starts_with("[&") {
-                Err(not_supported(self.ahead(2), "routines as infixes"))
-            } else {
-                Ok(false)
-            };
+            return Ok(false);
         };
         let place = self.ahead(length);
         match &rest[..length] {
-            "==>" | "<==" | "==>>" | "<<==" => return Err(not_supported(place, "feed operators")),
-            "::=" => return Err(not_supported(place, "read-only binding")),
             "=" if starts_spaced(rest, "=~") => {
                 return Err(crate::obsolete(
                     self.ahead(2),
@@ -268,9 +295,6 @@ impl Scanner<'_> {
             "!!" if precedence.level == operators::CONDITIONAL => {
                 return Err(syntax_error(place, "this '!!' follows no '??'"));
             }
-            symbol if precedence.level == operators::CONDITIONAL && symbol.contains("ff") => {
-                return Err(not_supported(place, "flip-flop operators"));
-            }
             _ => {}
         }
         let mark = match precedence.level {
@@ -280,6 +304,41 @@ impl Scanner<'_> {
         };
         self.token(mark, length, Token::Infix(operator, precedence));
         Ok(true)
+    }
+
+    fn code_until(&mut self, frame: Frame, stopper: Option<&str>) -> Parsed<()> {
+        let outer = core::mem::replace(&mut self.stopper, stopper.map(String::from));
+        self.code(frame)?;
+        self.stopper = outer;
+        Ok(())
+    }
+
+    /// Scans code between two other delimiters as if it were in parentheses.
+    fn enclosed(&mut self, opener_length: usize, closer: &str) -> Parsed<()> {
+        let opener = self.ahead(opener_length);
+        self.descend()?;
+        self.marked[self.at] = b'(';
+        self.at += opener_length;
+        self.code_until(Frame::Statements, Some(closer))?;
+        if !self.rest().starts_with(closer) {
+            return Err(hinted_error(opener, "this is never closed", &format!("add the closing '{closer}'")));
+        }
+        self.at += closer.len();
+        self.marked[self.at - 1] = b')';
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Scans brackets that the program has declared, if they open here.
+    fn declared_brackets(&mut self, fixity: Fixity) -> Parsed<bool> {
+        let Some((open, close)) = self.operators.brackets(fixity, self.rest()) else { return Ok(false) };
+        let category = if fixity == Fixity::Circumfix { "circumfix" } else { "postcircumfix" };
+        self.tokens.push((self.at, Some(Token::Brackets(format!("{category}:<{open} {close}>")))));
+        self.enclosed(open.len(), &close).map(|()| true)
+    }
+
+    fn out_of_time(&self) -> Box<Refusal> {
+        Refusal::new(self.limits.reached(Limit::Time).at(self.here()))
     }
 
     /// Scans from an opening bracket through its closer.
@@ -292,7 +351,7 @@ impl Scanner<'_> {
         };
         self.descend()?;
         self.keep(1);
-        self.code(frame)?;
+        self.code_until(frame, None)?;
         if self.peek_char() != Some(close) {
             return Err(self.unclosed(opener, open, close));
         }
@@ -328,7 +387,7 @@ impl Scanner<'_> {
 
     fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
-        let limits = self.context.limits;
+        let limits = self.limits;
         if self.depth > limits.nesting { Err(too_deep(self.here(), limits)) } else { Ok(()) }
     }
 }

@@ -10,6 +10,8 @@ pub enum Meaning {
     Value,
     /// Declared as `term:<name>`.
     TermRoutine,
+    /// Declares a package, as `class` does.
+    Declarator,
     /// Recorded because a routine called `m` or `q` hides the quoting construct.
     Routine,
 }
@@ -17,7 +19,13 @@ pub enum Meaning {
 /// A name stays in the table after its scope closes, since a qualified name can still reach it.
 pub struct Names {
     declared: HashMap<String, (Meaning, usize)>,
+    /// Apart from the rest, because `model` may be a variable too.
+    declarators: HashMap<String, usize>,
     is_open: Vec<bool>,
+    /// Set while the values of an exported enum are declared.
+    pub exports_all: bool,
+    /// Some names are unknown because their module is missing.
+    pub is_incomplete: bool,
     /// The open scopes, each with whether it is a package's.
     scopes: Vec<(usize, bool)>,
 }
@@ -26,7 +34,14 @@ const NO_SCOPE: usize = usize::MAX;
 
 impl Names {
     pub fn new() -> Self {
-        Self { declared: HashMap::new(), is_open: vec![true], scopes: Vec::new() }
+        Self {
+            declared: HashMap::new(),
+            declarators: HashMap::new(),
+            is_open: vec![true],
+            exports_all: false,
+            is_incomplete: false,
+            scopes: Vec::new(),
+        }
     }
 
     pub fn enter(&mut self, is_package: bool) {
@@ -46,7 +61,11 @@ impl Names {
             return;
         }
         let scope = self.scopes.iter().rfind(|(_, is_package)| lexical || *is_package);
-        let mut scope = scope.map_or(0, |(scope, _)| *scope);
+        let mut scope = scope.filter(|_| !self.exports_all).map_or(0, |(scope, _)| *scope);
+        if meaning == Meaning::Declarator {
+            self.declarators.insert(name.into(), scope);
+            return;
+        }
         for part in name.split("::").skip_while(|part| ["GLOBAL", "OUR"].contains(part)) {
             if name.starts_with("GLOBAL::") && scope != NO_SCOPE {
                 scope = 0;
@@ -74,6 +93,11 @@ impl Names {
         let last = name.rsplit(':').next()?;
         let &(meaning, scope) = self.declared.get(last)?;
         (last.len() < name.len() || self.is_open(scope)).then_some(meaning)
+    }
+
+    pub fn is_package_keyword(&self, word: &str) -> bool {
+        ["class", "role", "grammar", "module", "package"].contains(&word)
+            || self.declarators.get(word).is_some_and(|&scope| self.is_open(scope))
     }
 
     fn is_open(&self, scope: usize) -> bool {
@@ -115,11 +139,26 @@ pub fn routine_name_length(text: &str) -> usize {
     let after = &text[length..];
     let takes_suffix = || {
         let name = &text[..length];
-        name.ends_with("fix") || name == "trait_mod" || name == "term" || after.starts_with(":sym<")
+        name.ends_with("fix") || name == "trait_mod" || name == "term" || after.starts_with(":sym")
     };
     if length > 0 && after.starts_with(':') && takes_suffix() {
         length + super::operators::name_suffix(after).map_or(0, |(_, length)| length)
     } else {
         length
     }
+}
+
+/// The length of a method's or a rule's name with all its suffixes, as in `value:sym<true>` or `value:number`.
+pub fn extended_name_length(text: &str) -> usize {
+    let mut length = name_length(text);
+    while length > 0
+        && let Some(after) = text[length..].strip_prefix(':')
+    {
+        match (super::operators::name_suffix(&text[length..]), identifier_length(after)) {
+            (Some((_, suffix)), _) => length += suffix,
+            (None, 0) => break,
+            (None, key) => length += 1 + key,
+        }
+    }
+    length
 }

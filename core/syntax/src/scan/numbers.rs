@@ -1,7 +1,9 @@
 //! Numbers and versions. They stay as text: the compiler works out their values.
 
-use super::{Next, Parsed, Scanner, hinted_error, not_supported, syntax_error};
+use super::{Next, Parsed, Scanner, hinted_error, syntax_error};
+use super::{Token, marks};
 use crate::ast::ExprKind;
+use crate::operators::TERM;
 
 impl Scanner<'_> {
     pub(super) fn number(&mut self) -> Parsed<Next> {
@@ -41,10 +43,6 @@ impl Scanner<'_> {
             [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => length = skip_digits(text, length + 2, 10),
             _ => {}
         }
-        let after = self.after(length);
-        if after.trim_start_matches('\\').starts_with('i') && super::identifier_length(after) <= 1 {
-            return Err(not_supported(self.ahead(length + 1), "complex numbers"));
-        }
         Ok(length)
     }
 
@@ -52,7 +50,8 @@ impl Scanner<'_> {
     pub(super) fn radix_number(&mut self, digits: usize) -> Parsed<Next> {
         let after = self.after(1 + digits);
         if after.starts_with(['(', '[']) {
-            return Err(not_supported(self.ahead(1 + digits), "radix conversions"));
+            self.token(marks::PREFIX, 1 + digits, Token::Unary(self.rest()[..=digits].into(), TERM));
+            return Ok(Next::Term);
         }
         match after.find('>').filter(|_| after.starts_with('<')) {
             Some(end) => {

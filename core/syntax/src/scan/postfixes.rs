@@ -31,6 +31,9 @@ impl Scanner<'_> {
         if rest.starts_with('.') && rest[1..].starts_with(['(', '[', '{', '<', '«']) {
             self.keep(1);
         }
+        if !self.operators.declared.is_empty() && self.declared_brackets(Fixity::Postcircumfix)? {
+            return Ok(Some(Next::Operator));
+        }
         let after = self.after(1);
         match self.peek() {
             Some(b'(' | b'[' | b'{') => self.bracketed(Frame::Statements)?,
@@ -114,7 +117,9 @@ impl Scanner<'_> {
             ));
         }
         if self.after(1).starts_with(['(', '[', '{', '<']) {
-            return Err(not_supported(self.ahead(2), "a subscript after a space"));
+            let gap = self.marked[..self.at].trim_ascii_end().len();
+            self.marked[gap..self.at].fill(marks::UNSPACE);
+            return Ok(self.postfix(false)?.unwrap_or(Next::Operator));
         }
         self.mark(marks::SPACED_DOT, 1);
         self.method(true)
@@ -149,7 +154,7 @@ impl Scanner<'_> {
                 )
                 .thrown_as("X::Syntax::Malformed"));
             }
-            length => self.mark(marks::NAME, colons + length),
+            _ => self.mark(marks::NAME, colons + super::names::routine_name_length(&rest[colons..])),
         }
         self.method_arguments(in_code)
     }

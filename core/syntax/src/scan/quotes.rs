@@ -46,6 +46,10 @@ impl Delimiters {
         })
     }
 
+    pub fn braces() -> Self {
+        Self { open: '{', close: '}', count: 1 }
+    }
+
     pub fn nests(&self) -> bool {
         self.open != self.close
     }
@@ -81,7 +85,7 @@ impl Delimiters {
 pub struct Features(u16);
 
 impl Features {
-    const NONE: Self = Self(0);
+    pub const NONE: Self = Self(0);
     /// `\\` and an escaped delimiter.
     pub const SINGLE: Self = Self(1);
     pub const BACKSLASHES: Self = Self(1 << 1);
@@ -95,6 +99,7 @@ impl Features {
     pub const PROTECTED_WORDS: Self = Self(1 << 8);
     pub const ALLOMORPHS: Self = Self(1 << 9);
     const HEREDOC: Self = Self(1 << 10);
+    const SHELL: Self = Self(1 << 11);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -119,6 +124,7 @@ impl Features {
             "ww" | "quotewords" => Self::PROTECTED_WORDS,
             "v" | "val" => Self::ALLOMORPHS,
             "to" | "heredoc" => Self::HEREDOC,
+            "x" | "exec" => Self::SHELL,
             _ => return None,
         })
     }
@@ -142,12 +148,11 @@ impl<'a> Scanner<'a> {
 
     /// Scans `q//`, `m//` or one of their family, if `name` starts one.
     pub(super) fn named_quote(&mut self, name: &str) -> Parsed<Option<Next>> {
-        let is_regex = ["m", "rx", "s", "S", "ms", "ss", "Ss"].contains(&name);
+        let is_regex = ["m", "rx", "s", "S", "ms", "ss", "Ss", "tr", "TR"].contains(&name);
         let base = [("qq", Features::DOUBLE), ("q", Features::SINGLE), ("Q", Features::NONE)]
             .iter()
             .find_map(|(base, features)| Some(features.with(Features::of_adverb(name.strip_prefix(base)?)?)));
-        let is_unsupported = ["tr", "TR", "qx", "qqx", "Qx"].contains(&name);
-        if !is_regex && base.is_none() && !is_unsupported {
+        if !is_regex && base.is_none() {
             return Ok(None);
         }
         let start = self.at;
@@ -160,7 +165,12 @@ impl<'a> Scanner<'a> {
             let key = adverb.trim_start_matches(|first: char| first.is_ascii_digit() || first == '!');
             let mut length = adverb.len() - key.len() + identifier_length(key);
             if adverb[length..].starts_with('(') && is_regex {
-                length += adverb[length..].find(')').map_or(0, |end| end + 1);
+                let mut open = 0;
+                let closes = |next| {
+                    open += i32::from(next == '(') - i32::from(next == ')');
+                    open == 0
+                };
+                length += adverb[length..].find(closes).map_or(0, |end| end + 1);
             }
             adverbs.push(String::from(&adverb[..length]));
             rest = adverb[length..].trim_start();
@@ -170,15 +180,16 @@ impl<'a> Scanner<'a> {
         else {
             return Ok(None);
         };
+        let Some(mut features) = base else {
+            return if name.eq_ignore_ascii_case("tr") {
+                self.transliteration(rest, delimiters, adverbs)
+            } else {
+                self.regex(name)
+            }
+            .map(Some);
+        };
         self.at = self.text.len() - rest.len();
         let place = span(start, self.at);
-        let Some(mut features) = base else {
-            return match name {
-                "tr" | "TR" => Err(not_supported(place, "transliteration with tr///")),
-                _ if is_unsupported => Err(not_supported(place, "running shell commands")),
-                _ => self.regex(start, name, adverbs).map(Some),
-            };
-        };
         for adverb in &adverbs {
             let Some(named) = Features::of_adverb(adverb.trim_start_matches('!')) else {
                 return Err(not_supported(place, &format!("the quoting adverb ':{adverb}'")));
@@ -186,11 +197,49 @@ impl<'a> Scanner<'a> {
             features =
                 if adverb.starts_with('!') { Features(features.0 & !named.0) } else { features.with(named) };
         }
-        if features.has(Features::HEREDOC) {
+        if features.has(Features::SHELL) {
+            self.raw_text(&delimiters, "command")?;
+            self.literal_from(start, ExprKind::Unanalysed("running shell commands")).map(Some)
+        } else if features.has(Features::HEREDOC) {
             self.heredoc(start, &delimiters, features).map(Some)
         } else {
             self.quote(start, delimiters, features).map(Some)
         }
+    }
+
+    /// Scans `tr///` or `TR///`, whose delimiters open `rest`.
+    fn transliteration(&mut self, rest: &str, delimiters: Delimiters, adverbs: Vec<String>) -> Parsed<Next> {
+        let (start, in_place) = (self.at, self.peek() == Some(b't'));
+        self.at = self.text.len() - rest.len();
+        let mut sides = Vec::new();
+        for side in 0..2 {
+            if side == 0 || delimiters.nests() {
+                self.space()?;
+                self.at += delimiters.opens(self.rest()).unwrap_or(delimiters.open_length() * (1 - side));
+            }
+            let text = self.quoted_text(Some(&delimiters), Features::BACKSLASHES, 0)?.unwrap_or_default();
+            self.at += delimiters
+                .closes(self.rest())
+                .ok_or_else(|| self.unclosed_quote(start, &delimiters, "transliteration"))?;
+            sides.push(ExprKind::Str(text));
+        }
+        let place = span(start, self.at);
+        let flags = adverbs
+            .into_iter()
+            .map(|key| ExprKind::Pair { key, value: ExprKind::term("True", place).at(place).into() });
+        let arguments = [ExprKind::Variable("$_".into())]
+            .into_iter()
+            .chain(sides)
+            .chain(flags)
+            .map(|kind| kind.at(place))
+            .collect();
+        self.literal_from(
+            start,
+            ExprKind::Intrinsic {
+                name: if in_place { "transliterate" } else { "transliterated" },
+                arguments,
+            },
+        )
     }
 
     fn quote(&mut self, start: usize, delimiters: Delimiters, features: Features) -> Parsed<Next> {
@@ -271,7 +320,10 @@ pub fn words(text: &str, inside: Span, features: Features) -> Parsed<ExprKind> {
         let is_complex =
             |parts: &str| parts.contains(['+', '-']) && parts.split(['+', '-', '.']).all(is_integer);
         if unsigned.strip_suffix('i').is_some_and(is_complex) {
-            return Err(not_supported(inside, "complex numbers"));
+            return Ok(ExprKind::Intrinsic {
+                name: "complex",
+                arguments: [ExprKind::Str(text.into()).at(inside)].into(),
+            });
         }
     }
     let mut words: Vec<Expr> = text.split_whitespace().map(|word| kind(word.into()).at(inside)).collect();

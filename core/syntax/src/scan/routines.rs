@@ -8,50 +8,61 @@ use super::{
     space::is_space,
     variables::SIGILS,
 };
+use super::{Token, names::extended_name_length};
 use alloc::format;
 
 impl Scanner<'_> {
     pub(super) fn routine(&mut self) -> Parsed<Next> {
-        let mut is_sub = true;
-        for keywords in [["multi", "proto", "only"], ["sub", "method", "submethod"]] {
+        let mut keyword = "sub";
+        for keywords in [
+            &["multi", "proto", "only"][..],
+            &["sub", "method", "submethod", "token", "rule", "regex", "macro"],
+        ] {
             let word = self.word();
-            if keywords.contains(&word) {
-                is_sub = !word.ends_with("method");
+            let is_name = keyword != "sub"
+                && self.after(word.len()).starts_with('(')
+                && !word.contains("sub")
+                && !word.ends_with("method");
+            if keywords.contains(&word) && !is_name {
+                keyword = word;
                 self.keep(word.len());
                 self.space()?;
             }
         }
-        let rest = self.rest();
+        let (is_regex, rest) = (["token", "rule", "regex"].contains(&keyword), self.rest());
+        let is_sub = !is_regex && !keyword.ends_with("method");
         let flavor = usize::from(rest.starts_with(['!', '^']));
-        let name = &rest[..flavor + routine_name_length(&rest[flavor..])];
-        let is_new_bracket = name.starts_with("circumfix:")
-            || (name.starts_with("postcircumfix:") && !name.contains("[ ]") && !name.contains("{ }"));
-        if is_new_bracket {
-            return Err(not_supported(self.ahead(name.len()), "user-defined brackets"));
-        }
+        let name = &rest[..flavor + extended_name_length(&rest[flavor..])];
         if rest.starts_with("::") {
             return Err(not_supported(self.ahead(2), "an indirect name in a declaration"));
         }
-        if !is_sub
-            || !["token", "rule", "regex"].contains(&name)
-            || rest[name.len()..].trim_start().starts_with(['(', '{'])
-        {
-            self.mark(marks::NAME, name.len());
-        } else {
-            return Err(not_supported(self.ahead(name.len()), "grammars and named regexes"));
-        }
-        let operator = (is_sub && self.declare_routine(name)).then(|| self.operators.declared.len() - 1);
+        let operator = (is_sub && self.declare_routine(name)).then(|| {
+            self.tokens.push((self.at, None));
+            (self.operators.declared.len() - 1, self.tokens.len() - 1)
+        });
+        self.mark(marks::NAME, name.len());
         self.names.enter(false);
         self.space()?;
         if self.peek() == Some(b'(') {
             self.bracketed(Frame::Signature)?;
         }
         let traits_start = self.at;
-        self.traits()?;
-        if let Some(operator) = operator {
+        let is_exported = self.exporting_traits("")?;
+        if let Some((operator, token)) = operator {
             self.apply_precedence_traits(operator, traits_start);
+            self.tokens[token].1 = Some(Token::Declared(self.operators.declared[operator].precedence));
+            self.exported.extend(is_exported.then(|| self.operators.declared[operator].clone()));
         }
-        self.body()
+        match self.peek() {
+            Some(b'{') if is_regex => {
+                self.regex_body(keyword, &normal_name(name))?;
+                self.names.leave();
+                Ok(Next::AfterBlock)
+            }
+            // The scope of a `unit sub` is the rest of the text.
+            Some(b';') => Ok(Next::Operator),
+            _ => self.body(),
+        }
     }
 
     /// Says whether the routine is an operator.
@@ -110,7 +121,9 @@ impl Scanner<'_> {
                 '$' | '@' | '%' | '&' | '\\' => {
                     has_variable = self.declared_variable(true);
                     if first == '@' && self.peek() == Some(b'[') {
-                        return Err(not_supported(self.here(), "shaped arrays"));
+                        let start = self.at;
+                        self.at += self.rest().find(']').map_or(1, |end| end + 1);
+                        self.mark_from(start, marks::UNSPACE);
                     }
                 }
                 '|' | '+' => {

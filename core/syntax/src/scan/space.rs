@@ -1,7 +1,9 @@
 //! Whitespace, comments and Pod, all of which the grammar sees as spaces.
 
 use super::{Parsed, Scanner, hinted_error, identifier_length, marks, quotes::Delimiters};
+use crate::ast::DocComment;
 use alloc::format;
+use alloc::vec::Vec;
 
 pub fn is_space(character: char) -> bool {
     character.is_whitespace() || character == '\u{feff}'
@@ -58,14 +60,26 @@ impl Scanner<'_> {
         before.is_empty() || before.ends_with('\n')
     }
 
-    fn comment(&mut self) -> Parsed<()> {
+    pub(super) fn comment(&mut self) -> Parsed<()> {
+        let (start, kind) = (self.at as u32, self.after(1).chars().next());
         let delimiters = self.after(1).strip_prefix(['`', '|', '=']).and_then(Delimiters::at);
-        match delimiters.filter(Delimiters::nests) {
+        let text = match delimiters.filter(Delimiters::nests) {
             Some(delimiters) => {
                 self.at += 2;
-                self.raw_text(&delimiters, "comment")?;
+                Some(self.raw_text(&delimiters, "comment")?)
             }
-            None => self.at += self.rest().find('\n').unwrap_or(self.rest().len()),
+            None => {
+                let line = self.rest().split('\n').next().unwrap_or_default();
+                self.at += line.len();
+                line.get(2..).filter(|text| text.starts_with(is_space))
+            }
+        };
+        if let (Some(kind @ ('|' | '=')), Some(text)) = (kind, text) {
+            self.comments.push(DocComment {
+                is_leading: kind == '|',
+                text: Vec::from_iter(text.split_whitespace()).join(" "),
+                start,
+            });
         }
         Ok(())
     }

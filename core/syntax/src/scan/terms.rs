@@ -20,6 +20,9 @@ impl Scanner<'_> {
     pub(super) fn term(&mut self) -> Parsed<Next> {
         let rest = self.rest();
         let Some(first) = rest.chars().next() else { return Ok(Next::Term) };
+        if !self.operators.declared.is_empty() && self.declared_brackets(Fixity::Circumfix)? {
+            return Ok(Next::Operator);
+        }
         if !self.operators.declared.is_empty() && starts_identifier(rest) && self.prefix()? {
             return Ok(Next::Term);
         }
@@ -37,7 +40,10 @@ impl Scanner<'_> {
             '\'' | '"' | '‘' | '‚' | '’' | '“' | '„' | '”' | '｢' | '<' | '«' => {
                 self.bare_quote(self.at)
             }
-            '/' if !rest.starts_with("//") => self.regex(self.at, "rx", Vec::new()),
+            '/' if !rest.starts_with("//") => self.regex(""),
+            '/' if !super::starts_spaced(rest, "//") && !rest.starts_with("//=") => {
+                self.unary(2, "//", operators::SYMBOLIC_UNARY)
+            }
             '*' if rest.starts_with("**") => self.literal(2, ExprKind::HyperWhatever),
             '*' => self.literal(1, ExprKind::Whatever),
             '.' | '…' if rest.starts_with("...") || first == '…' => self.stub("..."),
@@ -50,12 +56,11 @@ impl Scanner<'_> {
                 self.keep(1);
                 self.bracketed(Frame::Signature).map(|()| Next::Operator)
             }
-            ':' if rest.starts_with(":{") => Err(not_supported(self.ahead(2), "object hash literals")),
+            ':' if rest.starts_with(":{") => self.unary(1, ":", operators::TERM),
             ':' if self.starts_adverb() => self.colon_pair(),
             '\\' => {
                 let level = if rest.starts_with("\\(") { operators::TERM } else { operators::AUTOINCREMENT };
-                self.token(marks::PREFIX, 1, Token::Unary("\\".into(), level));
-                Ok(Next::Term)
+                self.unary(1, "\\", level)
             }
             '∞' => self.literal(3, ExprKind::term("Inf", self.here())),
             '∅' => self.literal(3, ExprKind::Call { name: "set".into(), arguments: Vec::new() }),
@@ -65,9 +70,13 @@ impl Scanner<'_> {
                     .last()
                     .is_some_and(|byte| b"[{".contains(byte)) =>
             {
-                Err(not_supported(self.ahead(2), "slipping dimensions into a subscript"))
+                self.unary(2, "||", operators::SYMBOLIC_UNARY)
             }
-            _ if first.is_numeric() => Err(not_supported(self.here(), "numerals outside ASCII")),
+            _ if first.is_numeric() => {
+                let digits = &rest[..rest.find(|next: char| !next.is_numeric()).unwrap_or(rest.len())];
+                let arguments = [ExprKind::Str(digits.into()).at(self.ahead(digits.len()))].into();
+                self.literal(digits.len(), ExprKind::Intrinsic { name: "numeral", arguments })
+            }
             _ if ["??", "||"].iter().any(|infix| rest.starts_with(infix))
                 || ["!!", "~~"].iter().any(|infix| super::starts_spaced(rest, infix)) =>
             {
@@ -78,13 +87,18 @@ impl Scanner<'_> {
         }
     }
 
+    fn unary(&mut self, length: usize, symbol: &str, level: operators::Level) -> Parsed<Next> {
+        self.token(marks::PREFIX, length, Token::Unary(symbol.into(), level));
+        Ok(Next::Term)
+    }
+
     fn operator_or_fault(&mut self) -> Parsed<Next> {
         if self.infix()? {
             return Ok(Next::Term);
         }
         match self.peek_char() {
             Some(')' | ']' | '}' | ';') | None => Ok(Next::Term),
-            Some('⚛') => Err(not_supported(self.here(), "atomic operators")),
+
             Some(_) => Err(self.unexpected()),
         }
     }
@@ -106,7 +120,7 @@ impl Scanner<'_> {
             return Ok(false);
         }
         if operators::points_left(after) == Some(true) && !starts_identifier(&symbol) {
-            return Err(not_supported(self.ahead(length + 2), "hyper prefix operators"));
+            return self.unary(length + 2, &(symbol + "«"), precedence.level).map(|_| true);
         }
         // `not($a) && $b` is a call, so it binds tightly.
         let is_call = starts_identifier(&symbol) && after.starts_with('(');
@@ -147,11 +161,6 @@ impl Scanner<'_> {
                 let reduction = ExprKind::Reduce { operator, triangular, arguments: Vec::new() };
                 self.call(opener + length + 1, Some(reduction))
             }
-            None if self.after(opener).starts_with("[&")
-                && self.after(opener + 2 + name_length(self.after(opener + 2))).starts_with("]]") =>
-            {
-                Err(not_supported(self.ahead(opener + 2), "routines as infixes"))
-            }
             None => self.bracketed(Frame::Statements).map(|()| Next::Operator),
         }
     }
@@ -167,7 +176,10 @@ impl Scanner<'_> {
 
     /// Scans `::T`, `::?CLASS`, `::($name)` or a lone `::`.
     fn leading_colons(&mut self) -> Parsed<Next> {
-        if self.after(2).starts_with('?') || starts_identifier(self.after(2)) {
+        let length = 2 + name_length(self.after(2));
+        if length > 2 && self.after(length).starts_with("::") {
+            self.package_suffix(length)
+        } else if self.after(2).starts_with('?') || starts_identifier(self.after(2)) {
             if self.type_name(false)? { Ok(Next::Operator) } else { Err(self.unexpected()) }
         } else {
             self.package_suffix(0)
@@ -177,12 +189,21 @@ impl Scanner<'_> {
     /// Scans a name of `length` that ends in `::`, with any `($name)` after it.
     pub(super) fn package_suffix(&mut self, length: usize) -> Parsed<Next> {
         if !self.after(length + 2).starts_with('(') {
-            return self.literal(length + 2, ExprKind::Stash(self.rest()[..length].into()));
+            return self
+                .literal(length + 2, ExprKind::Stash(self.rest()[..length].trim_start_matches(':').into()));
         }
         self.mark(marks::INDIRECT_NAME, length + 2);
         self.bracketed(Frame::Statements)?;
         if self.rest().starts_with("::") {
-            return Err(not_supported(self.ahead(2), "names that go on after an indirect part"));
+            match name_length(self.after(2)) {
+                0 if self.after(2).starts_with('(') => {
+                    self.descend()?;
+                    self.package_suffix(0)?;
+                    self.depth -= 1;
+                }
+                0 => return Err(not_supported(self.ahead(2), "the stash of an indirect name")),
+                length => self.mark(marks::NAME, 2 + length),
+            }
         }
         Ok(Next::Operator)
     }
@@ -199,9 +220,6 @@ impl Scanner<'_> {
     pub(super) fn colon_pair(&mut self) -> Parsed<Next> {
         let after = self.after(1);
         if after.starts_with(SIGILS) {
-            if after[1..].starts_with('<') {
-                return Err(not_supported(self.ahead(3), "pairs made from captures"));
-            }
             self.mark(marks::KEY, 1);
             return self.variable(false);
         }

@@ -3,9 +3,10 @@
 use super::{
     Frame, Next, Parsed, Scanner, hinted_error, identifier_length, marks,
     names::{name_length, routine_name_length, starts_identifier},
-    not_supported, syntax_error,
+    syntax_error,
 };
 use crate::ast::{ExprKind, Index};
+use crate::scan::Token;
 use alloc::{boxed::Box, vec::Vec};
 
 pub const SIGILS: [char; 4] = ['$', '@', '%', '&'];
@@ -43,8 +44,9 @@ impl Scanner<'_> {
                 let name = &after[1..=identifier_length(&after[1..])];
                 self.capture_variable(name.len() + 3, ExprKind::Str(name.into()))
             }
-            Some('=' | '~') if starts_identifier(&after[1..]) => {
-                Err(not_supported(self.ahead(2 + name_length(&after[1..])), "Pod and slang variables"))
+            Some('<') => {
+                self.token(marks::LITERAL, 1, Token::Literal(ExprKind::Variable("$/".into())));
+                self.angles().map(|_| Next::Operator)
             }
             Some('#') if starts_identifier(&after[1..]) => {
                 Err(hinted_error(self.ahead(2), "'$#' is not a Raku variable", "write '@array.end' instead"))
@@ -92,7 +94,7 @@ pub fn variable_length(text: &str) -> usize {
     let twigil = if after.starts_with("::") {
         2
     } else {
-        usize::from(after.starts_with(['!', '.', '*', '?', '^', ':']))
+        usize::from(after.starts_with(['!', '.', '*', '?', '^', ':', '=', '~']))
     };
     let twigil = twigil + usize::from(after.starts_with(".^"));
     let name = &after[twigil..];

@@ -57,7 +57,7 @@ impl Scanner<'_> {
             _ if self.is_outer_term(name) && !(is_called && declared.is_some()) => {
                 return self.type_name(false).map(|_| Next::Operator);
             }
-            Some(Meaning::Routine) => {}
+            Some(Meaning::Routine | Meaning::Declarator) => {}
             None if !is_called => {
                 if let Some(next) = self.undeclared_word(name, following)? {
                     return Ok(next);
@@ -82,7 +82,7 @@ impl Scanner<'_> {
         {
             name = inner;
         }
-        (self.context.is_term)(name)
+        self.surroundings.is_term(name)
     }
 
     fn undeclared_word(&mut self, name: &str, following: &str) -> Parsed<Option<Next>> {
@@ -92,12 +92,23 @@ impl Scanner<'_> {
         if let Some(next) = self.named_quote(name)? {
             return Ok(Some(next));
         }
+        // A module that is missing may have brought a declarator.
+        let (declared, after) = following.split_at(name_length(following));
+        let is_declaration = ["{", "is ", "does "].iter().any(|next| after.trim_start().starts_with(next))
+            && self.names.meaning(declared).is_none();
+        if self.names.is_incomplete
+            && is_declaration
+            && declared.starts_with(char::is_uppercase)
+            && !self.is_outer_term(declared)
+        {
+            return self.named_declaration(name, false).map(Some);
+        }
         // A mistyped type must not swallow a block, or the error would be about a missing block.
         let looks_like_type = name.starts_with(char::is_uppercase)
             && (name.len() < 3 || name.contains(char::is_lowercase))
             && (["{", "->"].iter().any(|start| following.starts_with(start))
                 || ["<", "<=", "/"].iter().any(|infix| starts_spaced(following, infix)));
-        if looks_like_type || ["now", "time", "rand"].contains(&name) {
+        if looks_like_type || name.starts_with("nqp::const::") || ["now", "time", "rand"].contains(&name) {
             return self.call_without_arguments(name, name).map(Some);
         }
         Ok(None)
@@ -110,24 +121,27 @@ impl Scanner<'_> {
         let place = self.ahead(word.len());
         let next = match word {
             "self" => self.value_term(word)?,
-            "my" | "our" | "has" | "state" | "anon" | "augment" | "unit" if is_spaced || !is_declared => {
+            "my" | "our" | "has" | "state" | "anon" | "augment" | "supersede" | "unit" | "HAS"
+                if is_spaced || !is_declared =>
+            {
                 self.scoped_declaration(word)?
             }
             "sub" | "method" | "submethod" | "multi" | "proto" | "only" if is_spaced || !is_declared => {
                 self.routine()?
             }
             "so" | "not" | "temp" | "let" if self.prefix()? => Next::Term,
-            "if" | "unless" | "while" | "until" | "for" | "given" | "elsif" if is_called && !is_declared => {
+            "if" | "unless" | "while" | "until" | "for" | "given" if is_called && !is_declared => {
                 return Err(hinted_error(
                     place,
                     &format!("'{word}' needs a space after it"),
                     "without one it is a call",
                 ));
             }
-            _ if is_called => return Ok(None),
-            "class" | "role" | "module" | "package" | "enum" | "subset" | "constant" => {
+            _ if is_called && word != "elsif" => return Ok(None),
+            _ if self.names.is_package_keyword(word) && (is_spaced || after.starts_with('{')) => {
                 self.named_declaration(word, false)?
             }
+            "enum" | "subset" | "constant" => self.named_declaration(word, false)?,
             "if" | "unless" | "with" | "without" | "elsif" | "orwith" | "else" | "for" | "while"
             | "until" | "given" | "when" | "default" | "loop" | "repeat" => {
                 self.keep(word.len());
@@ -136,18 +150,23 @@ impl Scanner<'_> {
             "and" | "or" | "xor" | "andthen" | "orelse" | "notandthen" if self.infix()? => Next::Term,
             "do" | "try" | "gather" | "quietly" | "once" | "sink" | "lazy" | "eager" | "BEGIN" | "CHECK"
             | "INIT" | "END" | "ENTER" | "LEAVE" | "KEEP" | "UNDO" | "FIRST" | "NEXT" | "LAST" | "PRE"
-            | "POST" | "CATCH" | "CONTROL"
+            | "POST" | "CATCH" | "CONTROL" | "QUIT" | "CLOSE" | "DOC" | "COMPOSE" | "TEMP"
                 if is_spaced || after.starts_with('{') =>
             {
-                self.mark(marks::BLOCK_PREFIX, word.len());
-                self.space()?;
-                if self.peek() != Some(b'{') {
-                    self.descend()?;
-                }
-                Next::Term
+                self.block_prefix(word)?
+            }
+            "start" | "react" | "supply" | "hyper" | "race" | "quasi"
+                if !is_declared && (is_spaced || after.starts_with('{')) =>
+            {
+                self.block_prefix(word)?
             }
             _ if !is_spaced || is_declared => return Ok(None),
-            "use" | "no" => self.pragma(word)?,
+            "use" | "no" | "need" | "import" => self.pragma(word)?,
+            "require" => self.requirement()?,
+            "whenever" => {
+                self.keep(word.len());
+                Next::Term
+            }
             "also" => {
                 self.keep(4);
                 self.traits().map(|()| Next::Operator)?
@@ -156,22 +175,7 @@ impl Scanner<'_> {
                 self.keep(6);
                 self.full_type().map(|_| Next::Operator)?
             }
-            "regex" if after.trim_start().starts_with('{') => {
-                let start = self.at;
-                self.at = self.text.len() - after.trim_start().len();
-                self.regex(start, "rx", Vec::new())?
-            }
-            "grammar" | "token" | "rule" | "regex" => {
-                return Err(not_supported(place, "grammars and named regexes"));
-            }
-            "macro" | "quasi" => return Err(not_supported(place, "macros")),
-            "start" | "react" | "supply" | "whenever" | "hyper" | "race" | "QUIT" | "CLOSE" => {
-                return Err(not_supported(place, "concurrency"));
-            }
-            "need" | "require" => return Err(not_supported(place, "loading modules")),
-            "knowhow" | "native" | "supersede" | "HAS" | "DOC" | "COMPOSE" | "TEMP" => {
-                return Err(not_supported(place, &format!("'{word}'")));
-            }
+            "token" | "rule" | "regex" | "macro" => self.routine()?,
             "foreach" => {
                 return Err(crate::obsolete(place, "Raku has no 'foreach'", "write 'for' instead"));
             }
@@ -183,10 +187,12 @@ impl Scanner<'_> {
         Ok(Some(next))
     }
 
-    fn pragma(&mut self, keyword: &str) -> Parsed<Next> {
-        self.keep(keyword.len());
+    fn block_prefix(&mut self, keyword: &str) -> Parsed<Next> {
+        self.mark(marks::BLOCK_PREFIX, keyword.len());
         self.space()?;
-        self.mark(marks::NAME, self.version_length().unwrap_or_else(|| name_length(self.rest())));
+        if self.peek() != Some(b'{') {
+            self.descend()?;
+        }
         Ok(Next::Term)
     }
 
@@ -196,7 +202,9 @@ impl Scanner<'_> {
         let colons =
             ["::?", "::"].iter().find(|colons| rest.starts_with(*colons)).map_or(0, |colons| colons.len());
         let length = colons + name_length(&rest[colons..]);
-        if rest[if length == colons { 0 } else { length }..].starts_with("::(") {
+        // Rakudo takes `::(...)` here for a type capture of that odd name, so anything binds.
+if let Some(end) = rest.strip_prefix("::(").filter(|_| declares_capture).and_then(|inner| inner.find([')', '\n'])) { self.mark(marks::TYPE, end + 4); return Ok(true); }
+if rest[if length == colons { 0 } else { length }..].starts_with("::(") {
             return Err(not_supported(self.ahead(length), "an indirect name in a declaration"));
         }
         if length == colons {

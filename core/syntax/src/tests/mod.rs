@@ -5,14 +5,30 @@ mod quotes;
 mod render;
 mod trees;
 
-use super::{Context, ast::Block, parse};
+use super::{Name, Surroundings, ast::Block, parse};
 use alloc::string::String;
+use alloc::vec::Vec;
 use session::{Diagnostic, Limits};
 
+struct CoreNames;
+
+impl Surroundings for CoreNames {
+    fn is_term(&self, name: &str) -> bool {
+        ["Int", "Str", "Array", "True", "pi", "Metamodel::ClassHOW"].contains(&name)
+    }
+
+    fn outer_names(&self) -> Vec<Name> {
+        [Name::Routine("infix:<outer>".into(), None)].into()
+    }
+
+    fn import(&mut self, statement: &str, _: u32) -> Option<Vec<Name>> {
+        Some(Vec::from_iter((statement == "use Models").then(|| Name::Declarator("model".into()))))
+    }
+}
+
 fn parse_with_core_names(source: &str) -> Result<Block, Diagnostic> {
-    let is_term = |name: &str| ["Int", "Str", "Array", "True", "pi", "Metamodel::ClassHOW"].contains(&name);
-    let operators = [String::from("infix:<outer>")];
-    parse(source, &Context { is_term: &is_term, operators: &operators, limits: &Limits::default() })
+    parse(source, &mut CoreNames, &Limits::default())
+        .map(|tree| tree.block)
         .map_err(|refusal| refusal.diagnostic)
 }
 

@@ -14,7 +14,7 @@ pub(super) const METHOD_CONTAINER: &[Builtin] = &[
     meta("add_method", 2, |vm, call| add_method(vm, call, MemberKind::Method)).any_named(),
     meta("add_multi_method", 2, |vm, call| add_method(vm, call, MemberKind::MultiMethod)),
     meta("add_private_method", 2, |vm, call| add_method(vm, call, MemberKind::PrivateMethod)),
-    meta("methods", 0, methods).named(&["local", "all", "excl"]),
+    meta("methods", 0, methods).named(&["local", "all", "excl", "implementation-detail"]),
     meta("lookup", 1, lookup),
     meta("declares_method", 1, |vm, call| {
         name(vm, call).and_then(|name| vm.meta().own_method(call.target, name)).map(|it| bit(it.is_some()))
@@ -29,6 +29,12 @@ pub(super) const METHOD_CONTAINER: &[Builtin] = &[
     meta("find_private_method", 1, |vm, call| {
         name(vm, call).map(|name| or_mu(vm.types[call.target].private_methods().get(&name).copied()))
     }),
+    meta("add_meta_method", 2, |vm, call| {
+        let (name, method) = (name(vm, call)?, vm.arg(call.args, 3));
+        method.as_object().inspect(|&method| vm.types[call.target].add_meta_method(name, method));
+        Ok(method)
+    }),
+    meta("meta_method_table", 0, |vm, call| Ok(table(vm, vm.types[call.target].meta_methods().to_vec()))),
     meta("multi_methods_to_incorporate", 0, waiting_multis),
     meta("incorporate_multi_candidates", 0, |vm, call| {
         vm.meta().incorporate_multi_candidates(call.target).map(|()| Value::NIL)
@@ -39,10 +45,6 @@ pub(super) const METHOD_DISPATCH: &[Builtin] = &[
     meta("can", 1, can),
     meta("add_fallback", 2, add_fallback),
     meta("find_method_qualified", 2, find_method_qualified),
-    // The caches are dropped whenever a type changes, so there is nothing to publish.
-    meta("publish_method_cache", 0, |_, _| Ok(Value::NIL)),
-    meta("publish_type_cache", 0, |_, _| Ok(Value::NIL)),
-    meta("invalidate_method_caches", 0, |_, _| Ok(Value::NIL)),
 ];
 
 pub(super) const ATTRIBUTE_CONTAINER: &[Builtin] = &[
@@ -97,28 +99,27 @@ fn add_method(vm: &mut Vm, call: MetaCall, kind: MemberKind) -> Result<Value> {
 }
 
 /// The type and, unless `:local`, its ancestors.
-fn listed_types(vm: &mut Vm, call: MetaCall, what: &str) -> Result<Vec<TypeId>> {
+fn listed_types(vm: &mut Vm, call: MetaCall) -> Result<Vec<TypeId>> {
     let Some(target) = answering_type(vm, call)? else { return Ok(Vec::new()) };
     let mut types = alloc::vec![target];
     if !vm.flag(call.args, "local", false)? {
         let all = vm.flag(call.args, "all", false)?;
         types.extend(vm.meta().ancestors(target, all)?);
     }
-    // Ours have other members than Rakudo's, so a list of them would mislead.
-    let has_own_members = |class: &&TypeId| {
-        vm.types[**class].is_builtin() && (what == "methods" || ![ty::ANY, ty::MU].contains(class))
-    };
-    match types.iter().find(has_own_members).filter(|_| vm.is_called_by_program()) {
-        Some(&builtin) => Err(vm
-            .not_supported(&format!("listing the {what} of the built-in type {}", vm.types[builtin].name()))),
-        None => Ok(types),
-    }
+    Ok(types)
 }
 
 pub(super) fn methods(vm: &mut Vm, call: MetaCall) -> Result<Value> {
-    let mut methods = Vec::new();
-    for (index, class) in listed_types(vm, call, "methods")?.into_iter().enumerate() {
-        let own = vm.meta().own_methods(class)?;
+    let (mut methods, all_details) = (Vec::new(), vm.flag(call.args, "implementation-detail", false)?);
+    for (index, class) in listed_types(vm, call)?.into_iter().enumerate() {
+        let mut own = vm.meta().own_methods(class)?;
+        // The order in which a built-in class's methods were first needed must not show.
+        if vm.types[class].is_builtin() {
+            own.sort_by(|&(one, _), &(other, _)| vm.symbols[one].cmp(&vm.symbols[other]));
+        }
+        own.retain(|&(_, method)| {
+            all_details || vm.code(method).listing != crate::setting::Listing::Unlisted
+        });
         methods.extend(&own);
         // Rakudo lists an ancestor's submethods a second time.
         methods.extend(own.into_iter().filter(|&(_, method)| index > 0 && vm.is_submethod(method)));
@@ -134,7 +135,7 @@ pub(super) fn lookup(vm: &mut Vm, call: MetaCall) -> Result<Value> {
             return Ok(method.into());
         }
     }
-    vm.refuse_missing_core_method(target, name).map(|()| Value::MU)
+    Ok(Value::MU)
 }
 
 fn method_table(vm: &mut Vm, call: MetaCall, submethods: bool) -> Result<Value> {
@@ -156,9 +157,6 @@ fn can(vm: &mut Vm, call: MetaCall) -> Result<Value> {
     let (target, name) = (call.target, name(vm, call)?);
     let mro = vm.meta().mro(target)?;
     let methods = vm.meta().methods_along(target, &mro, name)?;
-    if methods.is_empty() {
-        vm.refuse_missing_core_method(target, name)?;
-    }
     Ok(code_list(vm, methods))
 }
 
@@ -187,9 +185,10 @@ fn add_attribute(vm: &mut Vm, call: MetaCall) -> Result<Value> {
 }
 
 pub(super) fn attributes(vm: &mut Vm, call: MetaCall) -> Result<Value> {
-    let attributes = listed_types(vm, call, "attributes")?
+    let attributes = listed_types(vm, call)?
         .into_iter()
         .flat_map(|class| vm.types[class].attributes().to_vec())
+        .filter(|&it| vm.attribute_data(it).presence != crate::objects::Presence::Unlisted)
         .collect();
     Ok(code_list(vm, attributes))
 }

@@ -17,72 +17,29 @@ use alloc::vec::Vec;
 use members::{ATTRIBUTE_CONTAINER, METHOD_CONTAINER, METHOD_DISPATCH};
 use roles::{CANDIDATE, CONCRETIZATIONS, CURRYING, GROUP, MIXINS, PUNNING, ROLE_CONTAINER};
 use trace::TypeId;
-use types::{COMMON, INHERITANCE, VERSIONING};
+use types::{COMMON, COMPOSITION, INHERITANCE, VERSIONING};
 use wrappers::{COERCION, DEFINITE, ENUM, NOMINALIZABLE, SUBSET};
 
-/// Each HOW's concerns. Where two have a method of one name, the earlier has its way.
-pub(super) const HOWS: &[(&str, &[&[Builtin]])] = &[
-    (
-        "Metamodel::ClassHOW",
-        &[
-            COMMON,
-            VERSIONING,
-            INHERITANCE,
-            METHOD_CONTAINER,
-            METHOD_DISPATCH,
-            ATTRIBUTE_CONTAINER,
-            ROLE_CONTAINER,
-            CONCRETIZATIONS,
-            MIXINS,
-        ],
-    ),
-    ("Metamodel::ParametricRoleGroupHOW", &[COMMON, VERSIONING, GROUP, PUNNING]),
-    (
-        "Metamodel::ParametricRoleHOW",
-        &[
-            COMMON,
-            VERSIONING,
-            CANDIDATE,
-            PUNNING,
-            INHERITANCE,
-            METHOD_CONTAINER,
-            ATTRIBUTE_CONTAINER,
-            ROLE_CONTAINER,
-        ],
-    ),
-    ("Metamodel::CurriedRoleHOW", &[COMMON, CURRYING, PUNNING, ROLE_CONTAINER]),
-    (
-        "Metamodel::ConcreteRoleHOW",
-        &[
-            COMMON,
-            VERSIONING,
-            INHERITANCE,
-            METHOD_CONTAINER,
-            ATTRIBUTE_CONTAINER,
-            ROLE_CONTAINER,
-            CONCRETIZATIONS,
-        ],
-    ),
-    ("Metamodel::SubsetHOW", &[COMMON, SUBSET, NOMINALIZABLE]),
-    (
-        "Metamodel::EnumHOW",
-        &[
-            COMMON,
-            ENUM,
-            INHERITANCE,
-            METHOD_CONTAINER,
-            METHOD_DISPATCH,
-            ATTRIBUTE_CONTAINER,
-            ROLE_CONTAINER,
-            MIXINS,
-        ],
-    ),
-    ("Metamodel::DefiniteHOW", &[COMMON, DEFINITE, NOMINALIZABLE]),
-    ("Metamodel::CoercionHOW", &[COMMON, COERCION, NOMINALIZABLE]),
-    ("Metamodel::GenericHOW", &[COMMON]),
-    ("Metamodel::NativeHOW", &[COMMON, VERSIONING, INHERITANCE, METHOD_DISPATCH]),
-    ("Metamodel::ModuleHOW", &[COMMON, VERSIONING]),
-    ("Metamodel::PackageHOW", &[COMMON]),
+pub(super) const TABLES: &[(&str, &[Builtin])] = &[
+    ("meta::COMMON", COMMON),
+    ("meta::VERSIONING", VERSIONING),
+    ("meta::INHERITANCE", INHERITANCE),
+    ("meta::METHOD_CONTAINER", METHOD_CONTAINER),
+    ("meta::METHOD_DISPATCH", METHOD_DISPATCH),
+    ("meta::ATTRIBUTE_CONTAINER", ATTRIBUTE_CONTAINER),
+    ("meta::ROLE_CONTAINER", ROLE_CONTAINER),
+    ("meta::CONCRETIZATIONS", CONCRETIZATIONS),
+    ("meta::MIXINS", MIXINS),
+    ("meta::PUNNING", PUNNING),
+    ("meta::GROUP", GROUP),
+    ("meta::CANDIDATE", CANDIDATE),
+    ("meta::CURRYING", CURRYING),
+    ("meta::SUBSET", SUBSET),
+    ("meta::NOMINALIZABLE", NOMINALIZABLE),
+    ("meta::ENUM", ENUM),
+    ("meta::DEFINITE", DEFINITE),
+    ("meta::COERCION", COERCION),
+    ("meta::COMPOSITION", COMPOSITION),
 ];
 
 /// A metamethod with this many arguments of its own. With none, the type may be left out too.

@@ -2,7 +2,7 @@
 
 use super::bit;
 use crate::heap::{Payload, Value};
-use crate::objects::Representation;
+use crate::objects::{Documented, Representation};
 use crate::vm::{Args, Builtin, Result, Vm};
 use metamodel::{Archetypes, Metamodel};
 use trace::{Archetype, TypeId, TypeKind};
@@ -67,12 +67,26 @@ pub(crate) const ROUTINES: &[Builtin] = &[
         derive(vm, args, |meta, generic| meta.instantiate(generic, environment).map(Value::Type))
     })
     .raw(),
-    Builtin::new("__concretization", 0..=0, |vm, _| {
+    Builtin::new("__instantiate-member", 2..=2, |vm, args| { let (member, environment) = (vm.arg(args, 0).as_object().unwrap_or(vm.global), vm.arg(args, 1)); vm.meta().instantiate_member(member, environment).map(Value::Object) }).raw(), Builtin::new("__concretization", 0..=0, |vm, _| {
         Ok(vm.types.take_specializing().map_or(Value::MU, Value::Type))
     }),
     Builtin::new("__consumer-generic", 0..=0, |vm, _| {
         vm.quietly(|vm| vm.meta().new_plain_type(Some("$?CLASS"), TypeKind::Generic)).map(Value::Type)
     }),
+    Builtin::new("__property", 2..=3, |vm, args| {
+        let (target, key) = (vm.class_of(vm.arg(args, 0)), vm.text(vm.arg(args, 1))?);
+        Ok(vm.objects[target].property(&key).or(vm.optional_arg(args, 2)).unwrap_or(Value::MU))
+    })
+    .raw(),
+    Builtin::new("__set-property", 3..=3, |vm, args| {
+        let (target, key, value) = (vm.class_of(vm.arg(args, 0)), vm.text(vm.arg(args, 1))?, vm.arg(args, 2));
+        vm.objects[target].set_property(&key, value);
+        Ok(value)
+    })
+    .raw(),
+    Builtin::new("__type-of", 2..=2, |vm, args| Ok(crate::vm::MetaCall::new(vm, args).target.into())).raw(),
+    Builtin::new("__documentation", 1..=2, documentation).raw(),
+    Builtin::new("__comments", 1..=1, comments).raw(),
     Builtin::new("__coerce", 2..=2, coerce).raw(),
     Builtin::new("__entries", 1..=1, entries).raw(),
 ];
@@ -182,4 +196,35 @@ fn entries(vm: &mut Vm, args: Args) -> Result<Value> {
     });
     let pairs = pairs.collect();
     Ok(vm.new_list(pairs))
+}
+
+/// Gives the documentation of code, an attribute or a parameter. With a second argument, sets it.
+fn documentation(vm: &mut Vm, args: Args) -> Result<Value> {
+    let Some(object) = vm.arg(args, 0).as_object() else { return Ok(Value::NIL) };
+    let span = vm.code(object).span.or(vm.attribute_data(object).span).filter(|_| !vm.code(object).builtin);
+    let key = span.map_or(Documented::Object(object), Documented::Declaration);
+    if let Some(documentation) = vm.optional_arg(args, 1) {
+        vm.keep(object.into());
+        vm.objects.documentation.insert(key, documentation);
+    }
+    Ok(vm.objects.documentation.get(&key).copied().unwrap_or(Value::NIL))
+}
+
+/// The `#|` and the `#=` of a declaration, as two lists. `Nil`, if it has none.
+fn comments(vm: &mut Vm, args: Args) -> Result<Value> {
+    let key = match (vm.arg(args, 0), vm.payload(vm.arg(args, 0))) {
+        (Value::Type(target), _) => Some(Documented::Type(target)),
+        (_, &Payload::Parameter(parameter)) => Some(Documented::Parameter(parameter)),
+        (_, Payload::Code(code)) => code.span.map(Documented::Declaration),
+        (_, Payload::Attribute(attribute)) => attribute.span.map(Documented::Declaration),
+        _ => None,
+    };
+    let Some(sides) = key.and_then(|key| vm.objects.comments.get(&key)).cloned() else {
+        return Ok(Value::NIL);
+    };
+    let sides = sides.map(|texts| {
+        let texts = texts.iter().map(|text| vm.new_str(text)).collect();
+        vm.new_list(texts)
+    });
+    Ok(vm.new_list(sides.into()))
 }

@@ -33,7 +33,7 @@ pub(super) const ROLE_CONTAINER: &[Builtin] = &[
 pub(super) const PUNNING: &[Builtin] = &[
     meta("pun", 0, |vm, call| vm.meta().pun(call.target).map(Value::Type)),
     meta("inheritalize", 0, |vm, call| vm.meta().pun(call.target).map(Value::Type)),
-    variadic("specialize", 1, |vm, call| {
+    meta("specialize_with", 3, |vm, call| { let environment = vm.arg(call.args, 3); vm.meta().instantiate_members(call.target, call.argument_type, environment).map(|()| call.argument) }), variadic("specialize", 1, |vm, call| {
         let arguments = vm.capture_of(call.args, 3);
         vm.meta().default_specialize(call.target, call.argument_type, &arguments).map(Value::Type)
     }),
@@ -50,7 +50,7 @@ pub(super) const GROUP: &[Builtin] = &[
         vm.meta().add_possibility(call.target, call.argument_type).map(|()| Value::NIL)
     }),
     meta("lookup", 1, members::lookup),
-    meta("methods", 0, members::methods).named(&["local", "all", "excl"]),
+    meta("methods", 0, members::methods).named(&["local", "all", "excl", "implementation-detail"]),
     meta("attributes", 0, members::attributes).named(&["local", "all", "excl"]),
     meta("parents", 0, types::parents).named(&["local", "all", "excl", "tree"]),
 ];
@@ -91,7 +91,9 @@ pub(super) const MIXINS: &[Builtin] = &[
     PARAMETERIZE,
     variadic("mixin", 1, mixin),
     meta("is_mixin", 0, |vm, call| {
-        Ok(bit(vm.types[call.target].is_mixin() || vm.types[call.target].collection().is_some()))
+        Ok(bit(vm.types[call.target].is_mixin()
+            || vm.objects[call.target].property("is-mixin").is_some()
+            || vm.types[call.target].collection().is_some()))
     }),
     meta("mixin_base", 0, |vm, call| {
         vm.meta()

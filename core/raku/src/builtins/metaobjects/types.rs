@@ -9,28 +9,74 @@ use alloc::vec::Vec;
 use metamodel::{MroView, Revision, ty};
 use trace::{TypeId, TypeKind};
 
-pub(super) const COMMON: &[Builtin] = &[
-    Builtin::new("new_type", 1..=Builtin::MANY, new_type).on_type().raw().any_named(),
-    meta("name", 0, |vm, call| Ok(vm.shared_str(vm.types[call.target].name().clone()))),
-    meta("shortname", 0, |vm, call| vm.name_by_how(call.target).map(|name| vm.new_str(&short_name(&name)))),
-    meta("set_name", 1, set_name),
-    meta("archetypes", 0, |vm, call| Ok(vm.new_archetypes(vm.types[call.target].archetypes()))),
-    meta("compose", 0, |vm, call| vm.meta().default_compose(call.target).map(|()| call.target.into()))
+pub(super) const COMMON: &[Builtin] =
+    &[
+        Builtin::new("new_type", 1..=Builtin::MANY, new_type).on_type().raw().any_named(),
+        meta("name", 0, |vm, call| Ok(vm.shared_str(vm.types[call.target].name().clone()))).shallow(),
+        meta("shortname", 0, |vm, call| {
+            vm.objects[call.target]
+                .property("shortname")
+                .map_or_else(|| vm.name_by_how(call.target).map(|name| vm.new_str(&short_name(&name))), Ok)
+        }),
+        meta("set_name", 1, set_name),
+        meta("archetypes", 0, |vm, call| Ok(vm.new_archetypes(vm.types[call.target].archetypes()))),
+        meta("compose", 0, |vm, call| vm.meta().default_compose(call.target).map(|()| call.target.into()))
+            .any_named(),
+        meta("is_composed", 0, |vm, call| Ok(bit(vm.types[call.target].is_composed()))),
+        meta("type_check", 1, |vm, call| {
+            vm.meta().default_type_check(call.target, call.argument_type, &mut Default::default()).map(bit)
+        })
+        .shallow(),
+        meta("find_method", 1, find_method).any_named(),
+        meta("instantiate_generic", 1, |vm, call| {
+            vm.meta().default_instantiate(call.target, call.argument).map(Value::Type)
+        }),
+        meta("language_revision", 0, |vm, call| Ok(Value::Int(vm.types[call.target].revision() as i64 + 1))),
+        meta("language-revision", 0, |vm, call| {
+            Ok(vm.new_str(revision_letter(vm.types[call.target].revision())))
+        }),
+    ];
+
+/// The steps of `compose` that a HOW can override. The caches are dropped whenever a type changes, so there is
+/// nothing to publish.
+pub(super) const COMPOSITION: &[Builtin] = &[
+    meta("compose_attributes", 0, |vm, call| vm.meta().compose_attributes(call.target).map(|()| Value::NIL))
         .any_named(),
-    meta("is_composed", 0, |vm, call| Ok(bit(vm.types[call.target].is_composed()))),
-    meta("type_check", 1, |vm, call| {
-        vm.meta().default_type_check(call.target, call.argument_type, &mut Default::default()).map(bit)
+    meta("create_BUILDPLAN", 0, |vm, call| vm.create_build_plan(call.target).map(|()| Value::NIL)),
+    meta("compose_repr", 0, |vm, call| vm.compose_representation(call.target).map(|()| Value::NIL)),
+    meta("compose_meta_methods", 0, |vm, call| vm.compose_meta_methods(call.target).map(|()| Value::NIL)),
+    meta("unsigned", 0, |vm, call| {
+        Ok(bit(matches!(vm.types[call.target].record(), metamodel::Record::Native(it) if !it.is_signed())))
     }),
-    meta("find_method", 1, find_method).any_named(),
-    meta("instantiate_generic", 1, |vm, call| {
-        vm.meta().default_instantiate(call.target, call.argument).map(Value::Type)
+    meta("nativesize", 0, |vm, call| {
+        Ok(Value::Int(if let metamodel::Record::Native(it) = vm.types[call.target].record() {
+            it.bits().into()
+        } else {
+            0
+        }))
     }),
-    meta("language_revision", 0, |vm, call| Ok(Value::Int(vm.types[call.target].revision() as i64 + 1))),
-    meta(
-        "language-revision",
-        0,
-        |vm, call| Ok(vm.new_str(revision_letter(vm.types[call.target].revision()))),
-    ),
+    meta("set_nativesize", 1, |vm, call| {
+        let bits = vm.int(call.argument)?.clamp(1, 64) as u8;
+        vm.types[call.target].update_native(Some(bits), None);
+        Ok(call.argument)
+    }),
+    meta("set_unsigned", 1, |vm, call| {
+        let is_unsigned = vm.truth(call.argument)?;
+        vm.types[call.target].update_native(None, Some(!is_unsigned));
+        Ok(call.argument)
+    }),
+    meta("BUILDPLAN", 0, |vm, call| Ok(vm.described_plan(call.target, true))),
+    meta("BUILDALLPLAN", 0, |vm, call| Ok(vm.described_plan(call.target, false))),
+    meta("set_language_revision", 1, set_language_revision).any_named(),
+    meta("set_composed", 0, |vm, call| {
+        vm.types[call.target].mark_composed();
+        Ok(bit(true))
+    }),
+    meta("publish_method_cache", 0, |_, _| Ok(Value::NIL)),
+    meta("publish_type_cache", 0, |_, _| Ok(Value::NIL)),
+    meta("publish_boolification_spec", 0, |_, _| Ok(Value::NIL)),
+    meta("publish_container_spec", 0, |_, _| Ok(Value::NIL)),
+    meta("invalidate_method_caches", 0, |_, _| Ok(Value::NIL)),
 ];
 
 pub(super) const VERSIONING: &[Builtin] = &[
@@ -47,7 +93,9 @@ pub(super) const INHERITANCE: &[Builtin] = &[
     meta("parents", 0, parents).named(&["local", "all", "excl", "tree"]),
     meta("mro", 0, |vm, call| mro(vm, call, false)).named(&["roles", "concretizations", "unhidden"]),
     meta("mro_unhidden", 0, |vm, call| mro(vm, call, true)).named(&["roles", "concretizations"]),
-    meta("compute_mro", 0, |vm, call| mro(vm, call, false)),
+    meta("compute_mro", 0, |vm, call| {
+        vm.meta().default_compute_mro(call.target).and_then(|()| mro(vm, call, false))
+    }),
     meta("hides", 0, |vm, call| Ok(type_list(vm, vm.types[call.target].hides().to_vec()))),
     meta("hidden", 0, |vm, call| Ok(bit(vm.types[call.target].is_hidden()))),
     meta("set_hidden", 0, set_hidden),
@@ -84,7 +132,9 @@ fn new_type(vm: &mut Vm, args: Args) -> Result<Value> {
         [1, 2].map(|index| vm.optional_arg(args, index).map_or(ty::MU, |it| vm.class_of(it)));
     let name = vm.named(args, "name").map(|name| vm.text(name)).transpose()?;
     let name = name.as_deref();
-    if vm.named(args, "repr").is_some_and(|repr| vm.as_text(repr).as_deref() != Some("P6opaque")) {
+    if !vm.types.inherits(how, ty::NATIVE_HOW)
+        && vm.named(args, "repr").is_some_and(|repr| vm.as_text(repr).as_deref() != Some("P6opaque"))
+    {
         return Err(vm.not_supported("a representation other than P6opaque"));
     }
     let new = match vm
@@ -109,7 +159,7 @@ fn new_type(vm: &mut Vm, args: Args) -> Result<Value> {
         ty::GENERIC_HOW => vm.meta().new_plain_type(name, TypeKind::Generic)?,
         ty::MODULE_HOW => vm.meta().new_plain_type(name, TypeKind::Module)?,
         ty::PACKAGE_HOW => vm.meta().new_plain_type(name, TypeKind::Package)?,
-        ty::NATIVE_HOW => return Err(vm.not_supported("making a native type")),
+        ty::NATIVE_HOW => vm.meta().new_native(name)?,
         ty::CURRYING_HOW => {
             let arguments = vm.capture_of(args, 2);
             return vm.meta().default_parameterize(first, arguments).map(Value::Type);
@@ -123,8 +173,7 @@ fn new_type(vm: &mut Vm, args: Args) -> Result<Value> {
     };
     vm.give_how(new, how)?;
     for key in ["ver", "auth", "api"] {
-        let property = vm.named(args, key).map(|value| (key, value));
-        vm.objects[new].properties.extend(property);
+        vm.named(args, key).inspect(|&value| vm.objects[new].set_property(key, value));
     }
     if let (TypeKind::Enum, Some(base)) = (vm.types[new].kind(), base) {
         vm.meta().add_parent(new, base, false)?;
@@ -169,17 +218,22 @@ pub(super) fn answering_type(vm: &mut Vm, call: MetaCall) -> Result<Option<TypeI
 
 fn property(vm: &mut Vm, call: MetaCall, key: &str) -> Result<Value> {
     let Some(target) = answering_type(vm, call)? else { return Ok(Value::MU) };
-    match vm.objects[target].properties.iter().rfind(|(known, _)| *known == key) {
-        Some(&(_, value)) => Ok(value),
+    let it = &vm.types[target];
+    match vm.objects[target].property(key) {
+        Some(value) => Ok(value),
         None if key != "ver" => Ok(vm.new_str("")),
-        None if vm.types[target].is_builtin() => Err(vm.not_supported("the version of a built-in type")),
+        // The core is of the first version of the language, and a subset is of its own.
+        None if it.is_builtin() || it.kind() == TypeKind::Subset => {
+            let version = format!("6.{}", if it.is_builtin() { "c" } else { revision_letter(it.revision()) });
+            Ok(vm.new_str(&version))
+        }
         None => Ok(Value::MU),
     }
 }
 
 fn set_property(vm: &mut Vm, call: MetaCall, key: &'static str) -> Value {
     let (target, value) = (call.target, call.argument);
-    vm.objects[target].properties.push((key, value));
+    vm.objects[target].set_property(key, value);
     value
 }
 
@@ -210,15 +264,13 @@ fn mro(vm: &mut Vm, call: MetaCall, unhidden: bool) -> Result<Value> {
         (false, false) => MroView::Classes,
     };
     let (target, unhidden) = (call.target, vm.flag(call.args, "unhidden", unhidden)?);
-    let has_bare_roles =
-        |class: &TypeId| vm.types[*class].roles().len() > vm.types[*class].concretizations().len();
-    if view != MroView::Classes
-        && vm.types[target].is_composed()
-        && vm.types[target].parents().iter().chain([&target]).any(has_bare_roles)
-    {
-        return Err(vm.not_supported("the roles in the MRO of a built-in class"));
+    let mut types = vm.meta().mro_view(target, view, unhidden)?;
+    // A subset is followed by what it refines.
+    let mut outer = target;
+    while let Some(inner) = vm.types[outer].wrappee() {
+        types.extend(vm.meta().mro_view(inner, view, unhidden)?);
+        outer = inner;
     }
-    let types = vm.meta().mro_view(target, view, unhidden)?;
     Ok(type_list(vm, types))
 }
 
@@ -237,4 +289,14 @@ fn add_trustee(vm: &mut Vm, call: MetaCall) -> Result<Value> {
     let (target, trustee) = (call.target, call.argument_type);
     vm.types[target].add_trustee(trustee);
     Ok(Value::NIL)
+}
+
+fn set_language_revision(vm: &mut Vm, call: MetaCall) -> Result<Value> {
+    let revision = match &*vm.text(call.argument)? {
+        "1" | "c" => Revision::C,
+        "2" | "d" => Revision::D,
+        _ => Revision::E,
+    };
+    vm.types[call.target].set_revision(revision);
+    Ok(call.argument)
 }

@@ -54,7 +54,6 @@ pub(super) const ENUM: &[Builtin] = &[
         vm.call_setting("__enum-from-value", &[call.target.into(), call.argument])
     }),
     meta("add_enum_value", 1, add_enum_value),
-    meta("compose_values", 0, |_, _| Ok(Value::NIL)),
 ];
 
 fn kind_name(kind: TypeKind) -> &'static str {

@@ -66,7 +66,8 @@ impl Compiler<'_, '_> {
             }
             None if is_ours(declarator) => {
                 let stash = self.current_stash();
-                self.vm.hash_get(stash, name)
+                let is_hidden = stash == self.vm.global && self.vm.modules.hidden.contains(name);
+                self.vm.hash_get(stash, name).filter(|&it| !is_hidden || self.is_implied_package(it))
             }
             None => None,
         })
@@ -93,13 +94,16 @@ impl Compiler<'_, '_> {
         match (self.already_declared(declarator, name)?, value) {
             (None, _) => {}
             // `A::B` made an empty `A`, whose contents a later `A` takes over.
-            (Some(Value::Type(implied)), Value::Type(new))
-                if self.vm.types[implied].kind() == TypeKind::Package
-                    && self.vm.types[implied].is_builtin() =>
-            {
+            (Some(Value::Type(implied)), Value::Type(new)) if self.vm.types[implied].kind() == TypeKind::Package && self.vm.types[new].kind() != TypeKind::Package || self.vm.objects[implied].is_abandoned || self.is_implied_package(implied.into()) => {
                 self.vm.objects[new].stash = self.vm.objects[implied].stash;
             }
+            (Some(_), _) if ["EXPORT", "EXPORTHOW"].contains(&name) => {}
             (Some(_), _) => return Err(self.redeclaration("symbol", name)),
+        }
+        if let (Some(stash), Value::Type(package)) = (self.file_stash(name), value) {
+            self.vm.objects[package].stash = Some(stash);
+            self.declare_constant(name, value);
+            return Ok(());
         }
         let (stash, key) = match split_qualified(name) {
             Some((path, last)) => (Some(self.stash_for_declaration(path, is_ours(declarator))?), last),
@@ -109,29 +113,68 @@ impl Compiler<'_, '_> {
             }
         };
         if let Some(stash) = stash {
-            self.vm.hash_insert(stash, key.into(), value);
+            self.put_in_stash(stash, &key, value);
         }
         Ok(())
     }
 
-    /// Two enums may have a key in common. The name then means the later one's member.
+    fn put_in_stash(&mut self, stash: ObjectId, name: &str, value: Value) {
+        if stash == self.vm.global {
+            self.offer.globals.insert(name.into());
+            self.vm.modules.hidden.swap_remove(name);
+        }
+        self.vm.hash_insert(stash, name.into(), value);
+    }
+
+    fn is_implied_package(&self, value: Value) -> bool {
+        value
+            .as_type()
+            .is_some_and(|it| self.vm.types[it].kind() == TypeKind::Package && self.vm.types[it].is_builtin())
+    }
+
+    /// Two enums of one scope may have a key in common. The name then means neither.
     pub(in crate::compile) fn install_enum_member(
         &mut self,
         declarator: Option<Declarator>,
         key: &str,
         member: Value,
     ) {
-        self.declare_constant(key, member);
+        let earlier = self.declared_here(key).and_then(|it| self.vm.program.variables[it].constant);
+        let is_clash = earlier.is_some_and(|it| self.vm.enum_key(it).is_some() || it == Value::Absent)
+            && self.file != File::Library;
+        self.declare_constant(key, if is_clash { Value::Absent } else { member });
         if self.file == File::Library {
             self.vm.define_in_setting(key, member);
         } else if is_ours(declarator) {
             let stash = self.current_stash();
-            self.vm.hash_insert(stash, key.into(), member);
+            self.put_in_stash(stash, key, member);
         }
     }
 
     /// The stash of the package at `path`, which is made if there is none.
     pub(in crate::compile) fn stash_for_declaration(&mut self, path: &str, ours: bool) -> Result<ObjectId> {
+        let outermost = path.split("::").next().unwrap_or(path);
+        if let Some(stash) = self.file_stash(path) {
+            return Ok(stash);
+        }
+        // Files share a package by declaring into it, whether or not they have used each other.
+        if let Some(shared) = self.vm.hash_get(self.vm.global, outermost).filter(|_| ours) {
+            match self.constant(outermost)? {
+                None if self.packages.is_empty() => drop(self.declare_constant(outermost, shared)),
+                found
+                    if found.map(|it| self.vm.stash(self.vm.class_of(it)))
+                        != Some(self.vm.stash(self.vm.class_of(shared))) =>
+                {
+                    return self.nested_stash(path, ours);
+                }
+                _ => {}
+            }
+            self.offer.globals.insert(outermost.into());
+        }
+        self.nested_stash(path, ours)
+    }
+
+    fn nested_stash(&mut self, path: &str, ours: bool) -> Result<ObjectId> {
         if let Some(stash) = self.resolve_stash(path)? {
             return Ok(stash);
         }

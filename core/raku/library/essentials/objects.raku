@@ -1,0 +1,187 @@
+# What every object can do, and Nil, containers and mixins.
+
+class Nil is Cool {
+    from 'Any', <
+        ASSIGN-KEY* ASSIGN-POS* BIND-KEY* BIND-POS* Bag* BagHash* Mix* MixHash* Set* SetHash* append* iterator*
+        prepend* push* unshift*
+    >;
+    from 'Cool', <Int* chop* chrs* codes* comb* indent* indices* subst* substr-rw* trans* wordcase*>;
+    from 'strings::FUNCTIONS', <chars* chomp* flip* lc* lines* ords* tc* tclc* uc* words*>;
+    from 'substrings::METHODS', <contains* ends-with* starts-with* substr-eq*>;
+    from 'substrings::FUNCTIONS', <index* rindex* substr*>;
+    from 'Mu', <raku*>;
+    from 'object::METHODS', <sink>;
+    lacking <STORE>;
+
+    multi method new(|) { Nil }
+    multi method gist() { 'Nil' }
+    multi method Str() { warn 'Use of Nil in string context'; '' }
+    method Numeric() { warn 'Use of Nil in numeric context'; 0 }
+    method FALLBACK(|) { Nil }
+    method AT-POS(|) { Nil }
+    method AT-KEY(|) { Nil }
+}
+
+class ObjAt {
+    has str $!value is built;
+
+    method new($text) { self.bless(value => ~$text) }
+    multi method gist(ObjAt:D:) { $!value }
+    multi method raku(ObjAt:D:) { self.^name ~ '.new(' ~ $!value.raku ~ ')' }
+    multi method WHICH(ObjAt:D:) { ValueObjAt.new(self.^name ~ '|' ~ $!value) }
+    multi method Str(ObjAt:D:) { $!value }
+}
+
+class Proxy {
+    describes <Mu &!FETCH Mu &!STORE>;
+    lacking <FETCH STORE>;
+    foreign <new FETCH STORE>;
+
+    method new(:&FETCH!, :&STORE!) is raw { __proxy(self, &FETCH, &STORE) }
+}
+
+class Scalar {
+    describes <Mu $!descriptor Mu $!value>;
+    from 'object::SCALAR_METHODS', <of* default name>;
+    from 'Mu', <WHICH*>;
+    from 'object::METHODS', <new>;
+    lacking <instantiate_generic is_generic>;
+    foreign <instantiate_generic is_generic>;
+    unlisted <gist raku Str>;
+
+    method gist(Scalar:D:) { __contained(self).raku }
+    method raku(Scalar:D:) { __contained(self).raku }
+    method Str(Scalar:D:) { __contained(self).Str }
+    method dynamic(Scalar:D:) { self.name.substr(1).starts-with('*') }
+}
+
+class ValueObjAt is ObjAt { }
+
+class Variable {
+    has str $.name;
+    describes <str $!scope>;
+    has $.var is built(:bind);
+    describes <Mu $!block Mu $!slash Mu $!implicit-lexical-usage>;
+    lacking <block implicit-lexical-usage native scope slash throw willdo>;
+
+    method var() is raw { $!var }
+}
+
+# The default `$*OUT` and `$*ERR`.
+class __Stream {
+    has $.is-error;
+
+    method print(**@values) { __write(@values.map(*.Str).join, $!is-error) }
+    method put(**@values) { self.print(|@values, "\n") }
+    method say(**@values) { self.put(@values.map(*.gist).join) }
+    method flush() { True }
+}
+
+# A value that holds itself is given a name, by which it is shown the second time.
+# `declarator` is what comes before that name, or the sigil of a variable.
+sub __showing(Mu \value, \declarator, \show) {
+    my \open = CALLERS::<%*OPEN-VALUES> // {};
+    my %*OPEN-VALUES := open;
+    my \has-sigil = declarator eq '@' || declarator eq '%';
+    my \name = (has-sigil ?? declarator !! '') ~ value.^name ~ '_' ~ value.WHERE;
+    my \key = declarator ~ name;
+    return open{key} = name if open{key}:exists;
+    open{key} = '';
+    my \text = show.();
+    return text unless open{key}:delete;
+    (has-sigil ?? '((my ' ~ name ~ ')' !! '(' ~ declarator ~ name) ~ ' = ' ~ text ~ ')'
+}
+
+package __GLOBAL { BEGIN __GLOBAL.^set_name('GLOBAL') }
+sub defined(Mu \value) { value.defined }
+sub so(Mu \value) { ?value }
+sub not(Mu \value) { !value }
+sub prefix:<so>(Mu \value) { ?value }
+sub prefix:<not>(Mu \value) { !value }
+
+sub dd(**@values is raw) {
+    note(.VAR ~~ Scalar && .VAR.name ?? "{.VAR.name} = {.raku}" !! .raku) for @values;
+}
+
+sub gist(Mu \value) { value.gist }
+sub item(Mu \value) { value.item }
+sub infix:<=>(Mu \container, Mu \value) is raw { container = value }
+multi __container-does(Variable:D $variable, Mu \role) { $variable.var.VAR does role }
+multi __container-does(Attribute:D $attribute, Mu \role) { $attribute.container.VAR does role }
+multi __container-does(Mu $, Mu $) { __not-supported("'does' as a trait of a routine or a parameter") }
+sub __variable($name, Mu \container) { Variable.new(:$name, var => container) }
+
+# `temp` and `let`.
+sub __save(@saved, Mu \container, $only-on-failure) is raw {
+    @saved.push: (container, container.VAR ~~ Scalar ?? container.self !! container.clone, $only-on-failure);
+    container
+}
+
+sub __restore(Mu \result, @saved) {
+    for @saved.reverse -> \entry {
+        if entry.elems == 2 { entry[1](result) } else { entry[0] = entry[1] unless entry[2] && result.defined }
+    }
+}
+
+sub __on-leaving(@saved, Mu \variable, &code, $phaser) {
+    @saved.push: ($phaser, -> Mu \result { code(variable) if $phaser eq 'leave' || result.defined == ($phaser eq 'keep') })
+}
+
+sub __initialize(Mu \container, Mu \value) is raw { container.STORE(value, :INITIALIZE); container }
+sub __build-all(Mu \object, \arguments) { object.BUILDALL(arguments.list, arguments.hash.Hash) }
+
+sub infix:<does>(Mu \target, Mu \role, *%initial) is raw {
+    X::Does::TypeObject.new(type => target, engine-message => "Cannot use 'does' operator on a type object {target.^name}.").throw unless target.DEFINITE;
+    my \mixed = __mix(target, role, %initial);
+    # A plain number or string is replaced by a copy, since it has no class of its own to change.
+    mixed =:= target.self ?? target !! target.VAR ~~ Scalar ?? (target = mixed) !! mixed
+}
+
+sub infix:<but>(Mu \target, Mu \role, *%initial) { __mix(target.DEFINITE ?? target.clone !! target, role, %initial) }
+
+sub __mix(Mu \target, Mu \role, %initial) {
+    return __mix-in(target, (role.WHAT,), role(%initial<value>)) if %initial && role.HOW ~~ Metamodel::EnumHOW;
+    return __mix-in(target, (role.WHAT,), %initial<value>) if %initial;
+    return __mix-in(target, (role,)) unless role.DEFINITE;
+    __mix-in(target, role.WHAT =:= List ?? role.map({ .DEFINITE ?? __value-role($_) !! $_ }) !! (__value-role(role),))
+}
+
+sub __value-role(Mu \value) {
+    my \role = Metamodel::ParametricRoleHOW.new_type;
+    role.^add_method(value.^name, __named(value.^name, anon method () { value }));
+    role.^compose
+}
+
+sub __whence-arguments(Mu \given) { given ~~ Pair ?? (given,).Capture !! given ~~ List | Map ?? given.Capture !! \(given) }
+sub __named($name, &code) { &code.set_name($name); &code }
+
+# What calling a type object does, if it has no CALL-ME.
+sub __call-type(Mu \type, |arguments) {
+    my \values = arguments.list;
+    return Metamodel::CoercionHOW.new_type(type, values ?? values[0] !! Any) if values.elems == 0 || values.elems == 1 && !values[0].DEFINITE && !(values[0] ~~ type);
+    __coerce(type, values.elems == 1 ?? values[0] !! values)
+}
+
+sub __call-all(Mu \invocant, $name, |arguments) {
+    my @results;
+    for invocant.can($name) -> &method { @results.push: __call-found(invocant, $name, &method, |arguments) }
+    @results.List
+}
+
+sub __call-at-least-one(Mu \invocant, $name, |arguments) {
+    invocant.can($name) ?? __call-all(invocant, $name, |arguments) !! invocant."$name"(|arguments)
+}
+
+sub __zipping(&operator) { -> |lists { __zip-with(&operator, |lists) } }
+sub __crossing(&operator) { -> |lists { __cross-with(&operator, |lists) } }
+
+sub __hypering(&operator, $stretch-left, $stretch-right) {
+    -> \left, \right { __hyper(&operator, left, right, $stretch-left, $stretch-right) }
+}
+
+constant $__OUT = __Stream.new(:!is-error);
+constant $__ERR = __Stream.new(:is-error);
+
+package __PROCESS { BEGIN __PROCESS.^set_name('PROCESS') }
+constant %__ENV = {};
+constant @__ARGS = [];

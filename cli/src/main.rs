@@ -107,7 +107,7 @@ let source = match program.file.is_dir() && options.model == Model::Raku {
     false => Source::read(&program.file, options.limits.source_bytes),
 };
 let source = source.map_err(Refusal::bad_usage)?;
-options.name = Some(source.name.clone());
+options.name = Some(program.file.display().to_string());
     options.question = match command {
         Command::Explain(explain) => question::asked(explain, &source).map_err(Refusal::bad_usage)?,
         Command::Graph(graph) => {

@@ -14,8 +14,8 @@ class Allomorph is Str {
     multi method raku(Allomorph:D:) { self.^name ~ ".new({$!__number.raku}, {self.Str.raku})" }
     multi method WHICH(Allomorph:D:) { ValueObjAt.new((self.^name, $!__number.WHICH, self.Str.WHICH).join('|')) }
     multi method ACCEPTS(Allomorph:D: Any \topic) {
-        (topic ~~ Str && topic !~~ Numeric || $!__number.ACCEPTS(topic))
-            && (topic ~~ Numeric && topic !~~ Str || self.Str.ACCEPTS(topic))
+        topic ~~ Numeric ?? $!__number.ACCEPTS(topic) !! topic ~~ Str ?? self.Str.ACCEPTS(topic)
+            !! self.Str.ACCEPTS(topic) && $!__number.ACCEPTS(topic)
     }
     method succ(Allomorph:D:) { $!__number.succ }
     method pred(Allomorph:D:) { $!__number.pred }
@@ -49,6 +49,11 @@ class RatStr is Allomorph is Rat {
 sub val($text) {
     return $text.map({ val($_) }).List if $text ~~ List;
     return $text<> unless $text ~~ Str:D;
-    my $number = $text eq '' ?? 0 !! __parse-number($text) // return $text<>;
+    my $number = $text eq '' ?? 0 !! __parse-number($text) // return __unless-complex($text);
     __allomorph($number ~~ Int ?? IntStr !! $number ~~ Rat ?? RatStr !! NumStr, $number, $text)
+}
+
+sub __unless-complex($text) {
+    my \number = $text.trim.ends-with('i') && $text.trim.chars > 1 && $text.trim.substr(*-2, 1) le '9' ?? $text.Numeric !! Nil;
+    number.defined ?? ComplexStr.new(number, $text) !! $text<>
 }

@@ -8,7 +8,7 @@ class Any is Mu {
     from 'object::METHODS', <ACCEPTS*>;
     lacking <
         FLATTENABLE_HASH FLATTENABLE_LIST Supply* ZEN-KEY* chrs* collate* fail-cannot-be-empty
-        fail-iterator-cannot-be-lazy fmt* iterator-and-first nl-out print-nl splice* throw-cannot-be-empty
+        fail-iterator-cannot-be-lazy fmt* iterator-and-first splice* throw-cannot-be-empty
         throw-iterator-cannot-be-lazy
     >;
     unlisted <lazy is-lazy snip snitch>;
@@ -25,7 +25,6 @@ class Any is Mu {
     method one() { one(self.list) }
     method none() { none(self.list) }
     multi method sum() { my $sum = 0; for self -> \item { $sum = $sum + item }; $sum }
-    multi method reduce(&with) { __fold-with(&with, self, False) }
     multi method produce(&with) { __fold-with(&with, self, True) }
     method reverse() {
         my \items = __items(self.list);
@@ -33,13 +32,11 @@ class Any is Mu {
     }
     multi method sort(&by?) {
         X::Cannot::Lazy.new(action => 'sort').throw if self.is-lazy;
-        my \items = __items(self);
+        my \items = __items(self ~~ List ?? __own-elements(self) !! self);
         return __sort-by-keys(items, items) unless &by && items.elems > 1;
         return __merge-sort(items, &by).Seq if &by.count >= 2;
         __sort-by-keys(items, items.map(-> Mu \item { by(item).item }))
     }
-    multi method min(&by?) { __extreme(self, &by, -1) // Inf }
-    multi method max(&by?) { __extreme(self, &by, 1) // -Inf }
     multi method minmax(&by?) { my \items = __items(self.flat); items.min(&by) .. items.max(&by) }
     multi method minpairs() { my \pairs = self.pairs.cache; my \least = pairs.map(*.value).min; pairs.grep(*.value eqv least) }
     multi method maxpairs() { my \pairs = self.pairs.cache; my \most = pairs.map(*.value).max; pairs.grep(*.value eqv most) }
@@ -86,26 +83,6 @@ class Any is Mu {
     multi method tail(\wanted) { my \items = __items(self); items.skip(items.elems - __amount(wanted, items)) }
     multi method batch(:$elems!) { self.batch($elems) }
     multi method batch(\size) { self.rotor(size, :partial) }
-    multi method rotor(*@cycle, :$partial) {
-        __lazy-if self.is-lazy, __gather {
-            my ($turn, $gap, $batch) = 0, 0, __buffer();
-            for self -> \item {
-                if $gap > 0 { --$gap; next }
-                __add($batch, item);
-                my \step = @cycle[$turn % @cycle.elems];
-                my \size = __amount(step ~~ Pair ?? step.key !! step, ());
-                X::OutOfRange.new(what => 'Batching sublist length', got => size, range => '1..^Inf').throw if size < 1;
-                next if $batch.elems < size;
-                __emit $batch<>;
-                ++$turn;
-                $gap = step ~~ Pair ?? step.value !! 0;
-                $batch = __items($batch.tail(-$gap));
-            }
-            __emit $batch<> if $partial && $batch;
-        }
-    }
-    multi method unique(:&as, :&with) { __by-novelty(self, True, &as, &with) }
-    multi method repeated(:&as, :&with) { __by-novelty(self, False, &as, &with) }
     multi method squish(:&as, :&with = &infix:<===>) {
         __lazy-if self.is-lazy, __gather {
             my ($started, $previous);
@@ -117,7 +94,7 @@ class Any is Mu {
         }
     }
     multi method pairup() {
-        my \items = __cursor(self);
+        my \items = __cursor(self.DEFINITE ?? self !! ());
         __gather {
             for __pull(items) -> \key {
                 if key ~~ Pair { __emit key; next }
@@ -137,7 +114,6 @@ class Any is Mu {
     method lazy-if(\wanted) { wanted ?? self.lazy !! self }
     multi method eager() { __items(self.is-lazy ?? __lazy-if(False, __each(self)) !! self.list) }
     multi method serial() { self }
-    multi method nodemap(&code) { __rebuild(self, -> Mu \item { code(item) }) }
     multi method deepmap(&code) { __rebuild(self, -> Mu \item { item ~~ Iterable:D ?? item.deepmap(&code).item !! code(item) }) }
     multi method duckmap(&code) {
         __rebuild(self, -> Mu \item {
@@ -172,4 +148,32 @@ class Any is Mu {
         my $left = __amount(wanted, self);
         __lazy-if self.is-lazy, __gather { for self -> \item { if $left >= 1 { --$left } else { __emit item } } }
     }
+    multi method nodemap(&code) {
+        return __rebuild(self, -> Mu \item { code(item) }) if self ~~ Map:D;
+        __items(__gather { for self.list -> \item { __emit-whole code(item) } })
+    }
+    multi method unique(:$as, :$with) { __by-novelty(self, True, $as, $with) }
+    multi method repeated(:$as, :$with) { __by-novelty(self, False, $as, $with) }
+    multi method reduce(&with) { self.DEFINITE ?? __fold-with(&with, self, False) !! Nil }
+    multi method rotor(*@cycle, :$partial) {
+        my \items = self.list.cache;
+        __lazy-if self.is-lazy, __gather {
+            my ($turn, $from, $reached) = 0, 0, 0;
+            while items.EXISTS-POS($from) {
+                my \step = @cycle[$turn++ % @cycle.elems];
+                my \size = __amount(step ~~ Pair ?? step.key !! step, ()).floor;
+                X::OutOfRange.new(what => 'Batching sublist length', got => size, range => '1..^Inf').throw if size < 1;
+                my \batch = __buffer();
+                __add(batch, items[$from + batch.elems]) while batch.elems < size && items.EXISTS-POS($from + batch.elems);
+                __emit batch if batch.elems == size || size == Inf || $partial && $from + batch.elems > $reached;
+                last if batch.elems < size;
+                $reached = $from + size;
+                $from = $reached + (step ~~ Pair ?? step.value !! 0);
+            }
+        }
+    }
+    multi method min(&by?, *%adverbs) { %adverbs ?? __extremes(self, &by, -1, |%adverbs) !! __extreme(self, &by, -1) // Inf }
+    multi method max(&by?, *%adverbs) { %adverbs ?? __extremes(self, &by, 1, |%adverbs) !! __extreme(self, &by, 1) // -Inf }
+    method nl-out() { "\n" }
+    method print-nl() { self.print(self.nl-out) }
 }

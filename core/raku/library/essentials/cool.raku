@@ -32,14 +32,14 @@ class Cool {
     method FatRat(Cool:D:) { __numeric-then(self, 'FatRat') }
     multi method UInt(Cool:D:) {
         my $whole = self.Int;
-        $whole < 0 ?? __out-of-range('Coercion to UInt', $whole, '0..^Inf') !! $whole
+        $whole !~~ Failure && $whole < 0 ?? __out-of-range('Coercion to UInt', $whole, '0..^Inf') !! $whole
     }
     method sign() { sign(self) }
     method rand() { self * rand }
-    method conj() { self.Numeric }
+    method conj() { self.Numeric.conj }
     multi method codes() { self.ords.elems }
     multi method chrs() { chrs(self.list) }
-    multi method chop($count = 1) { self.substr(0, 0 max self.chars - $count) }
+    multi method chop($count = 1) { self.substr(0, 0 max self.chars - $count.Int) }
     multi method fmt($format = '%s') { sprintf($format, self) }
     method printf(*@values) { print sprintf(self, @values) }
     method Version() { Version.new(self) }
@@ -47,7 +47,7 @@ class Cool {
         my \is-plain = $matcher ~~ Str:D && $matcher && $replacement ~~ Str:D && %adverbs == (%adverbs<g>:exists);
         is-plain ?? __split(self, $matcher, %adverbs<g> ?? * !! 2).join($replacement) !! __substitution(self.Str, $matcher, $replacement, %adverbs)[0]
     }
-    multi method comb(Cool:D:) { __chunks(self, 1, *) }
+    multi method comb(Cool:D: :$match) { __chunks(self, 1, *) }
     multi method comb(Cool:D: Int:D $size, $limit = *) { __chunks(self, $size, $limit) }
     multi method comb(Cool:D: $matcher, $limit = *, *%adverbs) { __comb(self.Str, $matcher, $limit, |%adverbs) }
     method split($delimiter, $limit = Inf, *%adverbs) {

@@ -23,9 +23,10 @@ role Positional[::T = Mu] { method of() { T } }
 
 role PositionalBindFailover {
     describes <Mu $!list>;
-    from 'lists::SHARED_METHODS', <cache>;
     from 'lists::ANY_METHODS', <list*>;
     from 'Any', <iterator>;
+
+    method cache() { __pull(self.iterator).List }
 }
 
 role Sequence does PositionalBindFailover {

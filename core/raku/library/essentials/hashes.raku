@@ -8,7 +8,7 @@ class Capture {
     lacking <BUILD FLATTENABLE_HASH FLATTENABLE_LIST from-args>;
     unlisted <new>;
 
-    multi method raku(Capture:D:) { '\\(' ~ __rakus((|self.list, |__sorted-pairs(self.hash))) ~ ')' }
+    multi method raku(Capture:D:) { '\\(' ~ (|self.list.map(&__positional-raku), |__sorted-pairs(self.hash).map(*.raku)).join(', ') ~ ')' }
     multi method gist(Capture:D:) { self.raku }
     multi method Str(Capture:D:) { (|self.list, |__sorted-pairs(self.hash)).join(' ') }
     multi method Bool(Capture:D:) { so self.list || self.hash }
@@ -32,10 +32,7 @@ class Hash is Map {
     from 'Mu', <DUMP* WHICH*>;
     from 'Map', <Hash* Str*>;
     from 'Any', <Map*>;
-    lacking <
-        INSTANTIATE-GENERIC* STORE_AT_KEY* TEMP-LET-GET-HANDLE TEMP-LET-LOCALIZE TEMP-LET-RESTORE dynamic
-        is-generic*
-    >;
+    lacking <INSTANTIATE-GENERIC* STORE_AT_KEY* TEMP-LET-GET-HANDLE TEMP-LET-LOCALIZE TEMP-LET-RESTORE is-generic*>;
 
     multi method gist(Hash:D:) { __showing self, '\\', { '{' ~ __pair-gists(self) ~ '}' } }
     multi method raku(Hash:D \SELF:) { __showing self, '%', { __hash-raku(SELF) } }
@@ -43,6 +40,7 @@ class Hash is Map {
     method append(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.append(value<>) }) }
     multi method classify-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, False) }
     multi method categorize-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, True) }
+    method dynamic(Hash:D:) { self.name.substr(1).starts-with('*') }
 }
 
 class Map is Cool does Iterable does Associative {
@@ -165,3 +163,5 @@ sub __pair-raku(Mu \key, Mu \value) {
 
 sub hash(*@values, *%named) { __hash((|%named, |@values)) }
 sub pair(Mu \key, Mu \value) { Pair.new(key, value) }
+
+sub __positional-raku(Mu \value) { value ~~ Pair:D && value.key ~~ Str ?? value.key.raku ~ ' => ' ~ value.value.raku !! value.raku }

@@ -104,7 +104,7 @@ class Parameter {
     >;
     from 'object::METHODS', <ACCEPTS*>;
     lacking <
-        BUILD coerce_type is-item nominal_type of onearg prefix set_default signature_constraint suffix untyped
+        BUILD coerce_type is-item nominal_type of onearg set_default signature_constraint untyped
         container_descriptor instantiate_generic is_generic set_copy set_item set_onearg set_raw set_required
         set_rw
     >;
@@ -114,8 +114,10 @@ class Parameter {
     >;
 
     method constraints(Parameter:D:) { all(self.constraint_list) }
-    method twigil(Parameter:D:) { self.name.substr(1, 1) eq '!' | '.' | '*' ?? self.name.substr(1, 1) !! '' }
-    method usage-name(Parameter:D:) { self.sigil eq '\\' | '|' ?? self.name !! self.name.substr(1 + self.twigil.chars) }
+    method twigil(Parameter:D:) { self.name && self.name.substr(1, 1) eq '!' | '.' | '*' ?? self.name.substr(1, 1) !! '' }
+    method usage-name(Parameter:D:) { self.sigil eq '\\' | '|' || !self.name ?? self.name !! self.name.substr(1 + self.twigil.chars) }
+    method prefix(Parameter:D:) { self.slurpy && self.sigil ne '|' ?? self.raku.comb.grep('*' | '+').join !! '' }
+    method suffix(Parameter:D:) { self.named ?? (self.optional || self.slurpy ?? '' !! '!') !! self.optional && !self.default ?? '?' !! '' }
 }
 
 class Routine is Block {

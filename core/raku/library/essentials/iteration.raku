@@ -3,7 +3,7 @@
 role Iterator {
     method pull-one() { ... }
     method is-lazy() { False }
-    method skip-one() { !(self.pull-one =:= IterationEnd) }
+    method skip-one() { +!(self.pull-one =:= IterationEnd) }
     method sink-all() { Nil while self.skip-one; IterationEnd }
     method push-all(\target) { for __pull(self) -> Mu \item { target.push(item) }; IterationEnd }
     method push-until-lazy(\target) { self.is-lazy ?? 0 !! self.push-all(target) }
@@ -25,6 +25,8 @@ class Rakudo::Iterator does Iterator {
         IterationEnd
     }
     method FALLBACK($name, |) { __not-supported("the method '$name' of Rakudo::Iterator") }
+    method is-deterministic() { __not-supported("the method 'is-deterministic' of a built-in iterator") }
+    method raku() { __not-supported('showing a built-in iterator') }
     method is-lazy() { $!source.is-lazy }
 }
 
@@ -91,7 +93,7 @@ sub __by-novelty(\source, $wanted, \as, \same) {
         my %seen{Mu};
         my @seen;
         for source -> \item {
-            my \key = as ?? as.(item) !! item;
+            my \key = as<> =:= Any ?? item !! as.(item);
             my \is-new = same ?? !@seen.first({ same.(key, $_) }, :k).defined !! !%seen.EXISTS-KEY(key);
             if is-new { same ?? @seen.push(key) !! %seen.ASSIGN-KEY(key, True) }
             __emit item if is-new == $wanted;

@@ -13,8 +13,8 @@ class Array is List {
     from 'Any', <flat* iterator* reverse tail*>;
     from 'List', <fmt* rotate from-iterator>;
     lacking <
-        FLATTENABLE_LIST GRAB_ONE INSTANTIATE-GENERIC* TEMP-LET-LOCALIZE TEMP-LET-RESTORE dynamic from-list
-        grab* is-generic* reification-target set-shape*
+        FLATTENABLE_LIST GRAB_ONE INSTANTIATE-GENERIC* TEMP-LET-LOCALIZE TEMP-LET-RESTORE from-list grab*
+        is-generic* reification-target set-shape*
     >;
 
     multi method raku(Array:D \SELF:) {
@@ -34,6 +34,7 @@ class Array is List {
         my \left = self.elems - start;
         __splice(self, start, size ~~ Callable ?? size.(left) !! __amount(size, ()) min left, @replacement)
     }
+    method dynamic(Array:D:) { self.name.substr(1).starts-with('*') }
 }
 
 class List is Cool does Iterable does Positional {
@@ -49,8 +50,8 @@ class List is Cool does Iterable does Positional {
     from 'Cool', <chrs*>;
     from 'object::METHODS', <sink>;
     lacking <
-        FLATTENABLE_HASH FLATTENABLE_LIST Supply* from from-slurpy from-slurpy-flat from-slurpy-onearg
-        reification-target to
+        FLATTENABLE_HASH FLATTENABLE_LIST Supply* from-slurpy from-slurpy-flat from-slurpy-onearg
+        reification-target
     >;
 
     multi method gist(List:D:) {
@@ -77,14 +78,17 @@ class List is Cool does Iterable does Positional {
     }
     multi method Array(List:D:) { self.WHAT =:= Array ?? self !! __array(self) }
     method from-iterator(\iterator) { self.new(|__pull(iterator)) }
+    method from(List:D:) { self ?? self[0].from !! Nil }
+    method to(List:D:) { self ?? self.tail.to !! Nil }
 }
 
 class Seq is Cool does Iterable does Sequence {
     describes <Iterator $!iter>;
     from '__MoreLists', <slice*>;
-    from 'lists::SHARED_METHODS', <elems* Int Numeric Bool>;
+    from 'lists::SHARED_METHODS', <elems* Int Numeric Bool cache>;
     from 'lists::ANY_METHODS', <Seq* is-lazy* join>;
     from 'Any', <end head* iterator reverse sort*>;
+    unlisted <cache>;
 
     multi method new(\iterator) { __pull(iterator) }
     multi method from-loop(&body, &condition?, &step?) {
@@ -157,7 +161,7 @@ sub __immutable(\target, $method) { X::Immutable.new(typename => target.^name, :
 sub __vivify(\variable) { variable = variable ~~ Positional | Hash ?? variable.new !! []; variable<> }
 
 sub list(+values) { values ~~ List ?? values !! values.list }
-sub slip(+values) { values.Slip }
+sub slip(**@values is raw) { (@values.elems == 1 ?? @values[0] !! @values).Slip }
 sub cache(+values) { values.cache }
 sub push(\target, |values) { target.push(|values) }
 sub append(\target, |values) { target.append(|values) }
@@ -167,3 +171,6 @@ sub pop(@target) { @target.pop }
 sub shift(@target) { @target.shift }
 sub splice(@target, |arguments) { @target.splice(|arguments) }
 sub rotate(@source, $by = 1) { @source.rotate($by) }
+
+# What `return |values` and `take |values` give.
+sub __unslipped(\values) is raw { values.elems == 1 ?? values[0] !! values ?? values.List !! Nil }

@@ -42,7 +42,7 @@ sub __reduce(&op, \source, :$assoc!, :$triangular, :$name!) {
     my \outcome = __items(steps)[0];
     return outcome[0]<> if outcome[1] > 1 || $assoc eq 'chain';
     return __identity($name) unless outcome[1];
-    $name eq '+' || $name eq '*' ?? +outcome[0] !! $name eq '~' ?? ~outcome[0] !! outcome[0]<>
+    $name eq '+' || $name eq '*' ?? +outcome[0] !! $name eq '~' && outcome[0] !~~ Positional ?? ~outcome[0] !! outcome[0]<>
 }
 
 # `reduce` and `produce`, whose code may be an operator or may take more than two values.
@@ -149,7 +149,7 @@ sub __hyper-call(Mu \target, &code, $name) {
 sub infix:<o>(&outer = { $_ }, &inner = { $_ }) {
     my \spreads = __takes(&outer) > 1;
     my \composed = sub (|arguments) { spreads ?? outer(|inner(|arguments)) !! outer(inner(|arguments)) };
-    __takes(&inner) > 1 ?? __with-parameters(composed, &inner.signature.params) !! composed
+    !__place(&inner).defined ?? composed !! __with-parameters(composed, &inner.signature.params)
 }
 
 sub prefix:<++>(\variable) { variable = (variable // 0).succ }
@@ -168,3 +168,6 @@ sub infix:<andthen>(+values) { values.grep(!*.defined) ?? Empty !! values ?? val
 sub infix:<orelse>(+values) { values.first(*.defined) // values.tail }
 sub infix:<~~>(Mu \topic, Mu \matcher) { matcher.ACCEPTS(topic) }
 sub infix:<!~~>(Mu \topic, Mu \matcher) { !matcher.ACCEPTS(topic) }
+
+sub prefix:<!>(Mu \value) { !value }
+sub infix:<notandthen>(+values) { values.head(*-1).grep(*.defined) ?? Empty !! values ?? values.tail !! True }

@@ -16,6 +16,7 @@ class Mu {
 
     multi method raku(Mu \SELF:) {
         return SELF.^name unless SELF.DEFINITE;
+        return 'IterationEnd' if SELF<> =:= IterationEnd;
         __showing SELF, 'my \\', {
             my $parts := '';
             for SELF.^attributes -> $attribute {
@@ -26,6 +27,7 @@ class Mu {
         }
     }
     multi method Str(Mu \SELF:) {
+        return 'IterationEnd' if SELF<> =:= IterationEnd;
         return SELF.^name ~ '<' ~ SELF.WHERE ~ '>' if SELF.DEFINITE;
         warn "Use of uninitialized value {__name-before(SELF)}of type {SELF.^name} in string context.\n"
             ~ 'Methods .^name, .raku, .gist, or .say can be used to stringify it to something meaningful.';
@@ -77,6 +79,7 @@ class Mu {
         X::Multi::NoMatch.new(engine-message => "Cannot resolve caller Int({SELF.^name}:D: ); it has no Int method").throw if SELF.DEFINITE;
         SELF.Mu::Numeric
     }
+    method iterator(Mu \SELF:) { (SELF,).iterator }
 }
 
 sub __name-before(Mu \variable) { my \name = __container-name(variable); name.chars > 1 && name ne '$_' ?? name ~ ' ' !! '' }

@@ -228,5 +228,5 @@ sub prefix:<?^>(Mu \value) { !value }
 
 sub infix:<=~=>(\left, \right, :$tolerance = $*TOLERANCE) {
     my $scale = left == 0 || right == 0 ?? 1 !! abs(left) max abs(right);
-    left == right || abs(left - right) < $scale * $tolerance
+    left == right && abs(left) == Inf || abs(left - right) < $scale * $tolerance
 }

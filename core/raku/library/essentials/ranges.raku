@@ -19,7 +19,11 @@ class Range is Cool does Iterable does Positional {
         fail 'Cannot determine integer bounds' if self.infinite || self.min !~~ Real || self.min != self.min.floor;
         self.min.Int + self.excludes-min, self.max.floor - (self.excludes-max && self.max == self.max.floor)
     }
-    multi method minmax(Range:D:) { self.is-int ?? self.int-bounds !! self.bounds }
+    multi method int-bounds(Range:D: $from is rw, $to is rw) { so (self.int-bounds andthen ($from, $to) = $_) }
+    multi method minmax(Range:D:) {
+        fail 'Cannot return minmax on Range with excluded ends' if !self.is-int && (self.excludes-min || self.excludes-max);
+        self.is-int ?? self.int-bounds !! self.bounds
+    }
     multi method elems(Range:D:) {
         fail X::Cannot::Lazy.new(action => '.elems') if self.infinite;
         self.is-int ?? 0 max self.max - self.min + 1 - self.excludes-min - self.excludes-max !! self.list.elems

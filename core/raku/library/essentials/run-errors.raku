@@ -2,10 +2,11 @@
 
 class X::AdHoc is Exception {
     has $.payload = 'Unexplained error';
-    lacking <TWEAK from-slurpy>;
+    lacking <TWEAK>;
 
     method message() { $!payload.Str }
     method Numeric() { $!payload.Numeric }
+    method from-slurpy(|parts) { self.new(payload => __joined-payload(parts.list, parts.list.join)) }
 }
 
 class X::Assignment::RO is Exception {
@@ -36,7 +37,8 @@ class X::Bind is Exception {
 class X::Cannot::Empty is Exception {
     has $.action;
     has $.what;
-    from '__Told', <message>;
+
+    method message() { "Cannot $!action from an empty $!what" }
 }
 
 class X::Cannot::Lazy is Exception {

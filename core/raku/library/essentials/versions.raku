@@ -3,7 +3,7 @@
 class Version {
     has $!parts is built;
     has int $!plus is built;
-    describes <str $!string>;
+    has str $!string is built;
     from 'Mu', <Capture>;
     lacking <minus>;
 
@@ -15,12 +15,12 @@ class Version {
             $previous = $kind;
         }
         my $parts = $spaced.words.map({ '0' le .substr(0, 1) le '9' ?? .Int !! $_ }).List;
-        self.bless(:$parts, plus => +$text.ends-with('+'))
+        self.bless(:$parts, string => $spaced.words.join('.'), plus => +$text.ends-with('+'))
     }
     method parts() { $!parts<> }
     method whatever() { $!parts.grep('*').Bool }
     method Version() { self }
-    multi method Str(Version:D:) { $!parts.join('.') ~ ($!plus ?? '+' !! '') }
+    multi method Str(Version:D:) { $!string ~ ($!plus ?? '+' !! '') }
     multi method gist(Version:D:) { 'v' ~ self.Str }
     multi method raku(Version:D:) {
         $!parts[0] ~~ Int ?? self.gist !! $!parts ?? "Version.new('{self.Str}')" !! 'Version.new'

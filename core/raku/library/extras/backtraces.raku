@@ -1,11 +1,14 @@
-# Where a program is, or was when it threw an exception.
+# Where a program is, or was when it threw an exception. What would show Rakudo's own frames is lacking.
 
 class Backtrace {
     has Mu $!bt is built;
     has Mu $!frames;
     describes <Int $!bt-next>;
     from 'Any', <first* flat* map*>;
-    lacking <RAKUDO_VERBOSE_STACKFRAME first-none-setting-line next-interesting-index outer-caller-idx>;
+    lacking <
+        RAKUDO_VERBOSE_STACKFRAME first-none-setting-line next-interesting-index outer-caller-idx AT-POS full
+        summary
+    >;
 
     multi method new(Int $skipped = 0) { self.bless(bt => __backtrace().skip(2 * $skipped).List) }
     multi method list(Backtrace:D:) {
@@ -15,12 +18,9 @@ class Backtrace {
         }).List;
         $!frames<>
     }
-    method AT-POS(Backtrace:D: \index) { self.list[index] }
     multi method Str(Backtrace:D:) { self.list.join }
     multi method gist(Backtrace:D:) { "Backtrace({self.list.elems} frame{'s' if self.list != 1})" }
-    method nice(Backtrace:D: :$oneline) { self.list.head($oneline ?? 1 !! *).join }
-    method full(Backtrace:D:) { self.Str }
-    method summary(Backtrace:D:) { self.Str }
+    method nice(Backtrace:D: :$oneline) { $oneline ?? ~(self.list.first(*.is-routine) // self.list.tail) !! self.Str }
     method concise(Backtrace:D:) { self.list.grep(*.is-routine).join }
     method is-runtime(Backtrace:D:) { True }
 }
@@ -53,7 +53,7 @@ class CallFrame {
     has Mu $!my is built;
     lacking <SET-SELF callframe deprecate-IO-dash language-revision my>;
 
-    method new($level = 0) { self.bless(my => Backtrace.new[$level] // (return Nil)) }
+    method new($level = 0) { self.bless(my => Backtrace.new.list[$level] // __not-supported("Rakudo's own call frames")) }
     method file() { $!my.file }
     method line() { $!my.line }
     method code() { $!my.code }

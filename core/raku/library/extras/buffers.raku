@@ -3,7 +3,7 @@
 role Blob[::T = uint8] does Positional[T] does Stringy {
     from '__Elements', <allocate>;
     lacking <decode-with-valid-encoding read-bits read-num32 read-num64 read-ubits unpack>;
-    unlisted <__specialized>;
+    unlisted <__specialized __operate>;
 
     method __specialized() {
         __set-representation(::?CLASS, 'VMArray');
@@ -53,6 +53,10 @@ role Blob[::T = uint8] does Positional[T] does Stringy {
     method read-uint32(Blob:D: $at, $order = NativeEndian) { __read-integer(self, $at, 32, False, $order) }
     method read-uint64(Blob:D: $at, $order = NativeEndian) { __read-integer(self, $at, 64, False, $order) }
     method read-uint128(Blob:D: $at, $order = NativeEndian) { __read-integer(self, $at, 128, False, $order) }
+    method __operate($symbol, \left, \right) {
+        return Nil unless left ~~ Blob:D && right ~~ Blob:D;
+        $symbol eq '~' ?? (left.WHAT =:= right.WHAT ?? left !! Buf).new(left, right) !! $symbol eq 'cmp' ?? left.COMPARE(right).Int !! Nil
+    }
 }
 
 role Buf[::T = uint8] does Blob[T] {
@@ -222,4 +226,5 @@ sub __decode(\blob, $name) {
     __from-codes(__gather { __emit $_ +& 0xFC00 == 0xD800 ?? ($_ - 0xD7C0) +< 10 + @units.shift +& 0x3FF !! $_ given @units.shift while @units })
 }
 
-sub __join-blobs(\left, \right) { (left.WHAT =:= right.WHAT && left ~~ Buf ?? left !! Buf[uint8]).new(left, right) }
+
+sub subbuf-rw(\buffer, |place) is rw { buffer.subbuf-rw(|place) }

@@ -4,7 +4,7 @@ class Complex is Cool does Numeric {
     has num $.re;
     has num $.im;
     from '__Trigonometry', <sec cosec cotan sech cosech cotanh asec acosec acotan acosh atanh asech acosech acotanh>;
-    unlisted <__operate>;
+    unlisted <__operate Bridge>;
 
     multi method new(Real \real = 0, Real \imaginary = 0) { self.bless(re => real.Num, im => imaginary.Num) }
     method reals(Complex:D:) { $!re, $!im }
@@ -15,9 +15,9 @@ class Complex is Cool does Numeric {
     multi method Real(Complex:D:) { __real-part(self, Real) }
     method Complex() { self }
     method Num(Complex:D:) { __real-part(self, Num) }
-    method Int(Complex:D:) { (__real-part(self, Int) orelse return $_).Int }
-    multi method Rat(Complex:D:) { (__real-part(self, Rat) orelse return $_).Rat }
-    multi method FatRat(Complex:D:) { (__real-part(self, FatRat) orelse return $_).FatRat }
+    method Int(Complex:D:) { __real-part(self, Int) }
+    multi method Rat(Complex:D:) { __real-part(self, Rat) }
+    multi method FatRat(Complex:D:) { __real-part(self, FatRat) }
     method narrow(Complex:D:) { $!im =~= 0 ?? $!re.narrow !! $!re =~= 0 ?? Complex.new(0, $!im) !! self }
     method isNaN(Complex:D:) { $!re.isNaN || $!im.isNaN }
     method abs(Complex:D:) { ($!re * $!re + $!im * $!im).sqrt }
@@ -58,15 +58,30 @@ class Complex is Cool does Numeric {
             when '-' { Complex.new(a - c, b - d) }
             when '*' { Complex.new(a * c - b * d, a * d + b * c) }
             when '/' { d ?? Complex.new((a * c + b * d) / (c * c + d * d), (b * c - a * d) / (c * c + d * d)) !! Complex.new(a / c, b / c) }
-            when '**' { !right ?? Complex.new(1, 0) !! !left ?? Complex.new !! (right * left.Complex.log).exp }
+            when '**' { right ~~ Int && 0 < right < 65 ?? ([*] left xx right) !! !right ?? Complex.new(1, 0) !! !left ?? Complex.new !! (right * left.Complex.log).exp }
             when '==' { a == c && b == d }
             when 'cmp' { (a <=> c || b <=> d).Int }
             default { Nil }
         }
     }
+    method Bridge(Complex:D:) { $!im =~= 0 ?? $!re !! __not-supported('this operation on a complex number') }
 }
 
-class ComplexStr is Allomorph is Complex is unimplemented { lacking <Capture Complex Int* Numeric* Real* new> }
+class ComplexStr is Allomorph is Complex {
+    from 'Mu', <Capture>;
+
+    method new(Complex:D $number, Str:D $text) {
+        my \made = __box(self, $text);
+        __attribute(made, Complex, '$!re') = $number.re;
+        __attribute(made, Complex, '$!im') = $number.im;
+        __attribute(made, Allomorph, '$!__number') = $number;
+        made
+    }
+    method Complex(ComplexStr:D:) { self.Allomorph::__number }
+    multi method Int(ComplexStr:D:) { self.Complex.Int }
+    multi method Numeric(ComplexStr:D:) { self.Complex }
+    multi method Real(ComplexStr:D:) { self.Complex.Real }
+}
 
 constant i = Complex.new(0, 1);
 
@@ -81,5 +96,5 @@ sub __complex($text) {
 sub __real-part(\number, Mu \target) {
     fail X::Numeric::Real.new(:target(target), reason => 'imaginary part not zero', source => number,
         engine-message => "Cannot convert {number} to {target.^name}: imaginary part not zero") unless number.im =~= 0;
-    number.re
+    target =:= Real ?? number.re !! number.re."{target.^name}"()
 }

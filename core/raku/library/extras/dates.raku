@@ -52,7 +52,7 @@ class Date does Dateish {
     method today(*%rest) { self.new(now, |%rest) }
     method clone(*%changes) { self.new(|%(:$!year, :$!month, :$!day, :&!formatter, |%changes)) }
     method Date() { self }
-    multi method DateTime(Date:D:) { DateTime.new(date => self) }
+    multi method DateTime() { self.DEFINITE ?? DateTime.new(date => self) !! DateTime }
     multi method Int(Date:D:) { self.daycount }
     multi method Numeric(Date:D:) { self.daycount }
     multi method Real(Date:D:) { self.daycount }
@@ -124,7 +124,7 @@ class DateTime does Dateish {
     method clone(*%changes) {
         self.new(|%(:$!year, :$!month, :$!day, :$!hour, :$!minute, :$!second, :$!timezone, :&!formatter, |%changes))
     }
-    multi method Date(DateTime:D:) { Date.new(self) }
+    multi method Date() { self.DEFINITE ?? Date.new(self) !! Date }
     method DateTime() { self }
     method Instant(DateTime:D:) { Instant.from-posix(self.posix + $!second % 1, $!second >= 60) }
     multi method Numeric(DateTime:D:) { self.Instant }
@@ -161,7 +161,7 @@ class DateTime does Dateish {
         return self.new(self.Instant + amount, :$!timezone, :&!formatter) unless rank;
         return self.new(self.posix(:real) + amount * 60 ** rank, :$!timezone, :&!formatter) if rank < 3;
         my \date = self.Date.move-by-unit($unit, amount);
-        self.clone(year => date.year, month => date.month, day => date.day)
+        self.clone(year => date.year, month => date.month, day => date.day, second => $!second >= 60 ?? 59 !! $!second)
     }
     method __operate($symbol, \left, \right) {
         return (+left <=> +right).Int if $symbol eq 'cmp' && right ~~ DateTime;

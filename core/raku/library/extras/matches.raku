@@ -34,7 +34,7 @@ class Match is Capture is Cool does NQPMatchRole {
     multi method ACCEPTS(Match:D: Mu \topic) { self }
     multi method gist(Match:D:) { self ?? __match-gist(self, ' ') !! '#<failed match>' }
     multi method raku(Match:D:) {
-        "{self.^name}.new(:orig({self.orig.raku}), :from({self.from}), :pos({self.pos})"
+        "Match.new(:orig({self.orig.raku}), :from({self.from}), :pos({self.pos})"
             ~ (self.list ?? ", :list({self.list.raku})" !! '')
             ~ (self.hash ?? ", :hash({self.hash.raku})" !! '')
             ~ (self.made.defined ?? ", :made({self.made.raku})" !! '') ~ ')'

@@ -88,3 +88,10 @@ sub __6e-rotor(**@arguments, :$partial) { @arguments.tail.rotor(|@arguments.head
 sub __6e-snip(\matchers, +values) { values.snip(|matchers) }
 sub __6e-snitch(|arguments) is raw { arguments == 1 ?? arguments[0].snitch !! arguments[1].snitch(arguments[0]) }
 sub __6e-nano() { (now.to-posix[0] * 1_000_000_000).Int }
+
+sub __extremes(\source, \by, \sign, :$k, :$v, :$kv, :$p) {
+    my \items = __items(source);
+    my \best = __extreme(items, by, sign);
+    my \ties = items.pairs.grep({ !by ?? !(.value cmp best) !! by.count > 1 ?? !by.(.value, best) !! !(by.(.value) cmp by.(best)) });
+    ties.map({ __as-asked(.key, .value, $k, $kv, $p) }).List
+}

@@ -18,7 +18,7 @@ role __Trigonometry {
     method acotanh() { (1e0 / self).atanh }
     method cis() { Complex.new(self.cos, self.sin) }
     method unpolar($angle) { Complex.new(self * $angle.cos, self * $angle.sin) }
-    method Complex() { my \number = self.Numeric; number ~~ Complex ?? number !! Complex.new(number, 0) }
+    method Complex() { my \number = self.Numeric; number ~~ Complex | Failure ?? number !! Complex.new(number, 0) }
     method roots($count) { self.Complex.roots($count) }
 }
 

@@ -164,7 +164,6 @@ sub nqp::what(Mu \value) { value.WHAT }
 sub nqp::how(Mu \value) { value.HOW }
 sub nqp::who(Mu \value) { value.WHO }
 sub nqp::create(Mu \type) { __create(type) }
-sub nqp::clone_nd(Mu \value) is raw { __is-item(value) ?? my $ = value !! nqp::clone(value) }
 sub nqp::assign(Mu \container, Mu \value) is raw { container = value }
 sub nqp::p6scalarwithvalue(Mu $, Mu \value) is raw { my $ = value }
 sub nqp::box_s(\value, Mu \type) { __box(type, value<>) }

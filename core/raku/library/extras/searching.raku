@@ -58,6 +58,8 @@ sub __select-matches(
     $text, $matcher, :g(:$global), :ov(:$overlap), :ex(:$exhaustive), :c(:$continue), :p(:$pos), :$x, :$as,
     :st(:nd(:rd(:th(:$nth)))),
 ) {
+    X::Str::Match::x.new(got => $x, engine-message => "in Str.match, got invalid value of type {$x.^name} for :x, must be Int or Range").throw
+        if $x ~~ Str:D && $x !~~ Numeric;
     my $listed = $global || $overlap || $exhaustive || $x.defined || $nth ~~ Iterable;
     my $most = $listed || $nth.defined ?? Inf !! 1;
     my $from = $pos // $continue // 0;
@@ -148,7 +150,7 @@ sub __trans($text, @changes, :c(:$complement), :s(:$squash), :d(:$delete)) {
         X::Str::Trans::InvalidArg.new(got => $change,
             engine-message => "Only Pair objects are allowed as arguments to Str.trans, got {$change.^name}").throw unless $change ~~ Pair:D;
         my @to = $change.key ~~ Regex ?? ($change.value,) !! __trans-items($change.value);
-        my $cycles = $change.key ~~ Str && $change.value ~~ Str;
+        my $cycles = $change.key ~~ Str && $change.value ~~ Str && !$squash;
         for __trans-items($change.key).kv -> $index, $item {
             @matchers.push($item);
             @replacements.push(@to[$index] // ($delete || !@to ?? '' !! $cycles ?? @to[$index % @to] !! @to.tail));

@@ -3,14 +3,16 @@
 class Bag does Baggy {
     describes <ValueObjAt $!WHICH Int $!total>;
     from 'Any', <Bag* BagHash* Mix* MixHash*>;
-    from '__Weighted', <STORE* WHICH* gist* raku* total>;
-    lacking <ATTRIBUTE-new Baggy* Mixy* SETUP* Setty* categorize-list* classify-list* grabpairs* ^parameterize>;
+    from '__Weighted', <STORE* WHICH* gist* raku* total grabpairs* Setty* Baggy* Mixy*>;
+    lacking <ATTRIBUTE-new SETUP* categorize-list* classify-list* ^parameterize>;
 }
 
 class BagHash does Baggy {
-    from '__Weighted', <ASSIGN-KEY* AT-KEY* DELETE-KEY* STORE* clone gist* kv* raku* total values*>;
+    from '__Weighted', <
+        ASSIGN-KEY* AT-KEY* DELETE-KEY* STORE* clone gist* kv* raku* total values* grab* Setty* Baggy* Mixy*
+    >;
     from 'Any', <Bag* BagHash* Mix* MixHash* deepmap* iterator*>;
-    lacking <Baggy* Mixy* Setty* grab* ^parameterize>;
+    lacking <^parameterize>;
 
     method add(\keys) { self.ASSIGN-KEY($_, self{$_} + 1) for keys.list; Nil }
     method remove(\keys) { self.ASSIGN-KEY($_, self{$_} - 1) for keys.list; Nil }
@@ -21,10 +23,10 @@ role Baggy does QuantHash {
     from '__Choosing', <pick* roll>;
     from '__Weighted', <
         ACCEPTS* AT-KEY* Bool* Hash* RAW-HASH Str* default elems* hash* keys* kv* kxxv new* new-from-pairs
-        values*
+        values* pickpairs grabpairs grab
     >;
     from 'Any', <Map Mix* MixHash* Set* SetHash* antipairs* deepmap* invert* iterator*>;
-    lacking <categorize-list classify-list grab grabpairs pickpairs>;
+    lacking <categorize-list classify-list>;
 
     method of() { UInt }
 }
@@ -32,14 +34,14 @@ role Baggy does QuantHash {
 class Mix does Mixy {
     describes <ValueObjAt $!WHICH Real $!total Real $!total-positive>;
     from 'Any', <Mix* MixHash*>;
-    from '__Weighted', <STORE* WHICH* gist* raku* total>;
-    lacking <ATTRIBUTE-new Baggy* Mixy* SETUP* Setty* categorize-list* classify-list* grab* grabpairs* ^parameterize>;
+    from '__Weighted', <STORE* WHICH* gist* raku* total grabpairs* grab* Setty* Baggy* Mixy*>;
+    lacking <ATTRIBUTE-new SETUP* categorize-list* classify-list* ^parameterize>;
 }
 
 class MixHash does Mixy {
-    from '__Weighted', <ASSIGN-KEY* AT-KEY* DELETE-KEY* STORE* clone gist* kv* raku* total values*>;
+    from '__Weighted', <ASSIGN-KEY* AT-KEY* DELETE-KEY* STORE* clone gist* kv* raku* total values* Setty* Baggy* Mixy*>;
     from 'Any', <Mix* MixHash* deepmap* iterator*>;
-    lacking <Baggy* Mixy* Setty* ^parameterize>;
+    lacking <^parameterize>;
 }
 
 role Mixy does Baggy {
@@ -55,10 +57,11 @@ role QuantHash does Associative {
     has %!__weights{Mu};
     has $!__filled;
     from '__Weighted', <
-        ASSIGN-KEY* AT-KEY* DELETE-KEY* EXISTS-KEY* Int Numeric Real STORE fmt* keyof list* new* pairs*
+        ASSIGN-KEY* AT-KEY* DELETE-KEY* EXISTS-KEY* Int Numeric Real STORE fmt* keyof list* new* pairs* Setty
+        Baggy Mixy
     >;
     from 'Mu', <Capture>;
-    lacking <Baggy Mixy Num OBJECTIFIER SETUP Setty WHICHIFY>;
+    lacking <Num OBJECTIFIER SETUP WHICHIFY>;
 
     method Hash() { ... }
     method Map() { ... }
@@ -67,15 +70,18 @@ role QuantHash does Associative {
 
 class Set does Setty {
     describes <ValueObjAt $!WHICH>;
-    from '__Weighted', <AT-KEY* STORE* WHICH* gist* kv* raku* values*>;
+    from '__Weighted', <AT-KEY* STORE* WHICH* gist* kv* raku* values* grabpairs* grab* Setty* Baggy* Mixy*>;
     from 'Any', <Set* SetHash* deepmap* iterator>;
-    lacking <ATTRIBUTE-new Baggy* Mixy* SETUP* Setty* grab* grabpairs* ^parameterize>;
+    lacking <ATTRIBUTE-new SETUP* ^parameterize>;
 }
 
 class SetHash does Setty {
-    from '__Weighted', <ASSIGN-KEY* AT-KEY* DELETE-KEY* STORE* clone gist* kv* raku* values*>;
+    from '__Weighted', <
+        ASSIGN-KEY* AT-KEY* DELETE-KEY* STORE* clone gist* kv* raku* values* grabpairs* grab* Setty* Baggy*
+        Mixy*
+    >;
     from 'Any', <Set* SetHash* deepmap* iterator>;
-    lacking <Baggy* Mixy* Setty* grab* grabpairs* ^parameterize>;
+    lacking <^parameterize>;
 
     method set(\keys) { self.ASSIGN-KEY($_, True) for keys.list; Nil }
     method unset(\keys) { self.DELETE-KEY($_) for keys.list; Nil }
@@ -84,9 +90,11 @@ class SetHash does Setty {
 role Setty does QuantHash {
     describes <Rakudo::Internals::IterationSet $!elems>;
     from '__Choosing', <pick* roll>;
-    from '__Weighted', <ACCEPTS* Bool* Hash* RAW-HASH Str* default elems* hash* keys* new* new-from-pairs total>;
+    from '__Weighted', <
+        ACCEPTS* Bool* Hash* RAW-HASH Str* default elems* hash* keys* new* new-from-pairs total pickpairs
+        grabpairs grab
+    >;
     from 'Any', <Bag* BagHash* Map Mix* MixHash* antipairs* maxpairs* minpairs*>;
-    lacking <grab grabpairs pickpairs>;
 
     method of() { Bool }
 }
@@ -116,7 +124,7 @@ role __Weighted {
     multi method pairs(::?CLASS:D:) { %!__weights.pairs.map({ Pair.new(.key, .value<>) }) }
     multi method kv(::?CLASS:D:) { self.pairs.map(*.kv.Slip) }
     multi method list(::?CLASS:D:) { self.pairs.List }
-    multi method hash(::?CLASS:D:) { Hash[Any, Any].new(self.pairs) }
+    multi method hash(::?CLASS:D:) { Hash[self ~~ Baggy ?? self.of !! Any, Any].new(self.pairs) }
     multi method Hash(::?CLASS:D:) { __hash(self.pairs) }
     multi method fmt(::?CLASS:D: |arguments) { self.hash.fmt(|arguments) }
     multi method kxxv(::?CLASS:D:) { self.pairs.map({ |(.key xx .value) }) }
@@ -137,6 +145,22 @@ role __Weighted {
         __immutable(self, 'DELETE-KEY') unless __is-mutable(self);
         %!__weights.DELETE-KEY(key) // self.default
     }
+    multi method pickpairs(::?CLASS:D: |count) { self.pairs.pick(|count) }
+    multi method grabpairs(::?CLASS:D: |count) {
+        __immutable(self, 'grabpairs') unless __is-mutable(self);
+        my \grabbed = self.pairs.pick(|count);
+        self.DELETE-KEY(.key) for grabbed ~~ Seq ?? grabbed.cache !! grabbed // ();
+        grabbed
+    }
+    multi method grab(::?CLASS:D: |count) {
+        __immutable(self, 'grab') unless __is-mutable(self);
+        my \grabbed = self.pick(|count);
+        self.ASSIGN-KEY($_, self{$_} - 1) for grabbed ~~ Seq ?? grabbed.cache !! grabbed // ();
+        grabbed
+    }
+    method Setty() { __as-kind(self, Set, SetHash) }
+    method Baggy() { __as-kind(self, Bag, BagHash) }
+    method Mixy() { __as-kind(self, Mix, MixHash) }
 }
 
 sub __is-mutable(\quant) { quant ~~ Setty ?? quant ~~ SetHash !! quant ~~ Mixy ?? quant ~~ MixHash !! quant ~~ BagHash }
@@ -190,6 +214,7 @@ sub __combine(\operands, &weigh, $counts = False) {
 }
 
 sub __is-subset(\left, \right) {
+    .cache if $_ ~~ Seq for left, right;
     my \kind = __common-kind((left, right));
     my \outer = __as-quant(kind, right);
     !__as-quant(kind, left).pairs.first({ .value > outer.AT-KEY(.key) })
@@ -208,3 +233,8 @@ sub infix:«(>=)»(\left, \right) { __is-subset(right, left) }
 sub infix:<(==)>(\left, \right) { __is-subset(left, right) && __is-subset(right, left) }
 sub infix:<(<)>(\left, \right) { __is-subset(left, right) && !__is-subset(right, left) }
 sub infix:«(>)»(\left, \right) { __is-subset(right, left) && !__is-subset(left, right) }
+
+sub __as-kind(\quant, \fixed, \mutable) {
+    my \kind = __is-mutable(quant) ?? mutable !! fixed;
+    quant.DEFINITE ?? __as-quant(kind, quant) !! kind
+}

@@ -46,6 +46,7 @@ class X::IllegalOnFixedDimensionArray is Exception {
 
 sub __shape(@array, $length) {
     return if $length ~~ Whatever;
+    __not-supported('native arrays of a fixed length') unless @array ~~ Array;
     __not-supported('arrays of several dimensions') if $length ~~ Iterable;
     X::IllegalDimensionInShape.new(dim => $length,
         engine-message => "Illegal dimension in shape: $length. All dimensions must be integers bigger than 0").throw if $length < 1;

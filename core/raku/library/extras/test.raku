@@ -216,25 +216,26 @@ sub __test-cmp-ok(Mu \context, Mu \got, $operator, Mu \expected, $description = 
 
 sub __test-throws-like(Mu \context, $code, $type, $description?, *%matchers) {
     die "Cannot use Bool as Matcher with '.{.key}'.  Did you mean to use \$_ inside a block?" if .value ~~ Bool:D for %matchers;
+    my $claim = $code ~~ Callable ?? 'code dies' !! "'$code' died";
     __test-subtest({
         __test-plan(2 + %matchers);
-        my $error = __thrown-by($code ~~ Callable ?? $code !! { __eval(context, $code) });
-        my $explain = { "Expected: {$type.^name}\nGot:      {$error.^name}\nException message: {$error.message}" };
-        if !__verdict($error.defined, $code ~~ Callable ?? 'code dies' !! "'$code' died") {
-            __test-skip('Code did not die, can not check exception', 1 + %matchers);
-        }
-        elsif !__verdict($error ~~ $type, "right exception type ({$type.^name})", $explain) {
-            __test-skip('wrong exception type', +%matchers);
-        }
-        else {
-            for %matchers.kv -> $name, Mu $wanted {
-                my \got = $error."$name"();
-                __verdict(got ~~ $wanted, ".$name matches {$wanted.gist}", {
-                    "Expected: {$wanted ~~ Str:D ?? $wanted !! $wanted.raku}\nGot:      {got.gist}"
-                });
-            }
-        }
+        $code ~~ Callable ?? $code() !! __eval(context, $code);
+        __verdict(False, $claim);
+        __test-skip('Code did not die, can not check exception', 1 + %matchers);
+        # The exception is examined before the stack unwinds, since its methods may read dynamic variables.
+        CATCH { default { __verdict(True, $claim); __examine($_, $type, %matchers) } }
     }, $description // "did we throws-like {$type.^name}?")
+}
+
+sub __examine($error, $type, %matchers) {
+    my $explain = { "Expected: {$type.^name}\nGot:      {$error.^name}\nException message: {$error.message}" };
+    return __test-skip('wrong exception type', +%matchers) unless __verdict($error ~~ $type, "right exception type ({$type.^name})", $explain);
+    for %matchers.kv -> $name, Mu $wanted {
+        my \got = $error."$name"();
+        __verdict(got ~~ $wanted, ".$name matches {$wanted.gist}", {
+            "Expected: {$wanted ~~ Str:D ?? $wanted !! $wanted.raku}\nGot:      {got.gist}"
+        });
+    }
 }
 
 sub __test-fails-like(Mu \context, $code, $type, $description?, *%matchers) {

@@ -47,7 +47,7 @@ role __Text {
         my (@lines, $line);
         for self.words -> $word {
             if $line && "$indent$line $word".chars > $max { @lines.push($line); $line = '' }
-            $line = $line ?? $line ~ ($line.ends-with('.' | '?') ?? '  ' !! ' ') ~ $word !! $word;
+            $line = $line ?? "$line $word" !! $word;
         }
         (|@lines, $line // Empty).map($indent ~ *).join("\n")
     }
@@ -125,7 +125,7 @@ sub unival($character) {
     my $code = __code-point($character) // return Nil;
     return NaN unless __category($code).starts-with('N');
     # Each script's digits come in a run of ten.
-    return ($code - ($code ... { __category($_) ne 'Nd' }).tail - 1) % 10 if __category($code) eq 'Nd';
+    return ($code - ($code, * - 1 ... { __category($_) ne 'Nd' }).tail - 1) % 10 if __category($code) eq 'Nd';
     return $code % 16 + 1 if 0x2160 <= $code <= 0x217F && $code % 16 < 12;
     return (50, 100, 500, 1000)[$code % 16 - 12] if 0x2160 <= $code <= 0x217F;
     __parse-number($code.chr.NFKD.Str.subst('⁄', '/').comb(/<[\d/]>/).join || 'x') // __not-supported("the value of the numeral {$code.chr}")

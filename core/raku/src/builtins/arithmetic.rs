@@ -120,7 +120,7 @@ fn calculate(vm: &mut Vm, args: Args, operation: Operation, symbol: &str) -> Res
 
 /// What an operator gives if an operand is of a type that the library has its own arithmetic for, such as a date.
 pub(super) fn by_library(vm: &mut Vm, args: Args, symbol: &str) -> Result<Option<Value>> {
-    let is_special = |index| matches!(vm.arg(args, index), Value::Object(it) if !ty::is_core(vm.heap[it].class) && matches!(vm.heap[it].payload, Payload::None));
+    let is_special = |index| matches!(vm.arg(args, index), Value::Object(it) if !ty::is_core(vm.heap[it].class) && matches!(vm.heap[it].payload, Payload::None | Payload::List(_)));
     for index in [0, 1].into_iter().filter(|&index| is_special(index)).collect::<alloc::vec::Vec<_>>() {
         if vm.can(vm.arg(args, index), "__operate")? {
             let arguments =

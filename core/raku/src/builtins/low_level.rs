@@ -17,7 +17,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
         Ok(vm.arg(args, 0).as_object().map_or(vm.arg(args, 0), |it| vm.shallow_copy(it).into()))
     })
     .raw(),
-    Builtin::new("nqp::istype", 2..=2, |vm, args| {
+    unary("nqp::clone_nd", |vm, args| Ok(match vm.raw_arg(args, 0) { Value::Scalar(scalar) => vm.heap.copy_scalar(scalar).into(), Value::Object(object) => vm.shallow_copy(object).into(), other => other })).raw(), Builtin::new("nqp::istype", 2..=2, |vm, args| {
         vm.fetch(vm.raw_arg(args, 0)).and_then(|value| vm.is_type(value, vm.class_of(vm.arg(args, 1)))).map(|it| Value::Int(it.into()))
     })
     .raw(),

@@ -11,44 +11,43 @@ use metamodel::ty;
 
 /// Routines, and methods of anything that can be a number.
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    unary("abs", |vm, args| {
+    function("abs", |vm, args| {
         if vm.as_number(vm.arg(args, 0)).is_some_and(|it| it.to_f64() > 0.0 && !it.is_integer()) {
             keeping_mixin(vm, args, |vm, args| convert(vm, args, Number::abs))
         } else {
             convert(vm, args, Number::abs)
         }
     }),
-    unary("floor", |vm, args| rounded(vm, args, Rounding::Floor)),
-    unary("ceiling", |vm, args| rounded(vm, args, Rounding::Ceiling)),
-    unary("truncate", |vm, args| rounded(vm, args, Rounding::Truncate)),
+    function("floor", |vm, args| rounded(vm, args, Rounding::Floor)),
+    function("ceiling", |vm, args| rounded(vm, args, Rounding::Ceiling)),
+    function("truncate", |vm, args| rounded(vm, args, Rounding::Truncate)),
     Builtin::new("round", 1..=2, round),
-    unary("is-prime", is_prime),
-    unary("sqrt", |vm, args| match vm.number(vm.arg(args, 0))?.to_f64() {
+    function("is-prime", is_prime),
+    function("sqrt", |vm, args| match vm.number(vm.arg(args, 0))?.to_f64() {
         negative if negative < 0.0 && vm.caller_revision() >= metamodel::Revision::E => {
             vm.call_setting("postfix:<i>", &[Value::Num(libm::sqrt(-negative))])
         }
         other => Ok(Value::Num(libm::sqrt(other))),
     }),
-    unary("sin", |vm, args| float(vm, args, libm::sin)),
-    unary("cos", |vm, args| float(vm, args, libm::cos)),
-    unary("tan", |vm, args| float(vm, args, libm::tan)),
-    unary("asin", |vm, args| float(vm, args, libm::asin)),
-    unary("acos", |vm, args| float(vm, args, libm::acos)),
-    unary("atan", |vm, args| float(vm, args, libm::atan)),
-    unary("sinh", |vm, args| float(vm, args, libm::sinh)),
-    unary("cosh", |vm, args| float(vm, args, libm::cosh)),
-    unary("tanh", |vm, args| float(vm, args, libm::tanh)),
-    unary("log2", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_2)),
-    unary("log10", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_10)),
+    function("sin", |vm, args| float(vm, args, libm::sin)),
+    function("cos", |vm, args| float(vm, args, libm::cos)),
+    function("tan", |vm, args| float(vm, args, libm::tan)),
+    function("asin", |vm, args| float(vm, args, libm::asin)),
+    function("acos", |vm, args| float(vm, args, libm::acos)),
+    function("atan", |vm, args| float(vm, args, libm::atan)),
+    function("sinh", |vm, args| float(vm, args, libm::sinh)),
+    function("cosh", |vm, args| float(vm, args, libm::cosh)),
+    function("tanh", |vm, args| float(vm, args, libm::tanh)),
+    function("log2", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_2)),
+    function("log10", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_10)),
     Builtin::new("log", 1..=2, |vm, args| {
         floats(vm, args, core::f64::consts::E, |x, base| libm::log(x) / libm::log(base))
-    }),
+    }).or_method(),
     Builtin::new("atan2", 1..=2, |vm, args| floats(vm, args, 1.0, libm::atan2)),
     Builtin::new("exp", 1..=2, |vm, args| match vm.optional_arg(args, 1) {
         Some(base) => vm.call_setting("infix:<**>", &[base, vm.arg(args, 0)]),
         // libm is within one unit in the last place, but that unit makes `exp(1) == e` false.
-        None => float(vm, args, |x| if x == 1.0 { core::f64::consts::E } else { libm::exp(x) }),
-    }),
+        None => float(vm, args, |x| if x== 1.0 { core::f64::consts::E } else { libm::exp(x) }), }).or_method(),
 ];
 
 /// The methods that each kind of number has for itself.
@@ -240,3 +239,5 @@ fn allomorph(vm: &mut Vm, args: Args) -> Result<Value> {
     vm.initialize_attribute(object, "number", number);
     Ok(object)
 }
+
+const fn function(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin { unary(name, run).or_method() }

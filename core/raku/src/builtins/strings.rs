@@ -171,7 +171,7 @@ fn chunks(vm: &mut Vm, args: Args) -> Result<Value> {
     pieces(vm, &mut chunks, vm.optional_arg(args, 2))
 }
 
-fn concatenate(vm: &mut Vm, args: Args) -> Result<Value> {
+fn concatenate(vm: &mut Vm, args: Args) -> Result<Value> { if args.count == 2 && vm.as_list(vm.arg(args, 0)).is_some() && let Some(joined) = super::arithmetic::by_library(vm, args, "~")? { return Ok(joined); }
     let first = Some(vm.arg(args, 0)).filter(|first| matches!(first, Value::Str(_)));
     let mut joined = String::new();
     for index in u32::from(first.is_some())..args.count {

@@ -50,11 +50,10 @@ impl Compiler<'_, '_> {
             _ => self.expression(target)?,
         }
         self.expression(value)?;
-        self.assign(takes_list(target));
-        Ok(())
-    }
+if matches!(&target.kind, ExprKind::Variable(name) if name.starts_with('$')) { self.emit(Op::Assign { to_variable: true }) } else { self.assign(takes_list(target)) }
+Ok(()) }
 
-    /// Rakudo refuses a number of the wrong type for a variable before the program runs.
+/// Rakudo refuses a number of the wrong type for a variable before the program runs.
     pub(super) fn check_literal(&mut self, variable: VariableId, value: &Expr) -> Result<()> {
         let it = &self.vm.program.variables[variable];
         let expected = it.bound_type.filter(|of| {
@@ -82,7 +81,7 @@ impl Compiler<'_, '_> {
 
     /// container value → container
     pub(super) fn assign(&mut self, takes_list: bool) {
-        self.emit(if takes_list { Op::Store } else { Op::Assign });
+        self.emit(if takes_list { Op::Store } else { Op::Assign { to_variable: false } });
     }
 
     fn update_element(&mut self, routine: &str, arguments: [&Expr; 3]) -> Result<()> {

@@ -32,6 +32,14 @@ fn block_phaser(statement: &Expr) -> Option<(&str, &Body)> {
     keywords.contains(&keyword.as_str()).then_some((keyword, body))
 }
 
+/// Whether a `when` with a block is, or is a part of, this statement.
+fn succeeds(statement: &Expr) -> bool { match &statement.kind {
+ExprKind::When { body, .. } => matches!(body, Body::Block(_)),
+ExprKind::Parens(inner) | ExprKind::Infix { right: inner, .. } => succeeds(inner),
+ExprKind::Prefixed { keyword, body: Body::Statement(inner) } => keyword == "do" && succeeds(inner),
+ExprKind::Variables(declaration) => matches!(&declaration.initializer, Some(syntax::ast::Initializer::Assign(value)) if succeeds(value)),
+_ => false } }
+
 fn temporizes(statement: &Expr) -> bool {
     match &statement.kind {
         ExprKind::Prefix { operator, .. } => operator == "temp" || operator == "let",
@@ -66,7 +74,7 @@ impl Compiler<'_, '_> {
     /// Compiles a block's statements in the current scope. A `when` that matches leaves the block.
     pub(super) fn block_contents(&mut self, block: &Block, wanted: bool) -> Result<()> {
         let has_when =
-            block.statements.iter().any(|it| matches!(it.kind, ExprKind::When { body: Body::Block(_), .. }));
+            block.statements.iter().any(succeeds);
         if !has_when {
             return self.statements_with_phasers(block, wanted);
         }
@@ -184,6 +192,8 @@ impl Compiler<'_, '_> {
             ("NEXT", Some(phasers)) => (self.thunk(body)?, phasers.next),
             ("LAST", Some(phasers)) => (self.thunk(body)?, phasers.last),
             ("CATCH" | "CONTROL", _) => {
+let text = if let Body::Block(block) = body { self.source_text(block.span) } else { None };
+if keyword == "CONTROL" && text.is_some_and(|text| text.matches("CX::").count() > text.matches("CX::Warn").count()) { return Err(self.vm.not_supported("catching control exceptions other than warnings")); }
                 let slot = if keyword == "CATCH" { &mut open.catch } else { &mut open.control };
                 let local = self.unit.new_local();
                 if slot.replace(local).is_some() {
@@ -329,7 +339,7 @@ fn thunk(&mut self, body: &Body) -> Result<ObjectId> { let outer = self.declarin
                 self.only_once(&mut |compiler| {
                     compiler.load(state);
                     compiler.body(body, true)?;
-                    compiler.emit_all(&[Op::Assign, Op::Pop]);
+                    compiler.emit_all(&[Op::Assign { to_variable: false }, Op::Pop]);
                     Ok(())
                 })?;
                 self.load(state);
@@ -351,7 +361,12 @@ fn thunk(&mut self, body: &Body) -> Result<ObjectId> { let outer = self.declarin
         if let Body::Statement(statement) = body
             && let ExprKind::Loop(repetition) = &statement.kind
         {
-            let taken = |inner: &Body| {
+            self.gather_turns(statement, repetition)?; } else { self.body(body, true)?; } self.call_method("lazy", 1); Ok(()) }
+
+/// A `loop` or a `while` in parentheses takes a turn only when a value is wanted.
+pub(super) fn loop_on_demand(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> Result<()> { self.gather_turns(statement, repetition)?; if let syntax::ast::LoopKind::CStyle { condition: None, .. } = repetition.kind { self.call_method("lazy", 1); } Ok(()) }
+
+fn gather_turns(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> Result<()> { let taken = |inner: &Body| {
                 let kind = match inner {
                     Body::Block(block) => ExprKind::Do(block.clone()),
                     Body::Statement(it) => ExprKind::Parens(it.clone()),
@@ -374,27 +389,36 @@ fn thunk(&mut self, body: &Body) -> Result<ObjectId> { let outer = self.declarin
                 }
                 statement => Body::Statement(taken(&statement).into()),
             };
-            self.gather(&mut |compiler| compiler.repetition(&repetition, false), false)?;
-        } else {
-            self.body(body, true)?;
-        }
-        self.call_method("lazy", 1);
-        Ok(())
-    }
+            self.gather(&mut |compiler| compiler.repetition(&repetition, false), false) }
 
     fn program_phaser(&mut self, keyword: &str, body: &Body) -> Result<()> {
         let code = self.thunk(body)?;
         if keyword == "BEGIN" || keyword == "END" {
-            let value = if keyword == "BEGIN" { self.vm.call(code.into(), &[])? } else { Value::NIL };
+            let value = if keyword == "BEGIN" { self.run_at_compile_time(code, self.scope)? } else { Value::NIL };
             self.vm.end_phasers.extend((keyword == "END").then_some(Value::Object(code)));
             self.emit_value(value);
             return Ok(());
         }
         let result = self.vm.new_empty_scalar(DescriptorId::ANY).into();
         let position = if keyword == "CHECK" { 0 } else { self.startup.len() };
-        self.startup.insert(position, (code, result));
+        self.startup.insert(position, (code, self.scope, result));
         self.emit_value(result);
         self.emit(Op::Fetch);
         Ok(())
     }
+
+/// A scope that runs again starts each time with the scalars that `code` has assigned to.
+pub(super) fn run_at_compile_time(&mut self, code: ObjectId, scope: crate::vm::ScopeId) -> Result<Value> {
+let result = self.vm.call(code.into(), &[])?;
+let mut next = Some(scope);
+while let Some(scope) = next.filter(|&scope| !self.vm.program.scopes[scope].runs_once) {
+for id in Vec::from_iter(self.vm.program.scopes[scope].variables.values().copied()) {
+let variable = &self.vm.program.variables[id];
+if let (Initial::Scalar(descriptor), Some(slot)) = (variable.initial, variable.index) && let Some(container) = self.vm.variable_value(id, None).filter(|&it| self.vm.was_assigned(it)) {
+let initial = Initial::Assigned(descriptor, self.vm.keep(self.vm.decont(container)));
+self.vm.program.variables[id].initial = initial;
+let mut initializers = self.vm.program.scopes[scope].initializers.iter_mut();
+initializers.find(|(place, _)| matches!(place, Place::Own { index, .. } if *index == slot)).into_iter().for_each(|found| found.1 = initial); } }
+next = self.vm.program.scopes[scope].parent; }
+Ok(result) }
 }

@@ -86,9 +86,7 @@ impl Compiler<'_, '_> {
             self.emit(Op::JumpIf(false, unmet));
         }
         match body {
-            Body::Statement(statement) => {
-                self.statement(statement, wanted)?;
-                self.emit(Op::Jump(end));
+            Body::Statement(statement) => { match &statement.kind { ExprKind::Closure(block) => self.inline_block(block, wanted), _ => self.statement(statement, wanted) }?; self.emit(Op::Jump(end));
             }
             Body::Block(block) => {
                 let (mark, start, proceeded) = (self.mark(), self.label_here(), self.new_label());
@@ -133,7 +131,7 @@ impl Compiler<'_, '_> {
     /// Assigns the value on top of the stack to `$!`.
     fn set_error_variable(&mut self) -> Result<()> {
         self.load_implicit("$!")?;
-        self.emit_all(&[Op::Swap, Op::Assign, Op::Pop]);
+        self.emit_all(&[Op::Swap, Op::Assign { to_variable: false }, Op::Pop]);
         Ok(())
     }
 }

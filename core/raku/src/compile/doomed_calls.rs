@@ -88,7 +88,7 @@ impl Compiler<'_, '_> {
         if self
             .vm
             .parameters(signature)
-            .any(|it| it.is_constrained() || (it.kind == ParameterKind::Named && !it.optional))
+            .any(|it| it.is_constrained() || !it.type_captures.is_empty() || (it.kind == ParameterKind::Named && !it.optional))
         {
             return Ok(true);
         }

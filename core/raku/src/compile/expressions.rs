@@ -130,7 +130,7 @@ impl Compiler<'_, '_> {
             ExprKind::Stash(path) => self.stash_expression(path),
 
             ExprKind::List(items) => self.with_operands(items, Op::List(items.len() as u32)),
-            ExprKind::Parens(inner) => self.operand(inner),
+            ExprKind::Parens(inner) if let ExprKind::Loop(repetition) = &inner.kind && !matches!(repetition.kind, syntax::ast::LoopKind::For(_)) => self.loop_on_demand(inner, repetition), ExprKind::Parens(inner) => self.operand(inner),
             ExprKind::Array(inner) => self.composer("__array", inner),
             ExprKind::Hash(inner) => self.composer("__hash", inner),
             ExprKind::Pair { key, value } => {

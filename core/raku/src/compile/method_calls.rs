@@ -119,7 +119,7 @@ impl Compiler<'_, '_> {
             }
         }
         if call.mode == CallMode::Assign {
-            self.emit(Op::Assign);
+            self.emit(Op::Assign { to_variable: false });
         }
         Ok(())
     }

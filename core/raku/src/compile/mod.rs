@@ -87,7 +87,7 @@ pub(crate) struct Compiler<'a, 'host> {
     plain_calls: Vec<doomed_calls::PlainCall>, /// Those on the right of a `~~`, which Rakudo completes before the program runs.
 matched_curryings: Vec<(TypeId, Span)>,
     /// `CHECK` and `INIT` blocks in the order that they run, each with a container for its value.
-    startup: Vec<(ObjectId, Value)>,
+    startup: Vec<(ObjectId, ScopeId, Value)>,
     /// What this file has for those that use it.
     offer: Offer,
     prepared: parsing::Prepared,
@@ -294,8 +294,8 @@ impl<'a, 'host> Compiler<'a, 'host> {
         } else if self.vm.setbacks.any() {
             self.startup.clear();
         }
-        for (phaser, container) in core::mem::take(&mut self.startup) {
-            let value = self.vm.call(phaser.into(), &[])?;
+        for (phaser, scope, container) in core::mem::take(&mut self.startup) {
+            let value = self.run_at_compile_time(phaser, scope)?;
             self.vm.assign(container, value)?;
         }
         self.vm.program.outermost_scope = outermost.or(self.vm.program.outermost_scope);

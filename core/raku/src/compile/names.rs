@@ -1,5 +1,6 @@
 //! What a name refers to: a lexical, something in a package, or something in the setting.
 
+use super::calls::MACROS;
 use super::Compiler;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{DescriptorId, Op, Result, Unwind, VariableId};
@@ -199,7 +200,7 @@ impl Compiler<'_, '_> {
             (None, _) if self.required.iter().any(|required| required == name) => {
                 self.load_at_run_time(name, "__required-package")?
             }
-            (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
+            (None, _) if MACROS.contains(&name.trim_start_matches('&')) => self.load_meaning(Meaning::Setting(name.replace('&', "&__"))), (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
                 self.vivify_package_variable(path, &last)?
             }
             // It may be declared further down, or while the program runs.

@@ -50,7 +50,7 @@ fn associativity(operator: &Operator) -> &'static str {
             | "=:=" | "eqv" | "~~" | "before" | "after" => "chain",
             _ => "left",
         },
-        Operator::Negated(inner) => associativity(inner),
+        Operator::Negated(inner) => associativity(inner), Operator::Reversed(inner) => match associativity(inner) { "left" => "right", "right" => "left", other => other },
         Operator::Zip(_) | Operator::Cross(_) => "list",
         _ => "left",
     }
@@ -259,8 +259,7 @@ impl Compiler<'_, '_> {
         let end = self.new_label();
         self.tested_operand(first)?;
         for (index, (operator, operand)) in links.iter().enumerate() {
-            if is_smartmatch(operator) {
-                self.matcher(operand)?;
+            if is_smartmatch(operator) && !matches!(operand.kind, ExprKind::Whatever) { self.matcher(operand)?;
             } else {
                 self.operand(operand)?;
             }

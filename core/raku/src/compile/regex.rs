@@ -96,7 +96,7 @@ impl Compiler<'_, '_> {
         // Mentioning `$/` is what lets a match set it.
         self.load_implicit("$/")?;
         self.emit(Op::Pop);
-        let (topic, signature) = (self.implicit_variable("$_")?, self.new_binder(ty::MU, false).signature);
+        let outer = Some(self.declaring_scope); let (topic, signature) = (self.implicit_variable("$_")?, self.new_binder(ty::MU, false).signature);
         let invocant = self.vm.add_parameter(Parameter {
             invocant: true,
             ..Parameter::new(Symbol::EMPTY, ParameterKind::Positional, signature)
@@ -111,7 +111,7 @@ impl Compiler<'_, '_> {
             ]);
             compiler.load(topic);
             compiler.emit_all(&[Op::Return, Op::Label(is_cursor)]);
-            compiler.matching(regex, None, true)
+            compiler.matching(regex, None, true, outer)
         })?;
         self.vm.update_code(code, |code| code.signature = Some(signature));
         self.emit_closure(code);
@@ -128,7 +128,7 @@ impl Compiler<'_, '_> {
             keywords.split([' ', '{', '(']).find(|word| ["regex", "token", "rule"].contains(word))
                 == Some("regex");
         self.at(session::Span { start: rule.header.start, end: rule.body.span.end }, |compiler| {
-            compiler.matching(regex, name, backtracks)
+            compiler.matching(regex, name, backtracks, None)
         })
     }
 
@@ -158,8 +158,8 @@ impl Compiler<'_, '_> {
     }
 
     /// Matches from the cursor on the stack. If that `backtracks`, the loop is a closure, which can be entered again.
-    fn matching(&mut self, regex: &Regex, name: Option<Symbol>, backtracks: bool) -> Result<()> {
-        let mut program = Program::new(&regex.root)
+/// What `:my` declares in a literal goes to the `outer` scope, unless it is dynamic.
+    fn matching(&mut self, regex: &Regex, name: Option<Symbol>, backtracks: bool, outer: Option<crate::vm::ScopeId>) -> Result<()> { let mut program = Program::new(&regex.root)
             .map_err(|property| self.vm.not_supported(&format!("the Unicode property <:{property}>")))?;
         (program.name, program.source) = (
             name,
@@ -179,9 +179,9 @@ impl Compiler<'_, '_> {
         self.unit.regex = Some(program.clone());
         self.call_setting("__start-match", 1);
         if !backtracks {
-            return self.match_loop(regex, &program);
+            return self.match_loop(regex, &program, outer);
         }
-        let code = self.code_with_argument(|compiler| compiler.match_loop(regex, &program))?;
+        let code = self.code_with_argument(|compiler| compiler.match_loop(regex, &program, outer))?;
         self.emit_closure(code);
         self.call_setting("__restartable", 2);
         Ok(())
@@ -192,7 +192,7 @@ impl Compiler<'_, '_> {
         self.vm.types.inherits(self.vm.heap[code].class, ty::REGEX).then_some(code)
     }
 
-    fn match_loop(&mut self, regex: &Regex, program: &Program) -> Result<()> {
+    fn match_loop(&mut self, regex: &Regex, program: &Program, outer: Option<crate::vm::ScopeId>) -> Result<()> {
         let cursor = self.declare("$¢", Initial::Unbound);
         self.bind(cursor);
         let found = (!regex.code.is_empty())
@@ -215,14 +215,17 @@ impl Compiler<'_, '_> {
                 self.load(found);
                 self.load(cursor);
                 self.call_setting("__innermost-match", 1);
-                self.emit_all(&[Op::Assign, Op::Pop]);
+                self.emit_all(&[Op::Assign { to_variable: false }, Op::Pop]);
             }
             match handler {
                 Handler::Call(call) => {
                     self.at(call.span, |compiler| compiler.rule_call(&call.callee, &regex.code, cursor))?
                 }
                 &Handler::Run(code) => {
-                    self.statement(&regex.code[code], false).map(|()| self.emit(Op::Bool(true)))?
+                    let is_lexical = matches!(&regex.code[code].kind, ExprKind::Variables(it) if matches!(&it.target, syntax::ast::DeclarationTarget::One { name, .. } if !name.contains('*')));
+let inner = self.declaring_scope; self.declaring_scope = outer.filter(|_| is_lexical).unwrap_or(inner);
+let compiled = self.statement(&regex.code[code], false); self.declaring_scope = inner;
+compiled.map(|()| self.emit(Op::Bool(true)))?
                 }
                 &Handler::Test(code) | &Handler::Count(code) => self.untested(&regex.code[code])?,
             }

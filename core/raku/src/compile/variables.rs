@@ -69,7 +69,7 @@ impl Compiler<'_, '_> {
                 self.emit_value(distribution)
             }
             ("$?NL", _) => self.emit_str("\n"),
-            ("%?RESOURCES" | "$?LANG" | "&?BLOCK" | "$?TABSTOP" | "$?BITS" | "$?USAGE" | "$¢", _)
+            ("%?RESOURCES" | "$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE" | "$¢", _)
             | (_, Some("=" | "~"))
                 if self.lookup(name).is_none() =>
             {
@@ -329,7 +329,7 @@ Ok(())
         self.load(done);
         self.emit(Op::JumpIf(true, end));
         self.load(done);
-        self.emit_all(&[Op::Bool(true), Op::Assign, Op::Pop]);
+        self.emit_all(&[Op::Bool(true), Op::Assign { to_variable: false }, Op::Pop]);
         compile(self)?;
         self.emit(Op::Label(end));
         Ok(())

@@ -28,7 +28,7 @@ pub(super) fn appetite(operator: &Operator) -> Appetite {
         Operator::Plain(name) => match name.as_str() {
             "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse"
             | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => Appetite::Neither,
-            ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
+            name if name.trim_matches('^').starts_with("ff") => Appetite::Neither, ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
             _ => Appetite::Both,
         },
         Operator::Zip(_) | Operator::Cross(_) => Appetite::Neither,
@@ -52,7 +52,7 @@ pub(super) fn curries(expression: &Expr) -> bool {
             operands.iter().any(|operand| is_taken(operand, appetite(operator)))
         }
         ExprKind::Chain { first, links } => {
-            both(first) || links.iter().any(|(operator, operand)| !is_smartmatch(operator) && both(operand))
+            both(first) || links.iter().any(|(operator, operand)| (!is_smartmatch(operator) || matches!(operand.kind, ExprKind::Whatever)) && both(operand))
         }
         ExprKind::Index(index) => both(&index.target),
         ExprKind::MethodCall(call) => {
@@ -67,7 +67,7 @@ fn is_taken(operand: &Expr, appetite: Appetite) -> bool {
     match &operand.kind {
         _ if appetite == Appetite::Neither => false,
         ExprKind::Whatever => appetite == Appetite::Both,
-        ExprKind::Parens(inner) => is_taken(inner, appetite),
+        ExprKind::Parens(inner) => !matches!(inner.kind, ExprKind::Parens(_)) && is_taken(inner, appetite),
         _ => curries(operand),
     }
 }

@@ -134,8 +134,8 @@ pub(crate) enum Op {
     Decontainerize,
     /// value → value, unless it is a `Failure`, which is thrown.
     Fatalize,
-    /// container value → container
-    Assign,
+    /// container value → container. Rakudo words a failure differently for a variable.
+Assign { to_variable: bool },
     /// collection values → collection
     Store,
     /// container → container or, if `post`, the old value.

@@ -86,7 +86,8 @@ pub(crate) struct Builtin {
     /// so that recursion through `map` or `gather` uses no machine stack.
     pub eager: bool,
     /// A metamethod that can answer for a built-in type without that being composed.
-    pub is_shallow: bool,
+    pub is_shallow: bool, /// As a routine, it leaves an object to its own method of this name.
+pub defers_to_method: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -146,7 +147,7 @@ impl Builtin {
             on_type: false,
             raw: false,
             eager: false,
-            is_shallow: false,
+            is_shallow: false, defers_to_method: false,
         }
     }
 
@@ -175,7 +176,9 @@ impl Builtin {
         self
     }
 
-    pub const fn shallow(mut self) -> Self {
+    pub const fn or_method(mut self) -> Self { self.defers_to_method = true; self }
+
+pub const fn shallow(mut self) -> Self {
         self.is_shallow = true;
         self
     }

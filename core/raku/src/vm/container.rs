@@ -55,7 +55,8 @@ pub(crate) enum Initial {
         descriptor: DescriptorId,
         key: Option<TypeId>,
     },
-    Instance(TypeId),
+    /// A scalar that holds this constant, which it was given at compile time.
+Assigned(DescriptorId, u32), Instance(TypeId),
     /// A copy of the object that is this constant.
     Copy(u32),
     /// The code that is this constant, closed over the scope.
@@ -173,7 +174,7 @@ impl Vm<'_> {
     fn new_other_container(&mut self, initial: Initial) -> Result<Value> {
         Ok(match initial {
             Initial::Unbound | Initial::Scalar(_) => Value::MU,
-            Initial::Closure(constant) => self.program.constants[constant as usize],
+            Initial::Closure(constant) => self.program.constants[constant as usize], Initial::Assigned(descriptor, constant) => self.new_scalar(descriptor, self.program.constants[constant as usize]),
             Initial::Copy(constant) => self.program.constants[constant as usize]
                 .as_object()
                 .map_or(Value::MU, |original| self.shallow_copy(original).into()),

@@ -135,7 +135,7 @@ impl Vm<'_> {
         match self.as_text(result) {
             // Whoever asks for a text is about to read it.
             Some(text) => self.spend(text.len() / BYTES_PER_FUEL).map(|()| text),
-            None => self.nested(|vm| vm.text(result)),
+            None if matches!(self.payload(result), Payload::Junction { .. }) => Err(self.not_supported("a junction in place of one string")), None => self.nested(|vm| vm.text(result)),
         }
     }
 

@@ -58,7 +58,9 @@ impl Vm<'_> {
                 let name = self.intern("self");
                 self.call_method_on_top(name, 1)?;
             }
-            Op::Assign => {
+            Op::Assign { to_variable } => {
+let target = self.stack[self.stack.len() - 2];
+if to_variable && !target.is_container() && target.is_concrete() && !self.can(target, "STORE")? { return Err(self.die("Cannot assign to an immutable value")); }
                 let value = self.pop();
                 self.assign(self.peek(), value)?;
             }

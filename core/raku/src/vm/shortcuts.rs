@@ -114,7 +114,7 @@ impl Registers<'_, '_> {
                 only_if(!matches!(self.stack[last], Value::Object(_)))?;
                 self.top = last;
             }
-            Op::Assign => {
+            Op::Assign { .. } => {
                 let value = *heap.plain(&self.stack[last])?;
                 only_if(self.program.assign_unchecked(self.heap, &self.stack[top - 2], &value))?;
                 self.top = last;

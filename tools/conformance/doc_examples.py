@@ -8,7 +8,6 @@ the same thing each time.
 import argparse
 import hashlib
 import json
-import os
 import re
 import subprocess
 import sys
@@ -58,7 +57,6 @@ def run(command: list[str], program: str) -> tuple[int, str, str]:
                 errors="replace",
                 timeout=10,
                 cwd=folder,
-                env={**os.environ, "RAKUDO_ERROR_COLOR": "0"},
                 check=False,
             )
         except subprocess.TimeoutExpired:

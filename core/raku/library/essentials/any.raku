@@ -158,17 +158,16 @@ class Any is Mu {
     multi method rotor(*@cycle, :$partial) {
         my \items = self.list.cache;
         __lazy-if self.is-lazy, __gather {
-            my ($turn, $from, $reached) = 0, 0, 0;
+            my ($turn, $from) = 0, 0;
             while items.EXISTS-POS($from) {
                 my \step = @cycle[$turn++ % @cycle.elems];
                 my \size = __amount(step ~~ Pair ?? step.key !! step, ()).floor;
                 X::OutOfRange.new(what => 'Batching sublist length', got => size, range => '1..^Inf').throw if size < 1;
                 my \batch = __buffer();
                 __add(batch, items[$from + batch.elems]) while batch.elems < size && items.EXISTS-POS($from + batch.elems);
-                __emit batch if batch.elems == size || size == Inf || $partial && $from + batch.elems > $reached;
+                __emit batch if batch.elems == size || size == Inf || $partial;
                 last if batch.elems < size;
-                $reached = $from + size;
-                $from = $reached + (step ~~ Pair ?? step.value !! 0);
+                $from += size + (step ~~ Pair ?? step.value !! 0);
             }
         }
     }

@@ -40,7 +40,7 @@ class Hash is Map {
     method append(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.append(value<>) }) }
     multi method classify-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, False) }
     multi method categorize-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, True) }
-    method dynamic(Hash:D:) { self.name.substr(1).starts-with('*') }
+    method dynamic(Hash:D:) { __has-dynamic-name(self) }
 }
 
 class Map is Cool does Iterable does Associative {

@@ -34,7 +34,7 @@ class Array is List {
         my \left = self.elems - start;
         __splice(self, start, size ~~ Callable ?? size.(left) !! __amount(size, ()) min left, @replacement)
     }
-    method dynamic(Array:D:) { self.name.substr(1).starts-with('*') }
+    method dynamic(Array:D:) { __has-dynamic-name(self) }
 }
 
 class List is Cool does Iterable does Positional {
@@ -88,7 +88,6 @@ class Seq is Cool does Iterable does Sequence {
     from 'lists::SHARED_METHODS', <elems* Int Numeric Bool cache>;
     from 'lists::ANY_METHODS', <Seq* is-lazy* join>;
     from 'Any', <end head* iterator reverse sort*>;
-    unlisted <cache>;
 
     multi method new(\iterator) { __pull(iterator) }
     multi method from-loop(&body, &condition?, &step?) {
@@ -163,8 +162,8 @@ sub __vivify(\variable) { variable = variable ~~ Positional | Hash ?? variable.n
 sub list(+values) { values ~~ List ?? values !! values.list }
 sub slip(**@values is raw) { (@values.elems == 1 ?? @values[0] !! @values).Slip }
 sub cache(+values) { values.cache }
-sub push(\target, |values) { target.push(|values) }
-sub append(\target, |values) { target.append(|values) }
+sub push(\target, **@values is raw) { target.push(|@values) }
+sub append(\target, **@values is raw) { target.append(|@values) }
 sub unshift(\target, |values) { target.unshift(|values) }
 sub prepend(\target, |values) { target.prepend(|values) }
 sub pop(@target) { @target.pop }

@@ -169,5 +169,5 @@ sub infix:<orelse>(+values) { values.first(*.defined) // values.tail }
 sub infix:<~~>(Mu \topic, Mu \matcher) { matcher.ACCEPTS(topic) }
 sub infix:<!~~>(Mu \topic, Mu \matcher) { !matcher.ACCEPTS(topic) }
 
-sub prefix:<!>(Mu \value) { !value }
+sub prefix:<!>(Mu \value) { value ?? False !! True }
 sub infix:<notandthen>(+values) { values.head(*-1).grep(*.defined) ?? Empty !! values ?? values.tail !! True }

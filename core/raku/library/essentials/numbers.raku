@@ -106,7 +106,7 @@ role Real does Numeric {
     method conj() { self }
     method isNaN() { False }
     method base(Real:D: $radix, $digits?) { __base(self, $radix, $digits, (1e8.log / $radix.log).Int) }
-    method polymod(Real:D: *@divisors) { __polymod(self, @divisors) }
+    method polymod(Real:D: +@divisors) { __polymod(self, @divisors) }
     method rand() { self * rand }
 }
 

@@ -52,7 +52,7 @@ class Scalar {
     method gist(Scalar:D:) { __contained(self).raku }
     method raku(Scalar:D:) { __contained(self).raku }
     method Str(Scalar:D:) { __contained(self).Str }
-    method dynamic(Scalar:D:) { self.name.substr(1).starts-with('*') }
+    method dynamic(Scalar:D:) { __has-dynamic-name(self) }
 }
 
 class ValueObjAt is ObjAt { }
@@ -185,3 +185,9 @@ constant $__ERR = __Stream.new(:is-error);
 package __PROCESS { BEGIN __PROCESS.^set_name('PROCESS') }
 constant %__ENV = {};
 constant @__ARGS = [];
+
+# The names of the variables that are declared `is dynamic`.
+constant __DYNAMIC = {};
+
+sub __is-dynamic(\variable, $) { __DYNAMIC{variable.name} = True }
+sub __has-dynamic-name(\container) { container.name.substr(1).starts-with('*') || __DYNAMIC{container.name}:exists }

@@ -2,11 +2,10 @@
 
 class X::AdHoc is Exception {
     has $.payload = 'Unexplained error';
-    lacking <TWEAK>;
+    lacking <TWEAK from-slurpy>;
 
     method message() { $!payload.Str }
     method Numeric() { $!payload.Numeric }
-    method from-slurpy(|parts) { self.new(payload => __joined-payload(parts.list, parts.list.join)) }
 }
 
 class X::Assignment::RO is Exception {
@@ -52,7 +51,10 @@ class X::Constructor::Positional is Exception {
     from '__Told', <message>;
 }
 
-role X::Control is Exception { }
+role X::Control is Exception {
+    lacking <throw>;
+    unlisted <throw>;
+}
 
 class X::ControlFlow is Exception {
     has $.illegal;

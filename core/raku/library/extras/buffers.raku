@@ -228,3 +228,5 @@ sub __decode(\blob, $name) {
 
 
 sub subbuf-rw(\buffer, |place) is rw { buffer.subbuf-rw(|place) }
+
+sub pack(|) { __not-supported("the routine 'pack'") }

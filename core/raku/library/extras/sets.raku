@@ -192,7 +192,7 @@ sub __quant-raku(\quant) {
     '(' ~ quant.pairs.map({ .key.raku ~ '=>' ~ .value.raku }).sort.join(',') ~ ').' ~ quant.^name
 }
 
-sub __as-quant(\kind, \source) { source.DEFINITE && source.WHAT =:= kind ?? source !! kind.new-from-pairs(source.list.flat) }
+sub __as-quant(\kind, \source) { source.DEFINITE && source.WHAT =:= kind ?? source !! kind.new-from-pairs(source ~~ Mixy:D && kind !~~ Mixy ?? source.pairs.grep(*.value > 0) !! source.list.flat) }
 sub set(*@values) { Set.new(@values) }
 sub bag(*@values) { Bag.new(@values) }
 sub mix(*@values) { Mix.new(@values) }

@@ -23,7 +23,6 @@ const INERT: &[&str] = &[
     "hidden-from-USAGE",
     "test-assertion",
     "implementation-detail",
-    "dynamic",
     "box_target",
     "array_type",
 ];
@@ -35,7 +34,7 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
     let target = vm.arg(args, 0);
     let Some(&(name, value)) = vm.capture_of(args, 0).named.first() else { return inherit(vm, args, false) };
     let (name, value) = (vm.symbols[name].clone(), vm.decont(value));
-    if ["DEPRECATED", "cached", "repr"].contains(&&*name) {
+    if ["DEPRECATED", "cached", "repr", "dynamic"].contains(&&*name) {
         return vm.call_setting(&format!("__is-{name}"), &[target, value]);
     }
     let applied = match (target, vm.payload(target)) {

@@ -58,7 +58,7 @@ impl Compiler<'_, '_> {
             (compiler.routine_scope, compiler.fatal) = (compiler.scope, false);
             compiler.declare_constant("&?ROUTINE", code.into());
             let bound = compiler.routine_parameters(binder, declaration, is_member)?;
-            compiler.routine_statements(binder, declaration, rw)?;
+            compiler.document(span.map(crate::objects::Documented::Declaration), declaration.header.end); compiler.routine_statements(binder, declaration, rw)?;
             compiler.bind_what_was_used(binder, bound)
         })?;
         self.note_return_type(code, binder)?;

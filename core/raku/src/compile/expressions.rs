@@ -117,7 +117,10 @@ impl Compiler<'_, '_> {
             {
                 self.regex(expression)
             }
-            ExprKind::HyperWhatever => self.intrinsic("hyper-whatever", &[]),
+            // In `$text ~~ s{a} = 'b'`, the assignment is a part of the substitution.
+ExprKind::Infix { operator, left, right } if let ExprKind::Chain { first, links } = &left.kind && let [(smartmatch, pattern @ Expr { kind: ExprKind::Substitution { replacement: None, .. }, .. })] = &links[..] => {
+let kind = ExprKind::Infix { operator: operator.clone(), left: pattern.clone().into(), right: right.clone() };
+self.chain(first, &[(smartmatch.clone(), Expr { kind, span: expression.span })]) } ExprKind::HyperWhatever => self.intrinsic("hyper-whatever", &[]),
             ExprKind::Intrinsic { name, arguments } => self.intrinsic(name, arguments),
             ExprKind::Unanalysed(what) => Err(self.vm.not_supported(what)),
             ExprKind::Require { module, symbols } => self.requirement(module, symbols),
@@ -221,7 +224,7 @@ impl Compiler<'_, '_> {
                 self.vm.parse_number(text)?.ok().map(|number| self.vm.new_number(number))
             }
             ExprKind::Str(text) => Some(self.vm.new_str(text)),
-            ExprKind::Word(text) if text.trim().is_empty() || self.vm.parse_number(text)?.is_err() => {
+            ExprKind::Word(text) if text.strip_suffix('i').is_some_and(|rest| rest.ends_with(|last: char| last.is_ascii_digit()) && text.starts_with(|first: char| !first.is_alphabetic())) => None, ExprKind::Word(text) if text.trim().is_empty() || self.vm.parse_number(text)?.is_err() => {
                 Some(self.vm.new_str(text))
             }
             ExprKind::Whatever => Some(self.vm.whatever),

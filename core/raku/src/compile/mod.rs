@@ -92,7 +92,8 @@ matched_curryings: Vec<(TypeId, Span)>,
     offer: Offer,
     prepared: parsing::Prepared,
     /// The modules that a `require` names, whose own names are looked up when they are needed.
-    required: Vec<String>,
+    required: Vec<String>, /// Those of the loops so far.
+labels: Vec<String>,
     /// Those that no declaration has taken yet, last first.
     comments: Vec<ast::DocComment>,
     last_documented: Option<crate::objects::Documented>,
@@ -246,7 +247,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
             startup: Vec::new(),
             offer: Offer::default(),
             prepared: Default::default(),
-            required: Vec::new(),
+            required: Vec::new(), labels: Vec::new(),
             comments: Vec::new(),
             last_documented: None,
             deferring: 0,

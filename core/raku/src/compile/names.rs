@@ -290,7 +290,10 @@ impl Compiler<'_, '_> {
         if let Some(op) = bare.strip_prefix("nqp::").filter(|_| self.pragmas().nqp) {
             return self.vm.not_supported(&format!("the op nqp::{op}"));
         }
-        let (class, message) = match name.chars().next() {
+        if self.labels.iter().any(|label| label == bare) { return self.vm.not_supported("a label as a value"); }
+let is_meta_operator = |operator: &str| operator.starts_with(['X', 'Z', 'R', '!', '»', '«']) || operator.ends_with("=>");
+if bare.starts_with('?') || bare.strip_prefix("infix:<").is_some_and(is_meta_operator) { return self.vm.not_supported(&format!("{name} here")); }
+let (class, message) = match name.chars().next() {
             Some('$' | '@' | '%') => ("X::Undeclared", format!("Variable '{name}' is not declared")),
             _ if bare.starts_with(char::is_uppercase) => {
                 ("X::Undeclared::Symbols", format!("Undeclared name: {bare}"))

@@ -44,7 +44,7 @@ fn associativity(operator: &Operator) -> &'static str {
     match operator {
         Operator::Plain(name) => match name.as_str() {
             "**" | "=>" | "=" => "right",
-            "," | "|" | "&" | "^" | "Z" | "X" | "min" | "max" | "minmax" | "^^" | "xor" | "(|)" | "(&)"
+            "," | "|" | "&" | "^" | "Z" | "X" | "min" | "max" | "minmax" | "andthen" | "notandthen" | "orelse" | "^^" | "xor" | "(|)" | "(&)"
             | "(^)" | "(-)" => "list",
             "==" | "!=" | "<" | "<=" | ">" | ">=" | "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "==="
             | "=:=" | "eqv" | "~~" | "before" | "after" => "chain",

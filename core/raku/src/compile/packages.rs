@@ -71,7 +71,7 @@ impl Compiler<'_, '_> {
                 }
                 Ok(())
             });
-            self.finish_package(target, compiled)?;
+            self.document(Some(crate::objects::Documented::Type(target)), declaration.body.span.end); self.finish_package(target, compiled)?;
         }
         self.export(&declaration.traits, declaration.name.as_deref(), target.into())?;
         self.emit(Op::Type(target));

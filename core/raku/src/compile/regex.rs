@@ -222,7 +222,7 @@ impl Compiler<'_, '_> {
                     self.at(call.span, |compiler| compiler.rule_call(&call.callee, &regex.code, cursor))?
                 }
                 &Handler::Run(code) => {
-                    let is_lexical = matches!(&regex.code[code].kind, ExprKind::Variables(it) if matches!(&it.target, syntax::ast::DeclarationTarget::One { name, .. } if !name.contains('*')));
+                    let statement = if let ExprKind::Parens(inner) = &regex.code[code].kind { inner } else { &regex.code[code] }; let is_lexical = matches!(&statement.kind, ExprKind::Variables(it) if matches!(&it.target, syntax::ast::DeclarationTarget::One { name, .. } if !name.contains('*')));
 let inner = self.declaring_scope; self.declaring_scope = outer.filter(|_| is_lexical).unwrap_or(inner);
 let compiled = self.statement(&regex.code[code], false); self.declaring_scope = inner;
 compiled.map(|()| self.emit(Op::Bool(true)))?

@@ -133,7 +133,7 @@ impl Compiler<'_, '_> {
             let known = &mut self.vm.program.signatures[signature].precedence;
             *known = known.or(declaration.precedence);
         }
-        self.apply_routine_traits(code, &declaration.traits)?;
+        self.document(self.place(declaration.header).map(crate::objects::Documented::Declaration), declaration.body.span.end); self.apply_routine_traits(code, &declaration.traits)?;
         if let Some(proto) = proto {
             self.vm.add_candidate(proto, code);
         }

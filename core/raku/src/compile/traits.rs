@@ -133,7 +133,7 @@ impl Compiler<'_, '_> {
             TraitKind::Is { name, argument } => {
                 let is_container_type =
                     spec.class.is_some() && argument.is_none() && name.name.starts_with(char::is_uppercase);
-                !is_container_type && !matches!(name.name.as_str(), "default" | "export" | "dynamic")
+                !is_container_type && !matches!(name.name.as_str(), "default" | "export")
             }
             TraitKind::Will { name, .. } => !super::variables::EXIT_PHASERS.contains(&&**name),
             kind => !matches!(kind, TraitKind::Of(_)),

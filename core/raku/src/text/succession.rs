@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 /// The first and last character of each sequence that can be counted in.
-const ALPHABETS: [(char, char); 14] = [
+const ALPHABETS: [(char, char); 17] = [
     ('0', '9'),
     ('a', 'z'),
     ('A', 'Z'),
@@ -15,7 +15,7 @@ const ALPHABETS: [(char, char); 14] = [
     ('а', 'я'),
     ('А', 'Я'),
     ('٠', '٩'),
-    ('०', '९'),
+    ('०', '९'), ('০', '৯'), ('๐', '๙'), ('۰', '۹'),
     ('０', '９'),
     ('Ⅰ', 'Ⅻ'),
     ('ⅰ', 'ⅻ'),

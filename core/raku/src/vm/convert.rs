@@ -188,7 +188,7 @@ impl Vm<'_> {
             let quotient = self.call_setting("infix:</>", &parts)?;
             return self.nested(|vm| vm.number(quotient));
         }
-        let numeric = self.call_method(value, "Numeric", &[])?;
+        if matches!(self.payload(value), Payload::Junction { .. }) { return Err(self.not_supported("a junction in place of one number")); } let numeric = self.call_method(value, "Numeric", &[])?;
         let numeric = if self.decont(numeric) == self.decont(value) {
             self.call_method(value, "Bridge", &[])?
         } else {

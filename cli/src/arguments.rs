@@ -53,13 +53,13 @@ pub enum Command {
 #[derive(Args)]
 pub struct Program {
     /// The program, a distribution's folder, or - to read the program from standard input
-pub file: PathBuf,
-/// Look for modules in this folder
-#[arg(short = 'I', value_name = "DIR")]
-pub include: Vec<String>,
-/// Trace the making of this built-in type too, such as Rat or 'Array[Int]'
-#[arg(long, value_name = "TYPE")]
-pub study: Vec<String>,
+    pub file: PathBuf,
+    /// Look for modules in this folder
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include: Vec<String>,
+    /// Trace the making of this built-in type too, such as Rat or 'Array[Int]'
+    #[arg(long, value_name = "TYPE")]
+    pub study: Vec<String>,
     /// The object model to run it on [default: from the file's extension, else raku]
     #[arg(long, value_parser = model_parser())]
     model: Option<Model>,

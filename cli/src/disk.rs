@@ -46,7 +46,9 @@ pub fn distribution(folder: &Path, options: &mut Options) -> Result<Source, Stri
     let mut paths = Vec::new();
     for (count, entry) in entries.enumerate() {
         if count == MOST_ENTRIES {
-            return Err(format!("{name} has more than {MOST_ENTRIES} files: name the distribution's own folder"));
+            return Err(format!(
+                "{name} has more than {MOST_ENTRIES} files: name the distribution's own folder"
+            ));
         }
         let entry = entry.map_err(|error| format!("cannot read {name}: {error}"))?;
         paths.extend(entry.path().strip_prefix(folder).map(|path| path.to_string_lossy().replace('\\', "/")));

@@ -1,7 +1,8 @@
 //! The `quadrinity` command.
 
 mod arguments;
-mod compare; mod disk;
+mod compare;
+mod disk;
 mod graph;
 mod limits;
 mod mdbook;
@@ -9,13 +10,13 @@ mod question;
 mod report;
 mod source;
 
-use std::sync::Arc;
 use arguments::{Arguments, Command, Explain, Graph};
 use clap::Parser;
 use quadrinity_core::{DiagnosticKind, Model, Outcome, Status};
 use source::Source;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 enum Exit {
@@ -100,14 +101,14 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
     options.trace = !matches!(command, Command::Run(_));
     options.model = program.model();
     options.include.clone_from(&program.include);
-options.study.clone_from(&program.study);
-options.host = Some(Arc::new(disk::Disk { limit: options.limits.source_bytes }));
-let source = match program.file.is_dir() && options.model == Model::Raku {
-    true => disk::distribution(&program.file, &mut options),
-    false => Source::read(&program.file, options.limits.source_bytes),
-};
-let source = source.map_err(Refusal::bad_usage)?;
-options.name = Some(program.file.display().to_string());
+    options.study.clone_from(&program.study);
+    options.host = Some(Arc::new(disk::Disk { limit: options.limits.source_bytes }));
+    let source = match program.file.is_dir() && options.model == Model::Raku {
+        true => disk::distribution(&program.file, &mut options),
+        false => Source::read(&program.file, options.limits.source_bytes),
+    };
+    let source = source.map_err(Refusal::bad_usage)?;
+    options.name = Some(program.file.display().to_string());
     options.question = match command {
         Command::Explain(explain) => question::asked(explain, &source).map_err(Refusal::bad_usage)?,
         Command::Graph(graph) => {

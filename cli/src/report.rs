@@ -7,16 +7,20 @@ use std::io::{self, IsTerminal, Write};
 
 pub fn diagnostic(diagnostic: &Diagnostic, source: &Source, modules: &[SourceFile]) {
     let primary = diagnostic.span.map(|span| (AnnotationKind::Primary, span, None));
-    let related = diagnostic.related.iter().map(|label| (AnnotationKind::Context, label.span, Some(&label.message)));
+    let related =
+        diagnostic.related.iter().map(|label| (AnnotationKind::Context, label.span, Some(&label.message)));
     let mut files: Vec<(&str, &str, Vec<_>)> = Vec::new();
     for (kind, span, label) in primary.into_iter().chain(related) {
         let module = modules.iter().rfind(|module| module.start <= span.start);
-        let (name, whole, start) = module.map_or((&source.name, &source.text, 0), |it| (&it.name, &it.text, it.start));
+        let (name, whole, start) =
+            module.map_or((&source.name, &source.text, 0), |it| (&it.name, &it.text, it.start));
         // Editors do not count a byte order mark as a column.
         let text = whole.strip_prefix('\u{feff}').unwrap_or(whole);
         let skipped = start as usize + whole.len() - text.len();
         let [start, end] = [span.start, span.end].map(|offset| (offset as usize).saturating_sub(skipped));
-        let Some(annotation) = text.get(start..end).map(|_| kind.span(start..end).label(label)) else { continue };
+        let Some(annotation) = text.get(start..end).map(|_| kind.span(start..end).label(label)) else {
+            continue;
+        };
         match files.iter_mut().find(|(known, ..)| known == name) {
             Some((.., annotations)) => annotations.push(annotation),
             None => files.push((name, text, vec![annotation])),
@@ -24,9 +28,11 @@ pub fn diagnostic(diagnostic: &Diagnostic, source: &Source, modules: &[SourceFil
     }
 
     let level = if diagnostic.kind == DiagnosticKind::Warning { Level::WARNING } else { Level::ERROR };
-    let snippets = files.into_iter().map(|(name, text, annotations)| Snippet::source(text).path(name).annotations(annotations));
+    let snippets = files
+        .into_iter()
+        .map(|(name, text, annotations)| Snippet::source(text).path(name).annotations(annotations));
     let mut group = Group::with_title(level.primary_title(&diagnostic.message)).elements(snippets);
-if let Some(hint) = &diagnostic.hint {
+    if let Some(hint) = &diagnostic.hint {
         group = group.element(Level::HELP.with_name("hint").message(hint));
     }
     write(group);

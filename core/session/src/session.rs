@@ -1,9 +1,8 @@
 //! What a run of any model keeps besides its program: limits, fuel, output, diagnostics and trace.
 
-use crate::SourceFile;
 use crate::limits::Limit;
 use crate::{
-    Diagnostic, DiagnosticKind, File, Files, Limits, Model, Options, Outcome, Question, Recorder, Span,
+    Diagnostic, DiagnosticKind, File, Files, Limits, Options, Outcome, Question, Recorder, SourceFile, Span,
     Status,
 };
 use alloc::string::String;

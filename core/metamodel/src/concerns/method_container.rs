@@ -124,8 +124,12 @@ impl<R: Runtime> Metamodel<'_, R> {
             _ => self.own_method(target, name)?,
         };
         // A proto takes the place of a built-in class's own method, which becomes its fallback.
-let is_replaced = |&it: &ObjectId| self[target].is_builtin() && self.runtime.routine(it).is_builtin && self.runtime.routine(method).is_proto;
-if let Some(existing) = existing.filter(|it| !is_replaced(it)) {
+        let is_replaced = |&it: &ObjectId| {
+            self[target].is_builtin()
+                && self.runtime.routine(it).is_builtin
+                && self.runtime.routine(method).is_proto
+        };
+        if let Some(existing) = existing.filter(|it| !is_replaced(it)) {
             return self.fail(MetaError::DuplicateMethod { target, name, method, existing });
         }
         self[target].install_method(kind, name, method);

@@ -182,9 +182,11 @@ impl<R: Runtime> Metamodel<'_, R> {
         open: &mut Vec<Open<R::Value>>,
     ) -> Result<TypeId, R> {
         let (candidate, arguments) = self.resolve_role(role, consumer, extra)?;
-if role != candidate && self.is_overridden(candidate, "specialize")? {
-let mut passed = arguments; passed.positional.insert(0, consumer.into());
-return self.call_how(candidate, "specialize", passed).map(|made| self.runtime.class_of(made)); }
+        if role != candidate && self.is_overridden(candidate, "specialize")? {
+            let mut passed = arguments;
+            passed.positional.insert(0, consumer.into());
+            return self.call_how(candidate, "specialize", passed).map(|made| self.runtime.class_of(made));
+        }
 
         // However many paths lead a class to a role, it gets one concretization for the same arguments.
         let earlier = self.types().specializations.get(&consumer).and_then(|made| made.get(&candidate));
@@ -200,8 +202,13 @@ return self.call_how(candidate, "specialize", passed).map(|made| self.runtime.cl
             Ok(environment) => environment,
             Err(exception) => return self.fail(MetaError::BodyFailed { candidate, exception }),
         };
-        if self.ask_how(candidate, "specialize_with", &[concretization.into(), environment, consumer.into()])?.is_none() { self.instantiate_members(candidate, concretization, environment)?; }
-let waiting = Vec::from(self[candidate].roles_to_compose()).into_iter();
+        if self
+            .ask_how(candidate, "specialize_with", &[concretization.into(), environment, consumer.into()])?
+            .is_none()
+        {
+            self.instantiate_members(candidate, concretization, environment)?;
+        }
+        let waiting = Vec::from(self[candidate].roles_to_compose()).into_iter();
         open.push(Open {
             candidate,
             concretization,
@@ -215,11 +222,20 @@ let waiting = Vec::from(self[candidate].roles_to_compose()).into_iter();
     }
 
     /// Gives a concretization its own copy of each of the candidate's attributes and methods.
-pub fn instantiate_members(&mut self, candidate: TypeId, concretization: TypeId, environment: R::Value) -> Result<(), R> {
-for attribute in Vec::from(self[candidate].attributes()) { let attribute = self.instantiate_member(attribute, environment)?; self.add_attribute(concretization, attribute)?; }
-self.instantiate_methods(candidate, concretization, environment) }
+    pub fn instantiate_members(
+        &mut self,
+        candidate: TypeId,
+        concretization: TypeId,
+        environment: R::Value,
+    ) -> Result<(), R> {
+        for attribute in Vec::from(self[candidate].attributes()) {
+            let attribute = self.instantiate_member(attribute, environment)?;
+            self.add_attribute(concretization, attribute)?;
+        }
+        self.instantiate_methods(candidate, concretization, environment)
+    }
 
-#[inline(never)]
+    #[inline(never)]
     fn close_concretization(&mut self, open: Open<R::Value>, consumer: TypeId) -> Result<(), R> {
         let Open { candidate, concretization, arguments, environment, outer_event, .. } = open;
         for declared in Vec::from(self[candidate].parents()) {

@@ -112,6 +112,7 @@ sub __sequence(\left, \right, $excludes-end) {
     my \ends = __flattens(right) ?? right.cache !! (right,);
     my \end = ends[0]<>;
     my \endless = end ~~ Whatever || end === Inf || end === -Inf;
+    return __gather { for left -> \value { last if $excludes-end && value ~~ end; __emit value; last if value ~~ end } } if left.is-lazy;
     my @made = left;
     my \generator = @made[*-1] ~~ Code ?? @made.pop !! Nil;
     if !generator && @made.elems == 1 && @made[0] ~~ Str && end ~~ Str && end.chars == @made[0].chars {

@@ -63,7 +63,12 @@ pub(super) const ROUTINES: &[Builtin] = &[
         Ok(code(vm, args).span.map_or(Value::NIL, |span| Value::Int(span.start.into())))
     }),
     // A method that is declared inside a routine sees the variables of that routine's latest call.
-Builtin::new("__recapture", 2..=2, |vm, args| { let outer = vm.as_code(vm.arg(args, 1)).and_then(|closure| vm.code(closure).outer); vm.update_code(invocant(vm, args), |code| code.outer = outer); Ok(vm.arg(args, 0)) }), unary("__as-the-programs", |vm, args| {
+    Builtin::new("__recapture", 2..=2, |vm, args| {
+        let outer = vm.as_code(vm.arg(args, 1)).and_then(|closure| vm.code(closure).outer);
+        vm.update_code(invocant(vm, args), |code| code.outer = outer);
+        Ok(vm.arg(args, 0))
+    }),
+    unary("__as-the-programs", |vm, args| {
         vm.update_code(invocant(vm, args), |code| code.builtin = false);
         Ok(vm.arg(args, 0))
     }),

@@ -1,7 +1,7 @@
 //! Built-ins that move control: throwing, redispatch, indirect calls and `EVAL`.
 
-use crate::heap::Payload;
 use crate::compile;
+use crate::heap::Payload;
 use crate::heap::Value;
 use crate::vm::{Args, Builtin, Found, Link, Result, Signal, Vm};
 use alloc::boxed::Box;
@@ -238,7 +238,12 @@ fn indirect(vm: &mut Vm, args: Args) -> Result<Value> {
 fn qualified(vm: &mut Vm, args: Args) -> Result<Value> {
     let name = vm.text(vm.arg(args, 1))?;
     let (path, last) = compile::split_qualified(&name).unwrap_or_default();
-    let sigil = if last.starts_with('&') { "" } else { "&" }; if ["Rakudo", "RakuAST", "Metamodel"].contains(&path.split("::").next().unwrap_or(path)) && look_up(vm, vm.arg(args, 0), &name)?.is_none() { return Err(vm.not_supported(&format!("'{name}'"))); }
+    let sigil = if last.starts_with('&') { "" } else { "&" };
+    if ["Rakudo", "RakuAST", "Metamodel"].contains(&path.split("::").next().unwrap_or(path))
+        && look_up(vm, vm.arg(args, 0), &name)?.is_none()
+    {
+        return Err(vm.not_supported(&format!("'{name}'")));
+    }
     look_up(vm, vm.arg(args, 0), &name)?
         .ok_or_else(|| vm.die(format!("Could not find symbol '{sigil}{last}' in '{path}'")))
 }

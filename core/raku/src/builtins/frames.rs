@@ -14,7 +14,10 @@ pub(super) const ROUTINES: &[Builtin] = &[
     unary("__is-core-name", |vm, args| {
         vm.text(vm.arg(args, 0)).map(|name| vm.setting.is_core_name(&name).into())
     }),
-    unary("__outer-context", outer_context), Builtin::new("__latest-match", 0..=0, |vm, _| Ok(vm.match_variable().map_or(Value::NIL, |variable| vm.decont(variable)))),
+    unary("__outer-context", outer_context),
+    Builtin::new("__latest-match", 0..=0, |vm, _| {
+        Ok(vm.match_variable().map_or(Value::NIL, |variable| vm.decont(variable)))
+    }),
 ];
 
 /// `Nil` for that of a whole file.

@@ -193,7 +193,11 @@ fn new(vm: &mut Vm, args: Args) -> Result<Value> {
         return Ok(hash);
     }
     let (items, class, name) = (vm.new_list(items), vm.class_of(hash), vm.intern("STORE"));
-if vm.meta().has_own_code_for(class, name)? { vm.call_setting("__initialize", &[hash, items]) } else { store(vm, hash, items) }
+    if vm.meta().has_own_code_for(class, name)? {
+        vm.call_setting("__initialize", &[hash, items])
+    } else {
+        store(vm, hash, items)
+    }
 }
 
 fn clone(vm: &mut Vm, args: Args) -> Result<Value> {

@@ -7,7 +7,8 @@ use crate::vm::{Args, Builtin, Result, Vm};
 use metamodel::ty;
 
 pub(super) const ROUTINES: &[Builtin] = &[
-    unary("nqp::elems", |vm, args| match vm.payload(holder(vm, args)) { Payload::List(list) => Ok(Value::count(list.items.len())),
+    unary("nqp::elems", |vm, args| match vm.payload(holder(vm, args)) {
+        Payload::List(list) => Ok(Value::count(list.items.len())),
         Payload::Hash(hash) => Ok(Value::count(hash.entries.len())),
         _ => Err(vm.die("This type does not support elems")),
     })
@@ -17,8 +18,18 @@ pub(super) const ROUTINES: &[Builtin] = &[
         Ok(vm.arg(args, 0).as_object().map_or(vm.arg(args, 0), |it| vm.shallow_copy(it).into()))
     })
     .raw(),
-    unary("nqp::clone_nd", |vm, args| Ok(match vm.raw_arg(args, 0) { Value::Scalar(scalar) => vm.heap.copy_scalar(scalar).into(), Value::Object(object) => vm.shallow_copy(object).into(), other => other })).raw(), Builtin::new("nqp::istype", 2..=2, |vm, args| {
-        vm.fetch(vm.raw_arg(args, 0)).and_then(|value| vm.is_type(value, vm.class_of(vm.arg(args, 1)))).map(|it| Value::Int(it.into()))
+    unary("nqp::clone_nd", |vm, args| {
+        Ok(match vm.raw_arg(args, 0) {
+            Value::Scalar(scalar) => vm.heap.copy_scalar(scalar).into(),
+            Value::Object(object) => vm.shallow_copy(object).into(),
+            other => other,
+        })
+    })
+    .raw(),
+    Builtin::new("nqp::istype", 2..=2, |vm, args| {
+        vm.fetch(vm.raw_arg(args, 0))
+            .and_then(|value| vm.is_type(value, vm.class_of(vm.arg(args, 1))))
+            .map(|it| Value::Int(it.into()))
     })
     .raw(),
     Builtin::new("nqp::ordat", 2..=2, |vm, args| {
@@ -29,11 +40,22 @@ pub(super) const ROUTINES: &[Builtin] = &[
         ))
     }),
     Builtin::new("nqp::bindkey", 3..=3, |vm, args| {
-let hash = vm.arg(args, 0).as_object().filter(|&it| matches!(vm.heap[it].payload, Payload::Hash(_)));
-let (hash, key) = (hash.ok_or_else(|| vm.die("This type does not support associative operations"))?, vm.text(vm.arg(args, 1))?);
-vm.hash_insert(hash, key, vm.raw_arg(args, 2)); Ok(vm.raw_arg(args, 2)) }).raw(),
-// Takes a hash or a type environment, a key, and what stands for no entry.
-Builtin::new("__stored-key", 3..=3, |vm, args| { let key = vm.symbol_of(vm.arg(args, 1))?; Ok(vm.lookup_in(vm.arg(args, 0), key).unwrap_or(vm.arg(args, 2))) }).raw(), Builtin::new("__stored-at", 3..=3, stored_at).raw(),
+        let hash = vm.arg(args, 0).as_object().filter(|&it| matches!(vm.heap[it].payload, Payload::Hash(_)));
+        let (hash, key) = (
+            hash.ok_or_else(|| vm.die("This type does not support associative operations"))?,
+            vm.text(vm.arg(args, 1))?,
+        );
+        vm.hash_insert(hash, key, vm.raw_arg(args, 2));
+        Ok(vm.raw_arg(args, 2))
+    })
+    .raw(),
+    // Takes a hash or a type environment, a key, and what stands for no entry.
+    Builtin::new("__stored-key", 3..=3, |vm, args| {
+        let key = vm.symbol_of(vm.arg(args, 1))?;
+        Ok(vm.lookup_in(vm.arg(args, 0), key).unwrap_or(vm.arg(args, 2)))
+    })
+    .raw(),
+    Builtin::new("__stored-at", 3..=3, stored_at).raw(),
     Builtin::new("__store-at", 3..=3, store_at).raw(),
     Builtin::new("__replace-stored", 4..=4, replace_stored).raw(),
     unary("__stored", |vm, args| {
@@ -46,14 +68,19 @@ Builtin::new("__stored-key", 3..=3, |vm, args| { let key = vm.symbol_of(vm.arg(a
         let class = vm.class_of(vm.arg(args, 0));
         match &*vm.text(vm.arg(args, 1))? {
             "VMArray" => vm.objects[class].is_list = true,
-            "VMHash" => vm.objects[class].representation = Some(Representation::Hash(None, None)), "Uninstantiable" => vm.objects[class].representation = Some(Representation::Uninstantiable),
+            "VMHash" => vm.objects[class].representation = Some(Representation::Hash(None, None)),
+            "Uninstantiable" => vm.objects[class].representation = Some(Representation::Uninstantiable),
             _ => vm.objects[class].is_unimplemented = true,
         }
         Ok(Value::NIL)
     }),
     Builtin::new("__attribute", 3..=4, attribute).raw(),
-// Takes a class, the steps as `.^BUILDPLAN` gives them, and whether they are only its own.
-Builtin::new("__set-build-plan", 3..=3, |vm, args| { let steps = vm.items(vm.arg(args, 1))?; vm.replace_build_plan(vm.class_of(vm.arg(args, 0)), steps, vm.arg(args, 2) == true.into()).map(|()| vm.arg(args, 1)) }),
+    // Takes a class, the steps as `.^BUILDPLAN` gives them, and whether they are only its own.
+    Builtin::new("__set-build-plan", 3..=3, |vm, args| {
+        let steps = vm.items(vm.arg(args, 1))?;
+        vm.replace_build_plan(vm.class_of(vm.arg(args, 0)), steps, vm.arg(args, 2) == true.into())
+            .map(|()| vm.arg(args, 1))
+    }),
 ];
 
 /// Negative ones count from the end.
@@ -104,7 +131,8 @@ fn replace_stored(vm: &mut Vm, args: Args) -> Result<Value> {
 fn attribute(vm: &mut Vm, args: Args) -> Result<Value> {
     let (object, class, name) =
         (vm.arg(args, 0), vm.class_of(vm.arg(args, 1)), vm.symbol_of(vm.arg(args, 2))?);
-    let class = vm.meta().class_or_pun(class)?; let object = if let Value::Proxy(proxy) = object { proxy.into() } else { object };
+    let class = vm.meta().class_or_pun(class)?;
+    let object = if let Value::Proxy(proxy) = object { proxy.into() } else { object };
     // A list or a hash is its own storage.
     let is_storage = [(ty::LIST, "$!reified"), (ty::MAP, "$!storage")].contains(&(class, &vm.symbols[name]));
     match (args.count, object, vm.arg(args, 3)) {
@@ -117,7 +145,10 @@ fn attribute(vm: &mut Vm, args: Args) -> Result<Value> {
                 (Payload::Hash(new), Payload::Hash(old)) => new.descriptor = old.descriptor,
                 _ => return Err(vm.not_supported("this kind of storage for a list or a hash")),
             }
-            vm.heap[object].payload = contents; if !vm.types.inherits(vm.heap[storage].class, ty::LIST) && class == ty::LIST { vm.heap[storage].payload = Payload::Container(object.into()); }
+            vm.heap[object].payload = contents;
+            if !vm.types.inherits(vm.heap[storage].class, ty::LIST) && class == ty::LIST {
+                vm.heap[storage].payload = Payload::Container(object.into());
+            }
             Ok(storage.into())
         }
         _ => vm.bind_attribute(object, class, name, vm.raw_arg(args, 3)).map(|()| vm.raw_arg(args, 3)),
@@ -125,4 +156,6 @@ fn attribute(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 /// What has the elements of the first argument. A buffer that has become a list's storage leads to that list.
-fn holder(vm: &Vm, args: Args) -> Value { if let Payload::Container(list) = *vm.payload(vm.arg(args, 0)) { list } else { vm.arg(args, 0) } }
+fn holder(vm: &Vm, args: Args) -> Value {
+    if let Payload::Container(list) = *vm.payload(vm.arg(args, 0)) { list } else { vm.arg(args, 0) }
+}

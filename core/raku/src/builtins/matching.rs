@@ -6,7 +6,7 @@ use super::{
 };
 use crate::heap::{ObjectId, Payload, Value};
 use crate::regex::{Answer, Cursor, Handler, Prefixes, Program, Request, Run, State, Step};
-use crate::vm::{Args, Body, Builtin, Link, Result, UnitId, Vm};
+use crate::vm::{Args, Body, Builtin, Link, Result, Vm};
 use alloc::{format, rc::Rc, vec::Vec};
 use metamodel::Symbol;
 use trace::TypeId;
@@ -168,7 +168,9 @@ fn answer(vm: &mut Vm, given: Value, found: Value) -> Result<Answer> {
         }
         (_, Payload::Match(_)) => Answer::No,
         _ => {
-            return Err(vm.die(format!("A rule must give a Match, but this one gave {}", vm.type_name(given))));
+            return Err(
+                vm.die(format!("A rule must give a Match, but this one gave {}", vm.type_name(given)))
+            );
         }
     })
 }

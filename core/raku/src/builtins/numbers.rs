@@ -42,12 +42,15 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
     function("log10", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_10)),
     Builtin::new("log", 1..=2, |vm, args| {
         floats(vm, args, core::f64::consts::E, |x, base| libm::log(x) / libm::log(base))
-    }).or_method(),
+    })
+    .or_method(),
     Builtin::new("atan2", 1..=2, |vm, args| floats(vm, args, 1.0, libm::atan2)),
     Builtin::new("exp", 1..=2, |vm, args| match vm.optional_arg(args, 1) {
         Some(base) => vm.call_setting("infix:<**>", &[base, vm.arg(args, 0)]),
         // libm is within one unit in the last place, but that unit makes `exp(1) == e` false.
-        None => float(vm, args, |x| if x== 1.0 { core::f64::consts::E } else { libm::exp(x) }), }).or_method(),
+        None => float(vm, args, |x| if x == 1.0 { core::f64::consts::E } else { libm::exp(x) }),
+    })
+    .or_method(),
 ];
 
 /// The methods that each kind of number has for itself.
@@ -240,4 +243,6 @@ fn allomorph(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(object)
 }
 
-const fn function(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin { unary(name, run).or_method() }
+const fn function(name: &'static str, run: fn(&mut Vm, Args) -> Result<Value>) -> Builtin {
+    unary(name, run).or_method()
+}

@@ -173,7 +173,7 @@ fn clone(vm: &mut Vm, args: Args) -> Result<Value> {
     for (slot, attribute) in vm.slot_attributes(class).into_iter().enumerate() {
         let (name, data) = (vm.short_name(attribute), *vm.attribute_data(attribute));
         let Some(value) = vm.raw_named(args, name).filter(|_| data.has_accessor) else { continue };
-        if !matches!(vm.heap[copy].slots[slot], Value::Scalar(_)) {
+        if data.spec.sigil != '$' && !matches!(vm.heap[copy].slots[slot], Value::Scalar(_)) {
             let initial = vm.initial(data.spec)?;
             vm.heap[copy].slots[slot] = vm.new_container(initial)?;
         }
@@ -227,7 +227,8 @@ fn container_object(vm: &mut Vm, args: Args) -> Result<Value> {
         return Ok(vm.decont(container));
     }
     let class = match container {
-        Value::Proxy(proxy) => return Ok(proxy.into()), _ if vm.is_native_container(container) => {
+        Value::Proxy(proxy) => return Ok(proxy.into()),
+        _ if vm.is_native_container(container) => {
             vm.setting_type(&format!("{}LexRef", vm.type_name(container)))?
         }
         _ => ty::SCALAR,
@@ -236,7 +237,13 @@ fn container_object(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(object.into())
 }
 
-fn contained(vm: &Vm, args: Args) -> Value { match (vm.arg(args, 0), vm.payload(vm.arg(args, 0))) { (_, &Payload::Container(container)) => container, (Value::Object(proxy), Payload::Proxy { .. }) => Value::Proxy(proxy), _ => vm.raw_arg(args, 0) } }
+fn contained(vm: &Vm, args: Args) -> Value {
+    match (vm.arg(args, 0), vm.payload(vm.arg(args, 0))) {
+        (_, &Payload::Container(container)) => container,
+        (Value::Object(proxy), Payload::Proxy { .. }) => Value::Proxy(proxy),
+        _ => vm.raw_arg(args, 0),
+    }
+}
 
 fn descriptor(vm: &Vm, args: Args) -> DescriptorId {
     if let Value::Scalar(scalar) = contained(vm, args) {
@@ -246,7 +253,13 @@ fn descriptor(vm: &Vm, args: Args) -> DescriptorId {
     }
 }
 
-fn proxy(vm: &mut Vm, args: Args) -> Result<Value> { vm.create_with(vm.class_of(vm.arg(args, 0)), Payload::Proxy { fetch: vm.arg(args, 1), store: vm.arg(args, 2) }).map(Value::Proxy) }
+fn proxy(vm: &mut Vm, args: Args) -> Result<Value> {
+    vm.create_with(
+        vm.class_of(vm.arg(args, 0)),
+        Payload::Proxy { fetch: vm.arg(args, 1), store: vm.arg(args, 2) },
+    )
+    .map(Value::Proxy)
+}
 
 /// Takes an object, a list of roles, and perhaps a value for their one public attribute. Builds the new attributes.
 fn mix_in(vm: &mut Vm, args: Args) -> Result<()> {
@@ -324,5 +337,6 @@ fn as_native(vm: &mut Vm, args: Args) -> Result<Value> {
         Value::Str(_) => ty::NATIVE_STR,
         other => return Ok(other),
     };
-    let descriptor = vm.descriptor(Symbol::EMPTY, Some(of), Some(Value::Absent))?; Ok(vm.new_scalar(descriptor, vm.arg(args, 0)))
+    let descriptor = vm.descriptor(Symbol::EMPTY, Some(of), Some(Value::Absent))?;
+    Ok(vm.new_scalar(descriptor, vm.arg(args, 0)))
 }

@@ -64,7 +64,8 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("infix:<ne>", 0..=2, unequal).raw(),
     Builtin::new("infix:<leg>", 2..=2, |vm, args| order(vm, args).and_then(|order| order_value(vm, order))),
     unary("prefix:<~>", concatenate),
-    Builtin::new("__split", 3..=3, split), unary("__remember-match", |vm, args| vm.remember_match(vm.arg(args, 0))).raw(),
+    Builtin::new("__split", 3..=3, split),
+    unary("__remember-match", |vm, args| vm.remember_match(vm.arg(args, 0))).raw(),
     Builtin::new("__chunks", 3..=3, chunks),
     unary("__parse-number", numerals::number_or_nil),
 ];
@@ -171,7 +172,13 @@ fn chunks(vm: &mut Vm, args: Args) -> Result<Value> {
     pieces(vm, &mut chunks, vm.optional_arg(args, 2))
 }
 
-fn concatenate(vm: &mut Vm, args: Args) -> Result<Value> { if args.count == 2 && vm.as_list(vm.arg(args, 0)).is_some() && let Some(joined) = super::arithmetic::by_library(vm, args, "~")? { return Ok(joined); }
+fn concatenate(vm: &mut Vm, args: Args) -> Result<Value> {
+    if args.count == 2
+        && vm.as_list(vm.arg(args, 0)).is_some()
+        && let Some(joined) = super::arithmetic::by_library(vm, args, "~")?
+    {
+        return Ok(joined);
+    }
     let first = Some(vm.arg(args, 0)).filter(|first| matches!(first, Value::Str(_)));
     let mut joined = String::new();
     for index in u32::from(first.is_some())..args.count {

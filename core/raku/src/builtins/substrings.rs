@@ -1,8 +1,6 @@
 //! Taking and finding parts of a string by position.
 
-use super::matching;
-use super::strings::positioned;
-use super::strings::{stringy, subject};
+use super::strings::{positioned, stringy};
 use crate::heap::{Payload, Value};
 use crate::text::{self, Graphemes};
 use crate::vm::{Args, Builtin, Result, Vm};

@@ -1,9 +1,9 @@
 //! `=`, `:=` and the operators that are built on them.
 
-use crate::vm::Initial;
 use super::Compiler;
 use super::operators::short_circuit;
 use crate::heap::Value;
+use crate::vm::Initial;
 use crate::vm::{Op, Result, VariableId};
 use alloc::format;
 use metamodel::ty;
@@ -50,10 +50,15 @@ impl Compiler<'_, '_> {
             _ => self.expression(target)?,
         }
         self.expression(value)?;
-if matches!(&target.kind, ExprKind::Variable(name) if name.starts_with('$')) { self.emit(Op::Assign { to_variable: true }) } else { self.assign(takes_list(target)) }
-Ok(()) }
+        if matches!(&target.kind, ExprKind::Variable(name) if name.starts_with('$')) {
+            self.emit(Op::Assign { to_variable: true })
+        } else {
+            self.assign(takes_list(target))
+        }
+        Ok(())
+    }
 
-/// Rakudo refuses a number of the wrong type for a variable before the program runs.
+    /// Rakudo refuses a number of the wrong type for a variable before the program runs.
     pub(super) fn check_literal(&mut self, variable: VariableId, value: &Expr) -> Result<()> {
         let it = &self.vm.program.variables[variable];
         let expected = it.bound_type.filter(|of| {
@@ -167,7 +172,10 @@ Ok(()) }
                     format!("Cannot bind to '{name}' because it was bound in a signature or is a constant");
                 Err(self.error("X::Bind::Rebind", message, &[("target", name)]))
             }
-            None if name.starts_with("$*") => self.variable(name).map(|()| self.call_setting("__bind-dynamic", 2)), None if name.contains(['*', ':']) => Err(self.vm.not_supported(&format!("binding to {name}"))),
+            None if name.starts_with("$*") => {
+                self.variable(name).map(|()| self.call_setting("__bind-dynamic", 2))
+            }
+            None if name.contains(['*', ':']) => Err(self.vm.not_supported(&format!("binding to {name}"))),
             None => Err(self.at(target.span, |compiler| compiler.undeclared(name))),
         }
     }

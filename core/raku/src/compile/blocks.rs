@@ -33,12 +33,17 @@ fn block_phaser(statement: &Expr) -> Option<(&str, &Body)> {
 }
 
 /// Whether a `when` with a block is, or is a part of, this statement.
-fn succeeds(statement: &Expr) -> bool { match &statement.kind {
-ExprKind::When { body, .. } => matches!(body, Body::Block(_)),
-ExprKind::Parens(inner) | ExprKind::Infix { right: inner, .. } => succeeds(inner),
-ExprKind::Prefixed { keyword, body: Body::Statement(inner) } => keyword == "do" && succeeds(inner),
-ExprKind::Variables(declaration) => matches!(&declaration.initializer, Some(syntax::ast::Initializer::Assign(value)) if succeeds(value)),
-_ => false } }
+fn succeeds(statement: &Expr) -> bool {
+    match &statement.kind {
+        ExprKind::When { body, .. } => matches!(body, Body::Block(_)),
+        ExprKind::Parens(inner) | ExprKind::Infix { right: inner, .. } => succeeds(inner),
+        ExprKind::Prefixed { keyword, body: Body::Statement(inner) } => keyword == "do" && succeeds(inner),
+        ExprKind::Variables(declaration) => {
+            matches!(&declaration.initializer, Some(syntax::ast::Initializer::Assign(value)) if succeeds(value))
+        }
+        _ => false,
+    }
+}
 
 fn temporizes(statement: &Expr) -> bool {
     match &statement.kind {
@@ -73,8 +78,7 @@ impl Compiler<'_, '_> {
 
     /// Compiles a block's statements in the current scope. A `when` that matches leaves the block.
     pub(super) fn block_contents(&mut self, block: &Block, wanted: bool) -> Result<()> {
-        let has_when =
-            block.statements.iter().any(succeeds);
+        let has_when = block.statements.iter().any(succeeds);
         if !has_when {
             return self.statements_with_phasers(block, wanted);
         }
@@ -192,8 +196,13 @@ impl Compiler<'_, '_> {
             ("NEXT", Some(phasers)) => (self.thunk(body)?, phasers.next),
             ("LAST", Some(phasers)) => (self.thunk(body)?, phasers.last),
             ("CATCH" | "CONTROL", _) => {
-let text = if let Body::Block(block) = body { self.source_text(block.span) } else { None };
-if keyword == "CONTROL" && text.is_some_and(|text| text.matches("CX::").count() > text.matches("CX::Warn").count()) { return Err(self.vm.not_supported("catching control exceptions other than warnings")); }
+                let text = if let Body::Block(block) = body { self.source_text(block.span) } else { None };
+                if keyword == "CONTROL"
+                    && text
+                        .is_some_and(|text| text.matches("CX::").count() > text.matches("CX::Warn").count())
+                {
+                    return Err(self.vm.not_supported("catching control exceptions other than warnings"));
+                }
                 let slot = if keyword == "CATCH" { &mut open.catch } else { &mut open.control };
                 let local = self.unit.new_local();
                 if slot.replace(local).is_some() {
@@ -297,8 +306,16 @@ if keyword == "CONTROL" && text.is_some_and(|text| text.matches("CX::").count() 
         self.make_ready(open.entry, code, local)
     }
 
-/// What a statement without braces declares is in the scope around it.
-fn thunk(&mut self, body: &Body) -> Result<ObjectId> { let outer = self.declaring_scope; self.code_unit(ty::BLOCK, false, |compiler| { if let Body::Statement(_) = body { compiler.declaring_scope = outer; } compiler.body(body, true) }) }
+    /// What a statement without braces declares is in the scope around it.
+    fn thunk(&mut self, body: &Body) -> Result<ObjectId> {
+        let outer = self.declaring_scope;
+        self.code_unit(ty::BLOCK, false, |compiler| {
+            if let Body::Statement(_) = body {
+                compiler.declaring_scope = outer;
+            }
+            compiler.body(body, true)
+        })
+    }
 
     pub(super) fn gather(
         &mut self,
@@ -361,40 +378,54 @@ fn thunk(&mut self, body: &Body) -> Result<ObjectId> { let outer = self.declarin
         if let Body::Statement(statement) = body
             && let ExprKind::Loop(repetition) = &statement.kind
         {
-            self.gather_turns(statement, repetition)?; } else { self.body(body, true)?; } self.call_method("lazy", 1); Ok(()) }
+            self.gather_turns(statement, repetition)?;
+        } else {
+            self.body(body, true)?;
+        }
+        self.call_method("lazy", 1);
+        Ok(())
+    }
 
-/// A `loop` or a `while` in parentheses takes a turn only when a value is wanted.
-pub(super) fn loop_on_demand(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> Result<()> { self.gather_turns(statement, repetition)?; if let syntax::ast::LoopKind::CStyle { condition: None, .. } = repetition.kind { self.call_method("lazy", 1); } Ok(()) }
+    /// A `loop` or a `while` in parentheses takes a turn only when a value is wanted.
+    pub(super) fn loop_on_demand(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> Result<()> {
+        self.gather_turns(statement, repetition)?;
+        if let syntax::ast::LoopKind::CStyle { condition: None, .. } = repetition.kind {
+            self.call_method("lazy", 1);
+        }
+        Ok(())
+    }
 
-fn gather_turns(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> Result<()> { let taken = |inner: &Body| {
-                let kind = match inner {
-                    Body::Block(block) => ExprKind::Do(block.clone()),
-                    Body::Statement(it) => ExprKind::Parens(it.clone()),
-                };
-                Expr {
-                    kind: ExprKind::Call {
-                        name: "take".into(),
-                        arguments: [Expr { kind, span: statement.span }].into(),
-                    },
-                    span: statement.span,
-                }
+    fn gather_turns(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> Result<()> {
+        let taken = |inner: &Body| {
+            let kind = match inner {
+                Body::Block(block) => ExprKind::Do(block.clone()),
+                Body::Statement(it) => ExprKind::Parens(it.clone()),
             };
-            let mut repetition = repetition.clone();
-            repetition.body = match repetition.body {
-                Body::Block(mut block) => {
-                    let inner =
-                        Block { statements: core::mem::take(&mut block.statements), ..Block::default() };
-                    block.statements.push(taken(&Body::Block(inner.into())));
-                    Body::Block(block)
-                }
-                statement => Body::Statement(taken(&statement).into()),
-            };
-            self.gather(&mut |compiler| compiler.repetition(&repetition, false), false) }
+            Expr {
+                kind: ExprKind::Call {
+                    name: "take".into(),
+                    arguments: [Expr { kind, span: statement.span }].into(),
+                },
+                span: statement.span,
+            }
+        };
+        let mut repetition = repetition.clone();
+        repetition.body = match repetition.body {
+            Body::Block(mut block) => {
+                let inner = Block { statements: core::mem::take(&mut block.statements), ..Block::default() };
+                block.statements.push(taken(&Body::Block(inner.into())));
+                Body::Block(block)
+            }
+            statement => Body::Statement(taken(&statement).into()),
+        };
+        self.gather(&mut |compiler| compiler.repetition(&repetition, false), false)
+    }
 
     fn program_phaser(&mut self, keyword: &str, body: &Body) -> Result<()> {
         let code = self.thunk(body)?;
         if keyword == "BEGIN" || keyword == "END" {
-            let value = if keyword == "BEGIN" { self.run_at_compile_time(code, self.scope)? } else { Value::NIL };
+            let value =
+                if keyword == "BEGIN" { self.run_at_compile_time(code, self.scope)? } else { Value::NIL };
             self.vm.end_phasers.extend((keyword == "END").then_some(Value::Object(code)));
             self.emit_value(value);
             return Ok(());
@@ -407,18 +438,28 @@ fn gather_turns(&mut self, statement: &Expr, repetition: &syntax::ast::Loop) -> 
         Ok(())
     }
 
-/// A scope that runs again starts each time with the scalars that `code` has assigned to.
-pub(super) fn run_at_compile_time(&mut self, code: ObjectId, scope: crate::vm::ScopeId) -> Result<Value> {
-let result = self.vm.call(code.into(), &[])?;
-let mut next = Some(scope);
-while let Some(scope) = next.filter(|&scope| !self.vm.program.scopes[scope].runs_once) {
-for id in Vec::from_iter(self.vm.program.scopes[scope].variables.values().copied()) {
-let variable = &self.vm.program.variables[id];
-if let (Initial::Scalar(descriptor), Some(slot)) = (variable.initial, variable.index) && let Some(container) = self.vm.variable_value(id, None).filter(|&it| self.vm.was_assigned(it)) {
-let initial = Initial::Assigned(descriptor, self.vm.keep(self.vm.decont(container)));
-self.vm.program.variables[id].initial = initial;
-let mut initializers = self.vm.program.scopes[scope].initializers.iter_mut();
-initializers.find(|(place, _)| matches!(place, Place::Own { index, .. } if *index == slot)).into_iter().for_each(|found| found.1 = initial); } }
-next = self.vm.program.scopes[scope].parent; }
-Ok(result) }
+    /// A scope that runs again starts each time with the scalars that `code` has assigned to.
+    pub(super) fn run_at_compile_time(&mut self, code: ObjectId, scope: crate::vm::ScopeId) -> Result<Value> {
+        let result = self.vm.call(code.into(), &[])?;
+        let mut next = Some(scope);
+        while let Some(scope) = next.filter(|&scope| !self.vm.program.scopes[scope].runs_once) {
+            for id in Vec::from_iter(self.vm.program.scopes[scope].variables.values().copied()) {
+                let variable = &self.vm.program.variables[id];
+                if let (Initial::Scalar(descriptor), Some(slot)) = (variable.initial, variable.index)
+                    && let Some(container) =
+                        self.vm.variable_value(id, None).filter(|&it| self.vm.was_assigned(it))
+                {
+                    let initial = Initial::Assigned(descriptor, self.vm.keep(self.vm.decont(container)));
+                    self.vm.program.variables[id].initial = initial;
+                    let mut initializers = self.vm.program.scopes[scope].initializers.iter_mut();
+                    initializers
+                        .find(|(place, _)| matches!(place, Place::Own { index, .. } if *index == slot))
+                        .into_iter()
+                        .for_each(|found| found.1 = initial);
+                }
+            }
+            next = self.vm.program.scopes[scope].parent;
+        }
+        Ok(result)
+    }
 }

@@ -1,6 +1,5 @@
 //! The code of a sub, a method or a block that is a value, and the ways to return from it.
 
-use alloc::format;
 use super::Compiler;
 use super::signatures::Binder;
 use super::units::Label;
@@ -8,6 +7,7 @@ use crate::heap::{ObjectId, Value};
 use crate::vm::{
     Body, Dispatcher, HandlerKind, Initial, Op, Parameter, ParameterKind, Passing, Result, TypeConstraint,
 };
+use alloc::format;
 use metamodel::ty;
 use session::File;
 use syntax::ast::{Block, ExprKind, Multiness, RoutineDeclaration, RoutineKind, TraitKind};
@@ -58,7 +58,8 @@ impl Compiler<'_, '_> {
             (compiler.routine_scope, compiler.fatal) = (compiler.scope, false);
             compiler.declare_constant("&?ROUTINE", code.into());
             let bound = compiler.routine_parameters(binder, declaration, is_member)?;
-            compiler.document(span.map(crate::objects::Documented::Declaration), declaration.header.end); compiler.routine_statements(binder, declaration, rw)?;
+            compiler.document(span.map(crate::objects::Documented::Declaration), declaration.header.end);
+            compiler.routine_statements(binder, declaration, rw)?;
             compiler.bind_what_was_used(binder, bound)
         })?;
         self.note_return_type(code, binder)?;
@@ -127,7 +128,13 @@ impl Compiler<'_, '_> {
         self.parameters(binder, &written.parameters)?;
         let refuses_unknown_names =
             self.file == File::Library && !declaration.body.placeholders.iter().any(|name| name == "%_");
-        if is_method && !self.vm.program.signatures[binder.signature].takes_any_name && !refuses_unknown_names
+        let is_hidden = is_member
+            && self.packages.last().is_some_and(|it| self.vm.types[it.target].is_hidden())
+            && !declaration.body.placeholders.iter().any(|name| name == "%_");
+        if is_method
+            && !self.vm.program.signatures[binder.signature].takes_any_name
+            && !refuses_unknown_names
+            && !is_hidden
         {
             let rest = Parameter::new(self.vm.intern("%_"), ParameterKind::SlurpyHash, binder.signature);
             let constraint = TypeConstraint::nominal(ty::ASSOCIATIVE);

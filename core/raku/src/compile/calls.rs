@@ -227,7 +227,9 @@ impl Compiler<'_, '_> {
         arguments.iter().try_for_each(|argument| self.expression(argument))?;
         match arguments.len() {
             0 => self.emit(Op::Type(ty::NIL)),
-            1 if flattened(&arguments[0]).is_none() => {} 1 => self.call_setting("__unslipped", 1), count => self.emit(Op::List(count as u32)),
+            1 if flattened(&arguments[0]).is_none() => {}
+            1 => self.call_setting("__unslipped", 1),
+            count => self.emit(Op::List(count as u32)),
         }
         Ok(())
     }

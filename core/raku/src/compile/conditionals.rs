@@ -86,7 +86,12 @@ impl Compiler<'_, '_> {
             self.emit(Op::JumpIf(false, unmet));
         }
         match body {
-            Body::Statement(statement) => { match &statement.kind { ExprKind::Closure(block) => self.inline_block(block, wanted), _ => self.statement(statement, wanted) }?; self.emit(Op::Jump(end));
+            Body::Statement(statement) => {
+                match &statement.kind {
+                    ExprKind::Closure(block) => self.inline_block(block, wanted),
+                    _ => self.statement(statement, wanted),
+                }?;
+                self.emit(Op::Jump(end));
             }
             Body::Block(block) => {
                 let (mark, start, proceeded) = (self.mark(), self.label_here(), self.new_label());

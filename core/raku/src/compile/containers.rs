@@ -37,7 +37,10 @@ impl Compiler<'_, '_> {
             .as_ref()
             .map(|key| self.declared_type(key, "declaration"))
             .transpose()?;
-        if let (Some(key), '%') = (&declared.declaration.shape, spec.sigil) { spec.key = Some(self.evaluate(key).map(|key| self.vm.class_of(key))?); } for written in declared.all_traits() {
+        if let (Some(key), '%') = (&declared.declaration.shape, spec.sigil) {
+            spec.key = Some(self.evaluate(key).map(|key| self.vm.class_of(key))?);
+        }
+        for written in declared.all_traits() {
             match &written.kind {
                 TraitKind::Is { name, argument: Some(default) } if name.name == "default" => {
                     spec.default = Some(self.evaluate(default)?)

@@ -85,11 +85,11 @@ impl Compiler<'_, '_> {
     fn may_bind(&mut self, candidate: ObjectId, arguments: &[(TypeId, bool)]) -> Result<bool> {
         let Some(signature) = self.vm.code(candidate).signature else { return Ok(true) };
         let expected = &self.vm.program.signatures[signature];
-        if self
-            .vm
-            .parameters(signature)
-            .any(|it| it.is_constrained() || !it.type_captures.is_empty() || (it.kind == ParameterKind::Named && !it.optional))
-        {
+        if self.vm.parameters(signature).any(|it| {
+            it.is_constrained()
+                || !it.type_captures.is_empty()
+                || (it.kind == ParameterKind::Named && !it.optional)
+        }) {
             return Ok(true);
         }
         if !(expected.arity..=expected.count).contains(&(arguments.len() as u32)) {

@@ -118,9 +118,23 @@ impl Compiler<'_, '_> {
                 self.regex(expression)
             }
             // In `$text ~~ s{a} = 'b'`, the assignment is a part of the substitution.
-ExprKind::Infix { operator, left, right } if let ExprKind::Chain { first, links } = &left.kind && let [(smartmatch, pattern @ Expr { kind: ExprKind::Substitution { replacement: None, .. }, .. })] = &links[..] => {
-let kind = ExprKind::Infix { operator: operator.clone(), left: pattern.clone().into(), right: right.clone() };
-self.chain(first, &[(smartmatch.clone(), Expr { kind, span: expression.span })]) } ExprKind::HyperWhatever => self.intrinsic("hyper-whatever", &[]),
+            ExprKind::Infix { operator, left, right }
+                if let ExprKind::Chain { first, links } = &left.kind
+                    && let [
+                        (
+                            smartmatch,
+                            pattern @ Expr { kind: ExprKind::Substitution { replacement: None, .. }, .. },
+                        ),
+                    ] = &links[..] =>
+            {
+                let kind = ExprKind::Infix {
+                    operator: operator.clone(),
+                    left: pattern.clone().into(),
+                    right: right.clone(),
+                };
+                self.chain(first, &[(smartmatch.clone(), Expr { kind, span: expression.span })])
+            }
+            ExprKind::HyperWhatever => self.intrinsic("hyper-whatever", &[]),
             ExprKind::Intrinsic { name, arguments } => self.intrinsic(name, arguments),
             ExprKind::Unanalysed(what) => Err(self.vm.not_supported(what)),
             ExprKind::Require { module, symbols } => self.requirement(module, symbols),
@@ -133,7 +147,13 @@ self.chain(first, &[(smartmatch.clone(), Expr { kind, span: expression.span })])
             ExprKind::Stash(path) => self.stash_expression(path),
 
             ExprKind::List(items) => self.with_operands(items, Op::List(items.len() as u32)),
-            ExprKind::Parens(inner) if let ExprKind::Loop(repetition) = &inner.kind && !matches!(repetition.kind, syntax::ast::LoopKind::For(_)) => self.loop_on_demand(inner, repetition), ExprKind::Parens(inner) => self.operand(inner),
+            ExprKind::Parens(inner)
+                if let ExprKind::Loop(repetition) = &inner.kind
+                    && !matches!(repetition.kind, syntax::ast::LoopKind::For(_)) =>
+            {
+                self.loop_on_demand(inner, repetition)
+            }
+            ExprKind::Parens(inner) => self.operand(inner),
             ExprKind::Array(inner) => self.composer("__array", inner),
             ExprKind::Hash(inner) => self.composer("__hash", inner),
             ExprKind::Pair { key, value } => {
@@ -224,7 +244,15 @@ self.chain(first, &[(smartmatch.clone(), Expr { kind, span: expression.span })])
                 self.vm.parse_number(text)?.ok().map(|number| self.vm.new_number(number))
             }
             ExprKind::Str(text) => Some(self.vm.new_str(text)),
-            ExprKind::Word(text) if text.strip_suffix('i').is_some_and(|rest| rest.ends_with(|last: char| last.is_ascii_digit()) && text.starts_with(|first: char| !first.is_alphabetic())) => None, ExprKind::Word(text) if text.trim().is_empty() || self.vm.parse_number(text)?.is_err() => {
+            ExprKind::Word(text)
+                if text.strip_suffix('i').is_some_and(|rest| {
+                    rest.ends_with(|last: char| last.is_ascii_digit())
+                        && text.starts_with(|first: char| !first.is_alphabetic())
+                }) =>
+            {
+                None
+            }
+            ExprKind::Word(text) if text.trim().is_empty() || self.vm.parse_number(text)?.is_err() => {
                 Some(self.vm.new_str(text))
             }
             ExprKind::Whatever => Some(self.vm.whatever),

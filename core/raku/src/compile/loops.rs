@@ -44,7 +44,8 @@ impl Compiler<'_, '_> {
             LoopKind::CStyle { start: Some(start), .. } => self.statement(start, false)?,
             _ => {}
         }
-        self.labels.extend(repetition.label.clone()); let layout = self.start_loop(repetition, wanted);
+        self.labels.extend(repetition.label.clone());
+        let layout = self.start_loop(repetition, wanted);
         let present = self.new_label();
         if let LoopKind::While { repeat: true, .. } = repetition.kind {
             self.emit_all(&[Op::Type(ty::MU), Op::Jump(present)]);

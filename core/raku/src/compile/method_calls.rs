@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::calls::MACROS;
 use super::names::{Meaning, split_qualified};
-use crate::vm::{Op, Result, Unwind, Vm};
+use crate::vm::{Op, Result, Unwind};
 use alloc::format;
 use metamodel::ty;
 use session::{File, Span};

@@ -1,6 +1,7 @@
 //! Syntax tree to bytecode, in one pass. A declaration takes effect when the pass reaches it, so
 //! compiling calls the metamodel and can run the program's code.
 
+mod anticipation;
 mod assignment;
 mod attributes;
 mod blocks;
@@ -41,12 +42,12 @@ use super::vm::{Body, Code, Op, Pragmas, Result, Scope, ScopeId, Signal, Unwind,
 use crate::modules::Offer;
 use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use metamodel::{Symbol, ty};
 pub(crate) use names::split_qualified;
 use packages::Package;
-use session::{Diagnostic, DiagnosticKind, File, Limit, Question, Span};
+use session::{Diagnostic, File, Limit, Question, Span};
 use syntax::ast;
 use trace::TypeId;
 use units::UnitBuilder;
@@ -84,16 +85,17 @@ pub(crate) struct Compiler<'a, 'host> {
     /// The methods that a text of the library has declared.
     library_methods: Vec<ObjectId>,
     stubs: Vec<(TypeId, Span)>,
-    plain_calls: Vec<doomed_calls::PlainCall>, /// Those on the right of a `~~`, which Rakudo completes before the program runs.
-matched_curryings: Vec<(TypeId, Span)>,
+    plain_calls: Vec<doomed_calls::PlainCall>,
+    anticipated: Vec<anticipation::Anticipated>,
     /// `CHECK` and `INIT` blocks in the order that they run, each with a container for its value.
     startup: Vec<(ObjectId, ScopeId, Value)>,
     /// What this file has for those that use it.
     offer: Offer,
     prepared: parsing::Prepared,
     /// The modules that a `require` names, whose own names are looked up when they are needed.
-    required: Vec<String>, /// Those of the loops so far.
-labels: Vec<String>,
+    required: Vec<String>,
+    /// Those of the loops so far.
+    labels: Vec<String>,
     /// Those that no declaration has taken yet, last first.
     comments: Vec<ast::DocComment>,
     last_documented: Option<crate::objects::Documented>,
@@ -243,11 +245,13 @@ impl<'a, 'host> Compiler<'a, 'host> {
             library_methods: Vec::new(),
             stubs: Vec::new(),
             private_calls: Vec::new(),
-            plain_calls: Vec::new(), matched_curryings: Vec::new(),
+            plain_calls: Vec::new(),
+            anticipated: Vec::new(),
             startup: Vec::new(),
             offer: Offer::default(),
             prepared: Default::default(),
-            required: Vec::new(), labels: Vec::new(),
+            required: Vec::new(),
+            labels: Vec::new(),
             comments: Vec::new(),
             last_documented: None,
             deferring: 0,
@@ -290,8 +294,9 @@ impl<'a, 'host> Compiler<'a, 'host> {
         // What has been passed over may be what these would miss.
         if !self.vm.setbacks.any() && self.skipped.is_none() {
             self.check_stubs()?;
+            self.make_anticipated()?;
             self.check_private_calls()?;
-            self.check_calls()?; for (currying, span) in core::mem::take(&mut self.matched_curryings) { self.at(span, |compiler| compiler.vm.quietly(|vm| vm.meta().complete_currying(currying)))?; }
+            self.check_calls()?;
         } else if self.vm.setbacks.any() {
             self.startup.clear();
         }

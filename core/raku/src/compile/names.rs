@@ -1,7 +1,7 @@
 //! What a name refers to: a lexical, something in a package, or something in the setting.
 
-use super::calls::MACROS;
 use super::Compiler;
+use super::calls::MACROS;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{DescriptorId, Op, Result, Unwind, VariableId};
 use alloc::format;
@@ -200,7 +200,10 @@ impl Compiler<'_, '_> {
             (None, _) if self.required.iter().any(|required| required == name) => {
                 self.load_at_run_time(name, "__required-package")?
             }
-            (None, _) if MACROS.contains(&name.trim_start_matches('&')) => self.load_meaning(Meaning::Setting(name.replace('&', "&__"))), (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
+            (None, _) if MACROS.contains(&name.trim_start_matches('&')) => {
+                self.load_meaning(Meaning::Setting(name.replace('&', "&__")))
+            }
+            (None, Some((path, last))) if last.starts_with(['$', '@', '%']) => {
                 self.vivify_package_variable(path, &last)?
             }
             // It may be declared further down, or while the program runs.
@@ -290,10 +293,15 @@ impl Compiler<'_, '_> {
         if let Some(op) = bare.strip_prefix("nqp::").filter(|_| self.pragmas().nqp) {
             return self.vm.not_supported(&format!("the op nqp::{op}"));
         }
-        if self.labels.iter().any(|label| label == bare) { return self.vm.not_supported("a label as a value"); }
-let is_meta_operator = |operator: &str| operator.starts_with(['X', 'Z', 'R', '!', '»', '«']) || operator.ends_with("=>");
-if bare.starts_with('?') || bare.strip_prefix("infix:<").is_some_and(is_meta_operator) { return self.vm.not_supported(&format!("{name} here")); }
-let (class, message) = match name.chars().next() {
+        if self.labels.iter().any(|label| label == bare) {
+            return self.vm.not_supported("a label as a value");
+        }
+        let is_meta_operator =
+            |operator: &str| operator.starts_with(['X', 'Z', 'R', '!', '»', '«']) || operator.ends_with("=>");
+        if bare.starts_with('?') || bare.strip_prefix("infix:<").is_some_and(is_meta_operator) {
+            return self.vm.not_supported(&format!("{name} here"));
+        }
+        let (class, message) = match name.chars().next() {
             Some('$' | '@' | '%') => ("X::Undeclared", format!("Variable '{name}' is not declared")),
             _ if bare.starts_with(char::is_uppercase) => {
                 ("X::Undeclared::Symbols", format!("Undeclared name: {bare}"))

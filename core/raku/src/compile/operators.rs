@@ -1,9 +1,9 @@
 //! Operators. Most are calls to a routine, which the program may have declared itself.
 
-use crate::heap::Value;
 use super::Compiler;
 use super::names::Meaning;
 use super::whatever::{appetite, is_smartmatch};
+use crate::heap::Value;
 use crate::vm::{Arithmetic, Op, Result, Site};
 use alloc::format;
 use metamodel::ty;
@@ -44,13 +44,18 @@ fn associativity(operator: &Operator) -> &'static str {
     match operator {
         Operator::Plain(name) => match name.as_str() {
             "**" | "=>" | "=" => "right",
-            "," | "|" | "&" | "^" | "Z" | "X" | "min" | "max" | "minmax" | "andthen" | "notandthen" | "orelse" | "^^" | "xor" | "(|)" | "(&)"
-            | "(^)" | "(-)" => "list",
+            "," | "|" | "&" | "^" | "Z" | "X" | "min" | "max" | "minmax" | "andthen" | "notandthen"
+            | "orelse" | "^^" | "xor" | "(|)" | "(&)" | "(^)" | "(-)" => "list",
             "==" | "!=" | "<" | "<=" | ">" | ">=" | "eq" | "ne" | "lt" | "le" | "gt" | "ge" | "==="
             | "=:=" | "eqv" | "~~" | "before" | "after" => "chain",
             _ => "left",
         },
-        Operator::Negated(inner) => associativity(inner), Operator::Reversed(inner) => match associativity(inner) { "left" => "right", "right" => "left", other => other },
+        Operator::Negated(inner) => associativity(inner),
+        Operator::Reversed(inner) => match associativity(inner) {
+            "left" => "right",
+            "right" => "left",
+            other => other,
+        },
         Operator::Zip(_) | Operator::Cross(_) => "list",
         _ => "left",
     }
@@ -234,6 +239,17 @@ impl Compiler<'_, '_> {
 
     /// In `but Role(value)`, the parentheses give the role's one attribute its value.
     fn mixin(&mut self, operator: &str, left: &Expr, right: &Expr) -> Result<()> {
+        if operator == "but"
+            && [left, right].iter().all(|it| matches!(it.kind, ExprKind::Name(_)))
+            && let (Some(Value::Type(class)), Some(Value::Type(role))) = (self.fold(left)?, self.fold(right)?)
+        {
+            self.emit_type(class)?;
+            self.emit_type(role)?;
+            self.anticipate(role, None);
+            self.anticipate(class, Some(role));
+            return self.load_operator("infix", operator).map(|()| self.call_top(2));
+        }
+
         self.operand(left)?;
         let mut site = Site::positional(2);
         match &right.kind {
@@ -259,7 +275,8 @@ impl Compiler<'_, '_> {
         let end = self.new_label();
         self.tested_operand(first)?;
         for (index, (operator, operand)) in links.iter().enumerate() {
-            if is_smartmatch(operator) && !matches!(operand.kind, ExprKind::Whatever) { self.matcher(operand)?;
+            if is_smartmatch(operator) && !matches!(operand.kind, ExprKind::Whatever) {
+                self.matcher(operand)?;
             } else {
                 self.operand(operand)?;
             }
@@ -293,10 +310,6 @@ impl Compiler<'_, '_> {
 
     /// Compiles the right side of a smartmatch. The left side is on top of the stack, and is its `$_`.
     fn matcher(&mut self, matcher: &Expr) -> Result<()> {
-if let ExprKind::Name(name) = &matcher.kind && name.arguments.is_some() && self.file != File::Library && let Some(Value::Type(currying)) = self.fold(matcher)? {
-if !self.vm.types[currying].is_generic() { self.matched_curryings.push((currying, matcher.span)); }
-return self.emit_type(currying); }
-
         if matches!(matcher.kind, ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Str(_)) {
             return self.expression(matcher);
         }

@@ -71,7 +71,8 @@ impl Compiler<'_, '_> {
                 }
                 Ok(())
             });
-            self.document(Some(crate::objects::Documented::Type(target)), declaration.body.span.end); self.finish_package(target, compiled)?;
+            self.document(Some(crate::objects::Documented::Type(target)), declaration.body.span.end);
+            self.finish_package(target, compiled)?;
         }
         self.export(&declaration.traits, declaration.name.as_deref(), target.into())?;
         self.emit(Op::Type(target));
@@ -209,8 +210,8 @@ impl Compiler<'_, '_> {
         let composed = compiled.and_then(|()| self.vm.model.compose(self.vm, target));
         self.vm.package = self.packages.last().map(|package| package.target);
         // After an EVAL has failed, the name may be declared again.
-self.vm.objects[target].is_abandoned = composed.is_err();
-composed.inspect_err(|signal| self.vm.blame(target, signal))?;
+        self.vm.objects[target].is_abandoned = composed.is_err();
+        composed.inspect_err(|signal| self.vm.blame(target, signal))?;
         let is_populated = self.file != File::Library && !self.vm.model.has_prototypes();
         if self.vm.types[target].is_declared_class() && is_populated {
             self.vm.add_populate(target)?;

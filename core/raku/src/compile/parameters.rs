@@ -118,7 +118,11 @@ impl Compiler<'_, '_> {
             parameter.passing = match name {
                 "rw" => Passing::Rw,
                 "copy" => Passing::Copy,
-                "raw" => Passing::Raw, "required" => { parameter.optional = false; continue; }
+                "raw" => Passing::Raw,
+                "required" => {
+                    parameter.optional = false;
+                    continue;
+                }
                 _ => continue,
             };
         }
@@ -322,7 +326,6 @@ impl Compiler<'_, '_> {
     fn bind_parameter_variable(&mut self, binder: Binder, written: &ast::Parameter) -> Result<()> {
         match self.attribute_parameter(&written.variable) {
             Some(attribute) => {
-                
                 self.attribute(&attribute)?;
                 self.emit(Op::Swap);
                 self.assign(attribute.starts_with(['@', '%']));

@@ -4,7 +4,7 @@ use super::imports::{Brought, DECLARATOR, is_loading};
 use super::{Compiler, split_qualified};
 use crate::heap::Value;
 use crate::vm::{Result, ScopeId, Signal, Unwind, Vm};
-use alloc::{boxed::Box, string::String, vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use metamodel::ty;
 use session::collections::HashMap;
 use session::{DiagnosticKind, File, Limits, Span};

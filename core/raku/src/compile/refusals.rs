@@ -5,7 +5,7 @@
 
 use super::Compiler;
 use crate::heap::Value;
-use crate::vm::{Op, Result, Signal, Unwind};
+use crate::vm::{Result, Signal, Unwind};
 use alloc::boxed::Box;
 use metamodel::ty;
 use session::{DiagnosticKind, File, Span};

@@ -96,7 +96,8 @@ impl Compiler<'_, '_> {
         // Mentioning `$/` is what lets a match set it.
         self.load_implicit("$/")?;
         self.emit(Op::Pop);
-        let outer = Some(self.declaring_scope); let (topic, signature) = (self.implicit_variable("$_")?, self.new_binder(ty::MU, false).signature);
+        let outer = Some(self.declaring_scope);
+        let (topic, signature) = (self.implicit_variable("$_")?, self.new_binder(ty::MU, false).signature);
         let invocant = self.vm.add_parameter(Parameter {
             invocant: true,
             ..Parameter::new(Symbol::EMPTY, ParameterKind::Positional, signature)
@@ -158,8 +159,15 @@ impl Compiler<'_, '_> {
     }
 
     /// Matches from the cursor on the stack. If that `backtracks`, the loop is a closure, which can be entered again.
-/// What `:my` declares in a literal goes to the `outer` scope, unless it is dynamic.
-    fn matching(&mut self, regex: &Regex, name: Option<Symbol>, backtracks: bool, outer: Option<crate::vm::ScopeId>) -> Result<()> { let mut program = Program::new(&regex.root)
+    /// What `:my` declares in a literal goes to the `outer` scope, unless it is dynamic.
+    fn matching(
+        &mut self,
+        regex: &Regex,
+        name: Option<Symbol>,
+        backtracks: bool,
+        outer: Option<crate::vm::ScopeId>,
+    ) -> Result<()> {
+        let mut program = Program::new(&regex.root)
             .map_err(|property| self.vm.not_supported(&format!("the Unicode property <:{property}>")))?;
         (program.name, program.source) = (
             name,
@@ -192,7 +200,12 @@ impl Compiler<'_, '_> {
         self.vm.types.inherits(self.vm.heap[code].class, ty::REGEX).then_some(code)
     }
 
-    fn match_loop(&mut self, regex: &Regex, program: &Program, outer: Option<crate::vm::ScopeId>) -> Result<()> {
+    fn match_loop(
+        &mut self,
+        regex: &Regex,
+        program: &Program,
+        outer: Option<crate::vm::ScopeId>,
+    ) -> Result<()> {
         let cursor = self.declare("$¢", Initial::Unbound);
         self.bind(cursor);
         let found = (!regex.code.is_empty())
@@ -222,10 +235,17 @@ impl Compiler<'_, '_> {
                     self.at(call.span, |compiler| compiler.rule_call(&call.callee, &regex.code, cursor))?
                 }
                 &Handler::Run(code) => {
-                    let statement = if let ExprKind::Parens(inner) = &regex.code[code].kind { inner } else { &regex.code[code] }; let is_lexical = matches!(&statement.kind, ExprKind::Variables(it) if matches!(&it.target, syntax::ast::DeclarationTarget::One { name, .. } if !name.contains('*')));
-let inner = self.declaring_scope; self.declaring_scope = outer.filter(|_| is_lexical).unwrap_or(inner);
-let compiled = self.statement(&regex.code[code], false); self.declaring_scope = inner;
-compiled.map(|()| self.emit(Op::Bool(true)))?
+                    let statement = if let ExprKind::Parens(inner) = &regex.code[code].kind {
+                        inner
+                    } else {
+                        &regex.code[code]
+                    };
+                    let is_lexical = matches!(&statement.kind, ExprKind::Variables(it) if matches!(&it.target, syntax::ast::DeclarationTarget::One { name, .. } if !name.contains('*')));
+                    let inner = self.declaring_scope;
+                    self.declaring_scope = outer.filter(|_| is_lexical).unwrap_or(inner);
+                    let compiled = self.statement(&regex.code[code], false);
+                    self.declaring_scope = inner;
+                    compiled.map(|()| self.emit(Op::Bool(true)))?
                 }
                 &Handler::Test(code) | &Handler::Count(code) => self.untested(&regex.code[code])?,
             }

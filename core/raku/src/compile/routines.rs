@@ -1,11 +1,11 @@
 //! Declaring subs and methods.
 
-use alloc::vec::Vec;
 use super::Compiler;
 use crate::heap::{ObjectId, Value};
 use crate::vm::{Body, Code, Initial, Result, VariableId};
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use metamodel::{Symbol, ty};
 use session::File;
 use syntax::ast::{Declarator, Expr, ExprKind, Multiness, RoutineDeclaration, RoutineKind};
@@ -133,7 +133,11 @@ impl Compiler<'_, '_> {
             let known = &mut self.vm.program.signatures[signature].precedence;
             *known = known.or(declaration.precedence);
         }
-        self.document(self.place(declaration.header).map(crate::objects::Documented::Declaration), declaration.body.span.end); self.apply_routine_traits(code, &declaration.traits)?;
+        self.document(
+            self.place(declaration.header).map(crate::objects::Documented::Declaration),
+            declaration.body.span.end,
+        );
+        self.apply_routine_traits(code, &declaration.traits)?;
         if let Some(proto) = proto {
             self.vm.add_candidate(proto, code);
         }
@@ -150,7 +154,13 @@ impl Compiler<'_, '_> {
             (Some(owner), _) => {
                 self.install_method(owner, name, code, declaration)?;
                 self.emit_value(code.into());
-if !self.vm.program.scopes[self.declaring_scope].runs_once && !self.in_role() && self.file != File::Library { self.emit_closure(code); self.call_setting("__recapture", 2); }
+                if !self.vm.program.scopes[self.declaring_scope].runs_once
+                    && !self.in_role()
+                    && self.file != File::Library
+                {
+                    self.emit_closure(code);
+                    self.call_setting("__recapture", 2);
+                }
             }
             (_, Some(variable)) if proto.is_none() => self.load(variable),
             _ => self.emit_closure(code),
@@ -165,7 +175,10 @@ if !self.vm.program.scopes[self.declaring_scope].runs_once && !self.in_role() &&
         code: ObjectId,
         declaration: &RoutineDeclaration,
     ) -> Result<()> {
-        if self.file == File::Library && self.packages.last().is_some_and(|package| package.keyword.is_empty()) { self.library_methods.push(code);
+        if self.file == File::Library
+            && self.packages.last().is_some_and(|package| package.keyword.is_empty())
+        {
+            self.library_methods.push(code);
             return Ok(());
         }
         let kind = match (declaration.kind, declaration.multiness) {

@@ -39,7 +39,13 @@ fn implied_signature(placeholders: &[&String]) -> ast::Signature {
         }
     });
     let mut parameters: vec::Vec<_> = parameters.collect();
-    parameters.sort_by_key(|parameter| (parameter.kind != ast::ParameterKind::Positional, parameter.variable.starts_with('%') && parameter.kind == ast::ParameterKind::Slurpy)); ast::Signature { parameters, ..Default::default() }
+    parameters.sort_by_key(|parameter| {
+        (
+            parameter.kind != ast::ParameterKind::Positional,
+            parameter.variable.starts_with('%') && parameter.kind == ast::ParameterKind::Slurpy,
+        )
+    });
+    ast::Signature { parameters, ..Default::default() }
 }
 
 impl Compiler<'_, '_> {

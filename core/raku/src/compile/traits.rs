@@ -6,6 +6,7 @@ use crate::heap::{Capture, ObjectId, Value};
 use crate::vm::{ContainerSpec, Link, ParameterId, Result, VariableId};
 use alloc::{format, vec};
 use session::Diagnostic;
+use syntax::ast;
 use syntax::ast::{Trait, TraitKind, TypeName};
 
 /// The parser has applied these already.
@@ -83,7 +84,15 @@ impl Compiler<'_, '_> {
     /// What follows `is`, if that is a type rather than a trait's name.
     fn trait_type(&mut self, name: &TypeName) -> Result<Option<Value>> {
         if self.constant(&name.name)?.is_some_and(|found| !found.is_concrete()) {
-            return self.declared_term(name, "'is'").map(Some);
+            // After `is`, Rakudo passes what looks like a named argument as a positional pair.
+            let positional = |it: &ast::Expr| match it.kind {
+                ast::ExprKind::Pair { .. } => {
+                    ast::Expr { kind: ast::ExprKind::Parens(it.clone().into()), span: it.span }
+                }
+                _ => it.clone(),
+            };
+            let arguments = name.arguments.as_ref().map(|written| written.iter().map(positional).collect());
+            return self.declared_term(&TypeName { arguments, ..name.clone() }, "'is'").map(Some);
         }
         if name.name.starts_with(char::is_uppercase) {
             self.vm.refuse_if_core(&name.name)?;

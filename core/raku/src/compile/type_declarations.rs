@@ -1,10 +1,10 @@
 //! Enums, subsets and constants.
 
-use alloc::format;
 use super::Compiler;
 use crate::heap::{Payload, Value};
 use crate::objects::Documented;
 use crate::vm::{Op, Result};
+use alloc::format;
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use metamodel::ty;

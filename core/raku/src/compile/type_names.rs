@@ -22,14 +22,24 @@ impl Compiler<'_, '_> {
                     &[],
                 )),
                 // A method of a `Proxy` is called on its `.VAR`, and gives the container back.
-"self" if self.packages.last().is_some_and(|it| self.vm.types[it.target].parents().contains(&metamodel::ty::PROXY)) => self.load_name("self").map(|()| self.call_setting("__contained", 1)), name => self.load_name(name),
+                "self"
+                    if self.packages.last().is_some_and(|it| {
+                        self.vm.types[it.target].parents().contains(&metamodel::ty::PROXY)
+                    }) =>
+                {
+                    self.load_name("self").map(|()| self.call_setting("__contained", 1))
+                }
+                name => self.load_name(name),
             };
         }
         // The setting's terms wait until they run, so that using one declaration does not compile others.
         let waits = self.file == File::Library
             && matches!(self.resolve(&name.name)?, Some(Meaning::Setting(_)) | None);
         match if waits { None } else { self.static_term(name)? } {
-            Some(Value::Type(known)) => self.emit_type(known),
+            Some(Value::Type(known)) => {
+                self.anticipate(known, None);
+                self.emit_type(known)
+            }
             Some(value) => {
                 self.emit_value(value);
                 Ok(())

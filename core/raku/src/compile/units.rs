@@ -32,6 +32,7 @@ pub(super) struct UnitBuilder {
     /// Its result is read out of its container before any `LEAVE` runs.
     pub reads_result: bool,
     pub is_library_gather: bool,
+    pub anticipated: Vec<super::anticipation::Anticipated>,
     pub regex: Option<alloc::rc::Rc<crate::regex::Program>>,
     pub revision: metamodel::Revision,
 }
@@ -50,6 +51,7 @@ impl UnitBuilder {
             constant_result: None,
             reads_result: false,
             is_library_gather: false,
+            anticipated: vec![],
             regex: None,
             revision: Default::default(),
         }
@@ -180,6 +182,7 @@ impl Compiler<'_, '_> {
         let surroundings = (self.currying.take(), self.loop_phasers.take(), self.routine_scope, self.fatal);
         let compiled = self.scoped(runs_once, compile);
         self.unit.revision = self.vm.types.revision;
+        self.anticipated.append(&mut self.unit.anticipated);
         self.emit(Op::Return);
         (self.currying, self.loop_phasers, self.routine_scope, self.fatal) = surroundings;
         let outer = self.outer_units.pop().unwrap_or_else(|| UnitBuilder::new(first_scope));

@@ -1,13 +1,13 @@
 //! Using and declaring variables.
 
-use alloc::vec::Vec;
-use syntax::ast::TraitKind;
 use super::Compiler;
 use crate::heap::Value;
 use crate::vm::{ContainerSpec, DescriptorId, Initial, Op, Result, Unwind, VariableId};
 use alloc::format;
+use alloc::vec::Vec;
 use metamodel::ty;
 use session::Diagnostic;
+use syntax::ast::TraitKind;
 use syntax::ast::{self, DeclarationTarget, Declarator, Initializer, Trait, TypeName, VariableDeclaration};
 use trace::MemberKind;
 
@@ -69,7 +69,11 @@ impl Compiler<'_, '_> {
                 self.emit_value(distribution)
             }
             ("$?NL", _) => self.emit_str("\n"),
-            ("%?RESOURCES" | "$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE" | "$¢", _)
+            (
+                "%?RESOURCES" | "$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE"
+                | "$¢",
+                _,
+            )
             | (_, Some("=" | "~"))
                 if self.lookup(name).is_none() =>
             {
@@ -167,25 +171,42 @@ impl Compiler<'_, '_> {
             return self.destructure(signature, ty::MU, true).map(drop);
         }
         if signature.parameters.iter().any(|it| it.destructure.is_some() || it.default.is_some()) {
-return Err(self.vm.not_supported("this kind of list of variables, except with :=")); }
-let mut bare = Vec::new();
-for parameter in &signature.parameters {
-let declaration = &VariableDeclaration { constraint: parameter.constraints.first().cloned(), initializer: declaration.initializer.as_ref().map(|_| Initializer::Assign(ast::Expr { kind: ast::ExprKind::Whatever, span: parameter.span })), ..declaration.clone() };
-// A name without a sigil is bound afterwards to what a container has taken for it.
-let name = if parameter.sigilless || parameter.variable.is_empty() { "$" } else { &parameter.variable };
-let declared = Declared { name, ..Declared::among_several(parameter, declaration) };
-let variable = self.at(parameter.span, |compiler| compiler.declare_variable(declared))?;
-bare.extend(parameter.sigilless.then_some((&parameter.variable, variable)));
-self.load(variable); }
-self.emit(Op::List(signature.parameters.len() as u32));
+            return Err(self.vm.not_supported("this kind of list of variables, except with :="));
+        }
+        let mut bare = Vec::new();
+        for parameter in &signature.parameters {
+            let declaration = &VariableDeclaration {
+                constraint: parameter.constraints.first().cloned(),
+                initializer: declaration.initializer.as_ref().map(|_| {
+                    Initializer::Assign(ast::Expr { kind: ast::ExprKind::Whatever, span: parameter.span })
+                }),
+                ..declaration.clone()
+            };
+            // A name without a sigil is bound afterwards to what a container has taken for it.
+            let name =
+                if parameter.sigilless || parameter.variable.is_empty() { "$" } else { &parameter.variable };
+            let declared = Declared { name, ..Declared::among_several(parameter, declaration) };
+            let variable = self.at(parameter.span, |compiler| compiler.declare_variable(declared))?;
+            bare.extend(parameter.sigilless.then_some((&parameter.variable, variable)));
+            self.load(variable);
+        }
+        self.emit(Op::List(signature.parameters.len() as u32));
         if let Some(Initializer::Assign(value)) = &declaration.initializer {
             let mut store =
                 |compiler: &mut Self| compiler.expression(value).map(|()| compiler.emit(Op::Store));
             if declaration.declarator == Declarator::State {
                 self.only_once(&mut store)
-            } else { store(self) }?; }
-for (name, container) in bare { let variable = self.declare(name, Initial::Unbound); self.load(container); self.emit(Op::Fetch); self.bind(variable); }
-Ok(())
+            } else {
+                store(self)
+            }?;
+        }
+        for (name, container) in bare {
+            let variable = self.declare(name, Initial::Unbound);
+            self.load(container);
+            self.emit(Op::Fetch);
+            self.bind(variable);
+        }
+        Ok(())
     }
 
     #[inline(never)]

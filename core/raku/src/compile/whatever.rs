@@ -28,7 +28,8 @@ pub(super) fn appetite(operator: &Operator) -> Appetite {
         Operator::Plain(name) => match name.as_str() {
             "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse"
             | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => Appetite::Neither,
-            name if name.trim_matches('^').starts_with("ff") => Appetite::Neither, ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
+            name if name.trim_matches('^').starts_with("ff") => Appetite::Neither,
+            ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
             _ => Appetite::Both,
         },
         Operator::Zip(_) | Operator::Cross(_) => Appetite::Neither,
@@ -52,7 +53,10 @@ pub(super) fn curries(expression: &Expr) -> bool {
             operands.iter().any(|operand| is_taken(operand, appetite(operator)))
         }
         ExprKind::Chain { first, links } => {
-            both(first) || links.iter().any(|(operator, operand)| (!is_smartmatch(operator) || matches!(operand.kind, ExprKind::Whatever)) && both(operand))
+            both(first)
+                || links.iter().any(|(operator, operand)| {
+                    (!is_smartmatch(operator) || matches!(operand.kind, ExprKind::Whatever)) && both(operand)
+                })
         }
         ExprKind::Index(index) => both(&index.target),
         ExprKind::MethodCall(call) => {

@@ -39,8 +39,12 @@ pub(crate) enum Payload {
         key: Value,
         value: Value,
     },
-    Range(Box<Range>), /// The code of a `Proxy`.
-Proxy { fetch: Value, store: Value },
+    Range(Box<Range>),
+    /// The code of a `Proxy`.
+    Proxy {
+        fetch: Value,
+        store: Value,
+    },
     Junction {
         kind: JunctionKind,
         values: Vec<Value>,
@@ -192,7 +196,8 @@ impl Object {
             Payload::Hash(hash) => {
                 found.extend(hash.entries.values().flat_map(|entry| [entry.key, entry.value]))
             }
-            Payload::Pair { key, value } => found.extend([key, value]), Payload::Proxy { fetch, store } => found.extend([fetch, store]),
+            Payload::Pair { key, value } => found.extend([key, value]),
+            Payload::Proxy { fetch, store } => found.extend([fetch, store]),
             Payload::Range(range) => found.extend([range.min, range.max]),
             Payload::Junction { values, .. } => found.extend(values),
             Payload::Capture(capture) => {

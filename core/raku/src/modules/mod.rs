@@ -59,7 +59,10 @@ impl Vm<'_> {
         }
         let text = self.read_module(&found)?;
         let is_own = self.modules.libraries.contains(&found.folder)
-            || self.given_folders().first().is_some_and(|first| *first == found.folder || session::project::joined(first, "lib") == session::project::joined(&found.folder, ""));
+            || self.given_folders().first().is_some_and(|first| {
+                *first == found.folder
+                    || session::project::joined(first, "lib") == session::project::joined(&found.folder, "")
+            });
         let (file, index) = (self.session.add_module(&found.path, &text, !is_own), self.modules.loaded.len());
         self.modules.loaded.push(Module {
             name: wanted.name.clone(),

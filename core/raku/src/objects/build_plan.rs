@@ -16,10 +16,14 @@ use trace::{Effect, MemberKind, TypeId};
 pub(super) struct BuildPlan {
     steps: Rc<[Step]>,
     /// The class's own part, which is all that a mixin runs.
-own: Rc<[Step]>,
+    own: Rc<[Step]>,
 }
 
-impl BuildPlan { fn own_from(&self) -> usize { self.steps.len().saturating_sub(self.own.len()) } }
+impl BuildPlan {
+    fn own_from(&self) -> usize {
+        self.steps.len().saturating_sub(self.own.len())
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Step {
@@ -38,9 +42,11 @@ enum Action {
     /// Calls `BUILD` or `TWEAK` with the named arguments.
     Call,
     FromNamed(Symbol),
-    Require, Default,
-/// Binds the attribute to the container that this code makes.
-Container(Value), }
+    Require,
+    Default,
+    /// Binds the attribute to the container that this code makes.
+    Container(Value),
+}
 
 /// The locals of the frame that runs a plan. That frame has the object in place of code. The class is
 /// kept because a `TWEAK` may mix a role in.
@@ -56,24 +62,44 @@ impl Vm<'_> {
         }
         let own_from = steps.len();
 
-        for subject in self.stored_attributes(target).into_iter().filter(|&it| self.heap[it].class != ty::ATTRIBUTE).collect::<Vec<_>>() {
-let code = self.call_method(subject.into(), "container_initializer", &[])?;
-if code.is_concrete() { self.keep(code); steps.push(Step { action: Action::Container(code), subject, slot: 0, binds: false, owner: target }); } }
-let has_build = self.plan_submethod(target, "BUILD", &mut steps)?;
+        for subject in self
+            .stored_attributes(target)
+            .into_iter()
+            .filter(|&it| self.heap[it].class != ty::ATTRIBUTE)
+            .collect::<Vec<_>>()
+        {
+            let code = self.call_method(subject.into(), "container_initializer", &[])?;
+            if code.is_concrete() {
+                self.keep(code);
+                steps.push(Step {
+                    action: Action::Container(code),
+                    subject,
+                    slot: 0,
+                    binds: false,
+                    owner: target,
+                });
+            }
+        }
+        let has_build = self.plan_submethod(target, "BUILD", &mut steps)?;
         steps.extend(self.attribute_steps(target, !has_build));
         self.plan_submethod(target, "TWEAK", &mut steps)?;
 
         let steps = self.placed(target, steps);
-self.objects[target].build_plan = BuildPlan { own: steps[own_from..].into(), steps };
-Ok(()) }
+        self.objects[target].build_plan = BuildPlan { own: steps[own_from..].into(), steps };
+        Ok(())
+    }
 
-/// The steps, each with its attribute's slot in instances of `class`.
-fn placed(&mut self, class: TypeId, steps: Vec<Step>) -> Rc<[Step]> {
-let slots: HashMap<ObjectId, u32> = self.slot_attributes(class).into_iter().zip(0..).collect();
-self.types.count_entries(steps.len());
-steps.into_iter().map(|step| Step { slot: slots.get(&step.subject).copied().unwrap_or(0), ..step }).collect() }
+    /// The steps, each with its attribute's slot in instances of `class`.
+    fn placed(&mut self, class: TypeId, steps: Vec<Step>) -> Rc<[Step]> {
+        let slots: HashMap<ObjectId, u32> = self.slot_attributes(class).into_iter().zip(0..).collect();
+        self.types.count_entries(steps.len());
+        steps
+            .into_iter()
+            .map(|step| Step { slot: slots.get(&step.subject).copied().unwrap_or(0), ..step })
+            .collect()
+    }
 
-/// The steps for a class's own attributes. Each slot counts from the first of those.
+    /// The steps for a class's own attributes. Each slot counts from the first of those.
     fn attribute_steps(&mut self, owner: TypeId, takes_arguments: bool) -> Vec<Step> {
         let [mut named, mut required, mut defaults] = [const { Vec::new() }; 3];
         for (slot, subject) in (0..).zip(self.stored_attributes(owner)) {
@@ -146,16 +172,31 @@ steps.into_iter().map(|step| Step { slot: slots.get(&step.subject).copied().unwr
     /// What `.^BUILDPLAN` gives: each step as its submethod, or as a list that starts with Rakudo's number for it.
     pub fn described_plan(&mut self, class: TypeId, only_own: bool) -> Value {
         let plan = &self.objects[class].build_plan;
-        let (mut steps, owners) = (if only_own { plan.own.to_vec() } else { plan.steps.to_vec() }, [class].into_iter().filter(|_| only_own));
-// Rakudo has a step that only touches each attribute that nothing else may set, ahead of any TWEAK.
-let (mut touches, tweak) = (Vec::new(), self.intern("TWEAK"));
-for subject in owners.flat_map(|owner| self.stored_attributes(owner)).collect::<Vec<_>>() {
-let Attribute { spec, build, .. } = *self.attribute_data(subject);
-let is_set = build.is_some() || steps.iter().any(|step| step.subject == subject && matches!(step.action, Action::FromNamed(_)));
-if !is_set && spec.of.is_none_or(|of| self.types[of].native_box().is_none()) { touches.push(Step { action: Action::Container(Value::Absent), subject, slot: 0, binds: false, owner: class }); } }
-let end = steps.iter().position(|step| self.code(step.subject).name == tweak).unwrap_or(steps.len());
-steps.splice(end..end, touches);
-let described = steps.into_iter().map(|step| {
+        let (mut steps, owners) = (
+            if only_own { plan.own.to_vec() } else { plan.steps.to_vec() },
+            [class].into_iter().filter(|_| only_own),
+        );
+        // Rakudo has a step that only touches each attribute that nothing else may set, ahead of any TWEAK.
+        let (mut touches, tweak) = (Vec::new(), self.intern("TWEAK"));
+        for subject in owners.flat_map(|owner| self.stored_attributes(owner)).collect::<Vec<_>>() {
+            let Attribute { spec, build, .. } = *self.attribute_data(subject);
+            let is_set = build.is_some()
+                || steps
+                    .iter()
+                    .any(|step| step.subject == subject && matches!(step.action, Action::FromNamed(_)));
+            if !is_set && spec.of.is_none_or(|of| self.types[of].native_box().is_none()) {
+                touches.push(Step {
+                    action: Action::Container(Value::Absent),
+                    subject,
+                    slot: 0,
+                    binds: false,
+                    owner: class,
+                });
+            }
+        }
+        let end = steps.iter().position(|step| self.code(step.subject).name == tweak).unwrap_or(steps.len());
+        steps.splice(end..end, touches);
+        let described = steps.into_iter().map(|step| {
             let Attribute { spec, build, required, .. } = *self.attribute_data(step.subject);
             let native =
                 match spec.of.and_then(|of| self.types[of].native_box()).filter(|_| spec.sigil == '$') {
@@ -166,7 +207,8 @@ let described = steps.into_iter().map(|step| {
                         .map_or(3, |index| index as i64 + 1),
                 };
             let (number, detail) = match step.action {
-                Action::Call => return step.subject.into(), Action::Container(code) => (if code == Value::Absent { 1000 } else { 900 }, code),
+                Action::Call => return step.subject.into(),
+                Action::Container(code) => (if code == Value::Absent { 1000 } else { 900 }, code),
                 Action::FromNamed(name) => (if step.binds { 1300 } else { native }, self.symbol_str(name)),
                 Action::Require => {
                     (if native > 0 { 1500 + native } else { 800 }, required.unwrap_or(Value::NIL))
@@ -176,27 +218,45 @@ let described = steps.into_iter().map(|step| {
                 }
             };
             let name = self.symbol_str(spec.name);
-            self.new_list([Value::Int(number), step.owner.into(), name, detail].into_iter().filter(|&part| part != Value::Absent).collect())
+            self.new_list(
+                [Value::Int(number), step.owner.into(), name, detail]
+                    .into_iter()
+                    .filter(|&part| part != Value::Absent)
+                    .collect(),
+            )
         });
         let described = described.collect();
         self.new_list(described)
     }
 
     /// The reverse of [`Vm::described_plan`], for a HOW that rewrites its plan.
-pub fn replace_build_plan(&mut self, class: TypeId, described: Vec<Value>, only_own: bool) -> Result<()> {
-let mut steps = Vec::new();
-for step in described {
-if let Some(subject) = self.as_code(step) { self.keep(step); steps.push(Step { action: Action::Call, subject, slot: 0, binds: false, owner: class }); continue; }
-let [Value::Int(number), Value::Type(owner), name, detail] = self.items(step)?[..] else { continue };
-let name = self.symbol_of(name)?;
-let Some(subject) = self.meta().own_attribute(owner, name) else { continue };
-let action = match number / 100 { 0 | 13 => Action::FromNamed(self.symbol_of(detail)?), 4 | 14 => Action::Default, 9 => Action::Container(detail), _ => Action::Require };
-steps.push(Step { action, subject, slot: 0, binds: [1300, 1400].contains(&number), owner }); }
-let (steps, plan) = (self.placed(class, steps), &mut self.objects[class].build_plan);
-*(if only_own { &mut plan.own } else { &mut plan.steps }) = steps;
-Ok(()) }
+    pub fn replace_build_plan(&mut self, class: TypeId, described: Vec<Value>, only_own: bool) -> Result<()> {
+        let mut steps = Vec::new();
+        for step in described {
+            if let Some(subject) = self.as_code(step) {
+                self.keep(step);
+                steps.push(Step { action: Action::Call, subject, slot: 0, binds: false, owner: class });
+                continue;
+            }
+            let [Value::Int(number), Value::Type(owner), name, detail] = self.items(step)?[..] else {
+                continue;
+            };
+            let name = self.symbol_of(name)?;
+            let Some(subject) = self.meta().own_attribute(owner, name) else { continue };
+            let action = match number / 100 {
+                0 | 13 => Action::FromNamed(self.symbol_of(detail)?),
+                4 | 14 => Action::Default,
+                9 => Action::Container(detail),
+                _ => Action::Require,
+            };
+            steps.push(Step { action, subject, slot: 0, binds: [1300, 1400].contains(&number), owner });
+        }
+        let (steps, plan) = (self.placed(class, steps), &mut self.objects[class].build_plan);
+        *(if only_own { &mut plan.own } else { &mut plan.steps }) = steps;
+        Ok(())
+    }
 
-/// Rakudo's compiler gives each class a submethod that runs its plan, and `.^methods` lists that.
+    /// Rakudo's compiler gives each class a submethod that runs its plan, and `.^methods` lists that.
     pub fn add_populate(&mut self, target: TypeId) -> Result<()> {
         let name = self.intern("POPULATE");
         if let (None, Some(general)) =
@@ -253,7 +313,11 @@ Ok(()) }
                     Some(value) => self.initialize(object, step, value)?,
                     None => self.note_step(object, step, Effect::NoArgument, None),
                 },
-                Action::Container(code) => self.heap[object].slots[step.slot as usize] = self.call(code, &[]).map(|made| self.decont(made))?, Action::Require if self.is_initialized(object, step) => {
+                Action::Container(code) => {
+                    self.heap[object].slots[step.slot as usize] =
+                        self.call(code, &[]).map(|made| self.decont(made))?
+                }
+                Action::Require if self.is_initialized(object, step) => {
                     self.note_step(object, step, Effect::RequiredPresent, None)
                 }
                 Action::Require => {

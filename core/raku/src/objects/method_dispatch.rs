@@ -1,6 +1,6 @@
 //! Finding the method for a call: each HOW's `find_method`, with puns and fallbacks.
 
-use crate::heap::{ObjectId, Payload, Value};
+use crate::heap::{ObjectId, Value};
 use crate::vm::{Found, ObjectModel, Result, Unwind, Vm};
 use alloc::vec::Vec;
 use metamodel::{MroView, Symbol, ty};

@@ -34,9 +34,8 @@ use crate::vm::{Result, Signal, Vm};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use build_plan::BuildPlan;
-use metamodel::{Cache, Metamodel, Symbol};
+use metamodel::{Cache, Metamodel};
 use representation::Slot;
-use session::collections::IndexMap;
 use trace::TypeId;
 
 /// What the VM keeps about each type, beside what the metamodel does.
@@ -53,8 +52,9 @@ pub(crate) struct TypeData {
     /// What its HOW keeps that no decision depends on, such as `:ver`.
     properties: Vec<(Rc<str>, Value)>,
     /// Declared with `...` for a body, and not yet completed.
-    pub is_stub: bool, /// Its declaration failed.
-pub is_abandoned: bool,
+    pub is_stub: bool,
+    /// Its declaration failed.
+    pub is_abandoned: bool,
     /// Made for a name that may come from a module which could not be loaded.
     pub is_stand_in: bool,
     /// Made by hand, as a type that any object may be reblessed into.

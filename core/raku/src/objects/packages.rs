@@ -14,7 +14,12 @@ impl Vm<'_> {
             return stash;
         }
         let stash = self.heap.allocate(ty::STASH, Payload::Hash(Box::default()));
-        self.objects[package].stash = Some(stash); if package == ty::BOOL { self.hash_insert(stash, "False".into(), false.into()); self.hash_insert(stash, "True".into(), true.into()); } stash
+        self.objects[package].stash = Some(stash);
+        if package == ty::BOOL {
+            self.hash_insert(stash, "False".into(), false.into());
+            self.hash_insert(stash, "True".into(), true.into());
+        }
+        stash
     }
 
     /// The name of the package whose stash this is.

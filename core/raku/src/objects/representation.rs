@@ -1,8 +1,8 @@
 //! What instances are made of: making them, and finding their attributes' slots.
 
-use super::{Attribute, Objects};
+use super::Objects;
 use crate::heap::{Hash, List, ObjectId, Payload, Value};
-use crate::vm::{ContainerSpec, DescriptorId, Initial, Result, Unwind, Vm};
+use crate::vm::{DescriptorId, Initial, Result, Unwind, Vm};
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::vec::Vec;
@@ -112,7 +112,11 @@ impl Vm<'_> {
                 }
             }
             None if self.objects[target].is_list => Representation::List(None),
-            None if let Some(asked @ (Representation::Uninstantiable | Representation::Hash(None, None))) = self.objects[target].representation => asked,
+            None if let Some(asked @ (Representation::Uninstantiable | Representation::Hash(None, None))) =
+                self.objects[target].representation =>
+            {
+                asked
+            }
             None if self.types[target].native_box().is_some() => Representation::Uninstantiable,
             None => core_representation(target)
                 .or_else(|| inherited.find(|&it| it != Representation::Opaque))

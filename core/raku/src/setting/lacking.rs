@@ -8,7 +8,6 @@ const TOPICS: &[(&str, &str)] = &[
     ("threads and concurrency", "Promise Thread Supply Supplier Channel Semaphore &await &sleep"),
     ("files", "IO &open &slurp &spurt &dir &mkdir &unlink &get &prompt &lines  $*IN"),
     ("processes", "Proc &run &shell $*PID"),
-    
 ];
 
 impl Vm<'_> {

@@ -1,7 +1,7 @@
 //! Raku counts a string in graphemes: what a reader sees as one character.
 
-use core::ops::Deref;
 use alloc::vec::Vec;
+use core::ops::Deref;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// Each byte is a grapheme. "\r\n" is the one longer grapheme in ASCII.
@@ -23,7 +23,8 @@ pub(crate) struct Graphemes<T> {
 impl<T: Deref<Target = str>> Graphemes<T> {
     pub fn new(text: T) -> Self {
         let mut starts = Vec::new();
-        if !is_simple(&text) { starts.extend(text.grapheme_indices(true).map(|(start, _)| start as u32));
+        if !is_simple(&text) {
+            starts.extend(text.grapheme_indices(true).map(|(start, _)| start as u32));
         }
         Self { text, starts }
     }
@@ -56,14 +57,18 @@ impl<T: Deref<Target = str>> Graphemes<T> {
         (position < self.len()).then(|| self.slice(position, position + 1))
     }
 
-pub fn text(&self) -> &T { &self.text }
+    pub fn text(&self) -> &T {
+        &self.text
+    }
 
-/// The grapheme at `position`, if it is one byte.
-#[inline]
-pub fn ascii(&self, position: usize) -> Option<u8> {
-    if self.starts.is_empty() { return self.text.as_bytes().get(position).copied(); }
-    if let &[byte] = self.get(position)?.as_bytes() { Some(byte) } else { None }
-}
+    /// The grapheme at `position`, if it is one byte.
+    #[inline]
+    pub fn ascii(&self, position: usize) -> Option<u8> {
+        if self.starts.is_empty() {
+            return self.text.as_bytes().get(position).copied();
+        }
+        if let &[byte] = self.get(position)?.as_bytes() { Some(byte) } else { None }
+    }
 
     /// Where `needle` ends, if it is whole graphemes that start at `position`.
     pub fn match_at(&self, needle: &str, position: usize) -> Option<usize> {

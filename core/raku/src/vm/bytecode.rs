@@ -135,7 +135,9 @@ pub(crate) enum Op {
     /// value → value, unless it is a `Failure`, which is thrown.
     Fatalize,
     /// container value → container. Rakudo words a failure differently for a variable.
-Assign { to_variable: bool },
+    Assign {
+        to_variable: bool,
+    },
     /// collection values → collection
     Store,
     /// container → container or, if `post`, the old value.

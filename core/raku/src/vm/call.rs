@@ -168,7 +168,8 @@ impl Vm<'_> {
         let (owner, rw) = (self.code(code).package.unwrap_or(ty::MU), self.code(code).rw);
         let invocant = self.fetch(self.raw_arg(args, 0))?;
         let container = self.attribute(invocant, owner, name)?;
-        let result = if rw { container } else { self.fetch(container)? }; self.answer(args, result)
+        let result = if rw { container } else { self.fetch(container)? };
+        self.answer(args, result)
     }
 
     #[inline]
@@ -198,7 +199,16 @@ impl Vm<'_> {
             match *self.heap.held(&self.stack[position]) {
                 Value::Proxy(_) if !builtin.raw => self.stack[position] = self.fetch(self.stack[position])?,
                 Value::Object(object) => match &self.heap[object].payload {
-                    Payload::None if index == 0 && builtin.defers_to_method && self.code(code).package.is_none() && self.heap[object].class != ty::FAILURE => { let name = self.intern(builtin.name); return self.invoke_method(name, args); } Payload::Junction { .. } if !builtin.raw => {
+                    Payload::None
+                        if index == 0
+                            && builtin.defers_to_method
+                            && self.code(code).package.is_none()
+                            && self.heap[object].class != ty::FAILURE =>
+                    {
+                        let name = self.intern(builtin.name);
+                        return self.invoke_method(name, args);
+                    }
+                    Payload::Junction { .. } if !builtin.raw => {
                         return self.autothread(code, args, link, index);
                     }
                     Payload::List(list) if builtin.eager && list.is_unfinished() => {
@@ -288,9 +298,14 @@ impl Vm<'_> {
         let invocant = self.fetch(self.raw_arg(args, 0))?;
         match self.model.find_method(self, invocant, name)? {
             Some(found) => {
-// The language's own methods work on what a `Proxy` holds.
-if matches!(self.raw_arg(args, 0), Value::Proxy(_)) && matches!(found, Found::Method(it) if self.code(it).builtin) { self.stack[args.base as usize] = invocant; }
-self.invoke_found(found, name, args) }
+                // The language's own methods work on what a `Proxy` holds.
+                if matches!(self.raw_arg(args, 0), Value::Proxy(_))
+                    && matches!(found, Found::Method(it) if self.code(it).builtin)
+                {
+                    self.stack[args.base as usize] = invocant;
+                }
+                self.invoke_found(found, name, args)
+            }
             None => Err(self.model.method_not_found(self, invocant, name)),
         }
     }

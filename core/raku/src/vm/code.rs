@@ -86,8 +86,9 @@ pub(crate) struct Builtin {
     /// so that recursion through `map` or `gather` uses no machine stack.
     pub eager: bool,
     /// A metamethod that can answer for a built-in type without that being composed.
-    pub is_shallow: bool, /// As a routine, it leaves an object to its own method of this name.
-pub defers_to_method: bool,
+    pub is_shallow: bool,
+    /// As a routine, it leaves an object to its own method of this name.
+    pub defers_to_method: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -147,7 +148,8 @@ impl Builtin {
             on_type: false,
             raw: false,
             eager: false,
-            is_shallow: false, defers_to_method: false,
+            is_shallow: false,
+            defers_to_method: false,
         }
     }
 
@@ -176,9 +178,12 @@ impl Builtin {
         self
     }
 
-    pub const fn or_method(mut self) -> Self { self.defers_to_method = true; self }
+    pub const fn or_method(mut self) -> Self {
+        self.defers_to_method = true;
+        self
+    }
 
-pub const fn shallow(mut self) -> Self {
+    pub const fn shallow(mut self) -> Self {
         self.is_shallow = true;
         self
     }

@@ -56,7 +56,8 @@ pub(crate) enum Initial {
         key: Option<TypeId>,
     },
     /// A scalar that holds this constant, which it was given at compile time.
-Assigned(DescriptorId, u32), Instance(TypeId),
+    Assigned(DescriptorId, u32),
+    Instance(TypeId),
     /// A copy of the object that is this constant.
     Copy(u32),
     /// The code that is this constant, closed over the scope.
@@ -174,7 +175,10 @@ impl Vm<'_> {
     fn new_other_container(&mut self, initial: Initial) -> Result<Value> {
         Ok(match initial {
             Initial::Unbound | Initial::Scalar(_) => Value::MU,
-            Initial::Closure(constant) => self.program.constants[constant as usize], Initial::Assigned(descriptor, constant) => self.new_scalar(descriptor, self.program.constants[constant as usize]),
+            Initial::Closure(constant) => self.program.constants[constant as usize],
+            Initial::Assigned(descriptor, constant) => {
+                self.new_scalar(descriptor, self.program.constants[constant as usize])
+            }
             Initial::Copy(constant) => self.program.constants[constant as usize]
                 .as_object()
                 .map_or(Value::MU, |original| self.shallow_copy(original).into()),
@@ -234,9 +238,15 @@ impl Vm<'_> {
         }
     }
 
-    fn proxy_code(&self, proxy: ObjectId) -> [Value; 2] { if let Payload::Proxy { fetch, store } = self.heap[proxy].payload { [fetch, store] } else { [Value::NIL; 2] } }
+    fn proxy_code(&self, proxy: ObjectId) -> [Value; 2] {
+        if let Payload::Proxy { fetch, store } = self.heap[proxy].payload {
+            [fetch, store]
+        } else {
+            [Value::NIL; 2]
+        }
+    }
 
-#[cold]
+    #[cold]
     fn fetch_proxy(&mut self, proxy: ObjectId) -> Result<Value> {
         let fetched = self.call(self.proxy_code(proxy)[0], &[proxy.into()])?;
         self.nested(|vm| vm.fetch(fetched))
@@ -245,7 +255,10 @@ impl Vm<'_> {
     #[inline]
     pub fn is_writable(&self, value: Value) -> bool {
         match value {
-            Value::Scalar(scalar) => self.heap[scalar].descriptor != DescriptorId::READ_ONLY && self.program.descriptors[self.heap[scalar].descriptor].default != Value::Absent,
+            Value::Scalar(scalar) => {
+                self.heap[scalar].descriptor != DescriptorId::READ_ONLY
+                    && self.program.descriptors[self.heap[scalar].descriptor].default != Value::Absent
+            }
             other => matches!(other, Value::Proxy(_)),
         }
     }
@@ -290,7 +303,8 @@ impl Vm<'_> {
     /// `value` as a container with this descriptor would hold it.
     pub fn checked(&mut self, descriptor: DescriptorId, value: Value) -> Result<Value> {
         let Descriptor { name, of, default } = self.program.descriptors[descriptor];
-        let value = if value == Value::NIL { default } else { value };
+        let value =
+            if value == Value::NIL && self.types[of].native_box().is_none() { default } else { value };
         if of == ty::MU {
             return Ok(value);
         }
@@ -379,7 +393,13 @@ impl Vm<'_> {
             _ => self.call_method(old, if by > 0 { "succ" } else { "pred" }, &[])?,
         };
         self.assign(container, new)?;
-        Ok(if post { old } else if self.is_native_container(container) { container } else { self.decont(container) })
+        Ok(if post {
+            old
+        } else if self.is_native_container(container) {
+            container
+        } else {
+            self.decont(container)
+        })
     }
 }
 

@@ -135,7 +135,10 @@ impl Vm<'_> {
         match self.as_text(result) {
             // Whoever asks for a text is about to read it.
             Some(text) => self.spend(text.len() / BYTES_PER_FUEL).map(|()| text),
-            None if matches!(self.payload(result), Payload::Junction { .. }) => Err(self.not_supported("a junction in place of one string")), None => self.nested(|vm| vm.text(result)),
+            None if matches!(self.payload(result), Payload::Junction { .. }) => {
+                Err(self.not_supported("a junction in place of one string"))
+            }
+            None => self.nested(|vm| vm.text(result)),
         }
     }
 
@@ -165,7 +168,8 @@ impl Vm<'_> {
             Value::Str(_) => {
                 let object = &self.heap[self.decont(value).as_object()?];
                 let is_allomorph = self.types.inherits(object.class, ty::ALLOMORPH);
-                let slot = if self.types.inherits(object.class, ty::RAT) { 2 } else { 0 }; self.as_number(*object.slots.get(slot).filter(|_| is_allomorph)?)
+                let slot = if self.types.inherits(object.class, ty::RAT) { 2 } else { 0 };
+                self.as_number(*object.slots.get(slot).filter(|_| is_allomorph)?)
             }
             other => {
                 if let Payload::Number(number) = self.payload(other) {
@@ -188,7 +192,10 @@ impl Vm<'_> {
             let quotient = self.call_setting("infix:</>", &parts)?;
             return self.nested(|vm| vm.number(quotient));
         }
-        if matches!(self.payload(value), Payload::Junction { .. }) { return Err(self.not_supported("a junction in place of one number")); } let numeric = self.call_method(value, "Numeric", &[])?;
+        if matches!(self.payload(value), Payload::Junction { .. }) {
+            return Err(self.not_supported("a junction in place of one number"));
+        }
+        let numeric = self.call_method(value, "Numeric", &[])?;
         let numeric = if self.decont(numeric) == self.decont(value) {
             self.call_method(value, "Bridge", &[])?
         } else {

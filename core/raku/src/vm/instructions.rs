@@ -59,8 +59,14 @@ impl Vm<'_> {
                 self.call_method_on_top(name, 1)?;
             }
             Op::Assign { to_variable } => {
-let target = self.stack[self.stack.len() - 2];
-if to_variable && !target.is_container() && target.is_concrete() && !self.can(target, "STORE")? { return Err(self.die("Cannot assign to an immutable value")); }
+                let target = self.stack[self.stack.len() - 2];
+                if to_variable
+                    && !target.is_container()
+                    && target.is_concrete()
+                    && !self.can(target, "STORE")?
+                {
+                    return Err(self.die("Cannot assign to an immutable value"));
+                }
                 let value = self.pop();
                 self.assign(self.peek(), value)?;
             }
@@ -282,7 +288,10 @@ if to_variable && !target.is_container() && target.is_concrete() && !self.can(ta
         let value = self.pop();
         let Value::Object(object) = value else { return Ok(()) };
         let class = self.heap[object].class;
-        if !self.types[class].is_builtin() && self.meta().is_overridden(class, "find_method")? { return self.call_method(value, "sink", &[]).map(drop); } let method = self.meta().lookup_method(class, Symbol::SINK)?;
+        if !self.types[class].is_builtin() && self.meta().is_overridden(class, "find_method")? {
+            return self.call_method(value, "sink", &[]).map(drop);
+        }
+        let method = self.meta().lookup_method(class, Symbol::SINK)?;
         if method.is_none_or(|method| self.code(method).package == Some(ty::MU)) {
             return Ok(());
         }

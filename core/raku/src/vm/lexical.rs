@@ -174,16 +174,27 @@ impl Vm<'_> {
     }
 
     /// Puts `found` in the `$/` of the innermost routine that has one or is the program's, and gives it back.
-pub fn remember_match(&mut self, found: Value) -> Result<Value> {
-if let Some(variable) = self.match_variable().filter(|&variable| self.is_writable(variable)) { self.assign(variable, found)?; }
-Ok(found) }
+    pub fn remember_match(&mut self, found: Value) -> Result<Value> {
+        if let Some(variable) = self.match_variable().filter(|&variable| self.is_writable(variable)) {
+            self.assign(variable, found)?;
+        }
+        Ok(found)
+    }
 
-pub fn match_variable(&mut self) -> Option<Value> {
-let name = self.symbols.find("$/")?;
-for index in (1..self.frames.len()).rev() { let frame = self.frames[index];
-let (variable, is_library) = (self.dynamic_in_frame(name, index), self.program.units[frame.unit].builtin);
-if variable.is_some() || !is_library && self.types.inherits(self.heap[frame.code].class, ty::ROUTINE){ return variable; } }
-None }
+    pub fn match_variable(&mut self) -> Option<Value> {
+        let name = self.symbols.find("$/")?;
+        for index in (1..self.frames.len()).rev() {
+            let frame = self.frames[index];
+            let (variable, is_library) =
+                (self.dynamic_in_frame(name, index), self.program.units[frame.unit].builtin);
+            if variable.is_some()
+                || !is_library && self.types.inherits(self.heap[frame.code].class, ty::ROUTINE)
+            {
+                return variable;
+            }
+        }
+        None
+    }
 
     pub(super) fn dynamic(&mut self, name: Symbol, skip: u32) -> Result<Value> {
         if let Some(found) = self.find_dynamic(name, skip) {

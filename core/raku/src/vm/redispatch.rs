@@ -158,9 +158,19 @@ impl Vm<'_> {
     pub fn call_next(&mut self, args: Args, with_new_arguments: bool) -> Result<()> {
         let index = self.dispatching_frame(if with_new_arguments { "callwith" } else { "callsame" })?;
         let (code, link) = (self.frames[index].code, self.frames[index].link);
-// A method that was called as a code object defers along the MRO too.
-if link.method.is_none() && link.dispatcher.is_none() && link.steps.is_none() && self.is_method(code) && self.code(code).package.is_some_and(|it| self.types[it].methods().contains_key(&self.code(code).name)) { self.frames[index].link.method = Some((self.code(code).name, code)); }
-let frame = self.frames[index];
+        // A method that was called as a code object defers along the MRO too.
+        if link.method.is_none()
+            && link.dispatcher.is_none()
+            && link.steps.is_none()
+            && self.is_method(code)
+            && self
+                .code(code)
+                .package
+                .is_some_and(|it| self.types[it].methods().contains_key(&self.code(code).name))
+        {
+            self.frames[index].link.method = Some((self.code(code).name, code));
+        }
+        let frame = self.frames[index];
         let steps = self.steps_after(frame.code, frame.args, frame.link)?;
         self.frames[index].link.exhausted = true;
         if self.inquiry.open {

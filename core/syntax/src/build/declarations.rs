@@ -2,7 +2,7 @@
 
 use super::{Builder, Node, Nodes, Parsed, Rule, statements::attach_signature, syntax_error, take};
 use crate::scan::Token;
-use crate::{ast::*, hinted_error, not_supported};
+use crate::{ast::*, hinted_error};
 use alloc::{boxed::Box, format, string::String, vec, vec::Vec};
 use session::Span;
 
@@ -70,22 +70,30 @@ impl Builder<'_> {
             Rule::variable => DeclarationTarget::One { name: self.name(&first), span: self.span(&first) },
             _ => DeclarationTarget::Several(self.signature(first)?),
         };
-let shape = take(nodes, Rule::block).or_else(|| take(nodes, Rule::brackets)).map(|shape| self.contents(shape)).transpose()?;
-let is_hash = matches!(&target, DeclarationTarget::One { name, .. } if name.starts_with('%'));
-let key_type = shape.as_ref().filter(|_| is_hash).and_then(|key| match &key.kind { ExprKind::Name(name) => Some((**name).clone()), ExprKind::Call { name, arguments } if arguments.is_empty() => Some(TypeName::plain(name, key.span)), _ => None });
-let shape = shape.filter(|_| key_type.is_none());
+        let shape = take(nodes, Rule::block)
+            .or_else(|| take(nodes, Rule::brackets))
+            .map(|shape| self.contents(shape))
+            .transpose()?;
+        let is_hash = matches!(&target, DeclarationTarget::One { name, .. } if name.starts_with('%'));
+        let key_type = shape.as_ref().filter(|_| is_hash).and_then(|key| match &key.kind {
+            ExprKind::Name(name) => Some((**name).clone()),
+            ExprKind::Call { name, arguments } if arguments.is_empty() => {
+                Some(TypeName::plain(name, key.span))
+            }
+            _ => None,
+        });
+        let shape = shape.filter(|_| key_type.is_none());
         Ok(ExprKind::Variables(Box::new(VariableDeclaration {
             declarator: scope.declarator.unwrap_or(Declarator::My),
             declared_type: scope.declared_type,
             target,
-            key_type, shape,
+            key_type,
+            shape,
             traits: self.traits(nodes)?,
             constraint: nodes.next().map(|constraint| self.inner_expression(constraint)).transpose()?,
             initializer: None,
         })))
     }
-
-
 
     #[inline(never)]
     fn constant(&mut self, scope: Scope, nodes: &mut Nodes) -> Parsed<ExprKind> {

@@ -157,9 +157,13 @@ impl Builder<'_> {
         let mut statements = node.into_inner();
         let Some(first) = statements.next() else { return Ok(Vec::new()) };
         if statements.peek().is_some() {
-let as_list = |statement| { let span = self.span(&statement); Ok(ExprKind::List(comma_items(self.inner_statement(statement)?)).at(span)) };
-return [first].into_iter().chain(statements).map(as_list).collect(); }
-Ok(comma_items(self.inner_statement(first)?))
+            let as_list = |statement| {
+                let span = self.span(&statement);
+                Ok(ExprKind::List(comma_items(self.inner_statement(statement)?)).at(span))
+            };
+            return [first].into_iter().chain(statements).map(as_list).collect();
+        }
+        Ok(comma_items(self.inner_statement(first)?))
     }
 
     #[inline(never)]

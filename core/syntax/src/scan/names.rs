@@ -116,8 +116,8 @@ pub fn identifier_length(text: &str) -> usize {
     }
     let ends = |&(index, character): &(usize, char)| match character {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '\u{300}'..='\u{36f}' => false,
-// The digits of other scripts, but not superscripts or fractions.
-'\u{660}'..='\u{1c59}' | '０'..='９' if character.is_numeric() => false,
+        // The digits of other scripts, but not superscripts or fractions.
+        '\u{660}'..='\u{1c59}' | '０'..='９' if character.is_numeric() => false,
         '-' | '\'' => !starts_identifier(&text[index + 1..]),
         other => other.is_ascii() || !other.is_alphabetic(),
     };

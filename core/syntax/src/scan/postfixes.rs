@@ -19,7 +19,10 @@ impl Scanner<'_> {
     /// Scans one postfix, if there is one.
     pub(super) fn postfix(&mut self, in_string: bool) -> Parsed<Option<Next>> {
         let start = self.at;
-        self.unspace()?; if self.rest().starts_with("\\i") { self.mark(marks::UNSPACE, 1); }
+        self.unspace()?;
+        if self.rest().starts_with("\\i") {
+            self.mark(marks::UNSPACE, 1);
+        }
         if self.peek() == Some(b'.') && operators::points_left(self.after(1)) == Some(false) {
             self.mark(marks::UNSPACE, 1);
         }

@@ -203,8 +203,13 @@ impl Scanner<'_> {
             ["::?", "::"].iter().find(|colons| rest.starts_with(*colons)).map_or(0, |colons| colons.len());
         let length = colons + name_length(&rest[colons..]);
         // Rakudo takes `::(...)` here for a type capture of that odd name, so anything binds.
-if let Some(end) = rest.strip_prefix("::(").filter(|_| declares_capture).and_then(|inner| inner.find([')', '\n'])) { self.mark(marks::TYPE, end + 4); return Ok(true); }
-if rest[if length == colons { 0 } else { length }..].starts_with("::(") {
+        if let Some(end) =
+            rest.strip_prefix("::(").filter(|_| declares_capture).and_then(|inner| inner.find([')', '\n']))
+        {
+            self.mark(marks::TYPE, end + 4);
+            return Ok(true);
+        }
+        if rest[if length == colons { 0 } else { length }..].starts_with("::(") {
             return Err(not_supported(self.ahead(length), "an indirect name in a declaration"));
         }
         if length == colons {

@@ -4,6 +4,7 @@
 //! seed gives the same program on every machine.
 
 mod members;
+mod probes;
 mod signatures;
 
 use crate::program::{Declaration, Program};
@@ -21,6 +22,7 @@ pub fn generate(seed: u64) -> Program {
         used: Vec::new(),
     };
     generator.declarations();
+    generator.probes();
     generator.subjects();
     generator.program
 }
@@ -125,12 +127,9 @@ impl Generator {
         }
         let owner = Owner { label: &label, is_role: true, names: signature.names, roles: &roles };
         let (mut body, methods) = self.members(&owner);
-        // A body also runs when a currying is first type-checked, which Rakudo's optimizer does at will.
+
         if self.chance(60) {
-            body.insert(
-                0,
-                format!("say 'body {label} ', $?CLASS.^name if $?CLASS.HOW.archetypes.inheritable;"),
-            );
+            body.insert(0, format!("say 'body {label} ', $?CLASS.^name;"));
         }
         self.declare(format!("role {name}{}", signature.parameters), traits, Some(body));
         methods
@@ -149,8 +148,7 @@ impl Generator {
             traits.reverse();
         }
         if self.chance(8) {
-            // After `is`, Rakudo reads a named argument as a positional pair.
-            let puns = self.roles(1, false).into_iter().filter(|role| !role.text.contains(':'));
+            let puns = self.roles(1, false).into_iter();
             traits.splice(..0, puns.map(|role| format!("is {}", role.text)));
         }
         let count = *self.pick(&[0, 1, 1, 1, 2, 2, 3]);
@@ -270,8 +268,8 @@ impl Generator {
             ([], _) => return None,
             ([first, second], true) => format!("{{ ({class}.new {operator} {first}) but {second} }}"),
             ([first, second], false) => format!("{{ {class}.new {operator} ({first}, {second}) }}"),
-            // Without `.self`, Rakudo's optimizer would compose the mixin while it compiles.
-            (_, true) if *operator == "but" => format!("{{ ({class}.self but {}).new }}", roles[0]),
+
+            (_, true) if *operator == "but" => format!("{{ ({class} but {}).new }}", roles[0]),
             _ => format!("{{ {class}.new {operator} {} }}", roles[0]),
         })
     }

@@ -7,7 +7,7 @@ use crate::heap::{ObjectId, Payload, Value};
 use crate::vm::{Builtin, MetaCall, Result, Vm};
 use alloc::format;
 use alloc::vec::Vec;
-use metamodel::{Symbol, ty};
+use metamodel::Symbol;
 use trace::{MemberKind, TypeId};
 
 pub(super) const METHOD_CONTAINER: &[Builtin] = &[

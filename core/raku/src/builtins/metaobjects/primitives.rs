@@ -67,7 +67,12 @@ pub(crate) const ROUTINES: &[Builtin] = &[
         derive(vm, args, |meta, generic| meta.instantiate(generic, environment).map(Value::Type))
     })
     .raw(),
-    Builtin::new("__instantiate-member", 2..=2, |vm, args| { let (member, environment) = (vm.arg(args, 0).as_object().unwrap_or(vm.global), vm.arg(args, 1)); vm.meta().instantiate_member(member, environment).map(Value::Object) }).raw(), Builtin::new("__concretization", 0..=0, |vm, _| {
+    Builtin::new("__instantiate-member", 2..=2, |vm, args| {
+        let (member, environment) = (vm.arg(args, 0).as_object().unwrap_or(vm.global), vm.arg(args, 1));
+        vm.meta().instantiate_member(member, environment).map(Value::Object)
+    })
+    .raw(),
+    Builtin::new("__concretization", 0..=0, |vm, _| {
         Ok(vm.types.take_specializing().map_or(Value::MU, Value::Type))
     }),
     Builtin::new("__consumer-generic", 0..=0, |vm, _| {

@@ -33,7 +33,11 @@ pub(super) const ROLE_CONTAINER: &[Builtin] = &[
 pub(super) const PUNNING: &[Builtin] = &[
     meta("pun", 0, |vm, call| vm.meta().pun(call.target).map(Value::Type)),
     meta("inheritalize", 0, |vm, call| vm.meta().pun(call.target).map(Value::Type)),
-    meta("specialize_with", 3, |vm, call| { let environment = vm.arg(call.args, 3); vm.meta().instantiate_members(call.target, call.argument_type, environment).map(|()| call.argument) }), variadic("specialize", 1, |vm, call| {
+    meta("specialize_with", 3, |vm, call| {
+        let environment = vm.arg(call.args, 3);
+        vm.meta().instantiate_members(call.target, call.argument_type, environment).map(|()| call.argument)
+    }),
+    variadic("specialize", 1, |vm, call| {
         let arguments = vm.capture_of(call.args, 3);
         vm.meta().default_specialize(call.target, call.argument_type, &arguments).map(Value::Type)
     }),

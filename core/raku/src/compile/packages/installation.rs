@@ -94,7 +94,12 @@ impl Compiler<'_, '_> {
         match (self.already_declared(declarator, name)?, value) {
             (None, _) => {}
             // `A::B` made an empty `A`, whose contents a later `A` takes over.
-            (Some(Value::Type(implied)), Value::Type(new)) if self.vm.types[implied].kind() == TypeKind::Package && self.vm.types[new].kind() != TypeKind::Package || self.vm.objects[implied].is_abandoned || self.is_implied_package(implied.into()) => {
+            (Some(Value::Type(implied)), Value::Type(new))
+                if self.vm.types[implied].kind() == TypeKind::Package
+                    && self.vm.types[new].kind() != TypeKind::Package
+                    || self.vm.objects[implied].is_abandoned
+                    || self.is_implied_package(implied.into()) =>
+            {
                 self.vm.objects[new].stash = self.vm.objects[implied].stash;
             }
             (Some(_), _) if ["EXPORT", "EXPORTHOW"].contains(&name) => {}

@@ -1,0 +1,31 @@
+//! The types that Rakudo's optimizer makes before the program runs, which shows in when role bodies run.
+
+use super::Compiler;
+use crate::vm::{Result, Vm};
+use session::{File, Span};
+use trace::TypeId;
+
+/// A currying that an expression mentions, or a class with a role to mix in.
+pub(super) struct Anticipated(TypeId, Option<TypeId>, Span);
+
+impl Compiler<'_, '_> {
+    pub(super) fn anticipate(&mut self, target: TypeId, mixed_in: Option<TypeId>) {
+        let is_known = [target].into_iter().chain(mixed_in).all(|it| !self.vm.types[it].is_generic());
+        let has_work = mixed_in.is_some() || self.vm.types[target].curried_role().is_some();
+        if is_known && has_work && self.file != File::Library && !self.vm.model.has_prototypes() {
+            self.unit.anticipated.push(Anticipated(target, mixed_in, self.span));
+        }
+    }
+
+    /// Those of inner blocks come first.
+    pub(super) fn make_anticipated(&mut self) -> Result<()> {
+        for Anticipated(target, mixed_in, span) in core::mem::take(&mut self.anticipated) {
+            self.at(span, |Self { vm, .. }| match mixed_in {
+                // A mixin that fails is left for the program to meet.
+                Some(role) => Vm::attempt(vm.meta().mixin_type(target, &[role])).map(drop),
+                None => vm.quietly(|vm| vm.meta().complete_currying(target)),
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+sub show($text, $pattern) { say ($text ~~ $pattern).gist.words.join(' ') }
+show 'role Stack[Int]', /(\w+) '[' (\w+) ']'/;
+show 'a 12', /$<count>=\d+/;
+show '1,2,', $_ for /(\d)+ % ','/, /\d* %% ','/;
+show 'abd', /((a) b) [(c) | (d)]/;
+show 'abcd', $_ for /a | ab | abc/, /a || ab/, /[a | ab] b/;
+show '<a><b>', /'<' .*? '>'/;
+show '1 2345', /\d ** 2..3/;
+show 'aebcdi', /<[a..z] - [aeiou]>+/;
+show 'éß', /:i É <alpha>/;
+show 'ab12 ab3', /<?after 'ab'> \d <!before \d>/;
+show "one two\nthree", /<< \w+ >> $$/;
+show 'a12b', /a <( \d+ )> b/;
+show 'abccd', /(\w) $0/;
+show 'ab a  b', /:s a b/;
+my @words = <a abc ab>;
+show 'abcd', $_ for /@words/, /@words c/, /<{ '\w' }> ** {2}/;
+say 'abab'.match(/a .* b/, :exhaustive).map(*.Str);
+say 'a1b22'.subst(/\d+/, { $/.chars }, :g), ' ', 'a;b,c'.split([';', ','], :v);
+'kept' ~~ /ke/;
+Date.new('2020-01-02');
+say ~$/;

@@ -117,8 +117,25 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
         _ => None,
     };
 
-    let run = || quadrinity_core::run(&source.text, &options, &mut program.running.start_clock());
-    let outcome = limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)?;
+    let run = |options: &quadrinity_core::Options| {
+        let run = || quadrinity_core::run(&source.text, options, &mut program.running.start_clock());
+        limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)
+    };
+    let mut outcome = run(&options)?;
+    // A built-in type that the picture is to be about has its making traced.
+    if let Command::Graph(Graph { focus, select, .. }) = command
+        && options.model == Model::Raku
+        && options.study.is_empty()
+        && let Some(name) = focus.iter().chain(select).filter_map(|it| it.rsplit(' ').next()).find(|name| {
+            name.starts_with(char::is_uppercase)
+                && !outcome.types.iter().any(|it| it.name == *name && !it.builtin)
+        })
+    {
+        options.study.push(name.into());
+        outcome = Some(run(&options)?)
+            .filter(|studied| studied.diagnostics.len() == outcome.diagnostics.len())
+            .unwrap_or(outcome);
+    }
     Ok((source, outcome))
 }
 

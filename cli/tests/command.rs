@@ -102,7 +102,7 @@ fn too_much_source_is_a_limit_even_if_cut_within_a_character() {
 
 #[test]
 fn what_is_not_implemented_has_its_own_status() {
-    assert_ends(&quadrinity(&["run", "-"], "grammar G { }"), 4, "not supported");
+    assert_ends(&quadrinity(&["run", "-"], "start { }"), 4, "not supported");
 }
 
 #[test]

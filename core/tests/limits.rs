@@ -60,10 +60,10 @@ fn deep_recursion_uses_no_machine_stack() {
 #[test]
 fn what_rakudo_has_and_this_lacks_is_not_supported_at_its_place() {
     for (source, place) in [
-        ("try { say Promise.in(1) }", "Promise"),
+        ("try { say Promise.in(1) }", "Promise.in(1)"),
         ("try { say slurp 'file' }", "slurp 'file'"),
-        ("try { say 'a'.IO }", "'a'.IO"),
-        ("use JSON::Fast;", "use JSON::Fast"),
+        ("try { say 'a'.IO.e }", "'a'.IO.e"),
+        ("sub later { start { 1 } }; later", "start { 1 }"),
     ] {
         let outcome = run(source);
         assert_eq!(outcome.status, Status::NotSupported, "{source}");
@@ -80,9 +80,4 @@ fn a_name_that_rakudo_lacks_too_is_the_programs_own_error() {
         (outcome.status, outcome.diagnostics[0].hint.as_deref()),
         (Status::Failed, Some("did you mean 'Animal'?"))
     );
-}
-
-#[test]
-fn a_slice_in_several_dimensions_is_not_supported() {
-    assert_eq!(run("my @m = [1, 2], [3, 4]; my @i = 0, 1; say @m[@i;0]").status, Status::NotSupported);
 }

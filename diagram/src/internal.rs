@@ -58,3 +58,4 @@ pub fn with_scene<T>(diagram: &Diagram, step: usize, render: impl FnOnce(Scene) 
     let look = &Look { step, lead, ..diagram.look.clone() };
     render(Scene { sketch, drawing: &Framer::new(sketch).frame(sketch, look), look })
 }
+pub use crate::places::{ModuleFile, short_path};

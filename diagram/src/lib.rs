@@ -31,6 +31,7 @@ mod layout;
 mod members;
 mod models;
 mod parrot;
+mod places;
 mod prose;
 mod render;
 mod results;

@@ -177,10 +177,10 @@ fn multi_candidates_stand_side_by_side() {
     assert_eq!(
         members(source, "B"),
         [
-            "multi method m(Num $) · class B, line 3 · its own",
-            "multi method m(Str $) · class B, line 3 · its own · overrides R's (line 1)",
-            "multi method m(Int $) · role R, line 1 · R → B",
-            "multi method m(Rat $) · class A, line 2 · A → B",
+            "multi method m(Num) · class B, line 3 · its own",
+            "multi method m(Str) · class B, line 3 · its own · overrides R's (line 1)",
+            "multi method m(Int) · role R, line 1 · R → B",
+            "multi method m(Rat) · class A, line 2 · A → B",
         ]
     );
 }

@@ -31,6 +31,8 @@ pub struct Lesson {
     pub model: Model,
     #[serde(default)]
     pub slots: SlotPolicy,
+    #[serde(default)]
+    pub study: Vec<String>,
     pub view: View,
     /// Where the timeline stands at first. The end of the run, if absent.
     pub step: Option<Opening>,

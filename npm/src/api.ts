@@ -23,6 +23,12 @@ export interface RunOptions {
   slots?: SlotPolicy;
   /** In seconds. The default is 10. */
   timeout?: number;
+  /** Modules and `META6.json` files by path, such as `lib/Shop/Cart.rakumod`. */
+  files?: Record<string, string>;
+  /** The folders among the `files` in which modules are looked for. The default is each `lib`, and then the root. */
+  include?: string[];
+  /** Raku's built-in types whose making is traced too, such as `Rat` or `Array[Int]`. */
+  study?: string[];
   limits?: Limits;
 }
 
@@ -70,7 +76,7 @@ export interface GraphOptions extends RunOptions {
 }
 
 /** The time limit is for all of a comparison's runs together. */
-export type CompareOptions = Omit<RunOptions, "model">;
+export type CompareOptions = Omit<RunOptions, "model" | "files" | "include" | "study">;
 
 /** Runs a program. One that fails gives a result too: see its `status`. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {

@@ -64,7 +64,15 @@ const compare: Record<keyof CompareOptions, Check> = {
   limits: fields(limits),
 };
 
-const run: Record<keyof RunOptions, Check> = { model: text, ...compare };
+const texts = accepting(
+  "a list of strings",
+  (value) => Array.isArray(value) && value.every((each) => typeof each === "string"),
+);
+const files: Check = (value, name) => {
+  record(value, name);
+  for (const [path, contents] of Object.entries(value as object)) text(contents, `${name}['${path}']`);
+};
+const run: Record<keyof RunOptions, Check> = { model: text, files, include: texts, study: texts, ...compare };
 
 const expression = accepting("some code", (value) => typeof value === "string" && value.trim() !== "");
 

@@ -113,7 +113,11 @@ def main() -> int:
                 print(f"== {place}: {verdict}\n{detail}")
 
     del verdicts[""]
-    print(", ".join(f"{verdicts[verdict]} {verdict}" for verdict in ("same", "refused", "wrong", "changed since")))
+    print(
+        ", ".join(
+            f"{verdicts[verdict]} {verdict}" for verdict in ("same", "refused", "wrong", "changed since")
+        )
+    )
     return 1 if verdicts["wrong"] or not verdicts else 0
 
 

@@ -43,7 +43,9 @@ def survey(command: Path, checkout: Path, verbose: bool) -> int:
     """Run each file that stays inside itself and that Rakudo passes as it is written. Fail only on a crash."""
 
     def judge(file: Path) -> tuple[str, str]:
-        done = subprocess.run([command, "run", file], capture_output=True, stdin=subprocess.DEVNULL, check=False)
+        done = subprocess.run(
+            [command, "run", file], capture_output=True, stdin=subprocess.DEVNULL, check=False
+        )
         failed = re.search(rb"^not ok (?!.* # TODO ).*", done.stdout, re.MULTILINE)
         report = done.stderr.decode(errors="replace")
         if done.returncode not in range(5):
@@ -72,7 +74,9 @@ def main() -> int:
     parser.add_argument("prefix", nargs="*", help="run only the files that start so, such as S14")
     parser.add_argument("--command", type=Path, required=True, help="the quadrinity command")
     parser.add_argument("-v", "--verbose", action="store_true", help="show what each failing file reports")
-    parser.add_argument("--all", action="store_true", help="survey all files that need no I/O, in scope or not")
+    parser.add_argument(
+        "--all", action="store_true", help="survey all files that need no I/O, in scope or not"
+    )
     options = parser.parse_args()
     if options.all:
         return survey(options.command, options.checkout, options.verbose)

@@ -5,7 +5,7 @@ const PNG_SCALE = 2;
 /** The largest canvas that phones allow. */
 const MOST_PIXELS = 4096 * 4096;
 
-function download(name: string, contents: Blob): void {
+export function download(name: string, contents: Blob): void {
   const link = Object.assign(document.createElement("a"), {
     download: name,
     href: URL.createObjectURL(contents),

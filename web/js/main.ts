@@ -8,7 +8,7 @@ import { fetchFile } from "./fetching";
 import { blameDeploy, showOutdated, whenOutdated } from "./outdated";
 import initialize, { type Host, mount } from "./page.js";
 import { WorkerQueue } from "./queue";
-import { siteHost } from "./site";
+import { loadLargeItems, siteHost } from "./site";
 import { NOT_LOADED, reloadOnce, showProblem } from "./starting";
 import { isSupported } from "./support";
 
@@ -46,7 +46,7 @@ const fetchJson = (name: string) =>
 
 async function start(root: Element): Promise<void> {
   whenOutdated(offerUpdate);
-  await initialize().catch(blameDeploy);
+  await Promise.all([initialize().catch(blameDeploy), loadLargeItems()]);
   const engines = new Engines();
   const host: Host = {
     createEditor: (...parts) => new Editor(...parts),

@@ -1,5 +1,8 @@
 // What only the full page needs of the browser. web/src/site/mod.rs is the other side.
 
+import { del, entries, set } from "idb-keyval";
+import { download } from "./download";
+
 /** zlib's format, whose checksum gives a damaged link away. */
 const COMPRESSION = "deflate";
 
@@ -10,7 +13,45 @@ const DECLARATION =
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+/** The note that says whether IndexedDB is worth opening, which would otherwise delay each start. */
+const HAS_LARGE_ITEMS = "quadrinity.large";
+let largeItems: [IDBValidKey, string][] = [];
+
+export async function loadLargeItems(): Promise<void> {
+  try {
+    if (localStorage.getItem(HAS_LARGE_ITEMS) !== null) largeItems = await entries();
+  } catch {
+    // Storage is blocked, which the page finds out for itself.
+  }
+}
+
 export const siteHost = {
+  largeItems: (): [IDBValidKey, string][] => largeItems,
+
+  async keepLarge(key: string, text?: string): Promise<void> {
+    if (text === undefined) return del(key);
+    localStorage.setItem(HAS_LARGE_ITEMS, "");
+    await set(key, text);
+    // An earlier and smaller text may still be there.
+    localStorage.removeItem(key);
+  },
+
+  dropped: (transfer: DataTransfer): (File | FileSystemEntry)[] =>
+    Array.from(transfer.items, (item) => item.webkitGetAsEntry() ?? item.getAsFile()).filter(
+      (each) => each !== null,
+    ),
+
+  async readProject(
+    chosen: (File | FileSystemEntry)[],
+    isWanted: (path: string) => boolean,
+  ): Promise<unknown> {
+    return (await import("./project")).readProject(chosen, isWanted, (file) => this.readText(file));
+  },
+
+  async saveProject(files: [string, string][]): Promise<void> {
+    download("project.zip", (await import("./project")).zipped(files));
+  },
+
   /** Compresses `text` into base64url. */
   async pack(text: string): Promise<string> {
     const stream = new Blob([text]).stream().pipeThrough(new CompressionStream(COMPRESSION));

@@ -1,12 +1,13 @@
 //! What can be opened: by a link, a draft, an example, a file or a lesson.
 //!
-//! Serialized, a [`Document`] is version 2 of a share link. Without a [`Sight`] it is version 1 of that,
-//! and part of version 1 of a draft.
+//! Serialized, a [`Document`] is version 3 of a share link, and part of version 2 of a draft. Version 2 of a link
+//! has no `files` or `study`. Version 1 of both has no [`Sight`] either.
 
 use quadrinity_core::{Model, Question, SlotPolicy};
 use quadrinity_diagram::View;
 use quadrinity_diagram::internal::{Lead, tabs};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// All that decides what a run does.
@@ -15,13 +16,26 @@ pub struct Program {
     pub source: Rc<str>,
     pub model: Model,
     pub slots: SlotPolicy,
+    /// Its modules, by path.
+    #[serde(default)]
+    pub files: BTreeMap<String, Rc<str>>,
+    /// The built-in types whose making is shown.
+    #[serde(default)]
+    pub study: Vec<String>,
 }
 
 impl Program {
-    /// Line ends become the editor's, or loading the text into it would count as an edit.
     pub fn new(source: &str, model: Model) -> Self {
-        let source = source.replace("\r\n", "\n").replace('\r', "\n").into();
-        Self { source, model, slots: SlotPolicy::default() }
+        Self { source: with_line_feeds(source), model, ..Self::default() }
+    }
+
+    /// The text of one of its files, or else its own.
+    pub fn text(&self, file: Option<&str>) -> &Rc<str> {
+        file.and_then(|path| self.files.get(path)).unwrap_or(&self.source)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.files.values().chain([&self.source]).all(|text| text.trim().is_empty())
     }
 }
 
@@ -75,4 +89,9 @@ impl Document {
 pub fn model_of(path: &str) -> Option<Model> {
     let by_extension = Model::from_extension(path.rsplit_once('.')?.1)?;
     Some(path.rsplit('/').find_map(Model::from_name).unwrap_or(by_extension))
+}
+
+/// Line ends become the editor's, or loading the text into it would count as an edit.
+pub fn with_line_feeds(text: &str) -> Rc<str> {
+    text.replace("\r\n", "\n").replace('\r', "\n").into()
 }

@@ -23,13 +23,15 @@ pub struct Engine {
     run: fn(&str, &Options, &mut dyn FnMut() -> bool) -> Outcome,
     sketch: fn(&Outcome, &str, &quadrinity_diagram::Options) -> Sketch,
     compare: fn(&Request) -> Option<Comparison>,
+    is_small: bool,
 }
 
 /// Answers the requests that [`Request::engine`] gives it.
-pub const RAKU: Engine = Engine { run: quadrinity_core::run_raku, sketch: raku_sketch, compare: |_| None };
+pub const RAKU: Engine =
+    Engine { run: quadrinity_core::run_raku, sketch: raku_sketch, compare: |_| None, is_small: true };
 
 pub const WHOLE: Engine =
-    Engine { run: quadrinity_core::run, sketch, compare: crate::compare::comparison_for };
+    Engine { run: quadrinity_core::run, sketch, compare: crate::compare::comparison_for, is_small: false };
 
 impl Engine {
     /// Calls `send` with each [`Report`] that answers the [`Request`], and with whether it is the last.
@@ -62,6 +64,9 @@ impl Engine {
         options.model = program.model;
         options.slots = program.slots;
         options.question.clone_from(question);
+        options.study.clone_from(&program.study);
+        options.files.extend(program.files.iter().map(|(path, text)| (path.clone(), text.to_string())));
+        options.host = Some(std::sync::Arc::new(BrowserClock));
         let deadline = Date::now() + f64::from(milliseconds);
         let mut timed_out = false;
         let outcome = (self.run)(&program.source, &options, &mut || {
@@ -79,8 +84,11 @@ impl Engine {
     }
 
     fn report(&self, request: &Request, outcome: &Outcome) -> Report {
-        let is_in_question =
-            |span: Span| request.question.is_some() && span.start as usize > request.program.source.len();
+        let is_in_question = |span: Span| {
+            request.question.is_some()
+                && span.start as usize > request.program.source.len()
+                && outcome.file_at(span).is_none()
+        };
         let (question_problems, diagnostics) = outcome
             .diagnostics
             .iter()
@@ -91,6 +99,7 @@ impl Engine {
             question: request.question.clone(),
             options: request.options.clone(),
             status: Some(outcome.status),
+            is_from_small_engine: self.is_small,
             output: outcome.output.clone(),
             error_output: outcome.error_output.clone(),
             diagnostics,
@@ -117,4 +126,13 @@ pub fn describe(request: JsValue) -> Result<JsValue, JsValue> {
 pub(crate) struct Run {
     pub outcome: Outcome,
     timed_out: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct BrowserClock;
+
+impl quadrinity_core::Host for BrowserClock {
+    fn now(&self) -> Option<f64> {
+        Some(Date::now() / 1000.0)
+    }
 }

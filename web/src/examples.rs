@@ -38,10 +38,13 @@ impl Example {
 
     pub fn document(&self, source: &str) -> Document {
         let model = model_of(self.path).unwrap_or_default();
-        Document {
-            view: tabs::within(tabs::from_name(self.view).unwrap_or_default(), model),
-            ..Document::new(source, model)
-        }
+        let (program, sections) = quadrinity_core::project::sections(source);
+        let mut document = Document::new(program, model);
+        document
+            .program
+            .files
+            .extend(sections.into_iter().map(|section| (section.path, section.text.into())));
+        Document { view: tabs::within(tabs::from_name(self.view).unwrap_or_default(), model), ..document }
     }
 }
 

@@ -1,6 +1,8 @@
 //! What the playground needs from the page around it: an editor and downloads. `js/` provides them.
 
 use crate::positions::{byte_span, utf16_range};
+use crate::protocol::Report;
+use crate::state::FileAction;
 use crate::state::{Action, State};
 use quadrinity_core::{Diagnostic, DiagnosticKind, Model, Question, Span};
 use serde::Serialize;
@@ -75,7 +77,15 @@ struct Underline<'a> {
 ///
 /// Spans come with the `source` that they refer to, and are ignored once the text has moved on.
 #[derive(Clone, Default)]
-pub struct EditorHandle(Rc<RefCell<Option<(Editor, OnChange, OnAsk)>>>);
+pub struct EditorHandle(Rc<RefCell<Option<Attached>>>);
+
+struct Attached {
+    editor: Editor,
+    dispatcher: UseReducerDispatcher<State>,
+    /// What to select in the text that is about to be loaded.
+    awaited: Option<Span>,
+    _listeners: (OnChange, OnAsk),
+}
 
 impl PartialEq for EditorHandle {
     fn eq(&self, other: &Self) -> bool {
@@ -100,18 +110,20 @@ impl EditorHandle {
         dispatcher: UseReducerDispatcher<State>,
         knowledge: &JsValue,
     ) {
-        let (handle, asked) = (self.clone(), dispatcher.clone());
-        let on_change = OnChange::new(move |text| dispatcher.dispatch(Action::Edit(text)));
+        let (handle, edited, asked) = (self.clone(), dispatcher.clone(), dispatcher.clone());
+        let on_change = OnChange::new(move |text| edited.dispatch(Action::Edit(text)));
         let on_ask = OnAsk::new(move |from, to| {
-            let place = |editor: &Editor| Question::Place(byte_span(&editor.text(), from, to));
-            handle.with(|editor| asked.dispatch(Action::Ask(Some(place(editor)))));
+            handle.with(|editor| asked.dispatch(Action::AskAt(byte_span(&editor.text(), from, to))))
         });
-        self.0.replace(Some((host.create_editor(parent, &on_change, &on_ask, knowledge), on_change, on_ask)));
+        let editor = host.create_editor(parent, &on_change, &on_ask, knowledge);
+        self.0.replace(Some(Attached { editor, dispatcher, awaited: None, _listeners: (on_change, on_ask) }));
     }
 
     /// Starts afresh, so that Undo cannot bring one document's text into another.
     pub(crate) fn load(&self, text: &str) {
         self.with(|editor| editor.load(text));
+        let awaited = self.0.borrow_mut().as_mut().and_then(|attached| attached.awaited.take());
+        awaited.into_iter().for_each(|span| self.select(text, span));
     }
 
     pub(crate) fn set_model(&self, model: Model) {
@@ -127,9 +139,11 @@ impl EditorHandle {
         self.with(Editor::undo);
     }
 
-    pub(crate) fn underline(&self, source: &str, diagnostics: &[Diagnostic]) {
-        let mut underlines = Vec::new();
+    pub(crate) fn underline(&self, report: &Report, file: Option<&str>) {
+        let (source, diagnostics, mut underlines) =
+            (report.program.text(file), &report.diagnostics, Vec::new());
         let mut add = |span, severity, message| {
+            let Some(span) = report.within(file, span) else { return };
             let (from, to) = utf16_range(source, span);
             underlines.push(Underline { from, to, severity, message });
         };
@@ -159,7 +173,17 @@ impl EditorHandle {
         });
     }
 
-    pub(crate) fn select(&self, source: &str, span: Span) {
+    /// Selects `span` in `source`, and opens that `file` first if another is in the editor.
+    pub(crate) fn go_to(&self, file: Option<String>, source: &str, span: Span) {
+        let dispatcher = self.0.borrow_mut().as_mut().map(|attached| {
+            attached.awaited = Some(span).filter(|_| attached.editor.text() != source);
+            attached.dispatcher.clone()
+        });
+        self.select(source, span);
+        dispatcher.inspect(|dispatcher| dispatcher.dispatch(Action::File(FileAction::Show(file))));
+    }
+
+    fn select(&self, source: &str, span: Span) {
         let (from, to) = utf16_range(source, span);
         self.while_showing(source, |editor| editor.select(from, to));
     }
@@ -173,8 +197,8 @@ impl EditorHandle {
     }
 
     fn with(&self, action: impl FnOnce(&Editor)) {
-        if let Some((editor, ..)) = &*self.0.borrow() {
-            action(editor);
+        if let Some(attached) = &*self.0.borrow() {
+            action(&attached.editor);
         }
     }
 }

@@ -110,7 +110,10 @@ async fn describe(host: &Host, state: &State, from: usize, to: usize) -> Option<
         (_, Some(call), Some(member)) => Hint { lines: [call.lines, member.lines].concat(), ..member },
         (None, None, None) => return None,
     };
-    let declaration = hint.declaration.filter(|_| name.is_current).map(|span| utf16_range(source, span));
+    let declaration = hint
+        .declaration
+        .filter(|span| name.is_current && span.end as usize <= source.len())
+        .map(|span| utf16_range(source, span));
     Some(EditorHint {
         title: hint.title,
         lines: hint.lines,
@@ -126,7 +129,7 @@ async fn call_hint(host: &Host, state: &State, place: Span) -> Option<Hint> {
 
 impl<'a> Name<'a> {
     fn at(state: &'a State, from: usize, to: usize) -> Option<Self> {
-        let (source, picture) = (&state.program.source, state.picture.as_deref()?);
+        let (source, picture) = (state.text(), state.picture.as_deref()?);
         let place = byte_span(source, from, to);
         let before = prefix(source, place.start as usize).trim_end_matches(['^', '?', '\'', '"']);
         let follows_a_term =
@@ -134,7 +137,13 @@ impl<'a> Name<'a> {
         let is_called = (before.ends_with('.') && !before.ends_with(".."))
             || before.strip_suffix('!').is_some_and(follows_a_term);
         let text = source.get(place.start as usize..place.end as usize)?;
-        Some(Self { text, place, is_called, picture, is_current: picture.program == state.program })
+        Some(Self {
+            text,
+            place,
+            is_called,
+            picture,
+            is_current: picture.program == state.program && state.file.is_none(),
+        })
     }
 
     fn place_in_run(&self) -> Option<Span> {

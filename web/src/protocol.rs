@@ -5,12 +5,15 @@
 
 use crate::document::Program;
 use js_sys::Uint8Array;
+use quadrinity_core::Span;
 use quadrinity_core::{Diagnostic, Model, Question, Status};
+use quadrinity_diagram::internal::ModuleFile;
 use quadrinity_diagram::internal::Sketch;
 use quadrinity_diagram::internal::compare::Comparison;
 use quadrinity_diagram::{Options, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
 pub const TIME_LIMIT_MILLISECONDS: u32 = 10_000;
@@ -23,11 +26,13 @@ pub struct Request {
     pub options: Options,
     /// Whether the reader is waiting for explanations.
     pub explain: bool,
+    /// The small engine has refused this program.
+    pub needs_whole: bool,
 }
 
 impl Request {
     pub fn new(program: Program, options: Options) -> Self {
-        Self { program, question: None, options, explain: false }
+        Self { program, question: None, options, explain: false, needs_whole: false }
     }
 
     /// The smallest engine that can answer it.
@@ -35,6 +40,9 @@ impl Request {
         let is_plain = self.program.model == Model::Raku
             && self.options.view != View::Compare
             && !self.explain
+            && !self.needs_whole
+            && self.program.files.is_empty()
+            && self.program.study.is_empty()
             && self.question.is_none();
         if is_plain { EngineName::Raku } else { EngineName::Whole }
     }
@@ -64,6 +72,8 @@ pub struct Report {
     pub options: Options,
     /// Absent while the run is unfinished.
     pub status: Option<Status>,
+    /// The engine that ran it lacks what only some programs need.
+    pub is_from_small_engine: bool,
     pub output: String,
     pub error_output: String,
     pub diagnostics: Vec<Diagnostic>,
@@ -74,6 +84,26 @@ pub struct Report {
     pub sketch: Sketch,
     /// Present if that view was asked for and the run has finished.
     pub comparison: Option<Comparison>,
+}
+
+impl Report {
+    /// The file that a span is in unless that is the program, its text, and the span there. Nothing, for the question.
+    pub fn locate(&self, span: Span) -> Option<(Option<&str>, &Rc<str>, Span)> {
+        let Some(file) = ModuleFile::at(&self.sketch.files, span) else {
+            return (span.start as usize <= self.program.source.len()).then_some((
+                None,
+                &self.program.source,
+                span,
+            ));
+        };
+        let inside = Span { start: span.start - file.start, end: span.end.saturating_sub(file.start) };
+        Some((Some(&file.path), self.program.files.get(&file.path)?, inside))
+    }
+
+    /// The span as a place in `file`, if it is in that one.
+    pub fn within(&self, file: Option<&str>, span: Span) -> Option<Span> {
+        self.locate(span).filter(|(found, ..)| *found == file).map(|(.., inside)| inside)
+    }
 }
 
 /// Components compare their properties at every render, and a report can be megabytes.

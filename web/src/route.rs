@@ -4,7 +4,7 @@ use crate::document::{Document, Sight};
 use quadrinity_core::{Model, Question, SlotPolicy, Span};
 use quadrinity_diagram::internal::{Lead, tabs};
 
-pub const SHARE_VERSION: u32 = 2;
+pub const SHARE_VERSION: u32 = 3;
 
 pub const CUT_SHORT: &str = "it is damaged. It may have been cut short when it was copied";
 

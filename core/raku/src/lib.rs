@@ -70,6 +70,11 @@ fn compile_and_run(vm: &mut Vm, source: &str, options: &Options) -> Result<()> {
     vm.model.start(vm)?;
     vm.study(&options.study)?;
     vm.setbacks.are_expected = true;
+    let source = {
+        let (program, sections) = session::project::sections(source);
+        vm.modules.sections = sections;
+        program
+    };
     let mainline = compile::program(vm, source)?;
     vm.setbacks.are_expected = false;
     if vm.setbacks.any() { Ok(()) } else { vm.run_mainline(mainline) }

@@ -55,8 +55,7 @@ pub enum Limit {
     Number,
     Output,
     Time,
-    /// Fixed, like the next: see `raku::regex`.
-    Regex,
+
     /// Instructions have 16 bits in which to name a variable.
     Variables,
 }
@@ -106,11 +105,6 @@ impl Limits {
                 "time limit reached: the program was still running",
                 0,
                 "look for a loop or a recursion that never ends",
-            ),
-            Limit::Regex => (
-                "regex limit reached: a regex was too large or too deeply nested",
-                0,
-                "look for a huge repetition count, or a regex that includes itself",
             ),
             Limit::Variables => (
                 "variable limit reached: one routine has more than # variables",

@@ -1,6 +1,6 @@
 //! Several files as one program: which of them count, and where their modules are.
 
-use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 
 pub const MODULE_EXTENSIONS: [&str; 3] = ["rakumod", "pm6", "pm"];
 pub const METADATA: &str = "META6.json";
@@ -26,15 +26,17 @@ pub fn is_source(path: &str) -> bool {
 }
 
 /// Each `lib` among the files, outermost first, and then their root. A `lib` beside a `META6.json` is reached through that too.
-pub fn folders(files: &BTreeMap<String, String>) -> Vec<String> {
+pub fn folders<'a>(paths: impl Iterator<Item = &'a String>) -> Vec<String> {
+    let mut has_files = false;
     let mut folders: Vec<String> = Vec::new();
-    for path in files.keys() {
+    for path in paths {
+        has_files = true;
         let root = path.strip_suffix(METADATA).map(|root| joined(root, ""));
         let lib = format!("/{path}").find("/lib/").map(|end| String::from(&path[..end + 3]));
         folders.extend(root.or(lib).filter(|folder| !folders.contains(folder)));
     }
     folders.sort_by_key(|folder| folder.split_terminator('/').count());
-    folders.extend((!files.is_empty() && !folders.contains(&String::new())).then(String::new));
+    folders.extend((has_files && !folders.contains(&String::new())).then(String::new));
     folders
 }
 
@@ -59,4 +61,40 @@ pub fn is_module_name(name: &str) -> bool {
             && part.chars().all(|next| next.is_alphanumeric() || "_-'".contains(next))
     };
     name.split("::").all(is_part)
+}
+
+/// A module that is written in the program's own text, under a line such as `# ==== lib/Shop.rakumod ====`.
+pub struct Section {
+    pub path: String,
+    pub start: usize,
+    pub text: String,
+}
+
+/// The program itself, and the sections that follow it.
+pub fn sections(source: &str) -> (&str, Vec<Section>) {
+    let (mut sections, mut offset, mut program) = (Vec::<Section>::new(), 0, source);
+    for line in source.split_inclusive('\n') {
+        let heading = line
+            .trim()
+            .strip_prefix("# ====")
+            .and_then(|rest| rest.strip_suffix("===="))
+            .map(str::trim)
+            .filter(|path| is_source(path));
+        match (heading, sections.last_mut()) {
+            (Some(path), last) => {
+                if last.is_none() {
+                    program = &source[..offset];
+                }
+                sections.push(Section {
+                    path: joined("", path),
+                    start: offset + line.len(),
+                    text: String::new(),
+                });
+            }
+            (None, Some(last)) => last.text.push_str(line),
+            (None, None) => {}
+        }
+        offset += line.len();
+    }
+    (program, sections)
 }

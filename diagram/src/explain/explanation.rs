@@ -36,6 +36,9 @@ pub struct Sentence {
     pub span: Option<Span>,
     /// How far to indent it: it gives a reason for the nearest earlier sentence of less depth.
     pub depth: usize,
+    /// If `span` is in a module, its line there: `3 of Shop/Cart.rakumod`.
+    #[serde(default)]
+    pub module_line: Option<String>,
 }
 
 impl Explanation {
@@ -58,7 +61,7 @@ impl Explanation {
     }
 
     pub(crate) fn say_at(&mut self, depth: usize, span: Option<Span>, text: impl Into<String>) {
-        self.sentences.push(Sentence { text: text.into(), span, depth });
+        self.sentences.push(Sentence { text: text.into(), span, depth, module_line: None });
     }
 
     /// Lights these types, and every edge between two lit types.
@@ -70,10 +73,11 @@ impl Explanation {
     pub fn display<'a>(&'a self, source: &'a str) -> impl fmt::Display + 'a {
         fmt::from_fn(move |formatter| {
             writeln!(formatter, "{}\n{}", self.title, self.verdict)?;
-            for Sentence { text, span, depth } in &self.sentences {
+            for Sentence { text, span, depth, module_line } in &self.sentences {
                 write!(formatter, "{}- {text}", "  ".repeat(depth + 1))?;
                 match span.and_then(|span| source.get(..span.start as usize)) {
                     Some(before) => writeln!(formatter, " (line {})", before.split('\n').count())?,
+                    None if let Some(line) = module_line => writeln!(formatter, " (line {line})")?,
                     None => writeln!(formatter)?,
                 }
             }

@@ -158,7 +158,7 @@ pub fn undeclared(facts: Facts, decision: &Decision, package: TypeId, name: &str
     let accessor = name.get(2..).unwrap_or(name);
     let advice = match declarers.len() {
         0 => format!("Declare it with 'has {shown}'."),
-        _ if declarers.iter().any(|(_, member)| is_public(member, facts.history.source)) => {
+        _ if declarers.iter().any(|(_, member)| is_public(member, &facts.history.source)) => {
             format!("Call its accessor instead, as self.{}.", quoted(accessor))
         }
         _ => format!(

@@ -26,7 +26,8 @@ use quadrinity_core::Outcome;
 /// Explains what the run's [`Question`](quadrinity_core::Question) is about, the most relevant first.
 /// A run that failed has its failure explained even without a question.
 pub fn explain(outcome: &Outcome, source: &str) -> Vec<Explanation> {
-    (crate::models::declaration(outcome.model).explanations)(&History::replay(outcome, source))
+    let history = History::replay(outcome, source);
+    history.finished((crate::models::declaration(outcome.model).explanations)(&history))
 }
 
 /// A Raku run's explanations, each with the types to light.

@@ -21,7 +21,8 @@ pub type Type = usize;
 
 pub struct History<'a> {
     pub outcome: &'a Outcome,
-    pub source: &'a str,
+    /// The program, the question and the modules, of which each span is a range.
+    pub source: String,
     pub records: Vec<Record<'a>>,
     /// In order of step, without repeats.
     pub links: Vec<Link>,
@@ -162,8 +163,43 @@ impl<'a> History<'a> {
         self.find(id).map_or("an unknown type", |found| &self[found].name)
     }
 
-    pub fn line_of(&self, span: Span) -> usize {
-        self.line_starts.partition_point(|&start| start <= span.start as usize)
+    /// What follows the word "line": `3`, or in a module `3 of Shop/Cart.rakumod`.
+    pub fn line_of(&self, span: Span) -> String {
+        let line = |offset: u32| self.line_starts.partition_point(|&start| start <= offset as usize);
+        match self.outcome.file_at(span) {
+            Some(file) => format!(
+                "{} of {}",
+                line(span.start) + 1 - line(file.start),
+                crate::places::short_path(&file.name)
+            ),
+            None => line(span.start).to_string(),
+        }
+    }
+
+    /// The explanations of the run, each saying which modules it speaks of, and whether it rests on a stand-in.
+    pub fn finished(&self, mut explanations: Vec<crate::Explanation>) -> Vec<crate::Explanation> {
+        for explanation in &mut explanations {
+            for sentence in &mut explanation.sentences {
+                sentence.module_line = sentence
+                    .span
+                    .filter(|&span| self.outcome.file_at(span).is_some())
+                    .map(|span| self.line_of(span));
+            }
+            let is_mentioned = |name: &str| {
+                explanation.verdict.contains(name)
+                    || explanation.sentences.iter().any(|it| it.text.contains(name))
+            };
+            let caveat = self.stand_in_note(&is_mentioned);
+            explanation.sentences.extend(caveat.map(|text| crate::Sentence { text, ..Default::default() }));
+        }
+        explanations
+    }
+
+    pub fn stand_in_note(&self, is_relevant: &dyn Fn(&str) -> bool) -> Option<String> {
+        let stand_ins = self.outcome.types.iter().filter(|it| it.stand_in && is_relevant(&it.name));
+        let names: std::collections::BTreeSet<&str> = stand_ins.map(|it| &*it.name).collect();
+        let listed = crate::text::shortened(&Vec::from_iter(names.iter().copied()).join(", "), 120);
+        (!names.is_empty()).then(|| format!("A module is missing, so these are empty stand-ins, and the real ones may add to this: {listed}."))
     }
 
     /// A name that tells a type from the others that share its `.^name`.

@@ -10,14 +10,15 @@ use std::collections::BTreeSet;
 const NOT_YET: usize = usize::MAX;
 
 impl<'a> History<'a> {
-    pub fn replay(outcome: &'a Outcome, source: &'a str) -> Self {
+    pub fn replay(outcome: &'a Outcome, source: &str) -> Self {
+        let source = outcome.all_text(source);
         let mut history = Self {
             outcome,
-            source,
             records: outcome.types.iter().map(Record::new).collect(),
             links: Vec::new(),
             failed: None,
             line_starts: [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect(),
+            source,
         };
         for (index, event) in outcome.events.iter().enumerate() {
             history.apply(index + 1, &event.kind);

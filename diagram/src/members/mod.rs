@@ -37,7 +37,7 @@ pub struct Holding {
     /// For an accessor, the type that declares its attribute.
     pub declarer: usize,
     pub span: Option<Span>,
-    pub line: Option<usize>,
+    pub line: Option<String>,
     pub step: usize,
     /// The roles that it came through as they were asked for, from its declarer outward.
     pub via: Vec<usize>,

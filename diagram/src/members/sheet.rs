@@ -221,7 +221,7 @@ impl<'a> Sheet<'a> {
         } else {
             holding.step.max(self.sketch.tables[self.subject].composed_at)
         };
-        let line = holding.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let line = holding.line.as_ref().map(|line| format!(", line {line}")).unwrap_or_default();
         let declared = self.sketch.types[holding.declarer].described() + &line;
         let remarks = [(declared, LineStyle::Plain), (self.path(holding, holder), LineStyle::Faint)];
         let main = Cell::new(&holding.code, style, step).of_member(&holding.name);
@@ -240,7 +240,7 @@ impl<'a> Sheet<'a> {
     /// As in "R's (line 3)".
     fn whose(&self, holding: &Holding) -> String {
         let what = if holding.result == MigrationResult::Satisfied { " requirement" } else { "" };
-        let line = holding.line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        let line = holding.line.as_ref().map(|line| format!(" (line {line})")).unwrap_or_default();
         format!("{}'s{what}{line}", self.sketch.types[holding.declarer].inspection.name)
     }
 

@@ -53,7 +53,25 @@ impl Sketch {
             .filter(|&node| self.nodes[node].head == node && !self.nodes[node].is_aside)
             .collect();
         heads.sort_by_key(|&node| self.nodes[node].card.step);
-        self.add_group(Group::default(), heads.into_iter().map(Bundle::Node).collect());
+        let (mut own, mut dependencies) = (Vec::new(), BTreeMap::<String, Vec<Bundle>>::new());
+        for node in heads {
+            let file = self.types[self.nodes[node].listing]
+                .inspection
+                .span
+                .and_then(|span| crate::places::ModuleFile::at(&self.files, span));
+            match file.filter(|file| file.is_dependency) {
+                Some(file) => {
+                    dependencies.entry(file.distribution().into()).or_default().push(Bundle::Node(node))
+                }
+                None => own.push(Bundle::Node(node)),
+            }
+        }
+        own.extend(dependencies.into_iter().map(|(name, contents)| Bundle::Group {
+            caption: "dependency",
+            name,
+            contents,
+        }));
+        self.add_group(Group::default(), own);
         for node in 0..self.nodes.len() {
             self.nodes[node].group = self.nodes[self.nodes[node].head].group;
         }
@@ -106,7 +124,10 @@ impl Sketch {
         };
         let rivals = |depth: usize| match rule {
             Rule::Family => paths.iter().filter(|path| path.len() > depth).count(),
-            _ => paths.len(),
+            _ => contents
+                .iter()
+                .filter(|it| !matches!(it, Bundle::Group { caption: "dependency", .. }))
+                .count(),
         };
         // A group of nearly all would only add a click, and a long line of descent one for each generation.
         let is_shared =

@@ -47,6 +47,7 @@ pub struct Sketch {
     pub flag_table: Vec<FlagRow>,
     /// Sentences to show with the picture, such as why there is nothing to draw.
     pub notes: Vec<String>,
+    pub files: Vec<crate::places::ModuleFile>,
     /// The answers to the run's question, or why it failed, the most relevant first.
     pub explanations: Vec<Explanation>,
     /// The nodes that each of `explanations` lights. Every edge between two of them is lit too.

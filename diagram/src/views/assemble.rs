@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 pub fn sketch(history: &History, options: &Options) -> Sketch {
     let (mut sketch, node_of) = assemble(history, options);
-    for mut explanation in explain::of_raku(history) {
+    for mut explanation in history.finished(explain::of_raku(history)) {
         let nodes = explanation.types.drain(..).filter_map(|id| node_of[history.find(id)?]).collect();
         sketch.add_explanation(explanation, nodes);
     }
@@ -25,6 +25,8 @@ fn assemble(history: &History, options: &Options) -> (Sketch, Vec<Option<usize>>
     let (selection, tables) = (select(history, options), members::tables(history));
     let mut sketch = Sketch::new(history, Direction::Up);
     (sketch.manner, sketch.notes) = (selection.manner, selection.notes.clone());
+    sketch.notes.extend(history.stand_in_note(&|_| true));
+    sketch.files = crate::places::ModuleFile::all(history.outcome);
     sketch.types = (0..history.records.len()).map(|subject| listing(history, &tables, subject)).collect();
 
     let add_node = |sketch: &mut Sketch, subject: Type| {

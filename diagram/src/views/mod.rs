@@ -110,9 +110,10 @@ fn blank_card(history: &History, subject: Type, view: View) -> Card {
     let caption = match (record.origin, record.info.span) {
         _ if record.info.builtin => format!("built-in {kind}"),
         (Origin::Punned { .. }, _) => format!("{kind} · pun"),
+        _ if record.info.stand_in => format!("{kind} · stand-in"),
         (Origin::Mixed { .. }, _) => format!("{kind} · mixin"),
         (Origin::Declared, Some(span)) if record.kind == Kind::Candidate => {
-            format!("{kind} · line {}", history.line_of(span))
+            format!("{kind} · line {}", history.line_of(span).split(' ').next().unwrap_or_default())
         }
         _ => kind.to_owned(),
     };

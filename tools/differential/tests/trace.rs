@@ -81,6 +81,7 @@ fn declared_in_trace(outcome: &Outcome) -> Vec<(TypeKind, &str)> {
         }
     }
     created.retain(|it| matches!(it.kind, TypeKind::Class | TypeKind::Candidate | TypeKind::Subset));
+    created.retain(|it| it.kind != TypeKind::Subset || it.name != "<anon>");
     created.iter().map(|it| (it.kind, it.name.as_str())).collect()
 }
 

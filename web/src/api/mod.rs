@@ -19,6 +19,9 @@ struct Call {
     model: Option<String>,
     slots: Option<String>,
     timeout: f64,
+    files: Option<std::collections::BTreeMap<String, String>>,
+    include: Option<Vec<String>>,
+    study: Option<Vec<String>>,
     view: Option<String>,
     step: Option<usize>,
     format: Option<String>,
@@ -68,6 +71,10 @@ impl Call {
         options.model = choose("model", &self.model, Model::ALL, Model::name)?;
         options.slots = choose("slot policy", &self.slots, SlotPolicy::ALL, SlotPolicy::name)?;
         options.question.clone_from(&self.question);
+        options.files = self.files.clone().unwrap_or_default();
+        options.include = self.include.clone().unwrap_or_default();
+        options.study = self.study.clone().unwrap_or_default();
+        options.host = Some(std::sync::Arc::new(crate::engine::BrowserClock));
         let limits = &mut options.limits;
         for (limit, chosen) in [
             (&mut limits.source_bytes, self.source_bytes),

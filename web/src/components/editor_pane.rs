@@ -24,20 +24,23 @@ pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
         });
     }
     use_effect_with((editor.clone(), state.program.model), |(editor, model)| editor.set_model(*model));
-    let source = state.program.source.clone();
-    use_effect_with((editor.clone(), state.openings), move |(editor, _)| editor.load(&source));
-    let source = state.program.source.clone();
+    let source = state.text().clone();
+    use_effect_with((editor.clone(), state.openings, state.file.clone()), move |(editor, ..)| {
+        editor.load(&source)
+    });
+    let source = state.text().clone();
     use_effect_with((editor.clone(), state.rewrites), move |(editor, _)| editor.replace_text(&source));
-    use_effect_with((editor.clone(), state.report.clone()), |(editor, report)| {
+    use_effect_with((editor.clone(), state.report.clone(), state.file.clone()), |(editor, report, file)| {
         if let Some(report) = report {
-            editor.underline(&report.program.source, &report.diagnostics);
+            editor.underline(report, file.as_deref());
         }
     });
-    let place = (editor.clone(), state.picture.clone(), state.step, state.stepped);
-    use_effect_with(place, |(editor, picture, step, stepped)| {
+    let place = (editor.clone(), state.picture.clone(), state.step, state.stepped, state.file.clone());
+    use_effect_with(place, |(editor, picture, step, stepped, file)| {
         if let Some(picture) = picture {
-            let span = picture.sketch.step(*step).and_then(|step| step.span);
-            editor.highlight(&picture.program.source, span, *stepped);
+            let span =
+                picture.sketch.step(*step).and_then(|step| picture.within(file.as_deref(), step.span?));
+            editor.highlight(picture.program.text(file.as_deref()), span, *stepped);
         }
     });
 
@@ -53,6 +56,15 @@ pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
                 </div>
             </div>
             if state.program.model == Model::Scheme { { slot_policies(state, "Slots") } }
+            if !state.program.files.is_empty() {
+                <super::file_bar::FileBar state={state.clone()} />
+            }
+            for name in &state.program.study {
+                <div class="pane-bar">
+                    <span class="aside">{ "First, the built-in " }<code>{ name }</code>{ " is made." }</span>
+                    <button type="button" class="button quiet" onclick={on(state, Action::Study(None))}>{ "Leave it out" }</button>
+                </div>
+            }
             <div class="editor" ref={parent} />
         </section>
     }
@@ -60,6 +72,12 @@ pub fn EditorPane(PaneProps { state, editor, host }: &PaneProps) -> Html {
 
 fn reset_button(state: &UseReducerHandle<State>) -> Html {
     let (label, title, action) = match state.origin.before_reset {
+        Some(ref before)
+            if before.files.len() == state.program.files.len() + 1
+                && before.source == state.program.source =>
+        {
+            ("Undo removal", "Bring the file back", Action::UndoReset)
+        }
         Some(_) => ("Undo reset", "Bring your program back", Action::UndoReset),
         None => ("Reset", "Go back to the program as it was first opened", Action::Reset),
     };

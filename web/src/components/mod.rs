@@ -6,6 +6,7 @@ pub mod chooser;
 mod controls;
 mod editor_pane;
 mod export_menu;
+mod file_bar;
 mod flag_table;
 mod focus;
 mod inspector;

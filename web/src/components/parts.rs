@@ -20,16 +20,20 @@ pub fn icon_button(label: &'static str, path: &'static str, onclick: Callback<Mo
 
 /// "line 3", which selects `span` in the editor. Nothing if there is no span, or it is in a question.
 pub fn source_link(editor: &EditorHandle, report: &Report, span: Option<Span>) -> Html {
-    let Some(span) = span.filter(|span| span.start as usize <= report.program.source.len()) else {
+    let Some((span, (file, text, inside))) = span.and_then(|span| Some((span, report.locate(span)?))) else {
         return Html::default();
     };
-    labelled_source_link(editor, report, span, &format!("line {}", line_number(&report.program.source, span)))
+    let of_file = file
+        .map(|path| format!(" of {}", quadrinity_diagram::internal::short_path(path)))
+        .unwrap_or_default();
+    labelled_source_link(editor, report, span, &format!("line {}{of_file}", line_number(text, inside)))
 }
 
 pub fn labelled_source_link(editor: &EditorHandle, report: &Report, span: Span, label: &str) -> Html {
-    let (editor, source) = (editor.clone(), report.program.source.clone());
+    let Some((file, source, span)) = report.locate(span) else { return Html::default() };
+    let (editor, file, source) = (editor.clone(), file.map(String::from), source.clone());
     html! {
-        <button type="button" class="source-link" onclick={move |_| editor.select(&source, span)}>
+        <button type="button" class="source-link" onclick={move |_| editor.go_to(file.clone(), &source, span)}>
             { label }
         </button>
     }

@@ -31,6 +31,14 @@ pub fn Search(Props { report, dispatch }: &Props) -> Html {
             dispatch.emit(Attend::Find(found.listing, found.member).into());
         })
     };
+    let study = {
+        let (active, dispatch) = (active.setter(), dispatch.clone());
+        Callback::from(move |name| {
+            active.set(None);
+            dispatch.emit(Action::Study(Some(name)));
+        })
+    };
+    let builtin = builtin_candidate(report, &text).filter(|_| is_open);
     let oninput = {
         let (typed, active, dispatch) = (typed.setter(), active.setter(), dispatch.clone());
         move |event: InputEvent| {
@@ -43,13 +51,14 @@ pub fn Search(Props { report, dispatch }: &Props) -> Html {
         }
     };
     let onkeydown = {
-        let (active, take, report) = (active.clone(), take.clone(), report.clone());
+        let (active, take, study, report) = (active.clone(), take.clone(), study.clone(), report.clone());
         move |event: KeyboardEvent| {
             let text = event.target_unchecked_into::<HtmlInputElement>().value();
             let found = || report.sketch.search(&text, SUGGESTIONS);
             match event.key().as_str() {
                 "Enter" => match found().into_iter().nth(active.unwrap_or(0)) {
                     Some(found) => take.emit(found),
+                    None if let Some(name) = builtin_candidate(&report, &text) => study.emit(name),
                     None => active.set(Some(0)),
                 },
                 "ArrowDown" => active.set(Some(active.map_or(0, |at| (at + 1) % found().len().max(1)))),
@@ -70,13 +79,18 @@ pub fn Search(Props { report, dispatch }: &Props) -> Html {
                 aria-expanded={current.is_some().to_string()} aria-activedescendant={current.map(|at| format!("found-{at}"))}
                 spellcheck="false" autocapitalize="off" autocomplete="off" {oninput} {onkeydown}
                 onblur={move |_| close.set(None)} />
-            if is_open && found.is_empty() {
+            if is_open && found.is_empty() && builtin.is_none() {
                 <p class="suggestions aside" role="status">{ "No type, method or attribute has that in its name." }</p>
             }
             // The field must keep the focus, or the list would close before the click.
-            <ul id="found" class="suggestions" role="listbox" aria-label="Matches" hidden={found.is_empty()}
+            <ul id="found" class="suggestions" role="listbox" aria-label="Matches" hidden={found.is_empty() && builtin.is_none()}
                 onmousedown={|event: MouseEvent| event.prevent_default()}>
                 for (at, each) in found.into_iter().enumerate() { { suggestion(each, at, current == Some(at), &take) } }
+                if let Some(name) = builtin {
+                    <li role="option" aria-selected="false" onclick={let name = name.clone(); study.reform(move |_| name.clone())}>
+                        <code>{ name }</code>{ " " }<span class="aside">{ "look among Raku's built-in types, and watch it being made" }</span>
+                    </li>
+                }
             </ul>
         </div>
     }
@@ -90,4 +104,16 @@ fn suggestion(found: Found, position: usize, is_current: bool, take: &Callback<F
             <code>{ title }</code>{ " " }<span class="aside">{ aside }</span>
         </li>
     }
+}
+
+/// The text, if it could name one of Raku's own types.
+fn builtin_candidate(report: &Report, text: &str) -> Option<String> {
+    let name = text.trim();
+    let is_declared =
+        report.sketch.types.iter().any(|it| !it.builtin && it.inspection.name.starts_with(name));
+    (report.program.model == quadrinity_core::Model::Raku
+        && name.starts_with(|first: char| first.is_ascii_uppercase())
+        && name.len() > 1
+        && !is_declared)
+        .then(|| name.to_owned())
 }

@@ -98,11 +98,10 @@ fn answers(pane @ PaneProps { state, editor, .. }: &PaneProps) -> Html {
 
 /// What was asked.
 fn subject(report: &Report) -> Html {
-    let source = &report.program.source;
     let (label, code) = match &report.question {
         Some(Question::Expression(_)) => ("The value is".to_owned(), report.answer.as_deref()),
-        Some(Question::Place(span)) => (
-            format!("About line {}:", line_number(source, *span)),
+        Some(Question::Place(span)) if let Some((_, source, span)) = report.locate(*span) => (
+            format!("About line {}:", line_number(source, span)),
             source.get(span.start as usize..span.end as usize).and_then(|code| code.lines().next()),
         ),
         Some(Question::OutputLine(number)) => (

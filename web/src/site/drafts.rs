@@ -52,7 +52,7 @@ impl Draft {
     /// Whether it holds no text, not even for Undo reset to bring back.
     pub fn is_blank(&self) -> bool {
         let mut programs = self.origin.before_reset.iter().chain([&self.document.program]);
-        programs.all(|program| program.source.trim().is_empty())
+        programs.all(|program| program.is_blank())
     }
 
     pub fn save(&self, storage: &Storage) {

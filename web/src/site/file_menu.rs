@@ -2,9 +2,12 @@
 
 use super::draft_list::DraftList;
 use super::keeper::{DocumentKeeper, Notice};
+use super::project;
 use crate::components::PaneProps;
 use crate::components::menu::{Menu, menu_item};
+use crate::components::on;
 use crate::document::{Document, model_of};
+use crate::state::{Action, FileAction};
 use quadrinity_core::{Limits, Model};
 use web_sys::{File, HtmlInputElement};
 use yew::platform::spawn_local;
@@ -28,43 +31,54 @@ pub fn FileMenu(Props { keeper, pane }: &Props) -> Html {
         move |()| openings.set(*openings + 1)
     };
 
-    let picker = use_node_ref();
-    let pick = {
+    let (picker, folder_picker) = (use_node_ref(), use_node_ref());
+    let pick = |picker: &NodeRef| {
         let picker = picker.clone();
-        move |_| picker.cast::<HtmlInputElement>().iter().for_each(|picker| picker.click())
+        Callback::from(move |_| picker.cast::<HtmlInputElement>().iter().for_each(|picker| picker.click()))
     };
     let picked = {
         let keeper = keeper.clone();
-        move |event: Event| {
+        Callback::from(move |event: Event| {
             let picker = event.target_unchecked_into::<HtmlInputElement>();
-            if let Some(file) = picker.files().and_then(|files| files.get(0)) {
-                spawn_local(open_file(keeper.clone(), file, model));
-            }
+            picker.files().inspect(|files| project::open(&keeper, &js_sys::Array::from(files)));
             // Or picking the same file again would not count as a change.
             picker.set_value("");
-        }
+        })
     };
+    let add_module = on(&pane.state, Action::File(FileAction::Add("lib/Module.rakumod".into())));
+    let is_project = !program.files.is_empty();
     let start_new = {
         let keeper = keeper.clone();
         move |_| keeper.go_to_new(Document::new("", model))
     };
-    let host = pane.host.clone();
-    let save = move |_| host.save(&format!("program.{}", model.extension()), "text/plain", &program.source);
+    let (host, saver) = (pane.host.clone(), keeper.clone());
+    let save = move |_| {
+        if is_project {
+            project::save(&saver, &program)
+        } else {
+            host.save(&format!("program.{}", model.extension()), "text/plain", &program.source)
+        }
+    };
     html! {
         <>
             <Menu id={MENU} label="File" {onopen}>
                 { menu_item(MENU, "New program", start_new.into()) }
-                { menu_item(MENU, "Open a file…", pick.into()) }
-                { menu_item(MENU, "Save as a file", save.into()) }
+                { menu_item(MENU, "Open a file…", pick(&picker)) }
+                { menu_item(MENU, "Open a folder…", pick(&folder_picker)) }
+                if model == Model::Raku && !is_project {
+                    { menu_item(MENU, "Add a module", add_module) }
+                }
+                { menu_item(MENU, if is_project { "Save as a zip file" } else { "Save as a file" }, save.into()) }
                 <DraftList keeper={keeper.clone()} menu={MENU} openings={*openings} />
             </Menu>
-            <input type="file" hidden=true ref={picker} onchange={picked} />
+            <input type="file" multiple=true hidden=true ref={picker} onchange={picked.clone()} />
+            <input type="file" webkitdirectory=true hidden=true ref={folder_picker} onchange={picked} />
         </>
     }
 }
 
 /// A file whose extension names no model is taken to be for `current`.
-async fn open_file(keeper: DocumentKeeper, file: File, current: Model) {
+pub async fn open_file(keeper: DocumentKeeper, file: File, current: Model) {
     let (name, most_bytes) = (file.name(), Limits::default().source_bytes);
     let text = if file.size() > most_bytes as f64 {
         Err(format!("it is larger than the {} KiB that a program may be", most_bytes >> 10))

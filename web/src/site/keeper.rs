@@ -40,6 +40,7 @@ pub enum Notice {
     Problem(String),
     Link { address: String, copied: bool },
     Deleted(Rc<Draft>),
+    TooLargeToShare,
 }
 
 /// Its contents change in place, so a component that takes it is drawn whenever the site is.
@@ -64,7 +65,7 @@ impl DocumentKeeper {
         redraw: UseForceUpdateHandle,
     ) -> Self {
         let on_health_change = redraw.clone();
-        let storage = Storage::new(Callback::from(move |()| on_health_change.force_update()));
+        let storage = Storage::new(host.clone(), Callback::from(move |()| on_health_change.force_update()));
         let (playground, (route, notice, sheet, example)) = (RefCell::new(playground), Default::default());
         Self(Rc::new(Contents { storage, host, playground, redraw, route, notice, sheet, example }))
     }
@@ -332,6 +333,7 @@ impl DocumentKeeper {
             let copied = copying.await.is_ok();
             keeper.notify(Some(match address {
                 Ok(address) => Notice::Link { address: address.as_string().unwrap_or_default(), copied },
+                Err(reason) if reason == link::PROJECT_TOO_LONG => Notice::TooLargeToShare,
                 Err(reason) => Notice::Problem(format!(
                     "No link could be made: {}.",
                     reason.as_string().unwrap_or_default()

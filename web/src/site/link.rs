@@ -6,13 +6,22 @@ use crate::document::Document;
 use crate::route::{CUT_SHORT, SHARE_VERSION};
 use quadrinity_core::Limits;
 
+/// Browsers, and the programs that pass links on, cannot be trusted with more.
+const LONGEST_PROJECT_LINK: usize = 64_000;
+pub const PROJECT_TOO_LONG: &str = "this project is too large for one";
+
 /// The end of the address that opens `document`.
 pub async fn encode(host: &SiteHost, document: &Document) -> Result<String, &'static str> {
     let json = to_json(document);
+    let is_project = !document.program.files.is_empty();
+    let too_long = if is_project { PROJECT_TOO_LONG } else { "the program is too long" };
     if json.len() > most_bytes() {
-        return Err("the program is too long");
+        return Err(too_long);
     }
     let packed = host.pack(&json).await.ok().and_then(|packed| packed.as_string());
+    if is_project && packed.as_ref().is_some_and(|packed| packed.len() > LONGEST_PROJECT_LINK) {
+        return Err(too_long);
+    }
     Ok(format!("#share={SHARE_VERSION}.{}", packed.ok_or("this browser cannot compress it")?))
 }
 

@@ -8,6 +8,7 @@ mod header;
 mod keeper;
 mod link;
 mod notices;
+mod project;
 mod sheet;
 mod storage;
 
@@ -38,6 +39,23 @@ extern "C" {
     fn declared_types(this: &SiteHost, source: &str) -> String;
     #[wasm_bindgen(method, catch, js_name = readText)]
     async fn read_text(this: &SiteHost, file: &web_sys::File) -> Result<JsValue, JsValue>;
+    /// Takes a drop or a picker's list of files, and says of each path whether to read it. Gives paths and texts.
+    #[wasm_bindgen(method, catch, js_name = readProject)]
+    async fn read_project(
+        this: &SiteHost,
+        chosen: &JsValue,
+        is_wanted: &Closure<dyn Fn(String) -> bool>,
+    ) -> Result<JsValue, JsValue>;
+    /// The entries of a drop, which can be asked for only while its event lasts.
+    #[wasm_bindgen(method)]
+    fn dropped(this: &SiteHost, transfer: &JsValue) -> JsValue;
+    #[wasm_bindgen(method, js_name = saveProject)]
+    fn save_project(this: &SiteHost, files: JsValue);
+    /// The keys and texts that were too large for local storage.
+    #[wasm_bindgen(method, js_name = largeItems)]
+    fn large_items(this: &SiteHost) -> JsValue;
+    #[wasm_bindgen(method, js_name = keepLarge)]
+    fn keep_large(this: &SiteHost, key: &str, text: Option<&str>) -> js_sys::Promise;
     #[wasm_bindgen(method, js_name = showTheme)]
     fn show_theme(this: &SiteHost, dark: bool);
     #[wasm_bindgen(method, js_name = formatTime)]
@@ -87,6 +105,11 @@ fn use_keeper(host: &SiteHost, state: &UseReducerHandle<crate::state::State>) ->
         follower.arrive();
         let listener = EventListener::new(&address::window(), "popstate", move |_| follower.arrive());
         move || drop(listener)
+    });
+    let receiver = keeper.clone();
+    use_effect_with((), move |()| {
+        let listeners = project::take_drops(receiver);
+        move || drop(listeners)
     });
     let saver = keeper.clone();
     use_effect_with(Document { step: None, ..state.document() }, move |_| saver.keep());

@@ -48,6 +48,16 @@ fn contents(keeper: &DocumentKeeper, notice: Notice) -> Html {
                 </>
             }
         }
+        Notice::TooLargeToShare => {
+            let keeper = keeper.clone();
+            let save = move |_| super::project::save(&keeper, &keeper.playground.borrow().program);
+            html! {
+                <>
+                    <p>{ "This project is too large for a link. Send its files instead." }</p>
+                    <button type="button" class="button" onclick={save}>{ "Save as a zip file" }</button>
+                </>
+            }
+        }
         Notice::Deleted(draft) => {
             let keeper = keeper.clone();
             let restore = move |_| {

@@ -29,7 +29,7 @@ impl Sheet {
             }
             return false;
         }
-        if state.program.source.trim().is_empty() {
+        if state.program.is_blank() {
             return false;
         }
         let mut draft = Draft::new(document, state.origin.clone(), self.lesson.clone());

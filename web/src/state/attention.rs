@@ -80,6 +80,11 @@ impl Attention {
         (self.lead, self.cue, self.overrules_zoom) = (lead, self.cue + 1, true);
     }
 
+    /// Selects a type that the next picture will have.
+    pub(super) fn expect(&mut self, name: &str) {
+        (self.selected, self.member, self.lead) = (Some(format!("class {name}")), None, Lead::Selection);
+    }
+
     pub(super) fn deselect(&mut self) {
         (self.selected, self.member, self.is_inspected, self.filters_steps) = (None, None, false, false);
     }

@@ -2,15 +2,18 @@
 
 mod attention;
 mod course;
+mod files;
 
 pub use attention::{Attend, Attention};
 pub use course::{Course, Move};
+pub use files::FileAction;
 
 use crate::connection::Failure;
 use crate::document::{Document, Program, Sight};
 use crate::protocol::{Report, Request};
 use crate::shot::Shot;
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
+use quadrinity_core::{Span, Status};
 use quadrinity_diagram::internal::{DEFAULT_FRAME, Lead, Size, Sketch, tabs};
 use quadrinity_diagram::{Options, View};
 use serde::{Deserialize, Serialize};
@@ -22,6 +25,9 @@ pub struct State {
     /// Its source is a copy of the editor's text.
     pub program: Program,
     pub origin: Origin,
+    /// The module that the editor shows, in place of the program.
+    pub file: Option<String>,
+    needs_whole_engine: bool,
     /// Counts the documents opened, each of which starts the editor afresh.
     pub openings: usize,
     /// Counts the times that the text changed other than in the editor, which must then catch up.
@@ -94,6 +100,11 @@ pub enum Action {
     /// Says that the document just opened is a draft, begun elsewhere.
     Resume(Origin),
     Edit(String),
+    File(FileAction),
+    /// Shows the making of this built-in type, or of none.
+    Study(Option<String>),
+    /// Asks about a place in the editor's text.
+    AskAt(Span),
     Reset,
     UndoReset,
     ChooseModel(Model),
@@ -133,8 +144,8 @@ impl From<Attend> for Action {
 
 impl State {
     pub fn new(opened: Document) -> Self {
-        let Program { source, model, slots } = &opened.program;
-        let program = Program { slots: *slots, ..Program::new(source, *model) };
+        let Program { source, model, .. } = &opened.program;
+        let program = Program { source: crate::document::with_line_feeds(source), ..opened.program.clone() };
         let mut options = Options::new(tabs::within(opened.view, *model));
         let sight = opened.sight;
         options.builtins = sight.builtins;
@@ -145,6 +156,8 @@ impl State {
             options,
             opening_step: opened.step,
             opening_lead: sight.lead,
+            file: None,
+            needs_whole_engine: false,
             openings: 0,
             rewrites: 0,
             question: sight.question,
@@ -190,16 +203,22 @@ impl State {
         match (&self.progress, &self.picture) {
             (Progress::Running, _) => Some(self.full_request()),
             // A picture that was kept through a syntax error still follows the view's switches.
-            (Progress::Finished, Some(picture)) if picture.options != self.options => {
-                Some(Request::new(picture.program.clone(), self.options.clone()))
-            }
+            (Progress::Finished, Some(picture)) if picture.options != self.options => Some(Request {
+                needs_whole: self.needs_whole_engine,
+                ..Request::new(picture.program.clone(), self.options.clone())
+            }),
             _ => None,
         }
     }
 
     pub fn full_request(&self) -> Request {
         let request = Request::new(self.program.clone(), self.options.clone());
-        Request { question: self.question.clone(), explain: self.answer.is_some(), ..request }
+        Request {
+            question: self.question.clone(),
+            explain: self.answer.is_some(),
+            needs_whole: self.needs_whole_engine,
+            ..request
+        }
     }
 
     /// The report to show as output. An older one stands in only until the next arrives.
@@ -251,8 +270,10 @@ impl State {
                 *self = Self { openings, rewrites, frame, ..Self::new(document) }
             }
             Action::Resume(origin) => self.origin = origin,
-            Action::Edit(text) if *text == *self.program.source => {}
-            Action::Edit(text) => self.change(Program { source: text.into(), ..self.program }, true),
+            Action::Edit(text) => self.edit(text),
+            Action::File(action) => self.change_files(action),
+            Action::Study(name) => self.study(name),
+            Action::AskAt(place) => self.ask(Some(Question::Place(self.place_in_run(place))), Some(0)),
             Action::Reset => {
                 let before = self.program.clone();
                 self.rewrite(self.origin.start.clone());
@@ -335,6 +356,7 @@ impl State {
         // A place in the text, or a line of the output, is no longer the one that was asked about.
         self.question.take_if(|question| !matches!(question, Question::Expression(_)));
         self.answer = self.question.as_ref().map(|_| 0);
+        self.file.take_if(|path| !program.files.contains_key(path));
         self.program = program;
         self.origin.before_reset = None;
         (self.opening_step, self.opening_lead, self.playing) = (None, None, false);
@@ -357,6 +379,7 @@ impl State {
         self.opening_step = None;
         self.follows_answer = false;
         self.playing = false;
+        self.open_file_of_step();
         let is_jump = matches!(movement, Move::Last | Move::To(_));
         self.attention.follow(if is_jump { self.resting_lead() } else { Lead::Step });
     }
@@ -371,6 +394,10 @@ impl State {
     }
 
     fn receive(&mut self, report: Rc<Report>) {
+        if report.is_from_small_engine && report.status == Some(Status::NotSupported) {
+            self.needs_whole_engine = true;
+            return;
+        }
         if report.program == self.program && report.question == self.question {
             self.progress = if report.status.is_some() { Progress::Finished } else { Progress::Running };
             self.report = Some(report.clone());

@@ -71,7 +71,11 @@ pub fn LessonPage(props: &LessonProps) -> Html {
 #[hook]
 fn use_opening(props: &LessonProps) {
     let lesson = props.lesson();
-    let program = Program { slots: lesson.slots, ..Program::new(&lesson.start, lesson.model) };
+    let program = Program {
+        slots: lesson.slots,
+        study: lesson.study.clone(),
+        ..Program::new(&lesson.start, lesson.model)
+    };
     let job =
         lesson.step.clone().map(|step| LessonJob { program: program.clone(), task: Task::FindStep(step) });
     let reply = use_lesson_job(&props.pane.host, job);

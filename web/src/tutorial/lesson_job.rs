@@ -38,7 +38,7 @@ pub enum Reply {
 
 /// The worker's side.
 pub fn run_lesson_job(job: JsValue) -> Result<JsValue, JsValue> {
-    let LessonJob { program: Program { source, model, slots }, task } = unpack(job)?;
+    let LessonJob { program: Program { source, model, slots, .. }, task } = unpack(job)?;
     let deadline = Date::now() + f64::from(TIME_LIMIT_MILLISECONDS);
     let keep_going = &mut || Date::now() < deadline;
     let mut examiner = Examiner { source: &source, model, slots, kind_of: &kind_of, keep_going };

@@ -135,13 +135,12 @@ sub __interpolate(\cursor, Mu \value, $case, $marks, Mu \context) {
     return value.(cursor) if value ~~ Callable;
     if value ~~ Iterable {
         my \found = value.flat.map(-> Mu \one { __interpolate(cursor, one, $case, $marks, context) }).grep(*.Bool).List;
-        return found == 1 ?? found[0] !! __in-turn(cursor, found.map(*.pos).sort.reverse.List);
+        return found ?? found.max(*.pos) !! __cursor-to(cursor, Nil);
     }
     return __match-text(cursor, ~value, $case, $marks) unless context.DEFINITE;
     __eval(context, 'anon regex { ' ~ (':i ' if $case) ~ (':m ' if $marks) ~ value ~ "\n}").(cursor)
 }
 
-sub __in-turn(\cursor, \ends) { __cursor-to(cursor, ends[0], ends > 1 ?? -> $ { __in-turn(cursor, ends.skip.List) } !! Nil) }
 
 sub __foreign-rule(\cursor, Mu \grammar, $name) {
     return grammar.^find_method($name)(cursor) if cursor ~~ grammar;

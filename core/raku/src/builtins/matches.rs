@@ -45,7 +45,7 @@ pub(super) const METHODS: &[Builtin] = &[
 
 pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("__new-cursor", 5..=5, new_cursor).raw(),
-    Builtin::new("__cursor-to", 2..=3, cursor_to),
+    Builtin::new("__cursor-to", 2..=2, cursor_to),
     Builtin::new("__match-text", 4..=4, match_text),
     Builtin::new("__set-captures", 2..=2, |vm, args| {
         let parts = vm.arg(args, 1);
@@ -99,18 +99,18 @@ fn new_cursor(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 /// A match from where a cursor is up to `end`, or else a failed one.
-fn advanced(vm: &mut Vm, args: Args, end: Option<usize>, restart: Value) -> Result<Value> {
+fn advanced(vm: &mut Vm, args: Args, end: Option<usize>) -> Result<Value> {
     let (start, state) = (own(vm, args)?, if end.is_some() { State::Matched } else { State::Failed });
     let position = end.unwrap_or(start.position);
-    let moved = Cursor { to: position, position, state, restart, ..start.at(start.position) };
+    let moved = Cursor { to: position, position, state, ..start.at(start.position) };
     new_match(vm, vm.class_of(vm.arg(args, 0)), moved)
 }
 
-/// Takes a cursor, where the match ends or else `Nil`, and perhaps the code that gives the next one.
+/// Takes a cursor, where the match ends or else `Nil`.
 fn cursor_to(vm: &mut Vm, args: Args) -> Result<Value> {
     let end =
         Some(vm.arg(args, 1)).filter(|end| end.is_concrete()).map(|end| limit(vm, Some(end))).transpose()?;
-    advanced(vm, args, end, vm.optional_arg(args, 2).filter(|it| it.is_concrete()).unwrap_or(Value::Absent))
+    advanced(vm, args, end)
 }
 
 /// Takes a cursor, a text, and whether to overlook case and marks.
@@ -127,7 +127,7 @@ fn match_text(vm: &mut Vm, args: Args) -> Result<Value> {
         };
         (0..wanted.len()).all(same).then_some(it.position + wanted.len())
     };
-    advanced(vm, args, end, Value::Absent)
+    advanced(vm, args, end)
 }
 
 /// `<ws>`: any white space, which must be there between two words.
@@ -138,7 +138,7 @@ fn white_space(vm: &mut Vm, args: Args) -> Result<Value> {
     let is_within_word = is(it.position.wrapping_sub(1), is_word) && is(it.position, is_word);
     let end =
         (it.position..).find(|&position| !is(position, char::is_whitespace)).filter(|_| !is_within_word);
-    advanced(vm, args, end, Value::Absent)
+    advanced(vm, args, end)
 }
 
 /// The captures of a match, which are made when they are first asked for.

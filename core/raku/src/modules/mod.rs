@@ -21,6 +21,7 @@ pub(crate) struct Modules {
     loading: Vec<usize>,
     /// What `use lib` has added, latest first.
     pub libraries: Vec<String>,
+    pub sections: Vec<session::project::Section>,
     pub hidden: IndexSet<Rc<str>>,
     /// The stash of `PROCESS`, once it has been mentioned.
     pub process: Option<ObjectId>,
@@ -63,7 +64,11 @@ impl Vm<'_> {
                 *first == found.folder
                     || session::project::joined(first, "lib") == session::project::joined(&found.folder, "")
             });
-        let (file, index) = (self.session.add_module(&found.path, &text, !is_own), self.modules.loaded.len());
+        let file = match self.modules.sections.iter().find(|section| section.path == found.path) {
+            Some(section) => File::Module { start: section.start as u32 },
+            None => self.session.add_module(&found.path, &text, !is_own),
+        };
+        let index = self.modules.loaded.len();
         self.modules.loaded.push(Module {
             name: wanted.name.clone(),
             path: found.path,
@@ -103,7 +108,12 @@ impl Vm<'_> {
             .modules
             .loaded
             .iter()
-            .rfind(|module| matches!(module.file, File::Module { start } if start <= at))?;
+            .filter_map(|module| match module.file {
+                File::Module { start } if start <= at => Some((start, module)),
+                _ => None,
+            })
+            .max_by_key(|&(start, _)| start)?
+            .1;
         Some(&module.folder)
     }
 }

@@ -33,15 +33,22 @@ pub(super) struct Found {
 impl Vm<'_> {
     pub(super) fn given_folders(&self) -> Vec<String> {
         let options = self.session.options;
-        if options.include.is_empty() { project::folders(&options.files) } else { options.include.clone() }
+        let files = options.files.keys().filter(|_| options.include.is_empty());
+        [
+            project::folders(self.modules.sections.iter().map(|section| &section.path).chain(files)),
+            options.include.clone(),
+        ]
+        .concat()
     }
 
     /// A file's text, or why it cannot be read. Nothing, if there is none.
     pub fn read_file(&self, folder: &str, path: &str) -> Option<core::result::Result<String, String>> {
         let options = self.session.options;
-        options
-            .files
-            .get(&project::joined(folder, path))
+        let whole = project::joined(folder, path);
+        let section =
+            self.modules.sections.iter().find(|section| section.path == whole).map(|section| &section.text);
+        section
+            .or(options.files.get(&whole))
             .cloned()
             .map(Ok)
             .or_else(|| options.host.as_ref()?.read(folder, path))

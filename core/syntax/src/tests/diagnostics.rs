@@ -38,7 +38,11 @@ fn a_syntax_error_says_what_is_wrong_and_where() {
             ("my x = 1", "=", "expected a variable after 'x', but found '='"),
             ("sub f($a $b) { }", "$b", "expected the parameter to end before this"),
             ("1 ?? 2;", ";", "expected '!!' after '2', but found ';'"),
-            ("1 .. 2 .. 3", "..", "'..' cannot follow an operator of its own precedence"),
+            (
+                "1 .. 2 .. 3",
+                "..",
+                "'..' is non-associative, so it cannot follow an operator of its own precedence",
+            ),
             ("$a->b", "->", "'->' does not call a method in Raku"),
             ("$a . 'b'", ".", "'.' does not join strings in Raku"),
             ("foreach (@a) { }", "foreach", "Raku has no 'foreach'"),
@@ -50,14 +54,7 @@ fn a_syntax_error_says_what_is_wrong_and_where() {
 fn valid_raku_outside_the_tree_is_not_supported() {
     check(
         NotSupported,
-        &[
-            ("my grammar G { }", "grammar", "not supported: grammars and named regexes"),
-            ("tr/a/b/", "tr", "not supported: transliteration with tr///"),
-            ("@a ==> f()", "==>", "not supported: feed operators"),
-            ("await start { }", "start", "not supported: concurrency"),
-            ("has @.a[3]", "[", "not supported: shaped arrays, except with 'my'"),
-            ("1 + 2i", "2i", "not supported: complex numbers"),
-        ],
+        &[("method ::($name) { }", "::", "not supported: an indirect name in a declaration")],
     );
 }
 

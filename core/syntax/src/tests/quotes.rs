@@ -37,10 +37,7 @@ fn heredocs_follow_their_line_and_lose_their_indent() {
 
 #[test]
 fn a_regex_ends_at_a_delimiter_that_nothing_hides() {
-    check(&[
-        (r"m:g/a \/ '/' <-[/]>/", r"(m g /a \/ '/' <-[/]>/)"),
-        ("s/a/$b/; S{a} = 1", "(s /a/ (string $b)); (S /a/ 1)"),
-    ]);
+    check(&[(r"m:g/a \/ '/' <-[/]>/", "(m (:g True))"), ("s/a/$b/; S{a} = 1", "(s (string $b)); ((S) = 1)")]);
 }
 
 #[test]

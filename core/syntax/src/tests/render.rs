@@ -96,6 +96,7 @@ impl Render for Operator {
             Operator::Reversed(inner) => format!("R[{}]", inner.render()),
             Operator::Zip(inner) => format!("Z[{}]", inner.render()),
             Operator::Cross(inner) => format!("X[{}]", inner.render()),
+            Operator::Routine(name) => format!("[{name}]"),
             Operator::Hyper { inner, stretch_left, stretch_right } => {
                 let arrow = |points_left| if points_left { '«' } else { '»' };
                 format!("{}{}{}", arrow(*stretch_left), inner.render(), arrow(!stretch_right))
@@ -173,6 +174,7 @@ impl Render for Trait {
             TraitKind::Of(name) => group!("of", name),
             TraitKind::Returns(name) => group!("returns", name),
             TraitKind::Handles(what) => group!("handles", what),
+            TraitKind::Will { name, block } => group!("will", name, block),
         }
     }
 }
@@ -241,14 +243,19 @@ impl Render for Expr {
             Interpolation(parts) => group!("string", parts),
             Word(word) => format!("<{word}>"),
             Version(version) => format!("v{version}"),
-            Regex { pattern, adverbs, immediate } => {
-                group!(if *immediate { "m" } else { "rx" }, adverbs, format!("/{pattern}/"))
+            Regex(regex) => {
+                let (code, adverbs, immediate) = (&regex.code, &regex.adverbs, &regex.immediate);
+                group!(if *immediate { "m" } else { "rx" }, adverbs, code)
             }
-            Substitution { pattern, adverbs, replacement, in_place } => {
-                group!(if *in_place { "s" } else { "S" }, adverbs, format!("/{pattern}/"), replacement)
+            Substitution { regex, replacement, in_place } => {
+                let (code, adverbs) = (&regex.code, &regex.adverbs);
+                group!(if *in_place { "s" } else { "S" }, adverbs, code, replacement)
             }
             Whatever => "*".into(),
             HyperWhatever => "**".into(),
+            Intrinsic { name, arguments } => group!(*name, arguments),
+            Unanalysed(what) => group!("unanalysed", *what),
+            Require { module, symbols } => group!("require", module, symbols),
             OnlyStar => "onlystar".into(),
             Stub { operator, message } => group!(operator, message),
             Name(name) => name.render(),
@@ -290,20 +297,14 @@ impl Render for Expr {
                     if it.multiness == Multiness::Only { String::new() } else { variant(&it.multiness) };
                 group!(it.declarator, multiness, variant(&it.kind), it.name, it.traits, it.body)
             }
-            Package(it) => group!(
-                it.declarator,
-                variant(&it.kind),
-                it.name,
-                it.adverbs,
-                it.signature,
-                it.traits,
-                it.body
-            ),
+            Package(it) => {
+                group!(it.declarator, it.keyword, it.name, it.adverbs, it.signature, it.traits, it.body)
+            }
             Enum(it) => group!(it.declarator, it.declared_type, "enum", it.name, it.traits, it.values),
             Subset(it) => group!(it.declarator, "subset", it.name, it.traits, it.constraint),
             Also(traits) => group!("also", traits),
             Trusts(name) => group!("trusts", name),
-            Use { name, enable, arguments } => group!(if *enable { "use" } else { "no" }, name, arguments),
+            Use(it) => group!(it.keyword, it.name, it.arguments),
             Do(block) => group!("do", block),
             If { branches, otherwise } => group!(branches, labelled("else", otherwise)),
             Loop(inner) => inner.render(),

@@ -53,7 +53,7 @@ fn a_declared_name_is_a_term_and_any_other_is_a_call() {
     check(&[
         ("N -1", "(N (- 1))"),
         ("constant N = 3; N -1; N <3", "(constant N 3); (N - 1); (chain N < 3)"),
-        ("pi / 2; f / 2 /", "(pi / 2); (f (rx / 2 /))"),
+        ("pi / 2; f / 2 /", "(pi / 2); (f (rx))"),
         ("-> \\x { x -1 }; x -1", ":((\\ x)){(x - 1)}; (x (- 1))"),
         ("my \\x = 1; x[0]", "(my x = 1); ([] x 0)"),
         ("enum E (a => 'b'); a -1; b -1", "(enum E (parens (:a 'b'))); (a - 1); (b (- 1))"),

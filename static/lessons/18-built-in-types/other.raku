@@ -1,0 +1,8 @@
+say Rat.^roles.map(*.^name);
+say 1.5 ~~ Rational[Int,Int];
+
+class Share {
+    also does Rational[Int,Int];
+}
+
+say Share ~~ Rational;

@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use quadrinity_core::Limits;
 use quadrinity_core::{Model, Options, SlotPolicy};
 use quadrinity_diagram::View;
 use std::path::PathBuf;
@@ -132,6 +133,9 @@ pub struct Explain {
     /// Ask about this line of the program's output
     #[arg(long, group = "question", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub output_line: Option<u32>,
+    /// Also say why it did not come to this class, role or candidate
+    #[arg(long, value_name = "NAME", requires = "expression")]
+    pub why_not: Option<String>,
 }
 
 /// Both count from 1. A column is a character.
@@ -169,10 +173,14 @@ impl Running {
         options
     }
 
-    /// Says to go on until the timeout, which counts from now.
-    pub fn start_clock(&self) -> impl FnMut() -> bool {
+    /// Gives `job` a function that says to go on until the timeout, which counts from now.
+    pub fn within_limits<T: Send>(
+        &self,
+        limits: &Limits,
+        job: impl FnOnce(&mut dyn FnMut() -> bool) -> T + Send,
+    ) -> Result<T, String> {
         let started = Instant::now();
-        move || started.elapsed() < self.timeout
+        crate::watch::over(limits, self.timeout, || job(&mut || started.elapsed() < self.timeout))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::{Refusal, print, report};
 use clap::{Args, ValueEnum};
 use quadrinity_core::{Model, Status};
 use quadrinity_diagram::internal::compare::compare;
+use quadrinity_diagram::internal::for_terminal;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -39,12 +40,17 @@ pub fn execute(arguments: &Compare) -> Result<Status, Refusal> {
         )));
     }
 
-    let run = || compare(&source.text, &options, &mut arguments.running.start_clock());
-    let comparison = crate::limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)?;
+    let comparison = arguments
+        .running
+        .within_limits(&options.limits, |keep_going| compare(&source.text, &options, keep_going))
+        .map_err(Refusal::bad_usage)?;
     let program = comparison.programs.iter().find(|program| Some(program.model) == arguments.program);
     print(&match (program, arguments.format) {
         (Some(program), _) => {
-            comparison.notes.iter().for_each(|note| report::verbatim(&format!("note: {note}\n")));
+            comparison
+                .notes
+                .iter()
+                .for_each(|note| report::verbatim(&for_terminal(&format!("note: {note}\n"))));
             program.source.clone()
         }
         (None, Format::Text) => comparison.to_text(),

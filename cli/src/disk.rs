@@ -1,6 +1,9 @@
-//! The modules that a program may load from this computer.
+//! What a program may learn of this computer, which is chiefly its modules.
 
+use crate::report;
 use crate::source::Source;
+use crate::watch::{self, Channel};
+use quadrinity_core::Progress;
 use quadrinity_core::{Host, Options, project};
 use std::path::Path;
 use std::time::SystemTime;
@@ -10,12 +13,14 @@ use walkdir::WalkDir;
 const MOST_ENTRIES: usize = 50_000;
 
 #[derive(Debug)]
-pub struct Disk {
+pub struct Computer {
     /// The most bytes of one file.
     pub limit: usize,
+    /// The program, if what it prints is to be passed on.
+    pub streamed: Option<Source>,
 }
 
-impl Host for Disk {
+impl Host for Computer {
     fn read(&self, folder: &str, path: &str) -> Option<Result<String, String>> {
         let folder = Path::new(".").join(folder).canonicalize().ok()?;
         let file = folder.join(path).canonicalize().ok().filter(|file| file.is_file())?;
@@ -31,6 +36,21 @@ impl Host for Disk {
 
     fn now(&self) -> Option<f64> {
         Some(SystemTime::UNIX_EPOCH.elapsed().ok()?.as_secs_f64())
+    }
+
+    fn hear(&self, progress: Progress) {
+        match (progress, &self.streamed) {
+            (Progress::Output(text), Some(_)) => watch::send(Channel::Output, text),
+            (Progress::ErrorOutput(text), Some(_)) => watch::send(Channel::Error, text),
+            (Progress::Warning(warning, modules), Some(source)) => {
+                watch::send(Channel::Error, &report::rendered(warning, source, modules))
+            }
+            _ => {}
+        }
+    }
+
+    fn is_short_of_memory(&self) -> bool {
+        watch::is_short_of_memory()
     }
 }
 

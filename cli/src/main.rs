@@ -3,17 +3,23 @@
 mod arguments;
 mod compare;
 mod disk;
+mod fixes;
 mod graph;
 mod limits;
 mod mdbook;
 mod question;
 mod report;
 mod source;
+mod watch;
 
 use arguments::{Arguments, Command, Explain, Graph};
 use clap::Parser;
+use quadrinity_core::Diagnostic;
+use quadrinity_core::Options;
 use quadrinity_core::{DiagnosticKind, Model, Outcome, Status};
+use quadrinity_diagram::internal::Fix;
 use source::Source;
+use std::io::BufWriter;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -64,18 +70,24 @@ fn main() -> ExitCode {
 }
 
 fn execute(command: &Command) -> Result<Exit, Refusal> {
-    let (source, outcome) = run(command)?;
+    let (source, outcome, fixes) = run(command)?;
     let printed = match command {
-        Command::Run(_) => print(&outcome.output).inspect(|()| report::verbatim(&outcome.error_output)),
-        Command::Trace(_) => serde_json::to_string_pretty(&outcome)
-            .map_err(|error| Refusal::bad_usage(format!("cannot write the trace: {error}")))
-            .and_then(|json| print(&(json + "\n"))),
+        Command::Run(_) => Ok(()),
+        Command::Trace(_) => write(|out| {
+            serde_json::to_writer_pretty(&mut *out, &outcome)
+                .map_err(io::Error::from)
+                .and_then(|()| writeln!(out))
+        }),
         Command::Graph(graph) => graph::draw(graph, &outcome, &source).and_then(|picture| print(&picture)),
         Command::Explain(_) => print(&question::answer(&outcome, &source)),
     };
-    for diagnostic in &outcome.diagnostics {
+    // `run` has shown its warnings as they came.
+    let is_shown =
+        |it: &&Diagnostic| it.kind == DiagnosticKind::Warning && matches!(command, Command::Run(_));
+    for diagnostic in outcome.diagnostics.iter().filter(|it| !is_shown(it)) {
         report::diagnostic(diagnostic, &source, &outcome.files);
     }
+    fixes.iter().for_each(|fix| report::fix(fix, &source, &outcome));
     let failures = question::failures(&outcome);
     for diagnostic in failures {
         report::diagnostic(diagnostic, &question::with_expression(&source, &outcome), &outcome.files);
@@ -92,7 +104,7 @@ fn execute(command: &Command) -> Result<Exit, Refusal> {
     })
 }
 
-fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
+fn run(command: &Command) -> Result<(Source, Outcome, Vec<Fix>), Refusal> {
     let (Command::Run(program)
     | Command::Trace(program)
     | Command::Graph(Graph { program, .. })
@@ -102,24 +114,30 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
     options.model = program.model();
     options.include.clone_from(&program.include);
     options.study.clone_from(&program.study);
-    options.host = Some(Arc::new(disk::Disk { limit: options.limits.source_bytes }));
+
     let source = match program.file.is_dir() && options.model == Model::Raku {
         true => disk::distribution(&program.file, &mut options),
         false => Source::read(&program.file, options.limits.source_bytes),
     };
     let source = source.map_err(Refusal::bad_usage)?;
+    let streamed = matches!(command, Command::Run(_)).then(|| source.clone());
+    options.host = Some(Arc::new(disk::Computer { limit: options.limits.source_bytes, streamed }));
     options.name = Some(program.file.display().to_string());
     options.question = match command {
-        Command::Explain(explain) => question::asked(explain, &source).map_err(Refusal::bad_usage)?,
+        Command::Explain(explain) => {
+            question::asked(explain, &source, options.model).map_err(Refusal::bad_usage)?
+        }
         Command::Graph(graph) => {
             graph.why.as_deref().map(question::about).transpose().map_err(Refusal::bad_usage)?
         }
         _ => None,
     };
 
-    let run = |options: &quadrinity_core::Options| {
-        let run = || quadrinity_core::run(&source.text, options, &mut program.running.start_clock());
-        limits::with_stack_for(&options.limits, run).map_err(Refusal::bad_usage)
+    let run = |options: &Options| {
+        let ran = program.running.within_limits(&options.limits, |keep_going| {
+            quadrinity_core::run(&source.text, options, keep_going)
+        });
+        ran.map_err(Refusal::bad_usage)
     };
     let mut outcome = run(&options)?;
     // A built-in type that the picture is to be about has its making traced.
@@ -136,12 +154,17 @@ fn run(command: &Command) -> Result<(Source, Outcome), Refusal> {
             .filter(|studied| studied.diagnostics.len() == outcome.diagnostics.len())
             .unwrap_or(outcome);
     }
-    Ok((source, outcome))
+    let fixes = fixes::find(&outcome, &source, options, &program.running);
+    Ok((source, outcome, fixes))
 }
 
 fn print(text: &str) -> Result<(), Refusal> {
-    let mut stdout = io::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    write(|out| out.write_all(text.as_bytes()))
+}
+
+fn write(writing: impl FnOnce(&mut BufWriter<io::Stdout>) -> io::Result<()>) -> Result<(), Refusal> {
+    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout());
+    match writing(&mut stdout).and_then(|()| stdout.flush()) {
         // A reader such as `head` may leave once it has what it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Refusal::bad_usage(format!("cannot write to standard output: {error}")))

@@ -2,12 +2,17 @@
 
 use crate::arguments::{Explain, Position};
 use crate::source::Source;
+use quadrinity_core::Model;
 use quadrinity_core::trace::DecisionKind;
 use quadrinity_core::{Diagnostic, Outcome, Question, Span};
-use std::fmt::Write;
+use quadrinity_diagram::internal::for_terminal;
+use quadrinity_diagram::internal::why_not;
 
-pub fn asked(explain: &Explain, source: &Source) -> Result<Option<Question>, String> {
+pub fn asked(explain: &Explain, source: &Source, model: Model) -> Result<Option<Question>, String> {
     Ok(match (&explain.expression, explain.at, explain.output_line) {
+        (Some(text), ..) if let Some(expected) = &explain.why_not => {
+            Some(about(&why_not(text, expected, model))?)
+        }
         (Some(text), ..) => Some(about(text)?),
         (_, Some(position), _) => Some(Question::Place(character_at(position, source)?)),
         (_, _, line) => line.map(Question::OutputLine),
@@ -40,11 +45,16 @@ pub fn answer(outcome: &Outcome, source: &Source) -> String {
         if let Some(DecisionKind::Answered { printed, .. }) = outcome.decisions.last().map(|it| &it.kind) {
             text.extend(printed.lines().map(|line| format!("{line}\n")));
         }
-        text.extend(outcome.answer.as_ref().map(|value| format!("{} gives {value}\n", expression.trim())));
+        text.extend(
+            outcome
+                .answer
+                .as_ref()
+                .map(|value| for_terminal(&format!("{} gives {value}\n", expression.trim()))),
+        );
     }
     for explanation in quadrinity_diagram::explain(outcome, &source.text) {
         let gap = if text.is_empty() { "" } else { "\n" };
-        let _ = write!(text, "{gap}{}", explanation.display(&source.text));
+        text += &for_terminal(&format!("{gap}{}", explanation.display(&source.text)));
     }
     if text.is_empty() {
         text += match outcome.question {

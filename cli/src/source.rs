@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
+#[derive(Clone, Debug)]
 pub struct Source {
     /// What diagnostics call it.
     pub name: String,

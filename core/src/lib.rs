@@ -17,13 +17,16 @@
 
 extern crate alloc;
 
-#[doc(hidden)]
-pub use session::project;
+mod misreading;
+
 #[doc(inline)]
-pub use session::{Host, Limits, Model, Options, Outcome, Question, SourceFile, Status};
+pub use session::{Host, Limits, Model, Options, Outcome, Progress, Question, SourceFile, Status};
+#[doc(hidden)]
+pub use session::{project, spelling};
 #[doc(inline)]
 pub use trace::{self, Diagnostic, DiagnosticKind, Label, SlotPolicy, Span};
 
+use session::trail::Trail;
 use session::{Limit, Session};
 
 type Engine = fn(&str, &Options, Session) -> Outcome;
@@ -62,5 +65,19 @@ fn run_on(engine: Engine, source: &str, options: &Options, keep_going: &mut dyn 
     // A file whose lines end in carriage returns would be one long comment. Every place stays where it is.
     let with_line_feeds = (!source.contains('\n')).then(|| source.replace('\r', "\n"));
     let source = with_line_feeds.as_deref().unwrap_or(source);
-    engine(source, options, Session::new(source, options, keep_going))
+    let mut trail = None;
+    if let Some(Question::OutputLine(line)) = options.question {
+        let mut session = Session::new(source, options, keep_going);
+        (session.trail, session.trace.recording) = (Some(trail.insert(Trail::to_line(line))), false);
+        engine(source, options, session);
+    }
+    let is_lost = trail.as_mut().is_some_and(|trail| !trail.retrace());
+    let mut session = Session::new(source, options, keep_going);
+    session.trail = trail.as_mut().filter(|_| !is_lost);
+    if is_lost {
+        session.trace.decide(trace::DecisionKind::Unfollowed, None, None);
+    }
+    let mut outcome = engine(source, options, session);
+    misreading::name_cause(&mut outcome, source);
+    outcome
 }

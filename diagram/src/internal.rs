@@ -4,17 +4,20 @@
 //! a page can follow the reader without waiting for the worker.
 
 pub use crate::drawing::{Arrow, Drawing, Form, Level, Line, LineStyle, Point, Shape, Size};
-pub use crate::explain::call_hint;
+pub use crate::explain::{call_hint, why_not};
+pub use crate::fixes::{Fix, fixes, may_be_fixed};
 pub use crate::framing::{Framer, Lead, Look};
 pub use crate::geometry::{DEFAULT_FRAME, LARGEST_FIT, READABLE_SCALE};
 pub use crate::models::{Face, face};
 pub use crate::render::{Area, Element, LegendItem, Outline, OutlineItem, STYLESHEET, Scene};
 pub use crate::results::{ExplainResult, GraphResult, RunResult};
+pub use crate::scheme::policy_name;
 pub use crate::sketch::hints::Hint;
 pub use crate::sketch::{
     Chapter, Edge, Entry, FlagRow, Found, Group, Inspection, Item, Listing, Node, RoleCounts, Section,
     Sketch, Step,
 };
+pub use crate::text::for_terminal;
 pub use crate::vocabulary::{Kind, Relation, Stage, explain_flag, tabs};
 
 pub mod compare {

@@ -21,6 +21,7 @@
 mod compare;
 mod drawing;
 mod explain;
+mod fixes;
 mod framing;
 mod geometry;
 mod history;

@@ -20,11 +20,28 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|character| replace(character).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+/// Lines that are safe to write to a terminal, whatever a program has put in them, and none of them very long.
+pub fn for_terminal(text: &str) -> String {
+    const LONGEST_LINE: usize = 4000;
+    let safe = |line: &str| {
+        let (kept, rest) = line.split_at(line.floor_char_boundary(LONGEST_LINE));
+        printable(&kept.replace('\t', "    ")) + if rest.is_empty() { "" } else { "…" }
+    };
+    Vec::from_iter(text.split('\n').map(|line| safe(line.trim_end_matches('\r')))).join("\n")
+}
+
 /// Drops the outer namespaces of a long text, and then its middle, since similar names tend to differ at their ends.
 pub fn shortened(text: &str, limit: usize) -> String {
     // Nearly every name in every sentence is like this.
     if text.len() <= limit && text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.to_owned();
+    }
+    // A program may make a name of any length, and only its ends could be shown.
+    let end = 16 * limit.max(100);
+    if text.len() > 2 * end + 8 {
+        let ends =
+            [&text[..text.floor_char_boundary(end)], &text[text.ceil_char_boundary(text.len() - end)..]];
+        return shortened(&ends.concat(), limit);
     }
     let mut text = printable(text);
     for kept in (0..=MOST_NAMESPACES).rev() {

@@ -124,6 +124,26 @@ def graph(count: int) -> str:
     return "role R { }\n" + lines(count, "class C{this} does R {{ }}")
 
 
+def walk(count: int) -> str:
+    return f'my $s = "é" ~ "a" x {count}; my $n; $n += $s.index($s.substr($_, 1), $_) for ^$s.chars; say $n'
+
+
+def recursive(count: int) -> str:
+    return f"""class N {{ has $.next; method Str {{ "x" ~ ($!next // "") }}; method Bool {{ !$!next }} }}
+        my $n = N.new; $n = N.new(next => $n) for ^{count}; say (~$n).chars, ?$n"""
+
+
+def generic_diamonds(count: int) -> str:
+    level = """role L{this}[::T] does B{last}[T] {{ }}; role R{this}[::T] does B{last}[T] {{ }}
+        role B{this}[::T] does L{this}[T] does R{this}[T] {{ }}"""
+    return "role B0[::T] { }\n" + lines(count, level) + f"class C does B{count}[Int] {{ }}; say C ~~ B0[Int]"
+
+
+def hashtable(count: int) -> str:
+    return f"""(define h (make-eqv-hashtable))
+        (do ((i 0 (+ i 1))) ((= i {count})) (hashtable-set! h i i)) (display (hashtable-size h))"""
+
+
 def garbage(count: int) -> str:
     return f"""
         class Node is Exception {{ has $.next is rw }}
@@ -155,6 +175,24 @@ GROWTH = [
     Growth("Source lines", 3000, lambda n: "my $x = 0;\n" + lines(n, "$x = $x + {this} * 2;")),
     Growth("Puns, traced", 1000, lambda n: f"role R[$n] {{ }}; for ^{n} {{ R[$_].new }}", subcommand="trace"),
     Growth("Graph nodes", 500, graph, subcommand="graph"),
+    Growth(
+        "Appending to a string", 20_000, lambda n: f'my $s = ""; $s ~= "line $_\\n" for ^{n}; say $s.chars'
+    ),
+    Growth("Walking a string that is not ASCII", 5000, walk),
+    Growth("Mixins of values", 10_000, lambda n: f"my $n; for ^{n} {{ $n++ if 0 but True }}; say $n"),
+    Growth("A recursive Str and Bool", 1000, recursive),
+    Growth(
+        "Multi candidates",
+        300,
+        lambda n: lines(n, "class C{this} {{ }}; multi f(C{this}) {{ 1 }}") + lines(n, "f(C{this});"),
+    ),
+    Growth(
+        "Role candidates",
+        300,
+        lambda n: lines(n, "class C{this} {{ }}; role R[C{this}] {{ }}; class D{this} does R[C{this}] {{ }}"),
+    ),
+    Growth("Stacked diamonds of generic roles", 10, generic_diamonds, "quadratic"),
+    Growth("Scheme hashtables", 2000, hashtable, subcommand="run --model scheme"),
     Growth("Cyclic garbage", 20_000, garbage, "linear, in flat memory"),
 ]
 
@@ -182,7 +220,7 @@ def grow(command: Path) -> bool:
     all_right = True
     for growth in GROWTH:
         sizes = (1, growth.size, 10 * growth.size)
-        runs = [measure_source([command, growth.subcommand], growth.program(size)) for size in sizes]
+        runs = [measure_source([command, *growth.subcommand.split()], growth.program(size)) for size in sizes]
         start, small, large = (run for run, _ in runs)
         costs = ["fails", "", ""]
         if None in (start.output, small.output, large.output):

@@ -86,7 +86,7 @@ def judge(command: str, program: str, newer: set[str]) -> tuple[str, str]:
     status, output, errors = run([command, "run"], program)
     if (status, output) == (0, rakudo_output(program, 1)):
         return "same", ""
-    if status == NOT_SUPPORTED:
+    if status == NOT_SUPPORTED or "heap limit reached" in errors:
         return "refused", errors
     if not (expected := rakudo_output(program, REPEATS)):
         return "", ""

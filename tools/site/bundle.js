@@ -15,6 +15,7 @@ await build({
   entryPoints: {
     main: "web/js/main.ts",
     "editor-help": "web/js/editor/help.ts",
+    project: "web/js/project.ts",
     style: "static/styles/index.css",
   },
   // CodeMirror works only if both scripts use one copy of it, so what they share becomes editor.js.

@@ -1,17 +1,25 @@
 //! The worker's side: runs a program and sketches a view of it.
 
+use crate::protocol::{Printed, Reply};
 use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS, pack, unpack};
 use js_sys::{Date, Function};
+use quadrinity_core::Progress;
 use quadrinity_core::trace::EventKind;
 use quadrinity_core::{DiagnosticKind, Options, Outcome, Question, Span};
 use quadrinity_diagram::internal::compare::Comparison;
+use quadrinity_diagram::internal::{Fix, fixes, may_be_fixed};
 use quadrinity_diagram::internal::{Hint, Sketch, call_hint, raku_sketch, sketch};
 use std::cell::RefCell;
+use std::sync::{Arc, Mutex};
 use wasm_bindgen::JsValue;
 
 /// A busy worker hears no messages, so the page can only stop it by ending it. A program that needs
 /// longer than this is therefore reported as far as it got, and then run again in full.
 const PREVIEW_MILLISECONDS: u32 = 600;
+
+const TELLING_MILLISECONDS: f64 = 100.0;
+/// For each run that tries a fix.
+const FIX_MILLISECONDS: f64 = 200.0;
 
 thread_local! {
     /// The last finished run, so that another view of it needs only a sketch.
@@ -23,23 +31,35 @@ pub struct Engine {
     run: fn(&str, &Options, &mut dyn FnMut() -> bool) -> Outcome,
     sketch: fn(&Outcome, &str, &quadrinity_diagram::Options) -> Sketch,
     compare: fn(&Request) -> Option<Comparison>,
+    fixes: fn(&Request, &Outcome) -> Vec<Fix>,
     is_small: bool,
 }
 
 /// Answers the requests that [`Request::engine`] gives it.
-pub const RAKU: Engine =
-    Engine { run: quadrinity_core::run_raku, sketch: raku_sketch, compare: |_| None, is_small: true };
+pub const RAKU: Engine = Engine {
+    run: quadrinity_core::run_raku,
+    sketch: raku_sketch,
+    compare: |_| None,
+    fixes: |_, _| Vec::new(),
+    is_small: true,
+};
 
-pub const WHOLE: Engine =
-    Engine { run: quadrinity_core::run, sketch, compare: crate::compare::comparison_for, is_small: false };
+pub const WHOLE: Engine = Engine {
+    run: quadrinity_core::run,
+    sketch,
+    compare: crate::compare::comparison_for,
+    fixes: fixes_for,
+    is_small: false,
+};
 
 impl Engine {
     /// Calls `send` with each [`Report`] that answers the [`Request`], and with whether it is the last.
     pub fn answer(&self, request: JsValue, send: &Function) -> Result<(), JsValue> {
         let request: Request = unpack(request)?;
-        let send =
-            |report: Report| send.call2(&JsValue::NULL, &pack(&report), &report.status.is_some().into());
-
+        let send = |reply: Reply| {
+            let is_last = matches!(&reply, Reply::Report(report) if report.status.is_some());
+            send.call2(&JsValue::NULL, &pack(&reply), &is_last.into())
+        };
         let known = LAST_RUN
             .take()
             .filter(|(last, _)| last.program == request.program && last.question == request.question);
@@ -48,29 +68,40 @@ impl Engine {
             None => match self.run_for(&request, PREVIEW_MILLISECONDS) {
                 Run { outcome, timed_out: false } => outcome,
                 Run { outcome, timed_out: true } => {
-                    send(self.preview(&request, outcome))?;
-                    self.run_for(&request, TIME_LIMIT_MILLISECONDS).outcome
+                    send(Reply::Report(Box::new(self.preview(&request, outcome))))?;
+                    self.run_telling(&request, TIME_LIMIT_MILLISECONDS, &|printed| {
+                        drop(send(Reply::Printed(printed)))
+                    })
+                    .outcome
                 }
             },
         };
-        send(Report { comparison: (self.compare)(&request), ..self.report(&request, &outcome) })?;
+        let (comparison, fixes) = ((self.compare)(&request), (self.fixes)(&request, &outcome));
+        send(Reply::Report(Box::new(Report { comparison, fixes, ..self.report(&request, &outcome) })))?;
         LAST_RUN.set(Some((request, outcome)));
         Ok(())
     }
 
-    pub(crate) fn run_for(&self, Request { program, question, .. }: &Request, milliseconds: u32) -> Run {
-        let mut options = Options::default();
-        options.trace = true;
-        options.model = program.model;
-        options.slots = program.slots;
-        options.question.clone_from(question);
-        options.study.clone_from(&program.study);
-        options.files.extend(program.files.iter().map(|(path, text)| (path.clone(), text.to_string())));
-        options.host = Some(std::sync::Arc::new(BrowserClock));
-        let deadline = Date::now() + f64::from(milliseconds);
-        let mut timed_out = false;
-        let outcome = (self.run)(&program.source, &options, &mut || {
-            timed_out |= Date::now() >= deadline;
+    pub(crate) fn run_for(&self, request: &Request, milliseconds: u32) -> Run {
+        self.run_telling(request, milliseconds, &drop)
+    }
+
+    /// Calls `tell` now and then while the output grows.
+    fn run_telling(&self, request: &Request, milliseconds: u32, tell: &dyn Fn(Printed)) -> Run {
+        let (mut options, listener) = (options_for(request), Arc::new(Browser::default()));
+        options.host = Some(listener.clone());
+        let (deadline, mut timed_out) = (Date::now() + f64::from(milliseconds), false);
+        let (mut next_telling, mut told) = (Date::now() + TELLING_MILLISECONDS, 0);
+        let outcome = (self.run)(&request.program.source, &options, &mut || {
+            let now = Date::now();
+            if now > next_telling
+                && let Ok(printed) = listener.printed.lock()
+                && printed.bytes() > told
+            {
+                (next_telling, told) = (now + TELLING_MILLISECONDS, printed.bytes());
+                tell(printed.clone());
+            }
+            timed_out |= now >= deadline;
             !timed_out
         });
         Run { outcome, timed_out }
@@ -100,8 +131,13 @@ impl Engine {
             options: request.options.clone(),
             status: Some(outcome.status),
             is_from_small_engine: self.is_small,
-            output: outcome.output.clone(),
-            error_output: outcome.error_output.clone(),
+            printed: Printed {
+                output: outcome.output.clone(),
+                errors: outcome.error_output.clone(),
+                error_places: outcome.error_places.clone(),
+            },
+            fixes: Vec::new(),
+            may_be_fixed: self.is_small && may_be_fixed(outcome),
             diagnostics,
             question_problems,
             answer: outcome.answer.clone(),
@@ -128,11 +164,49 @@ pub(crate) struct Run {
     timed_out: bool,
 }
 
-#[derive(Debug)]
-pub(crate) struct BrowserClock;
+fn options_for(Request { program, question, .. }: &Request) -> Options {
+    let mut options = Options::default();
+    options.trace = true;
+    options.model = program.model;
+    options.slots = program.slots;
+    options.question.clone_from(question);
+    options.study.clone_from(&program.study);
+    options.files.extend(program.files.iter().map(|(path, text)| (path.clone(), text.to_string())));
+    options.host = Some(Arc::new(Browser::default()));
+    options
+}
 
-impl quadrinity_core::Host for BrowserClock {
+fn fixes_for(request: &Request, outcome: &Outcome) -> Vec<Fix> {
+    fixes(outcome, &request.program.source, &options_for(request), &mut |source, options| {
+        let deadline = Date::now() + FIX_MILLISECONDS;
+        quadrinity_core::run(source, options, &mut || Date::now() < deadline)
+    })
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Browser {
+    /// As much as the page would show.
+    printed: Mutex<Printed>,
+}
+
+impl quadrinity_core::Host for Browser {
     fn now(&self) -> Option<f64> {
         Some(Date::now() / 1000.0)
+    }
+
+    fn hear(&self, progress: Progress) {
+        let Some(mut printed) = self.printed.lock().ok().filter(|it| it.bytes() <= Printed::SHOWN_BYTES)
+        else {
+            return;
+        };
+        match progress {
+            Progress::Output(text) => printed.output.push_str(text),
+            Progress::ErrorOutput(text) => {
+                printed.errors.push_str(text);
+                let place = (printed.output.len() as u32, printed.errors.len() as u32);
+                printed.error_places.push(place);
+            }
+            _ => {}
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::positions::{byte_span, utf16_range};
 use crate::protocol::Report;
 use crate::state::FileAction;
 use crate::state::{Action, State};
-use quadrinity_core::{Diagnostic, DiagnosticKind, Model, Question, Span};
+use quadrinity_core::{DiagnosticKind, Model, Span};
 use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -84,6 +84,8 @@ struct Attached {
     dispatcher: UseReducerDispatcher<State>,
     /// What to select in the text that is about to be loaded.
     awaited: Option<Span>,
+    /// What is to replace it, in a way that can be undone.
+    awaited_text: Option<String>,
     _listeners: (OnChange, OnAsk),
 }
 
@@ -116,7 +118,13 @@ impl EditorHandle {
             handle.with(|editor| asked.dispatch(Action::AskAt(byte_span(&editor.text(), from, to))))
         });
         let editor = host.create_editor(parent, &on_change, &on_ask, knowledge);
-        self.0.replace(Some(Attached { editor, dispatcher, awaited: None, _listeners: (on_change, on_ask) }));
+        self.0.replace(Some(Attached {
+            editor,
+            dispatcher,
+            awaited: None,
+            awaited_text: None,
+            _listeners: (on_change, on_ask),
+        }));
     }
 
     /// Starts afresh, so that Undo cannot bring one document's text into another.
@@ -124,6 +132,8 @@ impl EditorHandle {
         self.with(|editor| editor.load(text));
         let awaited = self.0.borrow_mut().as_mut().and_then(|attached| attached.awaited.take());
         awaited.into_iter().for_each(|span| self.select(text, span));
+        let edited = self.0.borrow_mut().as_mut().and_then(|attached| attached.awaited_text.take());
+        edited.into_iter().for_each(|edited| self.replace_text(&edited));
     }
 
     pub(crate) fn set_model(&self, model: Model) {
@@ -180,6 +190,19 @@ impl EditorHandle {
             attached.dispatcher.clone()
         });
         self.select(source, span);
+        dispatcher.inspect(|dispatcher| dispatcher.dispatch(Action::File(FileAction::Show(file))));
+    }
+
+    /// Turns `source` into `edited` as typing would, and opens that `file` first if another is in the editor.
+    pub(crate) fn rewrite(&self, file: Option<String>, source: &str, edited: String) {
+        self.while_showing(source, |editor| editor.replace_text(&edited));
+        let dispatcher =
+            self.0.borrow_mut().as_mut().filter(|attached| attached.editor.text() != edited).map(
+                |attached| {
+                    attached.awaited_text = Some(edited);
+                    attached.dispatcher.clone()
+                },
+            );
         dispatcher.inspect(|dispatcher| dispatcher.dispatch(Action::File(FileAction::Show(file))));
     }
 

@@ -7,6 +7,7 @@ use crate::document::Program;
 use js_sys::Uint8Array;
 use quadrinity_core::Span;
 use quadrinity_core::{Diagnostic, Model, Question, Status};
+use quadrinity_diagram::internal::Fix;
 use quadrinity_diagram::internal::ModuleFile;
 use quadrinity_diagram::internal::Sketch;
 use quadrinity_diagram::internal::compare::Comparison;
@@ -63,6 +64,31 @@ impl EngineName {
     }
 }
 
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply {
+    Report(Box<Report>),
+    /// All that a slow program has printed so far.
+    Printed(Printed),
+}
+
+/// Both channels, and how they were mixed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Printed {
+    pub output: String,
+    pub errors: String,
+    /// For each piece of `errors`: the bytes of `output` before it, and its own end.
+    pub error_places: Vec<(u32, u32)>,
+}
+
+impl Printed {
+    /// Browsers take seconds to lay out megabytes of text, and a runaway loop prints that much.
+    pub const SHOWN_BYTES: usize = 100_000;
+
+    pub fn bytes(&self) -> usize {
+        self.output.len() + self.errors.len()
+    }
+}
+
 /// What a program did. A request gets one finished report, after an unfinished one if it is slow.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report {
@@ -74,11 +100,14 @@ pub struct Report {
     pub status: Option<Status>,
     /// The engine that ran it lacks what only some programs need.
     pub is_from_small_engine: bool,
-    pub output: String,
-    pub error_output: String,
+    pub printed: Printed,
     pub diagnostics: Vec<Diagnostic>,
     /// What went wrong in the question's expression, as opposed to the program.
     pub question_problems: Vec<Diagnostic>,
+    /// Edits that make the first error go away.
+    pub fixes: Vec<Fix>,
+    /// The small engine cannot look for those, and the whole one might find some.
+    pub may_be_fixed: bool,
     /// The value of the question's expression.
     pub answer: Option<String>,
     pub sketch: Sketch,

@@ -77,7 +77,8 @@ pub fn plain_document(source: &str, fields: Fields) -> Result<Document, String> 
     let question = fields("why")
         .map(Question::Expression)
         .or(field(fields, "why-at", place)?)
-        .or(field(fields, "why-line", line)?);
+        .or(field(fields, "why-line", line)?)
+        .or(fields("why-type").map(Question::Type));
     let (selected, is_asked) = (fields("select"), question.is_some());
     document.sight = Sight {
         builtins: fields("builtins").is_some(),
@@ -106,6 +107,7 @@ pub fn plain_fields(Document { program, view, step, sight }: &Document) -> Vec<(
         Some(Question::Expression(text)) => Some(("why", text.clone())),
         Some(Question::Place(span)) => Some(("why-at", format!("{}-{}", span.start, span.end))),
         Some(Question::OutputLine(line)) => Some(("why-line", line.to_string())),
+        Some(Question::Type(key)) => Some(("why-type", key.clone())),
         _ => None,
     });
     fields.extend(sight.selected.clone().map(|key| ("select", key)));

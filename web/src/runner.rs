@@ -2,7 +2,7 @@
 
 use crate::Host;
 use crate::connection::{Failure, WorkerConnection};
-use crate::protocol::{Report, Request, pack, unpack};
+use crate::protocol::{Reply, Request, pack, unpack};
 use crate::state::{Action, State};
 use gloo_timers::callback::Timeout;
 use std::cell::Cell;
@@ -40,10 +40,11 @@ impl Runner {
     fn new(host: &Host, dispatcher: UseReducerDispatcher<State>) -> Self {
         let is_busy = Rc::new(Cell::new(false));
         let (still_busy, receiver) = (is_busy.clone(), dispatcher.clone());
-        let on_reply = move |bytes| match unpack::<Report>(bytes) {
-            Ok(report) => {
+        let on_reply = move |bytes| match unpack(bytes) {
+            Ok(Reply::Printed(printed)) => receiver.dispatch(Action::Hear(Rc::new(printed))),
+            Ok(Reply::Report(report)) => {
                 still_busy.set(report.status.is_none());
-                receiver.dispatch(Action::Receive(Rc::new(report)));
+                receiver.dispatch(Action::Receive(report.into()));
             }
             Err(reason) => {
                 receiver.dispatch(Action::Crash(Failure { reason: reason.into(), was_loaded: true }))

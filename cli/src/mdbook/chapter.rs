@@ -74,7 +74,10 @@ impl Chapter<'_> {
         options.model = marks.model;
         options.slots = marks.slots.unwrap_or_default();
         let started = Instant::now();
-        let outcome = quadrinity_core::run(code, &options, &mut || started.elapsed() < self.settings.timeout);
+        let timeout = self.settings.timeout;
+        let outcome = crate::watch::over(&options.limits, timeout, || {
+            quadrinity_core::run(code, &options, &mut || started.elapsed() < timeout)
+        })?;
         let message = match (outcome.status, marks.should_fail) {
             (Status::Success, false) | (Status::Failed | Status::LimitReached, true) => return Ok(outcome),
             (Status::Success, true) => "this example is marked should_fail, but it ran to its end",

@@ -45,7 +45,7 @@ impl Default for StandIn {
         for (class, parent) in PARENTS {
             types.set_ancestors(class, &[parent]);
         }
-        Self { types, symbols, recorder: Recorder::new(true, usize::MAX, None), objects }
+        Self { types, symbols, recorder: Recorder::new(true, &Default::default(), None), objects }
     }
 }
 

@@ -17,10 +17,12 @@ impl Symbol {
     pub const STORE: Self = Self(5);
     pub const STRINGY: Self = Self(6);
     pub const HIDES: Self = Self(7);
+    pub const BOOL: Self = Self(8);
 }
 
 /// The text of each constant of [`Symbol`], in order.
-const CONSTANTS: [&str; 8] = ["", "ACCEPTS", "bless", "BUILDALL", "sink", "STORE", "Stringy", "hides"];
+const CONSTANTS: [&str; 9] =
+    ["", "ACCEPTS", "bless", "BUILDALL", "sink", "STORE", "Stringy", "hides", "Bool"];
 
 pub struct Symbols {
     names: IndexSet<Rc<str>>,

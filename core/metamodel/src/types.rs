@@ -211,6 +211,10 @@ impl<V: Value> Types<V> {
         self.entries += 1;
     }
 
+    pub fn count(&self) -> u32 {
+        self.table.len() as u32
+    }
+
     /// Never zero.
     #[inline(always)]
     pub fn changes(&self) -> u32 {

@@ -92,10 +92,14 @@ impl<'p> Vm<'p, '_> {
         frame.next += 1;
         self.span = instruction.span;
         self.session.spend(1)?;
-        if self.heap.wants_collection() {
+        if self.heap.wants_collection() && !self.session.follows_values() {
             self.collect_garbage()?;
         }
-        self.execute(instruction)
+        if self.session.trail.is_some() {
+            self.execute_followed(instruction)
+        } else {
+            self.execute(instruction)
+        }
     }
 
     /// Goes to the newest handler above `base`, which stays in place. Without one the exception

@@ -231,7 +231,7 @@ impl Vm<'_, '_> {
 }
 
 /// The entry that `op` calls on its first operand, if it changes that PMC rather than the register.
-fn in_place_entry(op: Op, arguments: &[Value]) -> Option<Entry> {
+pub(super) fn in_place_entry(op: Op, arguments: &[Value]) -> Option<Entry> {
     match (op, arguments) {
         (Op::Do(entry), _) => Some(entry),
         (Op::Set | Op::Assign, [Value::Int(_)]) | (Op::Set, [Value::Str(_)]) => Some(Entry::Set),

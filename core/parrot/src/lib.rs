@@ -9,6 +9,7 @@ mod code;
 mod compile;
 mod events;
 mod execute;
+mod following;
 mod names;
 mod pmc;
 mod question;

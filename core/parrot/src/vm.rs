@@ -16,6 +16,8 @@ pub(super) struct Vm<'p, 'host> {
     pub session: Session<'host>,
     pub heap: Arena<Pmc>,
     pub frames: Vec<Frame<'p>>,
+    /// One for each frame, while values are being followed.
+    pub followed: Vec<crate::following::Call>,
     /// The PMCs that unfinished instructions have made or taken, which no register may hold yet.
     pub pinned: Vec<Handle>,
     /// How many vtable calls are on the machine's stack.
@@ -102,6 +104,7 @@ impl<'p, 'host> Vm<'p, 'host> {
             session,
             heap: Arena::default(),
             frames: Vec::new(),
+            followed: Vec::new(),
             pinned: Vec::new(),
             depth: 0,
             span: Span::default(),

@@ -8,6 +8,8 @@ use session::{Diagnostic, DiagnosticKind};
 use trace::TypeId;
 
 const MOST_REPORTS: usize = 20;
+/// What is refused in place of code that has had an error. Running it is no news.
+pub(crate) const UNCOMPILED: &str = "code that could not be compiled";
 
 #[derive(Default)]
 pub(crate) struct Setbacks {
@@ -72,7 +74,16 @@ impl Vm<'_> {
             let has_room = is_first
                 || self.setbacks.reports.len() < MOST_REPORTS
                 || report.kind == DiagnosticKind::Limit;
-            if has_room && !self.setbacks.reports.contains(&report) {
+            // A missing module is reported once, however many files use it.
+            let is_repeat = |earlier: &Diagnostic| {
+                earlier.message == report.message
+                    && (earlier.span == report.span
+                        || earlier.hint.is_some() && report.kind != DiagnosticKind::Syntax && !is_first)
+            };
+            if has_room
+                && !self.setbacks.reports.iter().any(is_repeat)
+                && (is_first || !report.message.ends_with(UNCOMPILED))
+            {
                 self.setbacks.reports.push(report);
             }
         }

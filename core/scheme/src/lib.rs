@@ -8,6 +8,7 @@
 extern crate alloc;
 
 mod compile;
+mod following;
 mod library;
 mod machine;
 mod numbers;

@@ -34,8 +34,10 @@ impl Vm<'_> {
     fn execute(&mut self, start: u32) -> Result {
         (self.next, self.frame, self.scope) = (start, None, self.outermost);
         self.stack.clear();
+        let is_followed = self.session.trail.is_some() && !self.loading;
+        self.follower = Default::default();
         while self.next != FINISHED {
-            let mut result = self.step();
+            let mut result = if is_followed { self.followed_step() } else { self.step() };
             while let Err(stop) = result {
                 let Stop::Raise(raiser, message) = *stop else { return Err(stop) };
                 let who = self.stack.pop().filter(|who| matches!(who, Value::Symbol(_))).unwrap_or(FALSE);
@@ -53,7 +55,7 @@ impl Vm<'_> {
     }
 
     /// When it raises a condition, it leaves on the stack the name of the procedure at fault, or `#f`.
-    fn step(&mut self) -> Result<()> {
+    pub(super) fn step(&mut self) -> Result<()> {
         let (op, span) = self.code[self.next as usize];
         self.next += 1;
         self.site = span.or(self.site);
@@ -122,7 +124,7 @@ impl Vm<'_> {
         self.unbound_variable(name)
     }
 
-    fn outer_scope(&self, scope: Handle) -> Handle {
+    pub(super) fn outer_scope(&self, scope: Handle) -> Handle {
         match self.heap[scope] {
             Object::Scope { outer: Some(outer), .. } => outer,
             _ => scope,

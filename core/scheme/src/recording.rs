@@ -16,12 +16,15 @@ use trace::{
 
 /// Events grow with the hierarchy, so the trace is also full at this many entries for each event allowed.
 const ENTRIES_PER_EVENT: usize = 8;
+/// Past this many, decisions that are asked about share events as others do.
+const MOST_ASKED: u32 = 100;
 
 #[derive(Default)]
 pub(crate) struct Recording {
     /// The event about each subject at each place.
     events: HashMap<u64, u32>,
     entries: usize,
+    asked: u32,
 }
 
 impl Vm<'_> {
@@ -65,7 +68,7 @@ impl Vm<'_> {
     }
 
     /// Records a decision that a loop may repeat, once for each place and `subject`, and gives its event.
-    /// A repeat that the question is about marks that event, so that asking renumbers no step.
+    /// A repeat that the question is about gets an event of its own, since it may have another object and value.
     pub fn record_once(
         &mut self,
         subject: &impl Hash,
@@ -75,9 +78,11 @@ impl Vm<'_> {
         if !self.session.trace.recording {
             return None;
         }
-        let key = FxBuildHasher.hash_one((subject, self.site, self.session.trace.answering));
+        let is_asked = self.session.trace.is_asked(self.site);
+        self.recording.asked += u32::from(is_asked);
+        let turn = if is_asked { self.recording.asked.min(MOST_ASKED) } else { 0 };
+        let key = FxBuildHasher.hash_one((subject, self.site, turn));
         if let Some(&event) = self.recording.events.get(&key) {
-            self.mark_if_asked(event);
             return Some(event);
         }
         let event = self.record(within, make)?;

@@ -68,6 +68,7 @@ pub(crate) struct Vm<'host> {
     pub heap: Arena<Object>,
     pub meta: Metamodel,
     pub recording: Recording,
+    pub follower: crate::following::Follower,
     pub names: IndexSet<Box<str>>,
     pub bindings: Table<Symbol, Binding>,
     pub primitives: Vec<&'static Primitive>,
@@ -103,6 +104,7 @@ impl<'host> Vm<'host> {
             heap,
             meta: Metamodel::new(policy),
             recording: Recording::default(),
+            follower: Default::default(),
             names: IndexSet::default(),
             bindings: Table::default(),
             primitives: Vec::new(),
@@ -238,6 +240,9 @@ impl<'host> Vm<'host> {
 
     /// Runs only between instructions, so Rust code never has to root a value.
     pub fn collect_garbage(&mut self) -> Result<()> {
+        if self.session.follows_values() {
+            return self.reserve(0);
+        }
         let bound = self.bindings.iter().flat_map(|binding| [&binding.builtin, &binding.global]);
         let values = bound.chain(&self.constants).chain(&self.stack);
         let roots =

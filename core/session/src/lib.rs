@@ -17,11 +17,12 @@ pub mod project;
 mod recorder;
 mod session;
 pub mod spelling;
+pub mod trail;
 
 pub use files::{File, Files};
 pub use limits::{Limit, Limits};
-pub use options::{Host, Model, Options, Question};
+pub use options::{Host, Model, Options, Progress, Question};
 pub use outcome::{Outcome, SourceFile, Status};
 pub use recorder::Recorder;
-pub use session::{BYTES_PER_FUEL, Session};
+pub use session::{BYTES_PER_FUEL, Session, shortened};
 pub use trace::{Diagnostic, DiagnosticKind, Label, SlotPolicy, Span};

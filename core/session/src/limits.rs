@@ -44,6 +44,9 @@ impl Default for Limits {
 /// Reducing a fraction takes far longer than multiplying, so it may work on only this part of `number_bits`.
 pub const FRACTION_SHARE: u64 = 32;
 
+/// The bytes of a name that a program works out. Names are copied into tables, messages and events.
+pub const LONGEST_NAME: usize = 1 << 20;
+
 /// Which bound a run has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -58,9 +61,15 @@ pub enum Limit {
 
     /// Instructions have 16 bits in which to name a variable.
     Variables,
+    Name,
 }
 
 impl Limits {
+    /// The trace's share of memory. Replaying and drawing it take a few times as much.
+    pub(crate) fn trace_bytes(&self) -> usize {
+        (self.heap_bytes / 4).max(1 << 20)
+    }
+
     /// The diagnostic that ends such a run. The caller adds the place.
     #[cold]
     pub fn reached(&self, limit: Limit) -> Diagnostic {
@@ -105,6 +114,11 @@ impl Limits {
                 "time limit reached: the program was still running",
                 0,
                 "look for a loop or a recursion that never ends",
+            ),
+            Limit::Name => (
+                "name limit reached: a name is longer than # bytes",
+                LONGEST_NAME,
+                "look for a name that is made from a long string",
             ),
             Limit::Variables => (
                 "variable limit reached: one routine has more than # variables",

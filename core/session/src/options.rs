@@ -1,9 +1,11 @@
 //! What a caller chooses about a run.
 
+use crate::SourceFile;
 use crate::{Limits, SlotPolicy, Span};
 use alloc::string::String;
 use alloc::{collections::BTreeMap, sync::Arc, vec::Vec};
 use serde::{Deserialize, Serialize};
+use trace::Diagnostic;
 
 /// How to run a program.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +46,24 @@ pub trait Host: core::fmt::Debug + Send + Sync {
     fn now(&self) -> Option<f64> {
         None
     }
+
+    /// Told of each thing as it happens. All of it is in the run's `Outcome` too.
+    fn hear(&self, _progress: Progress) {}
+
+    /// Asked every so often. A yes ends the run at the heap limit.
+    fn is_short_of_memory(&self) -> bool {
+        false
+    }
+}
+
+/// Something that a run has done.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    Output(&'a str),
+    ErrorOutput(&'a str),
+    /// With the modules that have been read so far.
+    Warning(&'a Diagnostic, &'a [SourceFile]),
 }
 
 /// An object system, and the language that its programs are written in.
@@ -112,9 +132,12 @@ impl Model {
 pub enum Question {
     /// An expression to evaluate once the program has ended, in its outermost scope. Spans count it
     /// as a line added to the source: it starts one byte past the source's end.
+    /// One that ends in the comment `# why not NAME`, or in Scheme `; why not NAME`, is also told why it did not come to that.
     Expression(String),
     /// The decisions whose spans overlap this one.
     Place(Span),
-    /// The decisions made while this line of the output was the next to be finished. The first is 1.
+    /// The decisions that made what this line of the output shows, or led to its printing. The first is 1.
     OutputLine(u32),
+    /// A type of a Raku run, named as for a picture's focus: `group R`. Several may share one place.
+    Type(String),
 }

@@ -19,10 +19,14 @@ pub struct Outcome {
     pub output: String,
     /// What the program wrote to standard error, with `note`.
     pub error_output: String,
+    /// Where each piece of `error_output` came: the bytes of `output` before it, and the offset of its own end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub error_places: Vec<(u32, u32)>,
     pub diagnostics: Vec<Diagnostic>,
     /// What was asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
+
     /// The value of a [`Question::Expression`](crate::Question), as the language shows it.
     pub answer: Option<String>,
     /// The metamodel's decisions, in order. Empty unless [`Options::trace`](crate::Options) is set.

@@ -1,8 +1,10 @@
 //! Collects events during a run.
 
+use crate::Limits;
 use crate::collections::IndexSet;
 use crate::{Question, Span};
 use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
 use trace::{Decision, DecisionKind, Event, EventKind};
 
 pub struct Recorder {
@@ -18,13 +20,17 @@ pub struct Recorder {
     pub question: Option<Question>,
     /// The run-time decisions recorded so far, by place and subject.
     decided: IndexSet<(Option<Span>, u64)>,
+    /// Set while an instruction runs that the question's line of output is owed to.
+    pub is_feeding_line: bool,
     printed_bytes: u32,
-    printed_lines: u32,
     limit: usize,
+    is_full: bool,
+    /// The bytes that more events may take, and more decisions.
+    room: [usize; 2],
 }
 
 impl Recorder {
-    pub fn new(recording: bool, limit: usize, question: Option<Question>) -> Self {
+    pub fn new(recording: bool, limits: &Limits, question: Option<Question>) -> Self {
         Self {
             recording,
             within: None,
@@ -34,29 +40,32 @@ impl Recorder {
             question,
             decided: IndexSet::default(),
             printed_bytes: 0,
-            printed_lines: 0,
-            limit,
+            is_feeding_line: false,
+            limit: limits.trace_events,
+            is_full: false,
+            room: [limits.trace_bytes(), limits.trace_bytes() / 4],
         }
     }
 
     pub fn is_full(&self) -> bool {
-        self.events.len() > self.limit
+        self.is_full
     }
 
     pub fn note_output(&mut self, text: &str) {
         self.printed_bytes += text.len() as u32;
-        self.printed_lines += text.bytes().filter(|&byte| byte == b'\n').count() as u32;
     }
 
     /// Whether the question is about a decision made now, at `span`.
     pub fn is_asked(&self, span: Option<Span>) -> bool {
         match self.question {
+            _ if !self.has_room_to_decide() => false,
             None => false,
             Some(Question::Expression(_)) => self.answering,
             Some(Question::Place(place)) => {
                 span.is_some_and(|span| span.start <= place.end && place.start <= span.end)
             }
-            Some(Question::OutputLine(line)) => self.printed_lines + 1 == line,
+            Some(Question::OutputLine(_)) => self.is_feeding_line,
+            Some(Question::Type(_)) => false,
         }
     }
 
@@ -67,9 +76,15 @@ impl Recorder {
     }
 
     pub fn record(&mut self, kind: EventKind, span: Option<Span>) {
-        let kind = if self.events.len() < self.limit { kind } else { EventKind::TraceFull };
-        self.record_past_limit(kind, span);
-        self.recording &= !self.is_full();
+        self.room[0] = self.room[0].saturating_sub(weight(&kind));
+        self.is_full |=
+            self.events.len() >= self.limit || self.room[0] == 0 || matches!(kind, EventKind::TraceFull);
+        self.record_past_limit(if self.is_full { EventKind::TraceFull } else { kind }, span);
+        self.recording &= !self.is_full;
+    }
+
+    fn has_room_to_decide(&self) -> bool {
+        self.room[1] > 0
     }
 
     /// A decision that is made now.
@@ -79,6 +94,7 @@ impl Recorder {
 
     /// Records one, and gives its index.
     pub fn decide(&mut self, kind: DecisionKind, span: Option<Span>, distance: Option<u32>) -> usize {
+        self.room[1] = self.room[1].saturating_sub(weight(&kind));
         self.decisions.push(self.decision(kind, span, distance));
         self.decisions.len() - 1
     }
@@ -87,4 +103,22 @@ impl Recorder {
         let asked = self.is_asked(span);
         self.events.push(Event { kind, span, within: self.within, printed: self.printed_bytes, asked });
     }
+}
+
+/// About how many bytes a record takes. Hashing visits each of its fields, and nothing has to be listed here.
+fn weight(record: &impl Hash) -> usize {
+    const BYTES_PER_FIELD: usize = 16;
+    struct Scales(usize);
+    impl Hasher for Scales {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += BYTES_PER_FIELD + bytes.len();
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+    let mut scales = Scales(0);
+    record.hash(&mut scales);
+    scales.0
 }

@@ -1,6 +1,8 @@
 //! What a run of any model keeps besides its program: limits, fuel, output, diagnostics and trace.
 
+use crate::Progress;
 use crate::limits::Limit;
+use crate::trail::Trail;
 use crate::{
     Diagnostic, DiagnosticKind, File, Files, Limits, Options, Outcome, Question, Recorder, SourceFile, Span,
     Status,
@@ -33,11 +35,14 @@ pub struct Session<'host> {
     pub options: &'host Options,
     /// Set once the program has failed, while the rest of it is only being read for its types.
     pub is_muted: bool,
+    /// Set while a question about a line of output is being worked on.
+    pub trail: Option<&'host mut Trail>,
     modules: Vec<SourceFile>,
     traced: bool,
     status: Status,
     output: String,
     error_output: String,
+    error_places: Vec<(u32, u32)>,
     fuel: isize,
     keep_going: &'host mut dyn FnMut() -> bool,
 }
@@ -57,7 +62,7 @@ impl<'host> Session<'host> {
             files,
             expression,
             limits: options.limits.clone(),
-            trace: Recorder::new(traced, options.limits.trace_events, options.question.clone()),
+            trace: Recorder::new(traced, &options.limits, options.question.clone()),
             diagnostics: Vec::new(),
             answer: None,
             options,
@@ -67,6 +72,8 @@ impl<'host> Session<'host> {
             status: Status::Success,
             output: String::new(),
             error_output: String::new(),
+            error_places: Vec::new(),
+            trail: None,
             fuel: FUEL_PER_QUESTION,
             keep_going,
         }
@@ -100,27 +107,57 @@ impl<'host> Session<'host> {
         if !(self.keep_going)() {
             return Err(Limit::Time);
         }
+        if self.options.host.as_ref().is_some_and(|host| host.is_short_of_memory()) {
+            return Err(Limit::Heap);
+        }
         self.fuel = FUEL_PER_QUESTION;
         Ok(())
     }
 
-    /// Whether `bytes` more fit beside those `held`. Some of those are garbage, which is allowed for.
+    /// Whether `bytes` more fit beside those `held`. Some of those are garbage, which is allowed for, and so is
+    /// the copy that making something often takes.
     pub fn check_room(&self, held: usize, bytes: usize) -> Result<(), Limit> {
         let limit = self.limits.heap_bytes;
-        let fits = bytes <= limit && held.saturating_add(bytes) <= limit.saturating_add(limit / 2);
+        let fits = held.saturating_add(bytes.saturating_mul(2)) <= limit.saturating_add(limit / 2);
         if fits { Ok(()) } else { Err(Limit::Heap) }
+    }
+
+    /// Counts an instruction of the program, for a question about a line of output.
+    pub fn tick(&mut self) -> Result<(), Limit> {
+        let Some(trail) = &mut self.trail else { return Ok(()) };
+        self.trace.is_feeding_line = trail.tick()?;
+        Ok(())
+    }
+
+    /// Whether values are being followed to a line of output. Nothing is collected then, so ids stay unique.
+    pub fn follows_values(&self) -> bool {
+        self.trail.as_ref().is_some_and(|trail| trail.is_following())
+    }
+
+    fn tell(&self, progress: Progress) {
+        if let Some(host) =
+            self.options.host.as_ref().filter(|_| !self.trace.answering && !self.follows_values())
+        {
+            host.hear(progress);
+        }
     }
 
     pub fn print(&mut self, text: &str) -> Result<(), Limit> {
         let text = self.check_output(text)?;
         self.output.push_str(text);
         self.trace.note_output(text);
+        self.trail.iter_mut().for_each(|trail| trail.printed(text));
+        self.tell(Progress::Output(text));
         Ok(())
     }
 
     pub fn print_error(&mut self, text: &str) -> Result<(), Limit> {
         let text = self.check_output(text)?;
         self.error_output.push_str(text);
+        let place = (self.output.len() as u32, self.error_output.len() as u32);
+        self.error_places.pop_if(|last| last.0 == place.0);
+        self.error_places.extend((place.1 > 0).then_some(place));
+        self.tell(Progress::ErrorOutput(text));
         Ok(())
     }
 
@@ -141,6 +178,8 @@ impl<'host> Session<'host> {
     pub fn rewind(&mut self, [output, errors, diagnostics]: [usize; 3]) -> String {
         self.trace.events.iter_mut().for_each(|event| event.printed = event.printed.min(output as u32));
         self.diagnostics.truncate(diagnostics);
+        self.error_places.retain(|place| place.0 as usize <= output && errors > 0);
+        self.error_places.iter_mut().for_each(|place| place.1 = place.1.min(errors as u32));
         self.output.split_off(output) + &self.error_output.split_off(errors)
     }
 
@@ -148,6 +187,7 @@ impl<'host> Session<'host> {
     pub fn warn(&mut self, message: &str, span: Option<Span>) {
         let warning = Diagnostic::new(DiagnosticKind::Warning, shortened(message)).or_at(span);
         if !self.is_muted && self.diagnostics.len() < MOST_WARNINGS && !self.diagnostics.contains(&warning) {
+            self.tell(Progress::Warning(&warning, &self.modules));
             self.diagnostics.push(warning);
         }
     }
@@ -166,6 +206,8 @@ impl<'host> Session<'host> {
         }
         for mut failure in failures {
             failure.message = shortened(&failure.message);
+            failure.hint = failure.hint.as_deref().map(shortened);
+            failure.related.iter_mut().for_each(|label| label.message = shortened(&label.message));
             self.diagnostics.push(failure);
         }
     }
@@ -199,6 +241,8 @@ impl<'host> Session<'host> {
             status: self.status,
             output: self.output,
             error_output: self.error_output,
+            error_places: self.error_places,
+
             diagnostics: self.diagnostics,
             answer: self.answer,
             question: self.trace.question,
@@ -209,7 +253,8 @@ impl<'host> Session<'host> {
     }
 }
 
-fn shortened(message: &str) -> String {
+/// As much of a message or a name as is kept.
+pub fn shortened(message: &str) -> String {
     let (kept, rest) = message.split_at(message.floor_char_boundary(MESSAGE_BYTES));
     String::from(kept) + if rest.is_empty() { "" } else { "…" }
 }

@@ -222,6 +222,10 @@ impl Operators {
         let meta = match text.as_bytes().first()? {
             b'!' => inner().map(|found| wrap(found, Operator::Negated, 1)),
             b'R' => inner().map(|found| wrap(found, Operator::Reversed, 1)),
+            // Everything here is worked out in sequence anyway.
+            b'S' if text[1..].starts_with(['&', '|', '^']) => {
+                inner().map(|found| Found { length: found.length + 1, ..found })
+            }
             b'Z' => inner().map(|found| listy(wrap(found, Operator::Zip, 1))),
             b'X' => inner().map(|found| listy(wrap(found, Operator::Cross, 1))),
             b'[' if text[1..].starts_with('&') && name_length(&text[2..]) > 0 => {
@@ -234,6 +238,11 @@ impl Operators {
                 })
             }
             b'[' => inner()
+                .map(
+                    |found| {
+                        if assigns(&found, &text[1..]) { wrap(found, Operator::Assign, 1) } else { found }
+                    },
+                )
                 .filter(|found| text.as_bytes().get(found.length + 1) == Some(&b']'))
                 .map(|found| Found { length: found.length + 2, ..found }),
             _ => None,

@@ -10,7 +10,7 @@ use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 /// One decision, with its place in the source and in the run.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Decision {
     #[serde(flatten)]
@@ -26,7 +26,7 @@ pub struct Decision {
     pub fatal: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -46,6 +46,9 @@ pub enum DecisionKind {
         arguments: Vec<Binding>,
         contenders: Vec<Contender>,
         passed_on: bool,
+        /// The type of each argument.
+        #[serde(default)]
+        classes: Vec<TypeId>,
     },
     TypeChecked {
         purpose: Purpose,
@@ -90,6 +93,30 @@ pub enum DecisionKind {
         transitive: bool,
         roles: Vec<TypeId>,
     },
+    /// The method that the last decision found passes the call on to `delegate`, which is in the attribute or
+    /// comes from the method `through`. `rule` is what `handles` was given, unless that is the name itself.
+    Delegated {
+        through: String,
+        rule: Option<String>,
+        delegate: Shown,
+        method: String,
+    },
+    /// A match against a junction, such as `any`, with each branch and whether it matched.
+    JunctionMatched {
+        value: Shown,
+        junction: String,
+        branches: Vec<(Shown, bool)>,
+        matched: bool,
+    },
+    /// What `isa` said.
+    AncestorSought {
+        target: TypeId,
+        wanted: TypeId,
+        mro: Vec<TypeId>,
+        found: bool,
+    },
+    /// The run was too long for the values on the question's line of output to be followed back.
+    Unfollowed,
     /// How the question's expression ended, and what it `printed`. That is not in the run's output.
     Answered {
         value: Option<Shown>,
@@ -99,7 +126,7 @@ pub enum DecisionKind {
 }
 
 /// A method, a sub or a wrapper.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Routine {
     pub name: String,
@@ -111,11 +138,14 @@ pub struct Routine {
     pub origin: Option<TypeId>,
     pub builtin: bool,
     pub wrapped: bool,
+    /// It has `is default`.
+    #[serde(default, skip_serializing_if = "core::ops::Not::not")]
+    pub default: bool,
     pub span: Option<Span>,
 }
 
 /// The search for the method of one call.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Search {
     pub invocant: Shown,
@@ -129,7 +159,7 @@ pub struct Search {
     pub holder: Option<TypeId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -137,6 +167,8 @@ pub enum Manner {
     Ordinary,
     /// No table had it, so what was found is a `FALLBACK` or was worked out by an added fallback.
     Fallback,
+    /// Nothing is called: `.^lookup`, `.^can` or `.^find_method` asks.
+    Inspected,
     /// The program's own `find_method` decided.
     How,
     /// Only the private methods of `owner` count.
@@ -151,7 +183,7 @@ pub enum Manner {
 }
 
 /// What one type has under the name that is sought.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Table {
     pub holder: TypeId,
@@ -161,7 +193,7 @@ pub struct Table {
 }
 
 /// A candidate of a proto. The one without a `reason` won.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Contender {
     pub routine: Routine,
@@ -174,7 +206,7 @@ pub struct Contender {
 }
 
 /// What a type was checked for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -187,7 +219,7 @@ pub enum Purpose {
 }
 
 /// One turn of a C3 merge. If nothing is `taken`, the merge is stuck.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Round {
     pub blocked: Vec<Blocked>,
@@ -195,7 +227,7 @@ pub struct Round {
 }
 
 /// `class` cannot go next, because the order at index `order` still has `behind` before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Blocked {
     pub class: TypeId,
@@ -204,7 +236,7 @@ pub struct Blocked {
 }
 
 /// How one object's attributes got their values.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Build {
     pub class: TypeId,
@@ -216,7 +248,7 @@ pub struct Build {
     pub finished: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BuildStep {
     /// The class whose turn it is.
@@ -229,7 +261,7 @@ pub struct BuildStep {
     pub value: Option<Shown>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -245,7 +277,7 @@ pub enum Effect {
 }
 
 /// One way of coercing. The ways are tried in order until one is `taken`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Attempt {
     pub route: Route,
@@ -254,7 +286,7 @@ pub struct Attempt {
     pub taken: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

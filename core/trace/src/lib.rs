@@ -32,5 +32,5 @@ pub use scheme::{
     SchemeCandidate, SchemeEvent, SchemeFilling, SchemeGeneric, SchemeMethod, SchemeQualifier, SchemeSlot,
     SchemeSlotRefusal, SchemeSource, SchemeSpecializer, SlotPolicy,
 };
-pub use smop::{Definition, ObjectOrigin, PileAnswer, PileEnd, SlotPlace, SlotValue, SmopEvent};
+pub use smop::{Definition, ObjectOrigin, PileAnswer, PileCheck, PileEnd, SlotPlace, SlotValue, SmopEvent};
 pub use type_info::{Archetype, TypeId, TypeInfo, TypeKind};

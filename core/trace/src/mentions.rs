@@ -82,7 +82,8 @@ impl DecisionKind {
                 routines.extend(search.tables.iter().flat_map(|table| &table.method).chain(&search.found));
             }
             Self::Redispatched { from, to, .. } => routines.extend(from.iter().chain(to)),
-            Self::Dispatched { proto, contenders, .. } => {
+            Self::Dispatched { proto, contenders, classes, .. } => {
+                all(classes);
                 routines.extend(contenders.iter().map(|contender| &contender.routine).chain([proto]))
             }
             Self::TypeChecked { check, .. } => check.for_each_type(&mut all),
@@ -104,7 +105,14 @@ impl DecisionKind {
                 all(&[*target]);
                 all(others);
             }
-            Self::Answered { .. } => {}
+            Self::AncestorSought { target, wanted, mro, .. } => {
+                all(&[*target, *wanted]);
+                all(mro);
+            }
+            Self::Answered { .. }
+            | Self::Delegated { .. }
+            | Self::JunctionMatched { .. }
+            | Self::Unfollowed => {}
         }
         routines.iter().for_each(|routine| all(routine.origin.as_slice()));
     }

@@ -7,7 +7,7 @@ use crate::Span;
 use alloc::{string::String, vec::Vec};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -81,6 +81,11 @@ pub enum SmopEvent {
         name: String,
         place: SlotPlace,
     },
+    /// The question is about the object's pile, or about whether the type named in `check` is anywhere under it.
+    SmopPileAsked {
+        object: u32,
+        check: Option<PileCheck>,
+    },
     /// A slot has a new value. Without an `object` it is in class storage.
     SmopSlotChanged {
         object: Option<u32>,
@@ -89,8 +94,17 @@ pub enum SmopEvent {
     },
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct PileCheck {
+    pub name: String,
+    /// Absent for a built-in type, or a role that nothing has used.
+    pub wanted: Option<u32>,
+    pub matched: bool,
+}
+
 /// An attribute or a method of a participant.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Definition {
     pub kind: MemberKind,
@@ -98,7 +112,7 @@ pub struct Definition {
     pub span: Option<Span>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SlotValue {
     pub name: String,
@@ -106,7 +120,7 @@ pub struct SlotValue {
     pub value: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -118,7 +132,7 @@ pub enum ObjectOrigin {
 }
 
 /// `is` adds at the top of a pile, and `does` at the bottom, where lookup starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum PileEnd {
@@ -126,7 +140,7 @@ pub enum PileEnd {
     Bottom,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -137,7 +151,7 @@ pub enum PileAnswer {
     OnlySubmethod,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]

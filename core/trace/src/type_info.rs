@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct TypeId(pub u32);
 
 /// A type as it stood when the run ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct TypeInfo {
     pub id: TypeId,

@@ -17,6 +17,7 @@ pub struct Run {
     pub standings: Vec<Standing>,
     /// One for each type of the hierarchy.
     pub findings: Vec<Findings>,
+    pub policy: quadrinity_core::SlotPolicy,
     names: Names,
     /// Why the program did not reach its end.
     failure: Option<String>,
@@ -30,6 +31,8 @@ pub struct Findings {
     pub order: Option<(Vec<usize>, Vec<String>)>,
     pub answers: BTreeMap<usize, Answer>,
     pub slots: Option<Vec<Slot>>,
+    /// The line of the output that has each topic, such as `order`, and each method by its index.
+    pub lines: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -72,6 +75,7 @@ pub fn find(model: Model, hierarchy: &Hierarchy, runner: &mut Runner) -> Run {
             status: outcome.status,
             standings,
             findings,
+            policy: runner.options.slots,
             names,
             failure: failure.map(|it| it.message),
         };
@@ -105,7 +109,7 @@ fn read_output(output: &str, names: &Names, dialect: Dialect) -> Vec<Findings> {
     let mut all = vec![Findings::default(); names.types.len()];
     let mut current = None;
     // A limit may have cut the last line short.
-    for line in output.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')) {
+    for (number, line) in (1..).zip(output.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'))) {
         if let Some(name) = line.strip_prefix("class ").or(line.strip_prefix("role ")) {
             current = position(&names.types, name);
         }
@@ -113,6 +117,7 @@ fn read_output(output: &str, names: &Names, dialect: Dialect) -> Vec<Findings> {
             continue;
         };
         let (findings, words) = (&mut all[index], value.trim_matches(['(', ')']).split_whitespace());
+        findings.lines.insert(topic.into(), number);
         match topic {
             "refused" => findings.refusal = Some(value.into()),
             "order" => {
@@ -127,6 +132,7 @@ fn read_output(output: &str, names: &Names, dialect: Dialect) -> Vec<Findings> {
             }
             _ => {
                 let method = topic.strip_prefix("method ").and_then(|name| position(&names.methods, name));
+                findings.lines.extend(method.map(|method| (method.to_string(), number)));
                 findings.answers.extend(method.map(|method| (method, answer(value, names))));
             }
         }

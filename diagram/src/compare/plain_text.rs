@@ -44,6 +44,23 @@ impl Comparison {
                 text += "\n";
             }
         }
+        let mut reasons: Vec<(Vec<&str>, &str)> = Vec::new();
+        for (row, reason) in class
+            .rows
+            .iter()
+            .flat_map(|row| row.cells.iter().filter_map(move |cell| Some((row, cell.reason.as_deref()?))))
+        {
+            match reasons.iter_mut().find(|(_, known)| *known == reason) {
+                Some((titles, _)) => titles.push(&row.title),
+                None => reasons.push((vec![&row.title], reason)),
+            }
+        }
+        for (titles, reason) in reasons {
+            text += &format!(
+                "  * {}\n",
+                wrapped(&format!("{}: {reason}", titles.join(", ")), LINE_WIDTH).join("\n    ")
+            );
+        }
         text
     }
 }

@@ -21,44 +21,38 @@ struct Class<'a> {
 }
 
 fn cell(verdict: Verdict, text: &str, remark: Option<String>) -> Cell {
-    Cell { verdict, text: text.into(), remark, differs: false }
+    Cell { verdict, text: text.into(), remark, differs: false, reason: None, line: None }
 }
 
 impl Class<'_> {
     fn table(&self) -> ClassTable {
         let (hierarchy, mut rows) = (self.hierarchy, Vec::new());
         if self.runs.iter().any(|run| self.refusal(run).is_some()) {
-            rows.push(self.row(Topic::Conflict, "Conflict".into(), |dialect, findings| {
+            rows.push(self.row(Topic::Conflict, "refused", "Conflict".into(), |dialect, findings| {
                 self.acceptance(dialect, findings)
             }));
         }
         // With no class anywhere, the other rows would be empty.
         if self.runs.iter().any(|run| self.refusal(run).is_none()) {
-            rows.push(
-                self.row(Topic::Order, "Lookup order".into(), |dialect, findings| {
-                    self.order(dialect, findings)
-                }),
-            );
+            rows.push(self.row(Topic::Order, "order", "Lookup order".into(), |dialect, findings| {
+                self.order(dialect, findings)
+            }));
             for method in hierarchy.methods_of(self.index) {
                 let title = format!("Method {}", shortened(&hierarchy.methods[method], LONGEST_NAME));
-                rows.push(
-                    self.row(Topic::Method, title, |dialect, findings| {
-                        self.winner(method, dialect, findings)
-                    }),
-                );
+                rows.push(self.row(Topic::Method, &method.to_string(), title, |dialect, findings| {
+                    self.winner(method, dialect, findings)
+                }));
             }
             for (attribute, name) in hierarchy.attributes.iter().enumerate() {
                 if hierarchy.lineage(self.index).filter(|it| declares(it, attribute)).count() > 1 {
                     let title = format!("Attribute {}", shortened(name, LONGEST_NAME));
-                    rows.push(
-                        self.row(Topic::Attribute, title, |dialect, it| {
-                            self.namesakes(attribute, dialect, it)
-                        }),
-                    );
+                    rows.push(self.row(Topic::Attribute, "slots", title, |dialect, it| {
+                        self.namesakes(attribute, dialect, it)
+                    }));
                 }
             }
             if hierarchy.lineage(self.index).any(|it| !it.attributes.is_empty()) {
-                rows.push(self.row(Topic::Layout, "Storage".into(), |dialect, findings| {
+                rows.push(self.row(Topic::Layout, "slots", "Storage".into(), |dialect, findings| {
                     self.layout(dialect, findings)
                 }));
             }
@@ -75,7 +69,13 @@ impl Class<'_> {
         indexes.into_iter().map(|it| self.label(it).to_owned()).collect()
     }
 
-    fn row(&self, topic: Topic, title: String, ask: impl Fn(Dialect, &Findings) -> Option<Cell>) -> Row {
+    fn row(
+        &self,
+        topic: Topic,
+        printed_as: &str,
+        title: String,
+        ask: impl Fn(Dialect, &Findings) -> Option<Cell>,
+    ) -> Row {
         let answer = |run: &Run| match self.refusal(run) {
             Some(why) if topic == Topic::Conflict => cell(Verdict::Refused, "refused", Some(why)),
             Some(_) => cell(Verdict::Refused, "no class", None),
@@ -95,8 +95,54 @@ impl Class<'_> {
             });
             let is_known = cell.verdict != Verdict::Unknown && raku.verdict != Verdict::Unknown;
             cell.differs = is_known && (cell.verdict, ours) != (raku.verdict, theirs);
+            let lines = &run.findings[self.index].lines;
+            cell.line = [printed_as, "refused", "order"].iter().find_map(|&key| lines.get(key).copied());
+            cell.reason = cell.differs.then(|| self.reason(topic, run, cell, &raku));
         }
         Row { topic, title, cells }
+    }
+
+    fn reason(&self, topic: Topic, run: &Run, cell: &Cell, raku: &Cell) -> String {
+        let (model, Dialect { lookup_rule, leniency, storage_rule, .. }) = (&run.program.title, run.dialect);
+        let rakus = self.runs[0].dialect;
+        let order = |run: &Run| {
+            run.findings[self.index]
+                .order
+                .as_ref()
+                .map(|(own, _)| self.labels(own.iter().copied()).join(", "))
+                .unwrap_or_default()
+        };
+        match (topic, cell.verdict, raku.verdict) {
+            (_, Verdict::Refused, _) => format!(
+                "{model} cannot make this class, which Raku can: {}",
+                self.refusal(run).unwrap_or_default()
+            ),
+            (_, _, Verdict::Refused) => format!("Raku refuses this class. {leniency}."),
+            (Topic::Conflict, ..) => format!("{leniency}."),
+            (Topic::Attribute | Topic::Layout, ..) => {
+                let rule = storage_rule.map_or_else(
+                    || crate::scheme::policy_rule(run.policy).to_owned(),
+                    |rule| format!("{rule}."),
+                );
+                let gap = if run.dialect.roles == Roles::None
+                    && self.roles(|it| !it.attributes.is_empty()).is_some()
+                {
+                    " There are no roles to bring attributes."
+                } else {
+                    ""
+                };
+                format!("{rule}{gap} {}.", rakus.storage_rule.unwrap_or_default())
+            }
+            (Topic::Method, ..) if order(run) == order(&self.runs[0]) => {
+                format!("{lookup_rule}, so it lacks what Raku took from a role.")
+            }
+            (Topic::Method, ..) => format!(
+                "{lookup_rule}. So it looks in {}, where Raku's C3 order is {}.",
+                order(run),
+                order(&self.runs[0])
+            ),
+            _ => format!("{lookup_rule}. {}.", rakus.lookup_rule),
+        }
     }
 
     fn refusal(&self, run: &Run) -> Option<String> {

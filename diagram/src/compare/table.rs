@@ -85,6 +85,12 @@ pub struct Cell {
     pub remark: Option<String>,
     /// Whether the answer is other than Raku's.
     pub differs: bool,
+    /// If it differs, why.
+    #[serde(default)]
+    pub reason: Option<String>,
+    /// The line of its program's output that has the answer, counted from 1. Asking about that line leads to the step.
+    #[serde(default)]
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

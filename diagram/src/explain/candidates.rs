@@ -8,6 +8,7 @@ use crate::text::counted;
 use quadrinity_core::trace::{
     Binding, Contender, Decision, Event, EventKind, RejectionReason as Reason, Routine,
 };
+use quadrinity_core::trace::{DecisionKind, TypeId};
 
 pub fn of_group(facts: Facts, step: usize, event: &Event) -> Option<Explanation> {
     let &EventKind::CandidateSelected { group, consumer, ref arguments, chosen, ref rejected, .. } =
@@ -75,15 +76,11 @@ pub fn of_group(facts: Facts, step: usize, event: &Event) -> Option<Explanation>
     Some(explanation)
 }
 
-pub fn of_multi(
-    facts: Facts,
-    index: usize,
-    decision: &Decision,
-    proto: &Routine,
-    arguments: &[Binding],
-    contenders: &[Contender],
-    passed_on: bool,
-) -> Explanation {
+pub fn of_multi(facts: Facts, index: usize, decision: &Decision) -> Option<Explanation> {
+    let DecisionKind::Dispatched { proto, arguments, contenders, passed_on, classes, .. } = &decision.kind
+    else {
+        return None;
+    };
     let (name, is_method) = (quoted(&proto.name), proto.kind.is_some());
     let written: Vec<String> = arguments.iter().skip(usize::from(is_method)).map(argument).collect();
     let call = format!("{}{name}({})", if is_method { "." } else { "" }, quoted(&written.join(", ")));
@@ -104,10 +101,13 @@ pub fn of_multi(
             };
             (
                 format!("Why did {call} run the candidate {}?", label(winner)),
-                format!("It is {which} that takes these arguments."),
+                match contenders.iter().any(|other| loses_to_default(other, winner)) {
+                    true => "Others are just as narrow, and its 'is default' settles the tie.".into(),
+                    false => format!("It is {which} that takes these arguments."),
+                },
             )
         }
-        (None, 0) if passed_on => (
+        (None, 0) if *passed_on => (
             format!("Why did {call} run none of the program's candidates?"),
             match arguments.iter().any(|argument| argument.value.text.starts_with("Junction.new")) {
                 true => "None takes a junction, so the call is made again for each of its values.".into(),
@@ -130,7 +130,11 @@ pub fn of_multi(
 
     let mut explanation = Explanation::of(decision, title, verdict);
     for contender in contenders.iter().take(MOST_ITEMS) {
-        let text = format!("The candidate {} {}.", label(contender), standing(contender, winner, arguments));
+        let text = format!(
+            "The candidate {} {}.",
+            label(contender),
+            standing(facts, contender, winner, arguments, classes)
+        );
         explanation.say(contender.routine.span, text);
         let origin = contender.routine.origin;
         if let (None, Some(class), Some(origin)) = (contender.reason, proto.origin, origin) {
@@ -148,12 +152,44 @@ pub fn of_multi(
             ":D and :U ask whether a value is an instance, as .DEFINITE does. They never call .defined.",
         );
     }
+    let takes = |name: &str| {
+        winner.is_some_and(|it| [name, "*%", "|"].iter().any(|part| it.routine.parameters.contains(part)))
+    };
+    for name in arguments
+        .iter()
+        .filter_map(|it| it.name.as_deref())
+        .filter(|name| is_method && winner.is_some() && !takes(name))
+        .take(MOST_ITEMS)
+    {
+        let text = format!(
+            "It has no parameter for :{}, but fits all the same: every method has an implicit *%_, which takes any named argument.",
+            quoted(name)
+        );
+        explanation.say(winner.and_then(|it| it.routine.span), text);
+    }
     redispatch::follow(facts, &mut explanation, index);
-    explanation
+    Some(explanation)
+}
+
+/// Where a candidate has to be tried, as for a `where` clause or a named parameter, order decides and `is default` does not.
+fn loses_to_default(loser: &Contender, winner: &Contender) -> bool {
+    let is_tried =
+        |it: &Contender| it.routine.parameters.contains("where") || it.routine.parameters.contains(":$");
+    winner.routine.default
+        && !loser.routine.default
+        && loser.reason == Some(Reason::Outranked)
+        && loser.tier == winner.tier
+        && !is_tried(winner)
 }
 
 /// Completes "The candidate ...".
-fn standing(contender: &Contender, winner: Option<&Contender>, arguments: &[Binding]) -> String {
+pub fn standing(
+    facts: Facts,
+    contender: &Contender,
+    winner: Option<&Contender>,
+    arguments: &[Binding],
+    classes: &[TypeId],
+) -> String {
     let parameter = format!("'{}'", quoted(contender.parameter.as_deref().unwrap_or("a parameter")));
     let given = contender.position.and_then(|position| arguments.get(position as usize)).map(|it| &it.value);
     let value = given.map_or_else(|| "the argument".into(), |given| quoted(&given.text));
@@ -164,7 +200,15 @@ fn standing(contender: &Contender, winner: Option<&Contender>, arguments: &[Bind
         }
         Some(Reason::TooFewArguments) => "needs more arguments".into(),
         Some(Reason::TooManyArguments) => "takes fewer arguments".into(),
-        Some(Reason::WrongType) => format!("refuses {value}, which does not fit {parameter}"),
+        Some(Reason::WrongType) => {
+            let class = contender.position.and_then(|position| classes.get(position as usize));
+            match class.filter(|_| given.is_some_and(|given| given.type_object.is_none())) {
+                Some(&class) => {
+                    format!("refuses {value}, whose type {} does not fit {parameter}", facts.name(class))
+                }
+                None => format!("refuses {value}, which does not fit {parameter}"),
+            }
+        }
         Some(Reason::WrongDefiniteness) => match given.map(|given| given.type_object.is_some()) {
             Some(true) => format!("wants an instance, and {value} is a type object"),
             Some(false) => format!("wants a type object, and {value} is an instance"),
@@ -179,6 +223,9 @@ fn standing(contender: &Contender, winner: Option<&Contender>, arguments: &[Bind
         Some(Reason::MissingNamed) => format!("needs {parameter}"),
         Some(Reason::UnexpectedNamed) => "does not take one of the named arguments".into(),
         Some(Reason::Ambiguous) => "fits, no better than another".into(),
+        Some(_) if winner.is_some_and(|winner| loses_to_default(contender, winner)) => {
+            "is as narrow, but has no 'is default'".into()
+        }
         Some(_) if winner.is_some_and(|winner| winner.tier == contender.tier) => {
             "is as narrow, but comes later or lost the tie".into()
         }

@@ -1,10 +1,12 @@
 //! Why does this value match this type, or not?
 
 use super::Explanation;
+use super::facts::MOST_ITEMS;
 use super::facts::{Facts, agreeing};
 use crate::prose::quoted;
 use crate::{Kind, Relation};
 use quadrinity_core::Span;
+use quadrinity_core::trace::Shown;
 use quadrinity_core::trace::{Check, Decision, Finding, Purpose, TypeId, Via};
 
 pub fn explain(facts: Facts, decision: &Decision, purpose: &Purpose, check: &Check) -> Explanation {
@@ -26,6 +28,68 @@ pub fn explain(facts: Facts, decision: &Decision, purpose: &Purpose, check: &Che
         explanation.say(decision.span, format!("The value is checked against {expected}."));
     }
     findings(facts, &mut explanation, 0, check);
+    explanation
+}
+
+pub fn junction(
+    facts: Facts,
+    decision: &Decision,
+    (value, junction): (&Shown, &str),
+    branches: &[(Shown, bool)],
+    matched: bool,
+) -> Explanation {
+    let (value, count) = (facts.value(value), branches.iter().filter(|(_, matched)| *matched).count());
+    let names = Vec::from_iter(branches.iter().take(MOST_ITEMS).map(|(branch, _)| facts.value(branch)));
+    let needs = match junction {
+        "any" => "at least one branch",
+        "all" => "every branch",
+        "one" => "exactly one branch",
+        _ => "no branch",
+    };
+    let verdict = format!(
+        "'{junction}' needs {needs} to match, and {count} of {} {}.",
+        branches.len(),
+        agreeing(count, "does", "do")
+    );
+    let mut explanation = Explanation::of(
+        decision,
+        format!("Why is {value} ~~ {junction}({}) {matched}?", names.join(", ")),
+        verdict,
+    );
+    for (name, (branch, matched)) in names.iter().zip(branches) {
+        let verb = if *matched { "matches" } else { "does not match" };
+        explanation.say(branch.type_object.and_then(|it| facts.span(it)), format!("{value} {verb} {name}."));
+        explanation.light(branch.type_object);
+    }
+    explanation
+}
+
+pub fn isa(
+    facts: Facts,
+    decision: &Decision,
+    [target, wanted]: [TypeId; 2],
+    mro: &[TypeId],
+    found: bool,
+) -> Explanation {
+    let (name, other) = (facts.name(target), facts.name(wanted));
+    let verdict = match found {
+        true => format!("{other} is in the MRO of {name}."),
+        false if facts.is_role(wanted) => {
+            format!("{other} is a role, and isa looks only at the classes of the MRO.")
+        }
+        false => format!("{other} is not in the MRO of {name}."),
+    };
+    let mut explanation = Explanation::of(decision, format!("Why is {name}.isa({other}) {found}?"), verdict);
+    if !mro.is_empty() {
+        explanation.say(facts.span(target), format!("That is {}.", facts.order(mro)));
+    }
+    if !found && mro.iter().any(|&class| facts.chain(class, wanted).is_some()) {
+        explanation.say(
+            facts.span(target),
+            format!("{name} does {other}, so .does({other}) and ~~ {other} are true."),
+        );
+    }
+    explanation.light(facts.path(target, wanted));
     explanation
 }
 
@@ -93,7 +157,11 @@ fn summary(facts: Facts, check: &Check) -> String {
 
 fn verdict(facts: Facts, check: &Check) -> String {
     let verb = if check.matched { "matches" } else { "does not match" };
-    format!("{} {verb} {}", facts.value(&check.value), facts.name(check.expected))
+    let is_about_type = !check.matched
+        && check.value.type_object.is_none()
+        && !check.value.text.contains(&facts.name(check.class));
+    let class = if is_about_type { format!(", of type {},", facts.name(check.class)) } else { String::new() };
+    format!("{}{class} {verb} {}", facts.value(&check.value), facts.name(check.expected))
 }
 
 /// The name of the role that the expected currying is of.

@@ -169,7 +169,21 @@ pub fn journey(facts: Facts, explanation: &mut Explanation, depth: usize, concre
         }
     }
     let entries = record.environment.into_iter().flat_map(|(_, environment)| informative(environment));
-    let own = entries.filter(|(name, _)| !name.contains('?'));
+    // A type that the body declares is made once, while the role is compiled.
+    let (shared, own): (Vec<_>, Vec<_>) = entries
+        .filter(|(name, _)| !name.contains('?'))
+        .partition(|&(name, value)| is_declared_inside(facts, concretization, name, value));
+    for (name, _) in shared.into_iter().take(MOST_ITEMS) {
+        explanation.say_at(
+            depth,
+            None,
+            format!(
+                "{} is declared in the role, but made only once: every class that does the role shares it.",
+                quoted(name)
+            ),
+        );
+    }
+    let own = own.into_iter();
     let own = listed(own.map(|(name, value)| format!("{} as {}", quoted(name), quoted(value))));
     if !own.is_empty() {
         let text = format!(
@@ -177,4 +191,13 @@ pub fn journey(facts: Facts, explanation: &mut Explanation, depth: usize, concre
         );
         explanation.say_at(depth, facts.span(facts.asked_for(concretization)), text);
     }
+}
+
+fn is_declared_inside(facts: Facts, concretization: TypeId, name: &str, value: &str) -> bool {
+    let candidate =
+        facts.linked(concretization, Relation::SpecializedFrom).pop().and_then(|it| facts.record(it));
+    let is_parameter = candidate.and_then(|it| it.info.signature.as_deref()).is_some_and(|signature| {
+        signature.split(|it: char| !it.is_alphanumeric() && !"-_'".contains(it)).any(|word| word == name)
+    });
+    !is_parameter && name.starts_with(char::is_alphabetic) && value.rsplit("::").next() == Some(name)
 }

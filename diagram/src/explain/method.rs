@@ -5,13 +5,37 @@ use super::{Explanation, identity, redispatch};
 use crate::history::{Origin, Transfer};
 use crate::prose::quoted;
 use crate::{Kind, Relation};
+use quadrinity_core::trace::Member;
 use quadrinity_core::trace::{
     Decision, EventKind, Manner, MemberKind, MigrationResult, Routine, Search, Table, TypeId,
 };
+use quadrinity_core::trace::{DecisionKind, Shown};
 
 pub fn search(facts: Facts, index: usize, decision: &Decision, search: &Search) -> Explanation {
     let (title, verdict) = headline(facts, search);
     let mut explanation = Explanation::of(decision, title, verdict);
+    if let Some(DecisionKind::Delegated { through, rule, delegate, method, .. }) =
+        facts.history.outcome.decisions.get(index + 1).map(|next| &next.kind)
+    {
+        delegation(facts, &mut explanation, search, (through, rule.as_deref()), (delegate, method));
+        return explanation;
+    }
+    if search.manner == Manner::Inspected && facts.is_role(search.class) {
+        let mut members = facts
+            .history
+            .records
+            .iter()
+            .filter(|it| it.kind == Kind::Candidate && facts.family(it.info.id).contains(&search.class));
+        let declared =
+            members.find_map(|it| it.members.iter().find(|(_, member)| member.name == search.name));
+        explanation.verdict = match &search.found {
+            Some(found) => format!("A role answers with the methods that it declares, and that has {}.", facts.routine(found)),
+            None => "A role answers only with what its candidate without parameters declares. Its roles' methods arrive when it is composed.".into(),
+        };
+        explanation.span = declared.and_then(|(_, member)| member.span);
+        explanation.light(facts.family(search.class));
+        return explanation;
+    }
     explanation.light([search.class]);
     let enclosing = decision.within.and_then(|event| facts.history.outcome.events.get(event as usize));
     if let Some(&EventKind::CompositionStarted { target, .. }) = enclosing.map(|event| &event.kind) {
@@ -39,7 +63,9 @@ pub fn search(facts: Facts, index: usize, decision: &Decision, search: &Search) 
             format!("A callsame skips {}, because of 'hides' or 'is hidden'.", facts.name(table.holder));
         explanation.say(method.span, text);
     }
-    let can_defer = |found: &Routine| found.kind == Some(MemberKind::Method) && !found.builtin;
+    let can_defer = |found: &Routine| {
+        search.manner != Manner::Inspected && found.kind == Some(MemberKind::Method) && !found.builtin
+    };
     if !redispatch::follow(facts, &mut explanation, index)
         && let Some((_, next)) = later.next().filter(|_| search.found.as_ref().is_some_and(can_defer))
     {
@@ -56,6 +82,12 @@ fn headline(facts: Facts, search: &Search) -> (String, String) {
         _ => format!(".{name}"),
     };
     let title = match &search.found {
+        Some(found) if search.manner == Manner::Inspected => {
+            format!("Why does asking {class} for '{name}' give {}?", facts.routine(found))
+        }
+        None if search.manner == Manner::Inspected => {
+            format!("Why does asking {class} for '{name}' give no method?")
+        }
         Some(found) => format!("Why did {call} on {class} run {}?", facts.routine(found)),
         None if matches!(search.manner, Manner::Qualified { .. }) => {
             format!("Why did {call} on {class} fail?")
@@ -97,6 +129,53 @@ fn headline(facts: Facts, search: &Search) -> (String, String) {
         (_, None) => format!("No class in the search order has a '{name}' that {class} can use."),
     };
     (title, verdict)
+}
+
+fn delegation(
+    facts: Facts,
+    explanation: &mut Explanation,
+    search: &Search,
+    (through, rule): (&str, Option<&str>),
+    (delegate, method): (&Shown, &str),
+) {
+    let (class, name, shown) = (facts.name(search.class), quoted(&search.name), quoted(through));
+    let classes: Vec<TypeId> = search.tables.iter().map(|table| table.holder).collect();
+    let declared =
+        classes.iter().find_map(|&class| member_named(facts, class, &|member| member.name == through));
+    let owner = declared.map_or(class.clone(), |member| facts.history.name_of(member.origin).to_owned());
+    explanation.title = format!("Why did .{name} on {class} go to {shown}?");
+    explanation.verdict = match rule {
+        None => format!(
+            "{owner} delegates it: {shown} is declared with 'handles', which gave the class a method '{name}' that passes the call on."
+        ),
+        Some(rule) => format!(
+            "No class in the search order has '{name}', so it is delegated: {shown} of {owner} handles {rule}, which covers that name."
+        ),
+    };
+    explanation.say(
+        facts.span(search.class),
+        format!("The search order is the MRO of {class}: {}.", facts.order(&classes)),
+    );
+    let text =
+        format!("{shown} gave {}, so the call became .{} on that.", facts.value(delegate), quoted(method));
+    explanation.say(declared.and_then(|member| member.span), text);
+    explanation.light([search.class]);
+    explanation.light(declared.into_iter().flat_map(|member| facts.path(search.class, member.origin)));
+}
+
+/// A member that `class` declares, or got from a role.
+fn member_named<'a>(
+    facts: Facts<'a>,
+    class: TypeId,
+    is_wanted: &dyn Fn(&Member) -> bool,
+) -> Option<&'a Member> {
+    let record = facts.record(class)?;
+    let moved = record
+        .incoming
+        .iter()
+        .filter(|it| it.migration.result == MigrationResult::Moved)
+        .map(|it| &it.migration.member);
+    record.members.iter().map(|&(_, member)| member).chain(moved).find(|member| is_wanted(member))
 }
 
 /// Whether the search had nothing to choose between.
@@ -186,7 +265,7 @@ fn source(facts: Facts, explanation: &mut Explanation, holder: TypeId, found: &R
     let (class, shown) = (facts.subject(holder), quoted(name));
     let role = found.origin.filter(|&origin| facts.is_role(origin));
     let text = match (role, found.kind) {
-        _ if found.builtin => format!("{class} has '{shown}' built in."),
+        (None, _) if found.builtin => format!("{class} has '{shown}' built in."),
         (Some(role), _) => {
             format!(
                 "{class} got '{shown}' from the role {}: composing copied it into the class.",
@@ -194,7 +273,20 @@ fn source(facts: Facts, explanation: &mut Explanation, holder: TypeId, found: &R
             )
         }
         (_, Some(MemberKind::Accessor)) => {
-            format!("{class} has '{shown}' as the accessor of a public attribute.")
+            let attribute = member_named(facts, holder, &|it| {
+                it.kind == MemberKind::Attribute && it.name.get(2..) == Some(name)
+            });
+            match attribute.filter(|attribute| attribute.origin != holder) {
+                Some(Member { name, origin, .. }) => {
+                    explanation.light(facts.path(holder, *origin));
+                    format!(
+                        "{class} has '{shown}' as the accessor of {}, which the role {} declares: composing copied the attribute into the class.",
+                        quoted(name),
+                        facts.history.name_of(*origin)
+                    )
+                }
+                None => format!("{class} has '{shown}' as the accessor of a public attribute."),
+            }
         }
         (_, Some(MemberKind::MultiMethod)) => {
             format!("{class} has the proto '{shown}', which goes on to choose a candidate.")

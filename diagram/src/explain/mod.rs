@@ -1,5 +1,6 @@
 //! Answers to "why?", made from the decisions that a run recorded.
 
+mod answers;
 mod archetype;
 mod build;
 mod candidates;
@@ -15,8 +16,11 @@ mod members;
 mod method;
 mod order;
 mod redispatch;
+mod requirements;
 mod selection;
+mod why_not;
 
+pub use answers::{completed, why_not};
 pub use explanation::{Explanation, Sentence};
 pub use hint::call_hint;
 
@@ -32,7 +36,8 @@ pub fn explain(outcome: &Outcome, source: &str) -> Vec<Explanation> {
 
 /// A Raku run's explanations, each with the types to light.
 pub(crate) fn of_raku(history: &History) -> Vec<Explanation> {
-    selection::explanations(history)
+    let explanations = selection::explanations(history).into_iter().map(|it| (it, ())).collect();
+    completed(history, explanations).into_iter().map(|(it, ())| it).collect()
 }
 
 /// What the diagnostics say of the failure that the question is about, in any model.

@@ -8,6 +8,7 @@ use super::{
 use crate::history::{History, Origin};
 use crate::prose::quoted;
 use quadrinity_core::trace::{Decision, DecisionKind, Event, EventKind, MemberKind, TypeId};
+use quadrinity_core::trace::{Manner, Search};
 use quadrinity_core::{Question, Span};
 use std::cmp::Reverse;
 
@@ -36,6 +37,12 @@ pub fn explanations(history: &History) -> Vec<Explanation> {
     let facts = Facts { history };
     let mut explanations = failure::explanations(facts);
     let failures = explanations.len();
+    if let Some(Question::Type(key)) = &history.outcome.question {
+        let found = crate::views::unexplained_sketch(history, &Default::default()).finished().find(key);
+        return found
+            .map(|found| facts.id(found))
+            .map_or_else(Vec::new, |target| explain_type(facts, target, facts.span(target), &[]));
+    }
     for (interest, subject) in ranked(facts).into_iter().take(MOST_SUBJECTS) {
         let is_enough = if interest == Interest::Routine { 1 } else { failures.max(MOST_EXPLANATIONS) };
         if explanations.len() >= is_enough {
@@ -69,17 +76,23 @@ fn ranked(facts: Facts<'_>) -> Vec<(Interest, Subject<'_>)> {
     for (index, decision) in outcome.decisions.iter().enumerate() {
         if let (Some(distance), Some(interest)) = (decision.distance, interest(facts, decision)) {
             let misfit = if distance == 0 { misfit(decision.span) } else { 0 };
+            // The call on a delegate is a step of the call that was passed on to it.
+            let is_passed_on =
+                index > 0 && matches!(outcome.decisions[index - 1].kind, DecisionKind::Delegated { .. });
+            let distance = distance + u32::from(is_passed_on);
             let names_type = matches!(decision.kind, DecisionKind::TypeShown { metamethod: None, .. });
+            // How an object was built is further from a printed value than any call that gave it.
+            let is_remote = matches!(
+                (&outcome.question, &decision.kind),
+                (Some(Question::OutputLine(_)), DecisionKind::Built(_))
+            );
+            let distance = if is_remote { distance + 1000 } else { distance };
             let rank = (interest == Interest::Routine, distance, misfit, interest, Reverse(index + 1));
             subjects.push((rank, names_type, Subject::Decision(index, decision)));
         }
     }
     for (step, event) in facts.events().filter(|(_, event)| event.asked) {
-        // All of compiling comes before the first line of output, and little of it has to do with that.
-        let is_unrelated = matches!(outcome.question, Some(Question::OutputLine(1)))
-            && !outcome.decisions.iter().any(|it| it.distance.is_some() && it.span == event.span);
         let subject = match event.kind {
-            _ if is_unrelated => continue,
             EventKind::CandidateSelected { ref rejected, .. } if rejected.is_empty() => continue,
             EventKind::CandidateSelected { .. } | EventKind::ArchetypeRefused { .. } => {
                 Subject::Event(step, event)
@@ -116,7 +129,10 @@ fn ranked(facts: Facts<'_>) -> Vec<(Interest, Subject<'_>)> {
 fn interest(facts: Facts, decision: &Decision) -> Option<Interest> {
     let is_routine = match &decision.kind {
         _ if decision.fatal => return None,
-        DecisionKind::Answered { .. } | DecisionKind::Redispatched { call: Some(_), .. } => return None,
+        DecisionKind::Answered { .. }
+        | DecisionKind::Delegated { .. }
+        | DecisionKind::Redispatched { call: Some(_), .. } => return None,
+        DecisionKind::MethodSought(Search { manner: Manner::Inspected, .. }) => false,
         DecisionKind::MethodSought(search) => search.found.as_ref().is_some_and(|found| {
             let is_on_the_way = decision.distance != Some(0) || found.kind == Some(MemberKind::MultiMethod);
             found.builtin || (is_on_the_way && method::is_obvious(facts, search))
@@ -175,8 +191,14 @@ pub fn explain_decision(facts: Facts, index: usize, decision: &Decision) -> Vec<
         DecisionKind::Redispatched { from, to, .. } => {
             redispatch::alone(facts, index, decision, from.as_ref(), to.as_ref())
         }
-        DecisionKind::Dispatched { proto, arguments, contenders, passed_on, .. } => {
-            candidates::of_multi(facts, index, decision, proto, arguments, contenders, *passed_on)
+        DecisionKind::Dispatched { .. } => {
+            return Vec::from_iter(candidates::of_multi(facts, index, decision));
+        }
+        DecisionKind::JunctionMatched { value, junction, branches, matched, .. } => {
+            check::junction(facts, decision, (value, junction), branches, *matched)
+        }
+        &DecisionKind::AncestorSought { target, wanted, ref mro, found, .. } => {
+            check::isa(facts, decision, [target, wanted], mro, found)
         }
         DecisionKind::TypeChecked { purpose, check, .. } => check::explain(facts, decision, purpose, check),
         DecisionKind::Merged { target, orders, rounds, .. } => {
@@ -228,6 +250,12 @@ pub fn explain_event(facts: Facts, step: usize, event: &Event) -> Vec<Explanatio
 /// Which type it is, and whatever was a real choice in making it.
 fn explain_type(facts: Facts, target: TypeId, span: Option<Span>, mro: &[TypeId]) -> Vec<Explanation> {
     let mut explanations = vec![identity::explain(facts, target, span)];
+    if facts.is_role(target)
+        && facts.kind(target) != Some(crate::vocabulary::Kind::Concretization)
+        && !facts.is_builtin(target)
+    {
+        explanations.push(super::requirements::explain(facts, target));
+    }
     let known = facts.mro(target).unwrap_or(mro);
     // Every class has Any and Mu after it.
     if known.len() > 3 {
@@ -264,7 +292,7 @@ fn nothing_decided(facts: Facts) -> Option<Explanation> {
         }
         Question::OutputLine(line) => (
             format!("Why was line {line} printed?"),
-            "The metamodel decided nothing while this line was made.",
+            "No decision of the metamodel was found behind what it shows.",
         ),
         _ => ("What was decided here?".into(), "The metamodel decided nothing here, or this code never ran."),
     };

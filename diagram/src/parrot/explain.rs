@@ -61,7 +61,7 @@ impl Replay<'_> {
                 crate::explain::failures(self.history).into_iter().map(|report| (report, Vec::new())),
             );
         }
-        found
+        crate::explain::completed(self.history, found)
     }
 
     fn declared_at(&self, id: TypeId) -> Option<Span> {

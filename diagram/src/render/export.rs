@@ -137,7 +137,9 @@ fn mermaid_string(lines: &[String]) -> String {
         _ if character.is_ascii_punctuation() => format!("#{};", character as u32),
         _ => character.to_string(),
     };
-    let lines: Vec<String> = lines.iter().map(|line| line.chars().map(encode).collect()).collect();
+    // Mermaid breaks a line at `\n` even when that is spelled in entities, so an unseen joiner goes between the two.
+    let encoded = |line: &String| line.replace("\\n", "\\\u{2060}n").chars().map(encode).collect();
+    let lines: Vec<String> = lines.iter().map(encoded).collect();
     format!("\"{}\"", lines.join("<br>"))
 }
 

@@ -38,10 +38,16 @@ pub fn explanations(world: &World) -> Vec<(Explanation, Vec<Subject>)> {
         }
         _ => 0,
     };
+    let is_line = matches!(outcome.question, Some(Question::OutputLine(_)));
     asked.sort_by_key(|&(step, span, event)| {
         // The latest decision is nearest to the result, but a chain of methods reads best in order.
         let is_link = matches!(event, SchemeEvent::GenericMethodEntered { .. });
-        (width(span), interest(event), is_link.then_some(step), Reverse(step))
+        (
+            width(span),
+            if is_line && !is_link { interest(event).max(2) } else { interest(event) },
+            is_link.then_some(step),
+            Reverse(step),
+        )
     });
 
     let mut found: Vec<(Explanation, Vec<Subject>)> =
@@ -54,14 +60,14 @@ pub fn explanations(world: &World) -> Vec<(Explanation, Vec<Subject>)> {
             found.push(new);
         }
     }
-    if found.is_empty() && outcome.question.is_some() {
+    if found.is_empty() && outcome.question.is_some() && !is_line {
         let verdict = "No dispatch, precedence list or slot had a part in it.".into();
         found.push((
             Explanation::new("What was decided here?".into(), verdict, None, outcome.events.len()),
             Vec::new(),
         ));
     }
-    found
+    crate::explain::completed(world.history, found)
 }
 
 fn is_refusal(event: &SchemeEvent) -> bool {
@@ -86,7 +92,6 @@ fn interest(event: &SchemeEvent) -> u8 {
     }
 }
 
-/// An event stands for every repeat of its decision, so no explanation quotes a slot's value.
 fn explain(world: &World, (step, span, event): Happening) -> Option<(Explanation, Vec<Subject>)> {
     use SchemeEvent::*;
     let mut it = Explanation::new(String::new(), sentence(world, event), span, step);

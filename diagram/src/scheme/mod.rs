@@ -14,6 +14,8 @@ use crate::{Explanation, Options, View};
 use std::collections::BTreeMap;
 use world::{Subject, World};
 
+pub use sentences::{policy_name, policy_rule};
+
 /// The node that draws each subject.
 type Nodes = BTreeMap<Subject, usize>;
 
@@ -49,6 +51,15 @@ fn sketch(history: &History, options: &Options) -> Sketch {
     for (explanation, subjects) in explain::explanations(&world) {
         sketch.add_explanation(explanation, nodes(subjects));
     }
+    sketch.ignores_slot_policy = world.classes.values().all(|class| {
+        class.is_record_type
+            || class
+                .precedence
+                .iter()
+                .filter(|&id| world.classes.get(id).is_some_and(|it| !it.direct_slots.is_empty()))
+                .count()
+                < 2
+    });
     if sketch.nodes.iter().all(|node| node.is_aside) {
         sketch.notes.push("Define a class or a record type, and it appears here.".into());
     }

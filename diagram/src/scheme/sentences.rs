@@ -135,16 +135,25 @@ pub fn has_moved(slot: &SchemeSlot, index: usize) -> bool {
     slot.home as usize != index
 }
 
+/// What the switch, the pictures and the explanations all call it. Flags and links use its first word.
+pub fn policy_name(policy: SlotPolicy) -> &'static str {
+    match policy {
+        SlotPolicy::Old => "old: subclass first, duplicates dropped",
+        SlotPolicy::Clos => "clos: same names merged",
+        _ => "article: parents first, duplicates kept",
+    }
+}
+
 pub fn policy_rule(policy: SlotPolicy) -> &'static str {
     match policy {
         SlotPolicy::Old => {
-            "The policy of 0.5.0 goes along the precedence list, subclass first, and drops a slot whose name is taken."
+            "The policy 'old' goes along the precedence list, subclass first, and drops a slot whose name is taken."
         }
         SlotPolicy::Clos => {
-            "The CLOS policy goes along the precedence list backwards, and merges slots of one name."
+            "The policy 'clos' goes along the precedence list backwards, and merges slots of one name."
         }
         _ => {
-            "The article's policy goes along the precedence list backwards, and keeps slots of one name apart."
+            "The policy 'article' goes along the precedence list backwards, and keeps slots of one name apart."
         }
     }
 }

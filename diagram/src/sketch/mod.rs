@@ -54,6 +54,8 @@ pub struct Sketch {
     pub paths: Vec<Vec<usize>>,
     /// Whether there is a failure to explain, and its explanations were left out.
     pub is_unexplained: bool,
+    /// No class of a Scheme program would be laid out differently under another policy.
+    pub ignores_slot_policy: bool,
 }
 
 /// How a view wants to be shown when it cannot be shown whole.

@@ -3,14 +3,16 @@
 use super::sentences::{concerned, sentence};
 use super::world::{World, events};
 use crate::Explanation;
-use quadrinity_core::Outcome;
+use crate::history::History;
+
 use quadrinity_core::trace::{EventKind, SmopEvent};
 
 /// A longer walk leaves out its middle.
 const MOST_SENTENCES: usize = 24;
 
 /// Each explanation, with the objects on its path.
-pub fn explanations(outcome: &Outcome, world: &World) -> Vec<(Explanation, Vec<u32>)> {
+pub fn explanations(history: &History, world: &World) -> Vec<(Explanation, Vec<u32>)> {
+    let outcome = history.outcome;
     let all: Vec<(usize, &SmopEvent)> = events(outcome).collect();
     let failed = outcome.events.last().filter(|event| matches!(event.kind, EventKind::Failed { .. }));
     let is_wanted = |&(index, &(step, _)): &(usize, &(usize, &SmopEvent))| {
@@ -18,6 +20,15 @@ pub fn explanations(outcome: &Outcome, world: &World) -> Vec<(Explanation, Vec<u
         event.asked || (index + 1 == all.len() && failed.is_some_and(|failure| failure.span == event.span))
     };
     let explained = all.iter().enumerate().filter(is_wanted).filter_map(|(index, &(step, event))| {
+        if let SmopEvent::SmopPileAsked { object, check, .. } = event {
+            return Some(super::piles::explain(
+                world,
+                step,
+                outcome.events[step - 1].span,
+                *object,
+                check.as_ref(),
+            ));
+        }
         let (title, reasons) = question(world, event, &all[..index], &all[index + 1..])?;
         let last_step = reasons.iter().map(|&(step, _)| step).fold(step, usize::max);
         let mut explanation =
@@ -35,11 +46,22 @@ pub fn explanations(outcome: &Outcome, world: &World) -> Vec<(Explanation, Vec<u
         Some((explanation, path.collect()))
     });
     let mut explained: Vec<_> = explained.collect();
-    // The outermost call of an expression is decided last.
+    // The outermost call of an expression is decided last. A line of output may be owed to several statements.
+    let is_line = matches!(outcome.question, Some(quadrinity_core::Question::OutputLine(_)));
     explained.sort_by_key(|(it, _)| {
-        (!it.title.starts_with("Why did"), std::cmp::Reverse(it.span.map(|span| span.end)))
+        let is_choice = it.title.starts_with("Why did") || it.title.starts_with("Why is");
+        (
+            !is_choice,
+            std::cmp::Reverse(if is_line { Some(it.step as u32) } else { it.span.map(|span| span.end) }),
+        )
     });
-    explained
+    explained.dedup_by(|next, earlier| next.0.repeats(&earlier.0));
+    let is_accounted_for = explained.first().is_some_and(|(it, _)| it.title.contains("find no method"));
+    let failures = crate::explain::failures(history)
+        .into_iter()
+        .filter(|_| !is_accounted_for && (outcome.question.is_some()));
+    explained.splice(..0, failures.map(|report| (report, Vec::new())));
+    crate::explain::completed(history, explained)
 }
 
 type Steps<'a> = [(usize, &'a SmopEvent)];
@@ -77,7 +99,7 @@ fn question<'a>(
         }
         SmopEvent::SmopPrototypeCreated { object, .. } => {
             let piled = after.iter().take(1000).filter(
-                |(_, later)| matches!(**later, SmopEvent::SmopPiled { object: it, .. } if it == object),
+                |(_, later)| matches!(**later, SmopEvent::SmopPiled { object: it, at_run_time: false, .. } if it == object),
             );
             (format!("Why has {} this pile?", world.title(object)), piled.copied().collect())
         }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod explain;
+mod piles;
 mod sentences;
 mod world;
 
@@ -63,7 +64,7 @@ fn sketch(history: &History, options: &Options) -> Sketch {
         sketch.describe(step, sentences::sentence(&world, event));
         sketch.light(step, &nodes(sentences::concerned(event)), &[]);
     }
-    for (explanation, path) in explain::explanations(outcome, &world) {
+    for (explanation, path) in explain::explanations(history, &world) {
         sketch.add_explanation(explanation, nodes(path));
     }
     if world.things.is_empty() {
@@ -75,8 +76,8 @@ fn sketch(history: &History, options: &Options) -> Sketch {
     sketch
 }
 
-fn explanations(&History { outcome, .. }: &History) -> Vec<Explanation> {
-    explain::explanations(outcome, &World::replay(outcome))
+fn explanations(history: &History) -> Vec<Explanation> {
+    explain::explanations(history, &World::replay(history.outcome))
         .into_iter()
         .map(|(explanation, _)| explanation)
         .collect()

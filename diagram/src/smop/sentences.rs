@@ -83,6 +83,17 @@ pub fn sentence(world: &World, event: &SmopEvent) -> String {
                 if *builtin { "so the built-in one or a FALLBACK runs" } else { "and it is not built in" };
             format!("Nothing that {} is composed of has a method '{name}', {result}.", title(invocant))
         }
+        SmopEvent::SmopPileAsked { object, check: None, .. } => {
+            format!("The pile of {} is looked at.", title(object))
+        }
+        SmopEvent::SmopPileAsked { object, check: Some(check), .. } => {
+            format!(
+                "{} {} {}.",
+                title(object),
+                if check.matched { "matches" } else { "does not match" },
+                check.name
+            )
+        }
         SmopEvent::SmopVivified { object, .. } => {
             format!("The storage of {} is needed, so its WHENCE closure runs and is dropped.", title(object))
         }
@@ -128,6 +139,7 @@ pub fn concerned(event: &SmopEvent) -> Vec<u32> {
         | SmopEvent::SmopObjectCreated { object, .. }
         | SmopEvent::SmopMethodAdded { object, .. }
         | SmopEvent::SmopVivified { object, .. }
+        | SmopEvent::SmopPileAsked { object, .. }
         | SmopEvent::SmopSpaceFilled { object, .. }
         | SmopEvent::SmopEntryAsked { entry: object, .. } => vec![object],
         SmopEvent::SmopPiled { object, entry: other, .. }

@@ -74,7 +74,7 @@ impl Call {
         options.files = self.files.clone().unwrap_or_default();
         options.include = self.include.clone().unwrap_or_default();
         options.study = self.study.clone().unwrap_or_default();
-        options.host = Some(std::sync::Arc::new(crate::engine::BrowserClock));
+        options.host = Some(std::sync::Arc::new(crate::engine::Browser::default()));
         let limits = &mut options.limits;
         for (limit, chosen) in [
             (&mut limits.source_bytes, self.source_bytes),

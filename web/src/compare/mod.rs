@@ -47,15 +47,19 @@ fn findings(comparison: &Comparison) -> Html {
                 </ul>
             }
             // The classes that inherit most are the telling ones, and they come last in a program.
-            for class in comparison.classes.iter().rev() { { table::class_table(class, &comparison.programs) } }
+            for class in comparison.classes.iter().rev() { { table::class_table(class, comparison) } }
         </>
     }
 }
 
 /// A link opens a document of its own, so the reader's text stays in its draft and Back returns to it.
-fn opener(comparison: &Comparison, program: &GeneratedProgram) -> Html {
+fn address(comparison: &Comparison, program: &GeneratedProgram) -> String {
     let (code, model) = (String::from(encode_uri_component(&program.source)), program.model.name());
-    let href = format!("#code={code}&model={model}&slots={}", comparison.slots.name());
+    format!("#code={code}&model={model}&slots={}", comparison.slots.name())
+}
+
+fn opener(comparison: &Comparison, program: &GeneratedProgram) -> Html {
+    let href = address(comparison, program);
     html! {
         <a class="button" {href} aria-label={format!("Open the {} program", program.title)}>{ &program.title }</a>
     }

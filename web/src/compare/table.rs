@@ -1,10 +1,12 @@
 //! The table of one class.
 
 use crate::components::parts::plural;
+use quadrinity_diagram::internal::compare::Comparison;
 use quadrinity_diagram::internal::compare::{Cell, ClassTable, GeneratedProgram, Verdict};
 use yew::prelude::*;
 
-pub fn class_table(class: &ClassTable, programs: &[GeneratedProgram]) -> Html {
+pub fn class_table(class: &ClassTable, comparison: &Comparison) -> Html {
+    let programs = &comparison.programs;
     let differing = class.rows.iter().filter(|row| row.cells.iter().any(|cell| cell.differs)).count();
     let is_known = class.rows.iter().flat_map(|row| &row.cells).all(|cell| cell.verdict != Verdict::Unknown);
     let summary = match differing {
@@ -25,7 +27,7 @@ pub fn class_table(class: &ClassTable, programs: &[GeneratedProgram]) -> Html {
                 for row in &class.rows {
                     <tr>
                         <th scope="row">{ &row.title }</th>
-                        for (cell, program) in row.cells.iter().zip(programs) { { answer(cell, &program.title) } }
+                        for (cell, program) in row.cells.iter().zip(programs) { { answer(cell, comparison, program) } }
                     </tr>
                 }
             </tbody>
@@ -33,7 +35,8 @@ pub fn class_table(class: &ClassTable, programs: &[GeneratedProgram]) -> Html {
     }
 }
 
-fn answer(cell: &Cell, model: &str) -> Html {
+fn answer(cell: &Cell, comparison: &Comparison, program: &GeneratedProgram) -> Html {
+    let model = &program.title;
     let is_answer = cell.verdict == Verdict::Answered;
     html! {
         <td class={classes!(cell.differs.then_some("differs"), (!is_answer).then_some("no-answer"))}>
@@ -42,6 +45,14 @@ fn answer(cell: &Cell, model: &str) -> Html {
             if cell.differs { <span class="mark" role="img" aria-label="Differs from Raku:">{ "≠" }</span> }
             <span class="answer">{ &cell.text }</span>
             if let Some(remark) = &cell.remark { <small>{ remark }</small> }
+            if let Some(reason) = &cell.reason {
+                <p class="reason">
+                    { reason }{ " " }
+                    if let Some(line) = cell.line {
+                        <a href={format!("{}&why-line={line}", super::address(comparison, program))}>{ format!("See it in {model}") }</a>
+                    }
+                </p>
+            }
         </td>
     }
 }

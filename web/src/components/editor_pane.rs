@@ -1,11 +1,13 @@
 //! The editor, with the run's errors and the current step marked in it.
 
 use super::chooser::{Chooser, titles};
-use super::parts::{icon_button, slots_title};
+use super::parts::icon_button;
 use super::{PaneProps, on};
 use crate::knowledge;
 use crate::state::{Action, State};
 use quadrinity_core::{Model, SlotPolicy};
+use quadrinity_diagram::internal::compare::Topic;
+use quadrinity_diagram::internal::policy_name;
 use yew::prelude::*;
 
 #[component]
@@ -86,12 +88,19 @@ fn reset_button(state: &UseReducerHandle<State>) -> Html {
 }
 
 pub fn slot_policies(state: &UseReducerHandle<State>, label: &'static str) -> Html {
+    let is_moot = state.picture.as_ref().is_some_and(|picture| match &picture.comparison {
+        Some(comparison) => {
+            comparison.classes.iter().flat_map(|class| &class.rows).all(|row| row.topic != Topic::Layout)
+        }
+        None => picture.sketch.ignores_slot_policy,
+    });
     let dispatcher = state.dispatcher();
     html! {
         <div class="pane-bar">
-            <Chooser {label} options={titles(SlotPolicy::ALL.iter().copied().map(slots_title))}
+            <Chooser {label} options={titles(SlotPolicy::ALL.iter().copied().map(policy_name))}
                 chosen={SlotPolicy::ALL.iter().position(|policy| *policy == state.program.slots)}
                 onchoose={move |index: usize| dispatcher.dispatch(Action::ChooseSlots(SlotPolicy::ALL[index]))} />
+            if is_moot { <span class="aside moot">{ "No effect here: no class has slots from two classes, and records keep one layout." }</span> }
         </div>
     }
 }

@@ -7,7 +7,7 @@ use crate::EditorHandle;
 use crate::shot::Shot;
 use crate::state::Attend;
 use crate::tutorial::TermLink;
-use quadrinity_core::Model;
+use quadrinity_core::{Model, Question};
 use quadrinity_diagram::View;
 use quadrinity_diagram::internal::{Section, explain_flag};
 use web_sys::Element;
@@ -28,7 +28,10 @@ pub fn Inspector(PaneProps { state, editor, .. }: &PaneProps) -> Html {
                 <h2><TermLink term={listing.kind.name()} />{ " " }<code>{ &inspection.name }</code></h2>
                 <div class="actions">
                     if let Some(span) = inspection.span.filter(|_| !state.is_stale()) {
-                        { why_button(state, "Why is this type as it is?", span) }
+                        { why_button(state, "Why is this type as it is?", match state.program.model {
+                            Model::Raku => Question::Type(listing.key.clone()),
+                            _ => Question::Place(span),
+                        }) }
                     }
                     if !listing.nodes.is_empty() && shot.sketch().view != View::Members {
                         <button type="button" class="button quiet" title="Draw only this and its neighbours"

@@ -6,20 +6,22 @@ use super::{PaneProps, on};
 use crate::EditorHandle;
 use crate::connection::Failure;
 use crate::positions::prefix;
+use crate::protocol::Printed;
 use crate::protocol::Report;
 use crate::state::{Action, Progress, State};
 use quadrinity_core::{Diagnostic, DiagnosticKind};
+use quadrinity_diagram::internal::Fix;
 use yew::prelude::*;
 
-/// Browsers take seconds to lay out megabytes of text, and a runaway loop prints that much.
-const SHOWN_BYTES: usize = 100_000;
+const SHOWN_BYTES: usize = Printed::SHOWN_BYTES;
 const SHOWN_DIAGNOSTICS: usize = 50;
 
 #[component]
 pub fn OutputPane(PaneProps { state, editor, .. }: &PaneProps) -> Html {
     let report = state.current_report();
-    let (output, error_output) = report.map_or(("", ""), |report| (&report.output, &report.error_output));
-    let printed = printed_by_step(state).map_or(output, |bytes| prefix(output, bytes));
+    let nothing = Printed::default();
+    let all @ Printed { output, errors: error_output, .. } = state.printed().unwrap_or(&nothing);
+    let printed = printed_by_step(state).map_or(&**output, |bytes| prefix(output, bytes));
     let remark = if printed.len().max(error_output.len()) > SHOWN_BYTES {
         Some(format!("Only the first {} KB are shown.", SHOWN_BYTES / 1000))
     } else if printed.len() < output.len() {
@@ -41,14 +43,11 @@ pub fn OutputPane(PaneProps { state, editor, .. }: &PaneProps) -> Html {
                     { interruption(&state.progress) }
                     if let Some(report) = report {
                         for diagnostic in report.diagnostics.iter().take(SHOWN_DIAGNOSTICS) {
-                            { problem(editor, report, diagnostic, why_it_failed(state, report, diagnostic)) }
+                            { problem(editor, report, diagnostic, remedies(state, editor, report, diagnostic)) }
                         }
                     }
                 </div>
-                { output_lines(state, prefix(printed, SHOWN_BYTES)) }
-                if !error_output.is_empty() {
-                    <pre class="error-output" title="Standard error">{ prefix(error_output, SHOWN_BYTES) }</pre>
-                }
+                { output_lines(state, prefix(printed, SHOWN_BYTES), all) }
                 if let Some(remark) = remark { <p class="aside">{ remark }</p> }
             </div>
         </section>
@@ -99,13 +98,33 @@ fn interruption(progress: &Progress) -> Html {
     }
 }
 
-fn why_it_failed(state: &UseReducerHandle<State>, report: &Report, diagnostic: &Diagnostic) -> Html {
+fn remedies(
+    state: &UseReducerHandle<State>,
+    editor: &EditorHandle,
+    report: &Report,
+    diagnostic: &Diagnostic,
+) -> Html {
+    let is_first =
+        report.diagnostics.iter().find(|it| it.kind != DiagnosticKind::Warning) == Some(diagnostic);
     let has_reason = report.sketch.is_unexplained || !report.sketch.explanations.is_empty();
     html! {
+        <>
         if has_reason && diagnostic.kind != DiagnosticKind::Warning {
             <button type="button" class="button" onclick={on(state, Action::ExplainFailure)}>{ "Why did this fail?" }</button>
         }
+        for fix in report.fixes.iter().filter(|_| is_first && report.program == state.program) {
+            { fix_button(editor, report, fix) }
+        }
+        </>
     }
+}
+
+fn fix_button(editor: &EditorHandle, report: &Report, fix: &Fix) -> Html {
+    let Some((file, text, span)) = report.locate(fix.span) else { return Html::default() };
+    let (editor, file, text) = (editor.clone(), file.map(String::from), text.clone());
+    let edited = fix.applied(&text, fix.span.start - span.start);
+    let onclick = move |_| editor.rewrite(file.clone(), &text, edited.clone());
+    html! { <button type="button" class="button fix" {onclick}>{ "Fix: " }{ &fix.title }</button> }
 }
 
 pub fn problem(editor: &EditorHandle, report: &Report, diagnostic: &Diagnostic, more: Html) -> Html {

@@ -3,7 +3,7 @@
 use crate::EditorHandle;
 use crate::positions::line_number;
 use crate::protocol::Report;
-use quadrinity_core::{Model, SlotPolicy, Span};
+use quadrinity_core::{Model, Span};
 use quadrinity_diagram::internal::{Face, face};
 use yew::prelude::*;
 
@@ -42,15 +42,6 @@ pub fn labelled_source_link(editor: &EditorHandle, report: &Report, span: Span, 
 pub fn model_title(model: Model) -> String {
     let Face { title, language, .. } = face(model);
     language.map_or_else(|| title.to_owned(), |language| format!("{title} ({language})"))
-}
-
-pub fn slots_title(policy: SlotPolicy) -> &'static str {
-    match policy {
-        SlotPolicy::Article => "Parents first, duplicates kept",
-        SlotPolicy::Old => "Subclass first, duplicates dropped (0.5.0)",
-        SlotPolicy::Clos => "Same names merged (standard CLOS)",
-        other => other.name(),
-    }
 }
 
 pub fn plural(count: usize, noun: &str) -> String {

@@ -8,6 +8,8 @@ use crate::protocol::Report;
 use crate::state::{Action, Progress, State};
 use quadrinity_core::{Question, Span, Status};
 use quadrinity_diagram::Explanation;
+use quadrinity_diagram::internal::why_not;
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
@@ -92,7 +94,26 @@ fn answers(pane @ PaneProps { state, editor, .. }: &PaneProps) -> Html {
                 <p class="aside">{ format!("These are the first {SHOWN_ANSWERS} of {}.", explanations.len()) }</p>
             }
             if explanations.is_empty() && report.question_problems.is_empty() { <p>{ no_answer(report) }</p> }
+            if let Some(Question::Expression(expression)) = &report.question { { why_not_form(state, expression) } }
         </>
+    }
+}
+
+fn why_not_form(state: &UseReducerHandle<State>, expression: &str) -> Html {
+    let (dispatcher, model, expression) = (state.dispatcher(), state.program.model, expression.to_owned());
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        let input = event.target_unchecked_into::<Element>().query_selector("input").ok().flatten();
+        let expected =
+            input.map(|input| input.unchecked_into::<HtmlInputElement>().value()).unwrap_or_default();
+        dispatcher.dispatch(Action::Ask(Some(Question::Expression(why_not(&expression, &expected, model)))));
+    };
+    html! {
+        <form class="why-not" {onsubmit}>
+            <input aria-label="What you expected" placeholder="The class, role or candidate that you expected" spellcheck="false"
+                autocapitalize="off" autocomplete="off" />
+            <button type="submit" class="button">{ "Why not?" }</button>
+        </form>
     }
 }
 
@@ -106,7 +127,7 @@ fn subject(report: &Report) -> Html {
         ),
         Some(Question::OutputLine(number)) => (
             format!("About line {number} of the output:"),
-            report.output.lines().nth((*number as usize).wrapping_sub(1)),
+            report.printed.output.lines().nth((*number as usize).wrapping_sub(1)),
         ),
         _ => return Html::default(),
     };
@@ -154,8 +175,8 @@ fn answer(
     }
 }
 
-/// A button that asks about a place in the program.
-pub fn why_button(state: &UseReducerHandle<State>, label: &'static str, span: Span) -> Html {
-    let onclick = on(state, Action::Ask(Some(Question::Place(span))));
+/// A button that asks a question.
+pub fn why_button(state: &UseReducerHandle<State>, label: &'static str, question: Question) -> Html {
+    let onclick = on(state, Action::Ask(Some(question)));
     html! { <button type="button" class="button quiet" aria-label={label} {onclick}>{ "Why?" }</button> }
 }

@@ -91,8 +91,8 @@ fn use_ending(owner: &EmbedOwner, state: &UseReducerHandle<State>) {
         owner.ended(to_js(&Ending {
             status,
             source: &state.program.source,
-            output: report.map_or("", |report| &report.output),
-            error_output: report.map_or("", |report| &report.error_output),
+            output: report.map_or("", |report| &report.printed.output),
+            error_output: report.map_or("", |report| &report.printed.errors),
             diagnostics: report.map_or(&[], |report| &report.diagnostics),
         }));
     });

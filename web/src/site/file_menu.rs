@@ -10,7 +10,7 @@ use crate::document::{Document, model_of};
 use crate::state::{Action, FileAction};
 use quadrinity_core::{Limits, Model};
 use web_sys::{File, HtmlInputElement};
-use yew::platform::spawn_local;
+
 use yew::prelude::*;
 
 const MENU: &str = "file-menu";

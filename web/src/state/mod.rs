@@ -10,6 +10,7 @@ pub use files::FileAction;
 
 use crate::connection::Failure;
 use crate::document::{Document, Program, Sight};
+use crate::protocol::Printed;
 use crate::protocol::{Report, Request};
 use crate::shot::Shot;
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
@@ -45,6 +46,8 @@ pub struct State {
     pub typing: bool,
     /// The latest word from the engine.
     pub report: Option<Rc<Report>>,
+    /// What has been printed since, if that was of an unfinished run.
+    heard: Option<Rc<Printed>>,
     /// The report that is drawn: the latest, unless that one has a syntax error.
     pub picture: Option<Rc<Report>>,
     pub step: usize,
@@ -114,6 +117,7 @@ pub enum Action {
     ShowAnswer(usize),
     ExplainFailure,
     Receive(Rc<Report>),
+    Hear(Rc<Printed>),
     Crash(Failure),
     Stop,
     RunAgain,
@@ -167,6 +171,7 @@ impl State {
             progress: Progress::Running,
             typing: false,
             report: None,
+            heard: None,
             picture: None,
             step: 0,
             stepped: false,
@@ -202,6 +207,9 @@ impl State {
     pub fn request(&self) -> Option<Request> {
         match (&self.progress, &self.picture) {
             (Progress::Running, _) => Some(self.full_request()),
+            (Progress::Finished, _) if self.current_report().is_some_and(|report| report.may_be_fixed) => {
+                Some(self.full_request())
+            }
             // A picture that was kept through a syntax error still follows the view's switches.
             (Progress::Finished, Some(picture)) if picture.options != self.options => Some(Request {
                 needs_whole: self.needs_whole_engine,
@@ -226,6 +234,10 @@ impl State {
         self.report
             .as_ref()
             .filter(|report| self.progress == Progress::Running || report.program == self.program)
+    }
+
+    pub fn printed(&self) -> Option<&Printed> {
+        self.current_report().map(|report| self.heard.as_deref().unwrap_or(&report.printed))
     }
 
     /// Whether the picture is of an earlier program, with no better one on its way.
@@ -283,12 +295,22 @@ impl State {
                 self.origin.before_reset.take().into_iter().for_each(|before| self.rewrite(before))
             }
             Action::ChooseModel(model) => self.change(Program { model, ..self.program.clone() }, false),
-            Action::ChooseSlots(slots) => self.change(Program { slots, ..self.program.clone() }, false),
+            Action::ChooseSlots(slots) => {
+                if self.options.view == View::Classes {
+                    self.options.view = View::Slots;
+                }
+                self.change(Program { slots, ..self.program.clone() }, false);
+            }
             Action::Ask(None) => self.ask(None, None),
             Action::Ask(question) => self.ask(question, Some(0)),
             Action::ShowAnswer(index) => self.ask(self.question.clone(), Some(index)),
             Action::ExplainFailure => self.ask(None, Some(0)),
             Action::Receive(report) => self.receive(report),
+            Action::Hear(printed) => {
+                self.heard = Some(printed)
+                    .filter(|it| self.printed().is_some_and(|shown| it.bytes() > shown.bytes()))
+                    .or(self.heard.take())
+            }
             Action::Crash(failure) => self.progress = Progress::Crashed(failure),
             Action::Stop if self.progress == Progress::Running => self.progress = Progress::Stopped,
             Action::Stop => {}
@@ -400,7 +422,8 @@ impl State {
         }
         if report.program == self.program && report.question == self.question {
             self.progress = if report.status.is_some() { Progress::Finished } else { Progress::Running };
-            self.report = Some(report.clone());
+            (self.report, self.heard) = (Some(report.clone()), None);
+            self.needs_whole_engine |= report.may_be_fixed;
         }
         if has_syntax_error(&report) && self.picture.as_deref().is_some_and(|old| !has_syntax_error(old)) {
             return;

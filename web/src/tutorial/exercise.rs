@@ -4,10 +4,11 @@ use super::lesson::LessonProps;
 use super::lesson_job::{LessonJob, Reply, Task, use_lesson_job};
 use super::progress::Progress;
 use super::prose;
-use crate::components::parts::{model_title, slots_title};
+use crate::components::parts::model_title;
 use crate::document::Program;
 use js_sys::encode_uri_component;
 use quadrinity_core::Model;
+use quadrinity_diagram::internal::policy_name;
 use quadrinity_lessons::{Check, Finding, Lesson, Probe, Verdict};
 use yew::prelude::*;
 
@@ -84,7 +85,7 @@ fn mismatch(lesson: &Lesson, program: &Program) -> Option<String> {
     }
     let has_other_slots = program.model == Model::Scheme && program.slots != lesson.slots;
     has_other_slots.then(|| {
-        format!("This exercise is for the slots “{}”. Change them back to check.", slots_title(lesson.slots))
+        format!("This exercise is for the slots “{}”. Change them back to check.", policy_name(lesson.slots))
     })
 }
 

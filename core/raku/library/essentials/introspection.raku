@@ -223,17 +223,19 @@ sub __signature-accepts($wide, $narrow) {
 }
 
 sub __apply-handles($attribute, Mu \class, \delegated) {
-    __delegate(class, delegated, -> Mu \object { $attribute.get_value(object) })
+    __delegate(class, delegated, $attribute.name, -> Mu \object { $attribute.get_value(object) })
 }
 
 sub __method-handles(&method, \delegated) {
     my $name = &method.name;
-    __delegate(&method.package, (delegated,), -> Mu \object { object."$name"() })
+    __delegate(&method.package, (delegated,), $name, -> Mu \object { object."$name"() })
 }
 
 # `find-delegate` takes an instance of `class`, and gives the object that handles its calls.
-sub __delegate(Mu \class, \delegated, &find-delegate) {
-    my sub forwarder($name) { anon method (|arguments) is raw { find-delegate(self)."$name"(|arguments) } }
+sub __delegate(Mu \class, \delegated, $through, &find-delegate) {
+    my sub forwarder($name, $rule?) {
+        anon method (|arguments) is raw { __note-delegation($through, $rule, $name, find-delegate(self))."$name"(|arguments) }
+    }
     my sub forward($name, $to) { class.^add_method($name, __as-the-programs(__named($name, forwarder($to)))) }
     my sub add(Mu \what) {
         if what ~~ Pair:D { forward(what.key, what.value) }
@@ -243,7 +245,8 @@ sub __delegate(Mu \class, \delegated, &find-delegate) {
             my &applies = -> Mu \object, $name {
                 !what.DEFINITE ?? what.can($name) !! what ~~ Whatever ?? find-delegate(object).can($name) !! $name ~~ what
             }
-            class.^add_fallback(&applies, -> Mu $, $name { forwarder($name) });
+            my $rule = !what.DEFINITE ?? what.^name !! what ~~ Whatever ?? '*' !! 'a pattern';
+            class.^add_fallback(&applies, -> Mu $, $name { __as-the-programs(forwarder($name, $rule)) });
         }
     }
     add(delegated)

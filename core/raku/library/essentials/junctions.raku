@@ -17,7 +17,9 @@ class Junction is Mu {
     method Stringy(Junction:D:) { self.Str }
     multi method Numeric(Junction:D:) { __thread(self, -> Mu \value { value.Numeric }) }
     multi method defined(Junction:D:) { __thread(self, -> Mu \value { value.defined }).Bool }
-    multi method ACCEPTS(Junction:D: Mu \topic) { __thread(self, -> Mu \value { value.ACCEPTS(topic) }).Bool }
+    multi method ACCEPTS(Junction:D: Mu \topic) {
+        __junction-verdict(self, topic, __thread(self, -> Mu \value { value.ACCEPTS(topic) }))
+    }
     method CALL-ME(Junction:D: |arguments) { __thread(self, -> Mu \value { value.(|arguments) }) }
     method FALLBACK(Junction:D: $name, |arguments) { __thread(self, -> Mu \value { value."$name"(|arguments) }) }
     multi method Int(Junction:D:) { __thread(self, -> Mu \value { value.Int }) }

@@ -189,7 +189,8 @@ sub __base($number, $radix, $digits, $usual) {
     __in-base($number, $radix, $digits, False)
 }
 
-sub __polymod($number, @divisors) {
+sub __polymod($number, @given) {
+    my @divisors := @given[0] ~~ Seq ?? @given[0].list !! @given;
     return __out-of-range('invocant to polymod', $number, '0..^Inf') if $number < 0;
     my $rest = $number;
     my $endless = @divisors.is-lazy;

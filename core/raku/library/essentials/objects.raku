@@ -143,6 +143,8 @@ sub __mix(Mu \target, Mu \role, %initial) {
     return __mix-in(target, (role.WHAT,), role(%initial<value>)) if %initial && role.HOW ~~ Metamodel::EnumHOW;
     return __mix-in(target, (role.WHAT,), %initial<value>) if %initial;
     return __mix-in(target, (role,)) unless role.DEFINITE;
+    state $values-mixed = 0;
+    return __mix-sharing(target, role) if ++$values-mixed > 1000 && target.DEFINITE && role.WHAT !=:= List;
     __mix-in(target, role.WHAT =:= List ?? role.map({ .DEFINITE ?? __value-role($_) !! $_ }) !! (__value-role(role),))
 }
 
@@ -191,3 +193,8 @@ constant __DYNAMIC = {};
 
 sub __is-dynamic(\variable, $) { __DYNAMIC{variable.name} = True }
 sub __has-dynamic-name(\container) { container.name.substr(1).starts-with('*') || __DYNAMIC{container.name}:exists }
+
+sub __run-main(&main) {
+    __not-supported('command-line arguments for MAIN, and its usage message') if @*ARGS || !&main.cando(\());
+    main()
+}

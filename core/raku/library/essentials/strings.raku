@@ -39,7 +39,7 @@ class X::Str::Numeric is Exception {
     lacking <source-indicator>;
 
     method message() {
-        "Cannot convert string to number: $!reason in '{$!source.substr(0, $!pos)}⏏{$!source.substr($!pos)}' (indicated by ⏏)"
+        "Cannot convert string to number: $!reason in '{$!source.substr(0, $!pos)}{'<HERE>'}{$!source.substr($!pos)}' (indicated by <HERE>)"
     }
 }
 

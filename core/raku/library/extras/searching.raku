@@ -56,10 +56,11 @@ sub __substituted($text, |arguments) { $text.subst(|arguments) }
 # One match or Nil, unless the adverbs ask for a list.
 sub __select-matches(
     $text, $matcher, :g(:$global), :ov(:$overlap), :ex(:$exhaustive), :c(:$continue), :p(:$pos), :$x, :$as,
-    :st(:nd(:rd(:th(:$nth)))),
+    Mu :st(:nd(:rd(:th(:$nth)))),
 ) {
     X::Str::Match::x.new(got => $x, engine-message => "in Str.match, got invalid value of type {$x.^name} for :x, must be Int or Range").throw
         if $x ~~ Str:D && $x !~~ Numeric;
+    __not-supported('a junction for :nth') if $nth.WHAT =:= Junction;
     my $listed = $global || $overlap || $exhaustive || $x.defined || $nth ~~ Iterable;
     my $most = $listed || $nth.defined ?? Inf !! 1;
     my $from = $pos // $continue // 0;

@@ -2,10 +2,12 @@
 
 class HyperWhatever {
     from 'Mu', <Capture>;
+    unlisted <Numeric>;
 
     multi method new(|) { X::Cannot::New.new(class => self, engine-message => "Cannot make a {self.^name} object using .new").throw }
     multi method ACCEPTS(HyperWhatever:D: Mu \topic) { True }
     multi method raku(HyperWhatever:D:) { '**' }
+    multi method Numeric(HyperWhatever:D:) { __not-supported('making code of an expression with **') }
 }
 
 constant __HYPER-WHATEVER = HyperWhatever.CREATE;

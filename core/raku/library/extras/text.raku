@@ -145,8 +145,8 @@ sub __from-radix($radix, \given) {
 }
 
 sub substr-rw(\text, $start = 0, $count = Inf) is rw {
-    my $from = text.chars - text.substr($start).chars;
-    my $length = text.substr($from, $count).chars;
+    my $from = $start ~~ Range ?? $start.head !! text.chars - text.substr($start).chars;
+    my $length = ($start ~~ Range ?? text.substr($start) !! text.substr($from, $count)).chars;
     Proxy.new(
         FETCH => -> $ { text.substr($from, $length) },
         STORE => -> $, $new {

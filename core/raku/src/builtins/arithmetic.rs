@@ -48,7 +48,18 @@ pub(super) const ROUTINES: &[Builtin] = &[
 
 /// The first two arguments. Charges for working on them, which takes quadratic time at worst.
 fn operands(vm: &mut Vm, args: Args) -> Result<(Number, Number)> {
-    let (left, right) = (operand(vm, vm.arg(args, 0))?, operand(vm, vm.arg(args, 1))?);
+    let (mut left, mut right) = (operand(vm, vm.arg(args, 0))?, operand(vm, vm.arg(args, 1))?);
+    // Beside a `Real` of the program's, a built-in number is bridged too, which makes it a `Num`.
+    for (number, own, other) in [(&mut left, 0, 1), (&mut right, 1, 0)] {
+        let (own, other) = (vm.arg(args, own), vm.arg(args, other));
+        if vm.is_own_object(other)
+            && vm.as_number(own).is_some()
+            && vm.is_type(other, ty::REAL)?
+            && !vm.is_type(other, ty::RATIONAL)?
+        {
+            *number = Number::Num(number.to_f64());
+        }
+    }
     charge(vm, left.bits().max(right.bits()))?;
     Ok((left, right))
 }

@@ -16,6 +16,8 @@ const fn passing_on(name: &'static str, leading: u32, run: fn(&mut Vm, Args) -> 
 }
 
 pub(super) const ROUTINES: &[Builtin] = &[
+    Builtin::new("__note-delegation", 4..=4, |vm, args| vm.note_delegation(args)).raw(),
+    Builtin::new("__junction-verdict", 3..=3, |vm, args| vm.junction_verdict(args)).raw(),
     Builtin::new("die", 0..=MANY, |vm, args| {
         exception(vm, args, "Died").and_then(|it| Err(vm.throw_object(it)))
     })
@@ -30,8 +32,12 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("__not-supported", 1..=1, |vm, args| {
         vm.text(vm.arg(args, 0)).and_then(|what| Err(vm.not_supported(&what)))
     }),
-    Builtin::control("callsame", 0..=0, |vm, args| vm.call_next(args, false)),
-    passing_on("callwith", 0, |vm, args| vm.call_next(args, true)),
+    Builtin::control("callsame", 0..=0, |vm, args| vm.call_next(args, "callsame")),
+    Builtin::control("__nextsame", 0..=0, |vm, args| vm.call_next(args, "nextsame")),
+    Builtin::control("__nextwith", 0..=Builtin::MANY, |vm, args| vm.call_next(args, "nextwith"))
+        .raw()
+        .any_named(),
+    passing_on("callwith", 0, |vm, args| vm.call_next(args, "callwith")),
     passing_on("samewith", 0, |vm, args| vm.call_again(args)),
     Builtin::new("nextcallee", 0..=0, |vm, _| Ok(vm.take_next_callee()?.map_or(Value::NIL, Value::Object))),
     Builtin::new("lastcall", 0..=0, |vm, _| vm.stop_deferring().map(|()| true.into())),

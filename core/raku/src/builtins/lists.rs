@@ -47,7 +47,13 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("__is-fresh", 1..=1, |vm, args| Ok(is_fresh(vm, vm.arg(args, 0)).into())),
     Builtin::new("__is-item", 1..=1, |vm, args| Ok(vm.raw_arg(args, 0).is_container().into())).raw(),
     Builtin::new("__flattens", 1..=1, |vm, args| Ok(vm.is_iterable(vm.raw_arg(args, 0))?.into())).raw(),
-    Builtin::new("__own-elements", 1..=1, |vm, args| vm.builtin_iterable(vm.arg(args, 0))),
+    Builtin::new("__own-elements", 1..=1, |vm, args| match vm.as_list(vm.arg(args, 0)) {
+        // As a plain list, so that its class's own `iterator` has no say.
+        Some(list) if list.producer.is_none() && !vm.types[vm.class_of(vm.arg(args, 0))].is_builtin() => {
+            Ok(vm.new_list(list.items.iter().copied().collect()))
+        }
+        _ => vm.builtin_iterable(vm.arg(args, 0)),
+    }),
 ];
 
 pub(super) fn list_mut<'v>(vm: &'v mut Vm, value: Value) -> Option<&'v mut List> {

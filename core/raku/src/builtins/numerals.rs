@@ -33,8 +33,10 @@ pub(super) fn numeric(vm: &mut Vm, args: Args) -> Result<Value> {
     if Number::parse_small(before).is_some() && is_rest_of_a_number(after.trim_end()) {
         return vm.call_setting("__complex", &[vm.arg(args, 0)]);
     }
-    let message =
-        format!("Cannot convert string to number: {} in '{before}⏏{after}' (indicated by ⏏)", problem.reason);
+    let message = format!(
+        "Cannot convert string to number: {} in '{before}<HERE>{after}' (indicated by <HERE>)",
+        problem.reason
+    );
     let attributes = [
         ("source", vm.arg(args, 0)),
         ("pos", Value::count(text::count(before))),

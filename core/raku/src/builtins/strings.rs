@@ -41,7 +41,9 @@ pub(super) const METHODS: &[Builtin] = &[
     unary("Stringy", |vm, args| Ok(vm.arg(args, 0))),
     unary("gist", |vm, args| Ok(vm.arg(args, 0))),
     unary("raku", |vm, args| {
-        let quoted = text::quote(&subject(vm, args)?);
+        let text = subject(vm, args)?;
+        vm.reserve(text.len() + "\\x[1F]".len() * text.bytes().filter(|&byte| byte < b' ').count())?;
+        let quoted = text::quote(&text);
         Ok(vm.new_str(&quoted))
     }),
     unary("Bool", |vm, args| Ok((!subject(vm, args)?.is_empty()).into())),
@@ -54,16 +56,16 @@ pub(super) const METHODS: &[Builtin] = &[
 ];
 
 pub(super) const ROUTINES: &[Builtin] = &[
-    Builtin::new("infix:<~>", 0..=Builtin::MANY, concatenate),
+    Builtin::new("infix:<~>", 0..=Builtin::MANY, concatenate).stringifying(),
     Builtin::new("infix:<x>", 0..=2, repeat),
-    Builtin::new("infix:<eq>", 0..=2, |vm, args| compare(vm, args, Ordering::is_eq)),
+    Builtin::new("infix:<eq>", 0..=2, |vm, args| compare(vm, args, Ordering::is_eq)).stringifying(),
     Builtin::new("infix:<lt>", 0..=2, |vm, args| compare(vm, args, Ordering::is_lt)),
     Builtin::new("infix:<le>", 0..=2, |vm, args| compare(vm, args, Ordering::is_le)),
     Builtin::new("infix:<gt>", 0..=2, |vm, args| compare(vm, args, Ordering::is_gt)),
     Builtin::new("infix:<ge>", 0..=2, |vm, args| compare(vm, args, Ordering::is_ge)),
     Builtin::new("infix:<ne>", 0..=2, unequal).raw(),
     Builtin::new("infix:<leg>", 2..=2, |vm, args| order(vm, args).and_then(|order| order_value(vm, order))),
-    unary("prefix:<~>", concatenate),
+    unary("prefix:<~>", concatenate).stringifying(),
     Builtin::new("__split", 3..=3, split),
     unary("__remember-match", |vm, args| vm.remember_match(vm.arg(args, 0))).raw(),
     Builtin::new("__chunks", 3..=3, chunks),

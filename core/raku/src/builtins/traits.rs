@@ -37,6 +37,12 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
     if ["DEPRECATED", "cached", "repr", "dynamic"].contains(&&*name) {
         return vm.call_setting(&format!("__is-{name}"), &[target, value]);
     }
+    if let (Value::Type(class), "rw") = (target, &*name)
+        && vm.is_called_by_program()
+        && vm.meta().ask_how(class, "set_rw", &[])?.is_some()
+    {
+        return Ok(Value::NIL);
+    }
     let applied = match (target, vm.payload(target)) {
         (Value::Type(target), _) => type_trait(vm, target, &name),
         (Value::Object(attribute), Payload::Attribute(_)) => attribute_trait(vm, attribute, &name, value)?,
@@ -96,12 +102,15 @@ fn unknown_trait(vm: &mut Vm, target: Value, name: &str) -> Unwind {
     if !target.is_concrete() {
         let report =
             Diagnostic::error(format!("'{declared}' cannot inherit from '{name}' because it is unknown."));
+        let known = (0..vm.types.count())
+            .map(|id| &**vm.types[TypeId(id)].name())
+            .filter(|known| **known != *declared);
+        let hint = match session::spelling::closest(name, known) {
+            Some(similar) => format!("did you mean '{similar}'?"),
+            None => format!("declare '{name}' above '{declared}'"),
+        };
         let attributes = [("child", vm.new_str(&declared)), ("parent", vm.new_str(name))];
-        return vm.throw_reported(
-            "X::Inheritance::UnknownParent",
-            vec![report.with_hint(format!("declare '{name}' above '{declared}'"))],
-            &attributes,
-        );
+        return vm.throw_reported("X::Inheritance::UnknownParent", vec![report.with_hint(hint)], &attributes);
     }
     let kind = declared.split('+').next().unwrap_or("").to_lowercase();
     let attributes =

@@ -190,7 +190,7 @@ impl Compiler<'_, '_> {
             }
             "nextsame" | "nextwith" => {
                 let site = self.arguments(arguments, 0)?;
-                self.call_setting_at(&name.replace("next", "call"), site);
+                self.call_setting_at(&alloc::format!("__{name}"), site);
                 self.return_top()?;
             }
             "take" | "take-rw" | "__emit" | "__emit-whole" if !name.starts_with("__") || in_setting => {

@@ -323,7 +323,7 @@ impl<'a, 'host> Compiler<'a, 'host> {
     fn call_main(&mut self) -> Result<()> {
         if self.lookup("&MAIN").is_some() {
             self.load_name("&MAIN")?;
-            self.call_top(0);
+            self.call_setting("__run-main", 1);
         } else {
             self.emit(Op::Absent);
         }

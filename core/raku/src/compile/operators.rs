@@ -4,6 +4,7 @@ use super::Compiler;
 use super::names::Meaning;
 use super::whatever::{appetite, is_smartmatch};
 use crate::heap::Value;
+use crate::vm::Place;
 use crate::vm::{Arithmetic, Op, Result, Site};
 use alloc::format;
 use metamodel::ty;
@@ -267,8 +268,51 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn list_infix(&mut self, operator: &Operator, operands: &[Expr]) -> Result<()> {
+        if matches!(operator, Operator::Plain(name) if matches!(&**name, "^^" | "xor") && !self.is_declared("infix", name))
+        {
+            return self.exclusive_or(operands);
+        }
         operands.iter().try_for_each(|operand| self.operand_for(appetite(operator), operand))?;
         self.apply_infix(operator, operands.len() as u32)
+    }
+
+    /// Stops at the second operand that is true.
+    fn exclusive_or(&mut self, operands: &[Expr]) -> Result<()> {
+        let (twice, end) = (self.new_label(), self.new_label());
+        self.emit(Op::Bool(false));
+        let (is_found, result) = (self.set_aside(), self.unit.new_local());
+        for operand in operands {
+            let (is_true, next) = (self.new_label(), self.new_label());
+            self.untested(operand)?;
+            let value = self.set_aside();
+            self.emit_all(&[
+                Op::Local(value),
+                Op::JumpIf(true, is_true),
+                Op::Local(is_found),
+                Op::JumpIf(true, next),
+            ]);
+            self.emit_all(&[
+                Op::Local(value),
+                Op::Bind(Place::Local(result)),
+                Op::Jump(next),
+                Op::Label(is_true),
+            ]);
+            self.emit_all(&[
+                Op::Local(is_found),
+                Op::JumpIf(true, twice),
+                Op::Bool(true),
+                Op::Bind(Place::Local(is_found)),
+            ]);
+            self.emit_all(&[Op::Local(value), Op::Bind(Place::Local(result)), Op::Label(next)]);
+        }
+        self.emit_all(&[
+            Op::Local(result),
+            Op::Jump(end),
+            Op::Label(twice),
+            Op::Type(metamodel::ty::NIL),
+            Op::Label(end),
+        ]);
+        Ok(())
     }
 
     pub(super) fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)]) -> Result<()> {

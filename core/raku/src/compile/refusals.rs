@@ -98,7 +98,7 @@ impl Compiler<'_, '_> {
         self.place_labels_from(start.labels);
         let what = refusal
             .as_ref()
-            .map_or("code that could not be compiled", |it| it.message.trim_start_matches("not supported: "));
+            .map_or(crate::setbacks::UNCOMPILED, |it| it.message.trim_start_matches("not supported: "));
         self.refuse_when_reached(what);
         self.move_to(start.span);
         Ok(())

@@ -234,6 +234,8 @@ impl Compiler<'_, '_> {
         for &(op, _) in &builder.ops {
             self.finished(&builder, op)?;
         }
+        let watch = (self.vm.session.trail.is_some() && self.file != File::Library)
+            .then(|| Op::Watch(builder.new_local()));
         let entry = self.vm.program.ops.len() as u32;
         let mut positions = vec![0; builder.labels as usize];
         for &(op, span) in &builder.ops {
@@ -241,6 +243,11 @@ impl Compiler<'_, '_> {
                 positions[label as usize] = self.vm.program.ops.len() as u32;
             }
             for op in self.finished(&builder, op)?.into_iter().flatten() {
+                // A jump gives no value, and `Switch` counts the jumps that follow it.
+                if let Some(watch) = watch.filter(|_| !matches!(op, Op::Jump(_))) {
+                    self.vm.program.ops.push(watch);
+                    self.vm.program.spans.push(span);
+                }
                 self.vm.program.ops.push(op);
                 self.vm.program.spans.push(span);
             }

@@ -233,6 +233,9 @@ impl Compiler<'_, '_> {
                     ));
             return Err(self.error_reported("X::Redeclaration::Outer", report, &[("symbol", name)]));
         }
+        if name.contains("::") && declaration.declarator == Declarator::My {
+            return Err(self.vm.not_supported("a 'my' variable with a package in its name"));
+        }
         let spec = self.container_spec(declared, name)?;
         self.check_declared_default(spec)?;
         self.require_initializer(spec, declaration)?;

@@ -8,6 +8,8 @@ use metamodel::{MroView, Symbol};
 use session::{Question, Span};
 use trace::{DecisionKind, Manner, MemberKind, Routine, Search, Table, TypeId};
 
+const ANSWERED: [&str; 4] = ["isa", "can", "lookup", "find_method"];
+
 impl Vm<'_> {
     pub(super) fn routine(&self, id: ObjectId) -> Routine {
         let code = self.code(id);
@@ -36,6 +38,7 @@ impl Vm<'_> {
             origin: code.package,
             builtin: code.builtin,
             wrapped: code.wrappers.is_some(),
+            default: code.default,
             span: code.span.or_else(|| self.candidates(id).iter().rev().find_map(|&it| self.code(it).span)),
         }
     }
@@ -56,8 +59,9 @@ impl Vm<'_> {
             }
             let text = self.symbols[name].to_string();
             match *self.payload(invocant) {
+                // These are recorded once they have their answer.
+                _ if ANSWERED.contains(&&*text) && !self.model.has_prototypes() => return,
                 Payload::How(target) => return self.show_type(site, target, Some(text)),
-                _ if text == "isa" => return self.show_type(site, self.class_of(invocant), Some(text)),
                 _ if site.distance != Some(0) => return,
                 _ => {}
             }
@@ -69,6 +73,46 @@ impl Vm<'_> {
     pub fn note_search(&mut self, site: Site, search: Search, code: Option<ObjectId>) {
         let decision = self.decide(site, DecisionKind::MethodSought(search));
         self.note_entry(code, decision);
+    }
+
+    /// Records the answer of a metamethod that asks about one name or one ancestor.
+    #[cold]
+    pub fn note_metamethod(&mut self, metamethod: &str, call: crate::vm::MetaCall, answer: Value) {
+        let is_passed_on = || {
+            *self.symbols[self.code(self.frame().code).name] == *metamethod
+                && self
+                    .frames
+                    .iter()
+                    .rev()
+                    .nth(1)
+                    .is_some_and(|caller| !self.program.units[caller.unit].builtin)
+        };
+        let is_wanted = ANSWERED.contains(&metamethod) && (self.is_called_by_program() || is_passed_on());
+        let Some(site) = self.asked_site().filter(|_| is_wanted) else { return };
+        let (target, mro) = (call.target, self.types[call.target].known_mro().to_vec());
+        if metamethod == "isa" {
+            let found = matches!(answer, Value::Bool(true) | Value::Int(1));
+            self.decide(
+                site,
+                DecisionKind::AncestorSought { target, wanted: call.argument_type, mro, found },
+            );
+        } else if let Some(name) = self.as_text(call.argument) {
+            let first = self.as_list(answer).map_or(Some(answer), |methods| methods.items.front().copied());
+            let (name, found) = (self.intern(&name), first.and_then(|first| self.as_code(first)));
+            let search = self.search(target.into(), name, Manner::Inspected, found);
+            self.decide(site, DecisionKind::MethodSought(search));
+        }
+    }
+
+    /// `__note-delegation(through, rule, method, delegate)` gives the delegate.
+    pub fn note_delegation(&mut self, args: crate::vm::Args) -> crate::vm::Result<Value> {
+        if let Some(site) = self.asked_site() {
+            let text = |index| self.as_text(self.arg(args, index)).map(|text| text.to_string());
+            let (through, method) = (text(0).unwrap_or_default(), text(2).unwrap_or_default());
+            let (rule, delegate) = (text(1), self.shown(self.arg(args, 3)));
+            self.decide(site, DecisionKind::Delegated { through, rule, delegate, method });
+        }
+        Ok(self.raw_arg(args, 3))
     }
 
     /// Notes that `decision` is about to call `code`, so that a redispatch from there is tied to it.
@@ -132,6 +176,7 @@ impl Vm<'_> {
     }
 
     pub(super) fn show_type(&mut self, site: Site, target: TypeId, metamethod: Option<String>) {
+        crate::smop::note_pile(self, target.into(), None);
         let mro = self.types[target].known_mro().to_vec();
         self.decide(site, DecisionKind::TypeShown { target, metamethod, mro });
     }

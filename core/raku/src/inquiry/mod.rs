@@ -5,6 +5,7 @@
 
 mod checks;
 mod expression;
+mod following;
 mod methods;
 mod objects;
 mod redispatch;
@@ -37,6 +38,7 @@ pub(crate) struct Inquiry {
     /// The latest decision that threw, and its exception.
     pub refusal: Option<(Decision, Value)>,
     asked: usize,
+    pub follower: following::Follower,
 }
 
 struct Entered {
@@ -55,10 +57,7 @@ pub(crate) struct Site {
 
 impl Inquiry {
     pub fn new(question: Option<&Question>) -> Self {
-        Self {
-            open: matches!(question, Some(Question::Place(_) | Question::OutputLine(_))),
-            ..Self::default()
-        }
+        Self { open: matches!(question, Some(Question::Place(_))), ..Self::default() }
     }
 }
 

@@ -45,8 +45,15 @@ impl Vm<'_> {
             }
         }
         let arguments = self.capture_of(args, 0).bindings(self);
+        let classes = (0..args.count).map(|index| self.class_of(self.arg(args, index))).collect();
         (
-            DecisionKind::Dispatched { proto: self.routine(proto), arguments, contenders, passed_on: false },
+            DecisionKind::Dispatched {
+                proto: self.routine(proto),
+                arguments,
+                contenders,
+                passed_on: false,
+                classes,
+            },
             earlier,
         )
     }

@@ -82,6 +82,8 @@ pub(crate) struct Objects {
     /// What each call has found.
     dispatches: Cache<Option<ObjectId>>,
     slots: Cache<u32>,
+    /// The candidate that has each body of each group's selector.
+    role_bodies: session::collections::HashMap<(TypeId, ObjectId), TypeId>,
     /// What `.WHY` gives for code, attributes and parameters.
     pub documentation: session::collections::HashMap<Documented, Value>,
     /// The leading and the trailing comments of each declaration that has any.

@@ -23,7 +23,10 @@ impl Vm<'_> {
         });
         let candidates = self.types[group].known_candidates();
         self.objects[group].selector = Some((selector, candidates.len()));
-        for body in candidates[known..].iter().filter_map(|&it| self.body_of(it)).collect::<Vec<_>>() {
+        for (body, candidate) in
+            candidates[known..].iter().filter_map(|&it| Some((self.body_of(it)?, it))).collect::<Vec<_>>()
+        {
+            self.objects.role_bodies.entry((group, body)).or_insert(candidate);
             self.add_candidate(selector, body);
         }
         selector
@@ -58,9 +61,7 @@ impl Vm<'_> {
         self.stack.truncate(args.base as usize);
 
         let Selection { chosen, rejected } = selection?;
-        let candidates = self.types[group].known_candidates();
-        let owner =
-            |body| candidates.iter().copied().find(|&candidate| self.body_of(candidate) == Some(body));
+        let owner = |body| self.objects.role_bodies.get(&(group, body)).copied();
         let rejection = |(body, why): (ObjectId, Mismatch)| {
             Some(Rejection {
                 candidate: owner(body)?,

@@ -34,7 +34,7 @@ impl Vm<'_> {
             body.and_then(|body| self.program.signatures[self.code(body).signature?].text.as_ref());
         TypeInfo {
             id,
-            name: it.name().to_string(),
+            name: session::shortened(it.name()),
             kind: it.kind(),
             how: self.types[self.class_of_how(id)].name().to_string(),
             builtin: it.is_builtin(),

@@ -12,6 +12,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use metamodel::Symbol;
 use session::collections::HashMap;
+use trace::PileCheck;
 use trace::{Definition, MemberKind, ObjectOrigin, PileEnd, SlotPlace, SmopEvent, TypeId};
 
 /// A loop that makes objects shows only this many.
@@ -180,6 +181,21 @@ pub(super) fn vivified(vm: &mut Vm, object: ObjectId) {
     }
 }
 
+/// For a question about a type or an object, or about a check of one against a type.
+pub(crate) fn note_pile(vm: &mut Vm, value: Value, check: Option<(TypeId, bool)>) {
+    let participant = |class| vm.prototypes.roles.get(&class).copied().unwrap_or(class);
+    let known = |class| vm.prototypes.journal.participants.get(&participant(class)).copied();
+    let Some(object) = known(vm.class_of(value)).filter(|_| is_recording(vm)) else { return };
+    let object = vm.decont(value).as_object().and_then(|it| shown_object(vm, it)).unwrap_or(object);
+    let check = check.map(|(wanted, matched)| PileCheck {
+        name: vm.types[wanted].name().to_string(),
+        wanted: known(wanted),
+        matched,
+    });
+    record(vm, SmopEvent::SmopPileAsked { object, check });
+    vm.session.trace.events.last_mut().into_iter().for_each(|event| event.asked = true);
+}
+
 pub(super) fn submethod_ran(vm: &mut Vm, object: ObjectId, owner: TypeId, name: &str) {
     if let Some(object) = shown_object(vm, object) {
         record(vm, SmopEvent::SmopSubmethodRan { object, participant: number(vm, owner), name: name.into() });
@@ -188,6 +204,9 @@ pub(super) fn submethod_ran(vm: &mut Vm, object: ObjectId, owner: TypeId, name: 
 
 pub(super) fn space_filled(vm: &mut Vm, object: ObjectId, space: ObjectId, late: bool) {
     let (Some(object), owner) = (shown_object(vm, object), vm.heap[space].class) else { return };
+    if super::journal::is_shown(vm, space) {
+        return touch(vm, space);
+    }
     // An object's own participant declares no attributes.
     if number(vm, owner) != object {
         let slots = show_space(vm, space, Some(object), owner);
@@ -205,6 +224,10 @@ pub(super) fn slot_sought(
 ) {
     if !is_recording(vm) {
         return;
+    }
+    // A `BUILD` or a default may use a space before it is full.
+    if let (Some(object), Some(space), SlotPlace::Object) = (invocant.as_object(), space, place) {
+        space_filled(vm, object, space, false);
     }
     let (invocant, participant) = (invocant_number(vm, invocant), number(vm, owner));
     if is_news(vm, [invocant.into(), name.0.into(), u64::from(participant) << 32 | place as u64]) {

@@ -99,6 +99,10 @@ pub(super) fn show_space(
     slots
 }
 
+pub(super) fn is_shown(vm: &Vm, space: ObjectId) -> bool {
+    vm.prototypes.journal.spaces.contains_key(&space)
+}
+
 /// Assignment goes to a container, unseen by the model. So slots are compared with what was last recorded.
 fn note_touched_slots(vm: &mut Vm) {
     for (space, span) in core::mem::take(&mut vm.prototypes.journal.touched) {

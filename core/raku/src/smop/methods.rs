@@ -190,6 +190,9 @@ fn subject(vm: &mut Vm, args: Args) -> Result<TypeId> {
 
 fn pile_entries(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = subject(vm, args)?;
+    if vm.asked_site().is_some() {
+        events::note_pile(vm, vm.arg(args, 1), None);
+    }
     let it = &vm.prototypes.participants[&class];
     let is_plain_object = vm.arg(args, 1).is_concrete() && it.prototype.is_none();
     let pile = if is_plain_object { &[class][..] } else { &it.pile };
@@ -214,7 +217,7 @@ fn can(vm: &mut Vm, args: Args) -> Result<Value> {
 }
 
 fn matches_type(vm: &mut Vm, args: Args) -> Result<Value> {
-    vm.is_type(vm.arg(args, 1), vm.class_of(vm.arg(args, 2))).map(Value::Bool)
+    vm.matches_type(vm.arg(args, 1), vm.class_of(vm.arg(args, 2))).map(Value::Bool)
 }
 
 fn attributes(vm: &mut Vm, args: Args) -> Result<Value> {

@@ -21,6 +21,8 @@ use metamodel::{Symbol, ty};
 use session::collections::HashMap;
 use trace::TypeId;
 
+pub(crate) use events::note_pile;
+
 #[derive(Default)]
 pub(crate) struct Prototypes {
     participants: HashMap<TypeId, Participant>,

@@ -57,6 +57,9 @@ impl Vm<'_> {
 
     #[cold]
     fn collect_garbage(&mut self) -> Result<()> {
+        if self.session.follows_values() {
+            return self.check_room(0);
+        }
         let mut roots = self.stack.to_vec();
         roots.extend([self.iteration_end, self.whatever, self.global.into()]);
         roots.extend(&self.end_phasers);

@@ -261,6 +261,8 @@ pub(crate) enum Op {
 
     BuildStep,
     EagerCall,
+    /// Comes before each other instruction of the program while a line of output is asked about. The local is its own.
+    Watch(u32),
 }
 
 /// A way out of a block, other than an exception or `return`.

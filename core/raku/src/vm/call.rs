@@ -208,6 +208,13 @@ impl Vm<'_> {
                         let name = self.intern(builtin.name);
                         return self.invoke_method(name, args);
                     }
+                    Payload::None
+                        if builtin.stringifies
+                            && self.is_own_object(object.into())
+                            && !self.has_junction(args) =>
+                    {
+                        return self.push_frame(code, UnitId::EAGER_CALL, None, args, link);
+                    }
                     Payload::Junction { .. } if !builtin.raw => {
                         return self.autothread(code, args, link, index);
                     }
@@ -223,6 +230,21 @@ impl Vm<'_> {
         self.run_builtin(builtin, args)
     }
 
+    /// Whether it is an instance of a class that the program declared, and has nothing but attributes.
+    pub fn is_own_object(&self, value: Value) -> bool {
+        let is_plain = |object: ObjectId| {
+            let class = &self.types[self.heap[object].class];
+            matches!(self.heap[object].payload, Payload::None)
+                && !class.is_builtin()
+                && class.kind() == trace::TypeKind::Class
+        };
+        self.decont(value).as_object().is_some_and(is_plain)
+    }
+
+    fn has_junction(&self, args: Args) -> bool {
+        (0..args.count).any(|index| matches!(self.payload(self.arg(args, index)), Payload::Junction { .. }))
+    }
+
     #[inline(always)]
     pub(super) fn run_builtin(&mut self, builtin: &Builtin, args: Args) -> Result<()> {
         let result = match builtin.run {
@@ -232,6 +254,11 @@ impl Vm<'_> {
                 let call = super::MetaCall::new(self, args);
                 if builtin.is_shallow { Ok(()) } else { self.meta().complete(call.target) }
                     .and_then(|()| run(self, call))
+                    .inspect(|&answer| {
+                        if self.inquiry.open {
+                            self.note_metamethod(builtin.name, call, answer)
+                        }
+                    })
             }
         };
         self.stack.truncate(args.base as usize);

@@ -68,6 +68,7 @@ pub(crate) struct Dispatcher {
     /// The program wrote the proto itself, so built-in methods of this name are hidden.
     pub explicit: bool,
     pub(super) cache: PlanCache,
+    pub(super) index: super::multi_index::CandidateIndex,
 }
 
 /// A routine or method written in Rust.
@@ -85,6 +86,8 @@ pub(crate) struct Builtin {
     /// Needs the whole of each list among its arguments. They are then completed before the call,
     /// so that recursion through `map` or `gather` uses no machine stack.
     pub eager: bool,
+    /// Needs only the text of the program's objects. That too is worked out before the call, for the same reason.
+    pub stringifies: bool,
     /// A metamethod that can answer for a built-in type without that being composed.
     pub is_shallow: bool,
     /// As a routine, it leaves an object to its own method of this name.
@@ -148,6 +151,7 @@ impl Builtin {
             on_type: false,
             raw: false,
             eager: false,
+            stringifies: false,
             is_shallow: false,
             defers_to_method: false,
         }
@@ -190,6 +194,11 @@ impl Builtin {
 
     pub const fn eager(mut self) -> Self {
         self.eager = true;
+        self
+    }
+
+    pub const fn stringifying(mut self) -> Self {
+        self.stringifies = true;
         self
     }
 }

@@ -144,6 +144,10 @@ impl Vm<'_> {
 
     pub fn symbol_of(&mut self, value: Value) -> Result<Symbol> {
         let text = self.text(value)?;
+        if text.len() > session::limits::LONGEST_NAME {
+            return Err(self.past(session::Limit::Name));
+        }
+        self.spend(text.len() / BYTES_PER_FUEL)?;
         Ok(self.intern(&text))
     }
 
@@ -291,7 +295,16 @@ impl Vm<'_> {
                 Some((end, _)) => text::quote(&text[..end]) + "...",
                 None => text::quote(text),
             },
-            (_, _, Some(number)) if number.heap_bytes() < SHOWN_CHARACTERS * 4 => number.to_string(),
+
+            (_, _, Some(number)) if number.heap_bytes() < SHOWN_CHARACTERS * 4 => {
+                let text = number.to_string();
+                // As it is written, so that it shows its type.
+                match number {
+                    Number::Num(float) if float.is_finite() && !text.contains('e') => text + "e0",
+                    Number::Rat(_) if !text.contains(['.', '/']) => text + ".0",
+                    _ => text,
+                }
+            }
             (_, Payload::Code(code), _) if code.name != Symbol::EMPTY => {
                 format!("&{}", self.symbols[code.name])
             }

@@ -9,6 +9,7 @@ impl Vm<'_> {
     pub(super) fn execute(&mut self) -> Result<()> {
         while let Err(signal) = self.run_instructions() {
             self.handle(signal)?;
+            self.inquiry.follower.has_unwound = true;
         }
         Ok(())
     }

@@ -163,6 +163,11 @@ impl Vm<'_> {
         !self.program.units[self.frame().unit].builtin
     }
 
+    /// Whether built-in code is waiting for the running frame's result.
+    pub fn was_entered_from_rust(&self) -> bool {
+        self.floor > 1 && self.floor + 1 == self.frames.len()
+    }
+
     /// Makes the running instruction run again, after whatever frame is pushed next has ended.
     pub fn repeat_instruction(&mut self) {
         self.frame_mut().pc -= 1;

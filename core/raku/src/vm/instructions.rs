@@ -94,6 +94,12 @@ impl Vm<'_> {
                     self.frame_mut().pc += case as u32;
                 }
             }
+            // The object's own `Bool` runs as a call, which needs no machine stack, and its result comes back here.
+            Op::Truth | Op::Not | Op::JumpIf(..) if self.is_own_object(self.peek()) => {
+                self.spend(1)?;
+                self.repeat_instruction();
+                self.call_method_on_top(Symbol::BOOL, 1)?;
+            }
             Op::Truth => self.transform(|vm, value| vm.truth(value).map(Value::Bool))?,
             Op::Not => self.transform(|vm, value| vm.truth(value).map(|truth| Value::Bool(!truth)))?,
             Op::Defined => self.transform(|vm, value| vm.is_defined(value).map(Value::Bool))?,
@@ -211,6 +217,7 @@ impl Vm<'_> {
             Op::Gather { internal } => self.transform(|vm, code| Ok(vm.new_gather(code, internal)))?,
             Op::Take { internal, whole } => self.take(internal, whole)?,
             Op::EagerCall => self.continue_eager_call()?,
+            Op::Watch(local) => self.watch(local)?,
             // The others are the interpreter loop's own, or have only a shortcut.
             _ => {}
         }
@@ -332,6 +339,20 @@ impl Vm<'_> {
             }
         }
         let Body::Native(builtin) = self.code(self.frame().code).body else { return Ok(()) };
+        let is_waiting = |&index: &u32| builtin.stringifies && self.is_own_object(self.raw_arg(args, index));
+        if let Some(index) = (0..args.count).find(is_waiting) {
+            self.repeat_instruction();
+            if self.stack.len() == self.frame().locals as usize {
+                self.push(self.raw_arg(args, index));
+                return self.call_method_on_top(Symbol::STRINGY, 1);
+            }
+            self.stack[(args.base + index) as usize] = self.pop();
+            return self.spend(1);
+        }
+        if builtin.stringifies {
+            let args = self.repeat_args(args);
+            return self.invoke_code(self.frame().code, args, Link::default());
+        }
         let args = self.repeat_args(args);
         self.run_builtin(builtin, args)
     }

@@ -20,6 +20,7 @@ mod instructions;
 mod lazy;
 mod lexical;
 mod multi;
+mod multi_index;
 mod multi_plan;
 mod object_model;
 mod redispatch;

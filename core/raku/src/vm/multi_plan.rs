@@ -1,14 +1,16 @@
 //! Orders a proto's candidates by narrowness, and finds those whose types fit some arguments.
 
+use super::multi_index::FEW_CANDIDATES;
 use super::{
-    Args, DispatcherId, Mismatch, NamesId, Parameter, ParameterKind, Passing, Result, Signature, SignatureId,
-    Vm,
+    Args, DispatcherId, Mismatch, NamesId, Parameter, ParameterKind, Passing, Result, Signature, Vm,
 };
 use crate::heap::{ObjectId, Value};
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 use metamodel::ty;
+use session::collections::IndexMap;
 use trace::RejectionReason as Reason;
+use trace::TypeId;
 
 /// What the types of some arguments say about a proto's candidates.
 #[derive(Default)]
@@ -41,6 +43,16 @@ pub(crate) struct PlanCache {
     plans: Vec<(Vec<u32>, NamesId, Rc<Plan>)>,
     /// The metamodel's count of changes when these were worked out.
     changes: u32,
+}
+
+/// All that narrowness depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape {
+    /// Each one's type, whether it is constrained, and whether it is `rw`.
+    parameters: Vec<(TypeId, bool, bool)>,
+    arity: u32,
+    slurps: bool,
+    needs_trying: bool,
 }
 
 const MOST_PLANS: usize = 32;
@@ -99,7 +111,11 @@ impl Vm<'_> {
 
     fn make_plan(&mut self, dispatcher: DispatcherId, args: Args) -> Result<Plan> {
         let mut plan = Plan::default();
-        for (tier, candidates) in self.tiers(dispatcher)?.iter().enumerate() {
+        let tiers = match self.program.dispatchers[dispatcher].candidates.len() > FEW_CANDIDATES {
+            true => self.tiers_of_fitting(dispatcher, args, &mut plan)?,
+            false => self.tiers(dispatcher)?,
+        };
+        for (tier, candidates) in tiers.iter().enumerate() {
             let mut fitting = Vec::new();
             for &code in candidates {
                 match self.type_mismatch(dispatcher, code, args)? {
@@ -109,6 +125,7 @@ impl Vm<'_> {
             }
 
             let tries = fitting.iter().any(|&code| self.needs_trying(code));
+            self.spend(candidates.len() / 8)?;
             let winner = if tries { None } else { self.break_tie(&fitting) };
             fitting.sort_by_key(|&code| Some(code) != winner);
             plan.choices.extend(fitting.iter().map(|&code| {
@@ -203,63 +220,102 @@ impl Vm<'_> {
         Ok(None)
     }
 
+    /// Ordering all candidates takes the square of their number, and changes nothing if those that fit form a chain.
+    fn tiers_of_fitting(
+        &mut self,
+        dispatcher: DispatcherId,
+        args: Args,
+        plan: &mut Plan,
+    ) -> Result<Rc<[Vec<ObjectId>]>> {
+        let (mut fitting, mut rejected) = (Vec::new(), Vec::new());
+        for code in self.likely_candidates(dispatcher, args)? {
+            match self.type_mismatch(dispatcher, code, args)? {
+                Some(mismatch) => rejected.push((code, mismatch)),
+                None => fitting.push(code),
+            }
+        }
+        let tiers = self.sorted_into_tiers(&fitting)?;
+        if !tiers.iter().all(|tier| tier.iter().all(|&code| self.shape(code) == self.shape(tier[0]))) {
+            return self.tiers(dispatcher);
+        }
+        plan.rejected = rejected;
+        Ok(tiers.into())
+    }
+
     fn tiers(&mut self, dispatcher: DispatcherId) -> Result<Rc<[Vec<ObjectId>]>> {
         if let Some(tiers) = &self.program.dispatchers[dispatcher].cache.tiers {
             return Ok(tiers.clone());
         }
-        let mut remaining = Vec::new();
-        let candidates = self.program.dispatchers[dispatcher].candidates.clone();
-        for &code in &candidates {
-            self.spend(candidates.len())?;
-            let mut narrower = Vec::new();
-            for &other in candidates.iter().filter(|&&other| other != code) {
-                if self.is_narrower(other, code)? {
-                    narrower.push(other);
-                }
-            }
-            remaining.push((code, narrower));
-        }
-        let mut tiers: Vec<Vec<ObjectId>> = Vec::new();
-        while !remaining.is_empty() {
-            let tier: Vec<_> =
-                remaining.extract_if(.., |(_, narrower)| narrower.is_empty()).map(|(code, _)| code).collect();
-            if tier.is_empty() {
-                return Err(self.die("Circularity detected in multi sub types"));
-            }
-            for (_, narrower) in &mut remaining {
-                narrower.retain(|code| !tier.contains(code));
-            }
-            tiers.push(tier);
-        }
-        let tiers: Rc<[_]> = tiers.into();
+        let tiers: Rc<[_]> =
+            self.sorted_into_tiers(&self.program.dispatchers[dispatcher].candidates.clone())?.into();
         self.program.dispatchers[dispatcher].cache.tiers = Some(tiers.clone());
         Ok(tiers)
     }
 
-    fn is_narrower(&mut self, first: ObjectId, second: ObjectId) -> Result<bool> {
-        let (Some(a), Some(b)) = (self.code(first).signature, self.code(second).signature) else {
-            return Ok(false);
+    /// Candidates of one shape share a tier, so only the shapes are compared.
+    fn sorted_into_tiers(&mut self, candidates: &[ObjectId]) -> Result<Vec<Vec<ObjectId>>> {
+        let mut shapes = IndexMap::<Option<Shape>, ()>::default();
+        let shape_of: Vec<usize> =
+            candidates.iter().map(|&code| shapes.insert_full(self.shape(code), ()).0).collect();
+        let (mut wider, mut waiting) =
+            (alloc::vec![Vec::new(); shapes.len()], alloc::vec![0_usize; shapes.len()]);
+        for (index, shape) in shapes.keys().enumerate() {
+            self.reserve(16 * shapes.len())?;
+            for (other, other_shape) in shapes.keys().enumerate().filter(|&(other, _)| other != index) {
+                if let (Some(shape), Some(other_shape)) = (shape, other_shape)
+                    && self.is_narrower(shape, other_shape)?
+                {
+                    wider[index].push(other as u32);
+                    waiting[other] += 1;
+                }
+            }
+        }
+        let (mut tier_of, mut ready) =
+            (alloc::vec![0; shapes.len()], Vec::from_iter((0..shapes.len()).filter(|&it| waiting[it] == 0)));
+        while let Some(index) = ready.pop() {
+            for other in wider[index].iter().map(|&other| other as usize) {
+                tier_of[other] = tier_of[other].max(tier_of[index] + 1);
+                waiting[other] -= 1;
+                ready.extend((waiting[other] == 0).then_some(other));
+            }
+        }
+        if waiting.iter().any(|&count| count > 0) {
+            return Err(self.die("Circularity detected in multi sub types"));
+        }
+        let mut tiers = alloc::vec![Vec::new(); tier_of.iter().max().map_or(0, |last| last + 1)];
+        candidates.iter().zip(shape_of).for_each(|(&code, shape)| tiers[tier_of[shape]].push(code));
+        Ok(tiers)
+    }
+
+    fn shape(&self, code: ObjectId) -> Option<Shape> {
+        let id = self.code(code).signature?;
+        let nominal = |it: &Parameter| {
+            Some(it.constraint.nominal)
+                .filter(|&nominal| !self.types[nominal].is_generic())
+                .unwrap_or(ty::ANY)
         };
-        let significant = |signature: SignatureId| -> Vec<_> {
-            let parameters =
-                self.parameters(signature).filter(|it| it.kind == ParameterKind::Positional && it.dispatched);
-            let nominal = |it: &Parameter| {
-                Some(it.constraint.nominal)
-                    .filter(|&nominal| !self.types[nominal].is_generic())
-                    .unwrap_or(ty::ANY)
-            };
-            parameters.map(|it| (nominal(it), it.is_constrained(), it.passing == Passing::Rw)).collect()
-        };
-        let (ours, theirs) = (significant(a), significant(b));
-        let (a, b) = (&self.program.signatures[a], &self.program.signatures[b]);
-        let (we_slurp, they_slurp) = (a.count == Signature::UNBOUNDED, b.count == Signature::UNBOUNDED);
-        if ours.len() != theirs.len() && a.arity != b.arity {
+        let significant =
+            self.parameters(id).filter(|it| it.kind == ParameterKind::Positional && it.dispatched);
+        let signature = &self.program.signatures[id];
+        Some(Shape {
+            parameters: significant
+                .map(|it| (nominal(it), it.is_constrained(), it.passing == Passing::Rw))
+                .collect(),
+            arity: signature.arity,
+            slurps: signature.count == Signature::UNBOUNDED,
+            needs_trying: self.needs_trying(code),
+        })
+    }
+
+    fn is_narrower(&mut self, first: &Shape, second: &Shape) -> Result<bool> {
+        let (ours, theirs, we_slurp, they_slurp) =
+            (&first.parameters, &second.parameters, first.slurps, second.slurps);
+        if ours.len() != theirs.len() && first.arity != second.arity {
             return Ok(!we_slurp && they_slurp);
         }
-
         let mut narrower = false;
         for (&(our_type, we_constrain, we_write), &(their_type, they_constrain, they_write)) in
-            ours.iter().zip(&theirs)
+            ours.iter().zip(theirs)
         {
             let (ahead, behind) = if our_type == their_type {
                 (
@@ -274,7 +330,7 @@ impl Vm<'_> {
             }
             narrower |= ahead;
         }
-        let by_trying = we_slurp == they_slurp && self.needs_trying(first) && !self.needs_trying(second);
+        let by_trying = we_slurp == they_slurp && first.needs_trying && !second.needs_trying;
         Ok(narrower || (!we_slurp && they_slurp) || by_trying)
     }
 }

@@ -134,7 +134,10 @@ impl Vm<'_> {
         let in_dispatch = |frame: &super::Frame| {
             let link = frame.link;
             !self.program.units[frame.unit].builtin
-                && (link.method.is_some() || link.dispatcher.is_some() || link.steps.is_some())
+                && (link.method.is_some()
+                    || link.dispatcher.is_some()
+                    || link.steps.is_some()
+                    || self.is_in_method_table(frame.code))
         };
         let found = self.frames.iter().rposition(in_dispatch).or_else(|| self.routine_frame());
         found.ok_or_else(|| {
@@ -154,19 +157,22 @@ impl Vm<'_> {
         })
     }
 
+    fn is_in_method_table(&self, code: ObjectId) -> bool {
+        let found = self.code(code);
+        self.is_method(code)
+            && found.package.is_some_and(|it| self.types[it].methods().contains_key(&found.name))
+    }
+
     /// `callsame` or, if the call's own `args` are to be passed on, `callwith`.
-    pub fn call_next(&mut self, args: Args, with_new_arguments: bool) -> Result<()> {
-        let index = self.dispatching_frame(if with_new_arguments { "callwith" } else { "callsame" })?;
+    pub fn call_next(&mut self, args: Args, name: &str) -> Result<()> {
+        let with_new_arguments = name.ends_with("with");
+        let index = self.dispatching_frame(name)?;
         let (code, link) = (self.frames[index].code, self.frames[index].link);
         // A method that was called as a code object defers along the MRO too.
         if link.method.is_none()
             && link.dispatcher.is_none()
             && link.steps.is_none()
-            && self.is_method(code)
-            && self
-                .code(code)
-                .package
-                .is_some_and(|it| self.types[it].methods().contains_key(&self.code(code).name))
+            && self.is_in_method_table(code)
         {
             self.frames[index].link.method = Some((self.code(code).name, code));
         }

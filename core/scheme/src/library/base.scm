@@ -1,4 +1,4 @@
-;; Lists, numbers, strings and hashtables.
+;; Lists, numbers and strings.
 
 (define (%expected who what value)
   (assertion-violation who (string-append "expected " what ", but got " (%brief value))))
@@ -155,23 +155,3 @@
 (define char-upcase (%recase string-upcase))
 (define char-downcase (%recase string-downcase))
 (define (symbol=? . names) (apply string=? (map symbol->string names)))
-
-;; A hashtable is its test of equality and an association list, so it needs no hash function.
-(define (make-hashtable hash same? . size) (%instance <hashtable> same? '()))
-(define (make-eq-hashtable . size) (make-hashtable #f eq?))
-(define (make-eqv-hashtable . size) (make-hashtable #f eqv?))
-(define (equal-hash x) (%unsupported "calling a hash function"))
-(define string-hash equal-hash)
-(define symbol-hash equal-hash)
-(define (hashtable? x) (%is? x <hashtable>))
-(define (%entries table . new) (apply %part <hashtable> table 1 new))
-(define (%entry table key) ((%using assp (%part <hashtable> table 0)) key (%entries table)))
-(define (hashtable-ref table key default) (cond ((%entry table key) => cdr) (else default)))
-(define (hashtable-contains? table key) (pair? (%entry table key)))
-(define (hashtable-set! table key value)
-  (cond ((%entry table key) => (lambda (entry) (set-cdr! entry value)))
-        (else (%entries table (cons (cons key value) (%entries table))) (undefined))))
-(define (hashtable-update! table key f default) (hashtable-set! table key (f (hashtable-ref table key default))))
-(define (hashtable-delete! table key) (%entries table (remq (%entry table key) (%entries table))) (undefined))
-(define (hashtable-size table) (length (%entries table)))
-(define (hashtable-keys table) (list->vector (map car (reverse (%entries table)))))

@@ -11,6 +11,7 @@ pub(super) const PRIMITIVES: &[Primitive] = &[
     compute("eq?", 2, 2, |_, args| Ok((args[0] == args[1]).into())),
     compute("eqv?", 2, 2, |vm, args| vm.same(args[0], args[1], false).map(Value::from)),
     compute("equal?", 2, 2, |vm, args| vm.same(args[0], args[1], true).map(Value::from)),
+    compute("%hash", 2, 2, super::hashing::hash),
     compute("not", 1, 1, |_, args| Ok((args[0] == FALSE).into())),
     compute("%is?", 2, 2, |vm, args| vm.is_a(args[0], vm.class(args[1])?).map(Value::from)),
     compute("null?", 1, 1, |_, args| Ok((args[0] == Value::Null).into())),

@@ -3,6 +3,7 @@
 //! Programs cannot see a name that starts with `%`.
 
 mod data;
+mod hashing;
 
 use super::objects::classes::{GENERIC, NEXT_METHOD, PROCEDURE};
 use super::objects::{access, classes, generics, records};
@@ -15,8 +16,9 @@ use alloc::{format, vec};
 use session::spelling::closest;
 use session::{Diagnostic, DiagnosticKind};
 
-const SOURCES: [&str; 4] = [
+const SOURCES: [&str; 5] = [
     include_str!("base.scm"),
+    include_str!("hashtables.scm"),
     include_str!("objects.scm"),
     include_str!("control.scm"),
     include_str!("output.scm"),

@@ -116,7 +116,7 @@ impl Vm<'_> {
     }
 
     /// Under `<record-type-meta>` a slot is immutable unless it says otherwise, even one from `define-class`.
-    pub(super) fn is_mutable(&self, class: TypeId, slot: &Slot) -> bool {
+    pub fn is_mutable(&self, class: TypeId, slot: &Slot) -> bool {
         slot.mutable || !self.is_record_type(class)
     }
 

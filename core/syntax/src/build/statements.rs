@@ -125,7 +125,8 @@ impl<'a> Builder<'a> {
         let span = join(statement.span, self.span(&modifier));
         let (keyword, condition) = self.condition(modifier)?;
         let body = match statement.kind {
-            ExprKind::Closure(block) => Body::Block(block),
+            // As a modifier, `when` does not leave the block around it.
+            ExprKind::Closure(block) if keyword != "when" => Body::Block(block),
             ExprKind::Do(_)
                 if matches!(keyword, "while" | "until") && self.slice(span).starts_with("do {") =>
             {

@@ -43,7 +43,19 @@ impl Scanner<'_> {
             }
         }
         self.traits()?;
-        self.constraint()
+        if self.ends_at_trait_block() { Ok(Next::Term) } else { self.constraint() }
+    }
+
+    /// A trait's block at the end of a line ends the statement, as any block does.
+    fn ends_at_trait_block(&mut self) -> bool {
+        let after = self.marked[..self.at].iter().rposition(|&mark| mark != b' ').map_or(0, |last| last + 1);
+        let ends = self.marked[..after].ends_with(b"}")
+            && self.text.get(after..self.at).is_some_and(|space| space.contains('\n'))
+            && self.peek().is_some_and(|next| !b",;)]}".contains(&next));
+        if ends {
+            self.marked[after] = b'\n';
+        }
+        ends
     }
 
     fn constraint(&mut self) -> Parsed<Next> {
@@ -151,6 +163,9 @@ impl Scanner<'_> {
         self.descend()?;
         if self.peek() == Some(b'\\') {
             self.keep(1);
+        }
+        if self.rest().trim_start_matches('&').starts_with("term:") {
+            return Err(not_supported(self.ahead(5), "a constant that is declared as a term"));
         }
         let name = self.word();
         if !self.declared_variable(lexical) {

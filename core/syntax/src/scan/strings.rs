@@ -105,10 +105,15 @@ impl Scanner<'_> {
             '&' => is_subscripted(Features::FUNCTIONS),
             '\\' => {
                 features.has(Features::SINGLE)
-                    && rest.starts_with("\\qq")
-                    && Delimiters::at(&rest[3..]).is_some()
+                    && ["\\qqww", "\\qqw", "\\qq"]
+                        .iter()
+                        .find_map(|start| rest.strip_prefix(start))
+                        .and_then(Delimiters::at)
+                        .is_some()
             }
-            '\'' | '"' | '‘' | '“' | '｢' => protected,
+            '\'' | '"' | '‘' | '’' | '‚' | '“' | '„' | '｢' => {
+                protected && (at_word_start || character != '’')
+            }
             ':' => protected && at_word_start && self.starts_adverb(),
             _ => protected && is_space(character),
         })
@@ -123,7 +128,9 @@ impl Scanner<'_> {
             }
             '\\' => {
                 self.token(marks::TEXT, 1, Token::Literal(ExprKind::Str(String::new())));
-                self.named_quote("qq")?;
+                self.named_quote(
+                    ["qqww", "qqw"].into_iter().find(|name| self.rest().starts_with(name)).unwrap_or("qq"),
+                )?;
             }
             _ if is_space(first) => self.at += first.len_utf8(),
             _ => _ = self.term()?,

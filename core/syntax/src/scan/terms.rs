@@ -58,6 +58,9 @@ impl Scanner<'_> {
             }
             ':' if rest.starts_with(":{") => self.unary(1, ":", operators::TERM),
             ':' if self.starts_adverb() => self.colon_pair(),
+            ':' if rest[1..].starts_with(char::is_numeric) => {
+                Err(crate::not_supported(self.ahead(1), "a pair with digits that are not ASCII"))
+            }
             '\\' => {
                 let level = if rest.starts_with("\\(") { operators::TERM } else { operators::AUTOINCREMENT };
                 self.unary(1, "\\", level)

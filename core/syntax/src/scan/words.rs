@@ -240,7 +240,10 @@ impl Scanner<'_> {
 }
 
 fn starts_loop(text: &str) -> bool {
-    let statement = text.trim_start();
+    let mut statement = text.trim_start();
+    while statement.starts_with('#') {
+        statement = statement.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
+    }
     statement.len() < text.len()
         && ["for", "while", "until", "loop", "repeat"].contains(&&statement[..identifier_length(statement)])
 }

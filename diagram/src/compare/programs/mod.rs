@@ -52,6 +52,11 @@ pub struct Dialect {
     /// What to say of spellings that had to change, if no other model's note covers them.
     pub(super) spelling_note: Option<&'static str>,
     pub(super) roles: Roles,
+    /// How it orders what it searches, and why it accepts a class that Raku refuses. Each is a clause.
+    pub(super) lookup_rule: &'static str,
+    pub(super) leniency: &'static str,
+    /// How it keeps attributes. Without one, that is the slot policy's to say.
+    pub(super) storage_rule: Option<&'static str>,
     /// Whether the printed list of slots says whose each is. Otherwise only the trace does.
     pub(super) prints_owners: bool,
     /// Set if an object's slots have no order, with what to say of them.

@@ -46,6 +46,11 @@ pub const PARROT: Dialect = Dialect {
     write,
     spelling_note: Some("The Parrot program spells"),
     roles: Roles::MethodsOnly,
+    lookup_rule: "Parrot merges the parents by C3, and copies only a role's own methods into the class",
+    leniency: "Parrot's roles bring only their methods, and require none",
+    storage_rule: Some(
+        "Parrot gives each class of the MRO its own slots, the most derived first, and its roles have no attributes",
+    ),
     prints_owners: true,
     unordered_slots: None,
 };

@@ -55,12 +55,20 @@ pub const RAKU: Dialect = Dialect {
     write: |plan| write(plan, false),
     spelling_note: Some("The Raku and SMOP programs spell"),
     roles: Roles::Whole,
+    lookup_rule: "Raku copies roles into their classes and merges the parents by C3, which puts a shared ancestor after all its heirs",
+    leniency: "",
+    storage_rule: Some(
+        "Raku keeps each class's attributes apart, the most distant ancestor's first, and copies in those of roles",
+    ),
     prints_owners: true,
     unordered_slots: None,
 };
 
 pub const SMOP: Dialect = Dialect {
     write: |plan| write(plan, true),
+    lookup_rule: "SMOP walks each pile depth first from the bottom, where 'does' and the first parent are, and keeps each role whole",
+    leniency: "SMOP merges and checks nothing: whatever is lowest on the pile wins",
+    storage_rule: Some("SMOP gives each class and each role a storage space of its own"),
     spelling_note: None,
     unordered_slots: Some("a space for each owner, in no order"),
     ..RAKU

@@ -27,6 +27,9 @@ pub const SCHEME: Dialect = Dialect {
     write,
     spelling_note: Some("The Sagittarius program spells"),
     roles: Roles::None,
+    lookup_rule: "Sagittarius merges the superclasses by C3, and has no roles",
+    leniency: "Sagittarius has no roles, so they cannot conflict or require anything",
+    storage_rule: None,
     prints_owners: false,
     unordered_slots: None,
 };

@@ -41,11 +41,8 @@ impl Reader<'_, '_> {
                 if self.rest().starts_with('{') {
                     Node::Test { code: self.block()?, negated }
                 } else if self.rest().starts_with('>') {
-                    if negated {
-                        Node::Alternatives { branches: Vec::new(), longest: false }
-                    } else {
-                        Node::Sequence(Vec::new())
-                    }
+                    let never = Node::Alternatives { branches: Vec::new(), longest: false };
+                    if negated { never } else { look(never, false, true) }
                 } else {
                     self.scanner.descend()?;
                     let inner = self.asserted(start, false)?;

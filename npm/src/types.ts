@@ -87,6 +87,14 @@ export type Cell = {
    * Whether the answer is other than Raku's.
    */
   differs: boolean;
+  /**
+   * If it differs, why.
+   */
+  reason: string | null;
+  /**
+   * The line of its program's output that has the answer, counted from 1. Asking about that line leads to the step.
+   */
+  line: number | null;
 };
 
 /**
@@ -196,6 +204,10 @@ export type Decision = {
       arguments: Array<Binding>;
       contenders: Array<Contender>;
       passed_on: boolean;
+      /**
+       * The type of each argument.
+       */
+      classes: Array<TypeId>;
     }
   | { kind: "type-checked"; purpose: Purpose; check: Check }
   | { kind: "merged"; target: TypeId; orders: Array<Array<TypeId>>; rounds: Array<Round> }
@@ -212,6 +224,16 @@ export type Decision = {
   | { kind: "attribute-undeclared"; package: TypeId; name: string }
   | { kind: "type-shown"; target: TypeId; metamethod: string | null; mro: Array<TypeId> }
   | { kind: "roles-listed"; target: TypeId; local: boolean; transitive: boolean; roles: Array<TypeId> }
+  | { kind: "delegated"; through: string; rule: string | null; delegate: Shown; method: string }
+  | {
+      kind: "junction-matched";
+      value: Shown;
+      junction: string;
+      branches: Array<[Shown, boolean]>;
+      matched: boolean;
+    }
+  | { kind: "ancestor-sought"; target: TypeId; wanted: TypeId; mro: Array<TypeId>; found: boolean }
+  | { kind: "unfollowed" }
   | { kind: "answered"; value: Shown | null; printed: string; failures: Array<Diagnostic> }
 );
 
@@ -436,6 +458,7 @@ export type LookupStep = "missed" | "found" | "skipped" | "overridden" | "cached
 export type Manner =
   | "ordinary"
   | "fallback"
+  | "inspected"
   | "how"
   | { private: { owner: TypeId } }
   | { qualified: { qualifier: TypeId; related: boolean } };
@@ -514,6 +537,10 @@ export type Outcome = {
    * What the program wrote to standard error, with `note`.
    */
   error_output: string;
+  /**
+   * Where each piece of `error_output` came: the bytes of `output` before it, and the offset of its own end.
+   */
+  error_places?: Array<[number, number]>;
   diagnostics: Array<Diagnostic>;
   /**
    * What was asked.
@@ -535,6 +562,10 @@ export type Outcome = {
    * Every type that an event or another entry here mentions, in order of id.
    */
   types: Array<TypeInfo>;
+  /**
+   * The modules that were read, in order.
+   */
+  files?: Array<SourceFile>;
 };
 
 /**
@@ -604,6 +635,15 @@ export type ParrotEvent =
 
 export type PileAnswer = "has" | "lacks" | "only-submethod";
 
+export type PileCheck = {
+  name: string;
+  /**
+   * Absent for a built-in type, or a role that nothing has used.
+   */
+  wanted: number | null;
+  matched: boolean;
+};
+
 /**
  * `is` adds at the top of a pile, and `does` at the bottom, where lookup starts.
  */
@@ -625,7 +665,8 @@ export type Purpose = "match" | { parameter: string } | { variable: string } | "
 /**
  * A part of a run that someone asks "why?" about.
  */
-export type Question = { expression: string } | { place: Span } | { "output-line": number };
+export type Question =
+  { expression: string } | { place: Span } | { "output-line": number } | { type: string };
 
 /**
  * A candidate that the selector passed over.
@@ -688,6 +729,10 @@ export type Routine = {
   origin: TypeId | null;
   builtin: boolean;
   wrapped: boolean;
+  /**
+   * It has `is default`.
+   */
+  default?: boolean;
   span: Span | null;
 };
 
@@ -925,6 +970,10 @@ export type Sentence = {
    * How far to indent it: it gives a reason for the nearest earlier sentence of less depth.
    */
   depth: number;
+  /**
+   * If `span` is in a module, its line there: `3 of Shop/Cart.rakumod`.
+   */
+  module_line: string | null;
 };
 
 /**
@@ -998,7 +1047,21 @@ export type SmopEvent =
   | { kind: "smop-submethod-ran"; object: number; participant: number; name: string }
   | { kind: "smop-space-filled"; object: number; participant: number; slots: Array<SlotValue>; late: boolean }
   | { kind: "smop-slot-sought"; invocant: number; participant: number; name: string; place: SlotPlace }
+  | { kind: "smop-pile-asked"; object: number; check: PileCheck | null }
   | { kind: "smop-slot-changed"; object: number | null; participant: number; slot: SlotValue };
+
+/**
+ * A module's file. A span from `start` on is in its text.
+ */
+export type SourceFile = {
+  name: string;
+  start: number;
+  text: string;
+  /**
+   * It is not under the first folder that was searched, and so not the project's own.
+   */
+  dependency: boolean;
+};
 
 /**
  * A range of the source text as it was given, in UTF-8 bytes.
@@ -1058,6 +1121,14 @@ export type TypeInfo = {
    * Whether the language provides it, as opposed to the program.
    */
   builtin: boolean;
+  /**
+   * A built-in type whose making was traced, because the run was asked to study it or a type that does it.
+   */
+  studied?: boolean;
+  /**
+   * It only stands in for a name that may come from a module which could not be loaded.
+   */
+  stand_in?: boolean;
   /**
    * Where it was declared, or first made.
    */

@@ -21,10 +21,7 @@ export async function bundleEmbed(site) {
   });
   await build({
     ...COMMON,
-    entryPoints: { "embed/app": "web/js/embed/app.ts", "embed/editor-help": "web/js/editor/help.ts" },
-    // As in bundle.js.
-    splitting: true,
-    chunkNames: "embed/editor",
+    entryPoints: { "embed/app": "web/js/embed/app.ts", "embed/editor": "web/js/editor/index.ts" },
     external: ["../page.js"],
     define: { FOLDER: '"../"' },
     format: "esm",

@@ -14,13 +14,12 @@ await build({
   ...COMMON,
   entryPoints: {
     main: "web/js/main.ts",
-    "editor-help": "web/js/editor/help.ts",
+    editor: "web/js/editor/index.ts",
     project: "web/js/project.ts",
     style: "static/styles/index.css",
   },
-  // CodeMirror works only if both scripts use one copy of it, so what they share becomes editor.js.
+  // Only so that main.js imports project.js, and does not include it.
   splitting: true,
-  chunkNames: "editor",
   // wasm-bindgen writes this one.
   external: ["./page.js"],
   define: { FOLDER: '"./"' },

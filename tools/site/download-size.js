@@ -10,8 +10,8 @@ export const BUDGET = 850_000;
 /** tests/browser/download.test.js checks these against what a browser asks for. */
 const SHARED = ["engine-raku_bg.wasm", "engine-raku-worker.js", "page_bg.wasm", "page.js"];
 export const FIRST_FILES = {
-  page: [...SHARED, "main.js", "editor.js", "style.css", "index.html", "icon.svg"],
-  embed: [...SHARED, "embed/app.js", "embed/editor.js", "embed.js"],
+  page: [...SHARED, "main.js", "style.css", "index.html", "icon.svg"],
+  embed: [...SHARED, "embed/app.js", "embed.js"],
 };
 
 /** @type {Map<string, number>} */
@@ -38,6 +38,10 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   for (const name of FIRST_FILES.page) print(name, [name]);
   print(`The page, of ${BUDGET / 1000} KB allowed`, FIRST_FILES.page);
   print("An embed", FIRST_FILES.embed);
-  print("Hints and completion, on demand", ["editor-help.js"]);
+  print("The first example, which needs no engine", [
+    ...FIRST_FILES.page.filter((name) => !name.startsWith("engine")),
+    "first-answer.bin",
+  ]);
+  print("The editor, after the first graph", ["editor.js"]);
   print("The whole engine, on demand", ["engine_bg.wasm", "engine-worker.js"]);
 }

@@ -2,6 +2,7 @@
 
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInThisContext } from "node:vm";
 import { build } from "esbuild";
 import { minify } from "terser";
 import { COMMON } from "./esbuild.js";
@@ -11,7 +12,7 @@ import { sealVersion } from "./versioning.js";
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("Trunk runs this script: use ./dev build");
 
-const editor = ["editor.js", "editor-help.js"].flatMap((name) => [name, `embed/${name}`]);
+const editor = ["editor.js", "embed/editor.js"];
 
 // Trunk's own minifier gives up on page.js, and this one takes 2 KB more off the editor than esbuild does.
 for (const path of ["page.js", "main.js", "embed/app.js", ...editor].map((name) => join(site, name))) {
@@ -24,6 +25,12 @@ for (const engine of ["engine", "engine-raku"]) {
   const outfile = join(site, `${engine}-worker.js`);
   await build({ ...COMMON, entryPoints: ["web/js/worker.ts"], banner, outfile });
 }
+const engine = runInThisContext(
+  `(() => { ${readFileSync(join(site, "engine.js"))}; return wasm_bindgen; })()`,
+);
+engine.initSync({ module: readFileSync(join(site, "engine_bg.wasm")) });
+writeFileSync(join(site, "first-answer.bin"), engine.firstAnswer());
+
 // The npm package is made from the other.
 rmSync(join(site, "engine-raku.js"));
 

@@ -11,8 +11,8 @@ export const addressOf = (name: string): URL => new URL(FOLDER + name, import.me
 export const fetchWorker = async (name: string): Promise<string> => (await fetchFile(addressOf(name))).text();
 
 /** A browser remembers that an import failed, so another try needs another address. */
-export const importHelp = (failures: number): Promise<typeof import("./editor/help")> =>
-  import(new URL(`editor-help.js${failures ? `?try=${failures}` : ""}`, import.meta.url).href);
+export const importEditor = (failures: number): Promise<typeof import("./editor")> =>
+  import(new URL(`editor.js${failures ? `?try=${failures}` : ""}`, import.meta.url).href);
 
 export async function isOutdated(): Promise<boolean> {
   const latest = await deployed(addressOf("../../"));

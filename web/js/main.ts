@@ -2,9 +2,10 @@
 
 import { addressOf } from "./addresses";
 import { save, saveExport } from "./download";
-import { Editor } from "./editor";
 import { Engines } from "./engines";
 import { fetchFile } from "./fetching";
+import { fetchFirstAnswer } from "./first-answer";
+import { fetchEditor, fetchEditorSoon, LazyEditor } from "./lazy-editor";
 import { blameDeploy, showOutdated, whenOutdated } from "./outdated";
 import initialize, { type Host, mount } from "./page.js";
 import { WorkerQueue } from "./queue";
@@ -14,6 +15,9 @@ import { isSupported } from "./support";
 
 /** The service worker fetches the whole site, which must not compete with the first graph. */
 const OFFLINE_DELAY_MILLISECONDS = 2000;
+
+/** After the first example, the editor has the line to itself for this long. */
+const ENGINE_DELAY_MILLISECONDS = 1000;
 
 let hasReplied = false;
 let wasEdited = false;
@@ -46,16 +50,36 @@ const fetchJson = (name: string) =>
 
 async function start(root: Element): Promise<void> {
   whenOutdated(offerUpdate);
-  await Promise.all([initialize().catch(blameDeploy), loadLargeItems()]);
+  const [readyReply] = await Promise.all([
+    fetchFirstAnswer(),
+    initialize().catch(blameDeploy),
+    loadLargeItems(),
+  ]);
   const engines = new Engines();
   const host: Host = {
-    createEditor: (...parts) => new Editor(...parts),
+    createEditor: (...parts) => new LazyEditor(...parts, false),
     // Each line has a worker to itself, so that checking an exercise disturbs no run.
-    connect: (onReply, onFailure) =>
-      new WorkerQueue(engines).connect((body) => {
+    connect(onReply, onFailure) {
+      const reply = (body: unknown) => {
         prepareForOffline();
+        fetchEditorSoon();
         onReply(body);
-      }, onFailure),
+      };
+      const line = new WorkerQueue(engines).connect(reply, (...failure) => {
+        fetchEditor();
+        onFailure(...failure);
+      });
+      return {
+        close: line.close,
+        send(engine, job, body) {
+          const ready = job === "answer" && readyReply(body);
+          if (!ready) return line.send(engine, job, body);
+          fetchEditor();
+          queueMicrotask(() => reply(ready));
+          setTimeout(() => engines.load(engine).catch(console.warn), ENGINE_DELAY_MILLISECONDS);
+        },
+      };
+    },
     save,
     saveExport,
   };

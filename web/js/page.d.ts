@@ -1,12 +1,19 @@
 // The module that wasm-bindgen makes of web/src/bin/page.rs.
 
-import type { Editor } from "./editor";
+import type { OnAsk } from "./editor/asking";
+import type { Knowledge } from "./editor/knowledge";
+import type { LazyEditor } from "./lazy-editor";
 import type { WorkerQueue } from "./queue";
 import type { siteHost } from "./site";
 
 /** What the playground needs from the page around it. web/src/host.rs is the other side. */
 export interface Host {
-  createEditor(...parts: ConstructorParameters<typeof Editor>): Editor;
+  createEditor(
+    parent: HTMLElement,
+    onChange: (text: string) => void,
+    onAsk: OnAsk,
+    knowledge: Knowledge,
+  ): LazyEditor;
   connect: WorkerQueue["connect"];
   save(name: string, mediaType: string, text: string): void;
   saveExport(name: string, mediaType: string, text: string): Promise<void>;

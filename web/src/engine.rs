@@ -4,6 +4,7 @@ use crate::protocol::{Printed, Reply};
 use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS, pack, unpack};
 use js_sys::{Date, Function};
 use quadrinity_core::Progress;
+use quadrinity_core::Status;
 use quadrinity_core::trace::EventKind;
 use quadrinity_core::{DiagnosticKind, Options, Outcome, Question, Span};
 use quadrinity_diagram::internal::compare::Comparison;
@@ -57,7 +58,7 @@ impl Engine {
     pub fn answer(&self, request: JsValue, send: &Function) -> Result<(), JsValue> {
         let request: Request = unpack(request)?;
         let send = |reply: Reply| {
-            let is_last = matches!(&reply, Reply::Report(report) if report.status.is_some());
+            let is_last = matches!(&reply, Reply::Report(report) if report.status.is_some() || report.needs_whole_engine);
             send.call2(&JsValue::NULL, &pack(&reply), &is_last.into())
         };
         let known = LAST_RUN
@@ -76,6 +77,10 @@ impl Engine {
                 }
             },
         };
+        if self.is_small && outcome.status == Status::NotSupported {
+            let report = Report { needs_whole_engine: true, ..self.preview(&request, outcome) };
+            return send(Reply::Report(Box::new(report))).map(drop);
+        }
         let (comparison, fixes) = ((self.compare)(&request), (self.fixes)(&request, &outcome));
         send(Reply::Report(Box::new(Report { comparison, fixes, ..self.report(&request, &outcome) })))?;
         LAST_RUN.set(Some((request, outcome)));
@@ -107,10 +112,10 @@ impl Engine {
         Run { outcome, timed_out }
     }
 
-    /// Running out of the preview's time is no failure of the program's.
+    /// Running out of the preview's time, or of the small engine, is no failure of the program's.
     fn preview(&self, request: &Request, mut outcome: Outcome) -> Report {
         outcome.events.pop_if(|event| matches!(event.kind, EventKind::Failed { .. }));
-        outcome.diagnostics.retain(|diagnostic| diagnostic.kind != DiagnosticKind::Limit);
+        outcome.diagnostics.retain(|diagnostic| diagnostic.kind == DiagnosticKind::Warning);
         Report { status: None, ..self.report(request, &outcome) }
     }
 
@@ -130,7 +135,7 @@ impl Engine {
             question: request.question.clone(),
             options: request.options.clone(),
             status: Some(outcome.status),
-            is_from_small_engine: self.is_small,
+            needs_whole_engine: false,
             printed: Printed {
                 output: outcome.output.clone(),
                 errors: outcome.error_output.clone(),
@@ -145,6 +150,15 @@ impl Engine {
             comparison: None,
         }
     }
+}
+
+/// The request for the first example, and then its reply. The site has them ready, so a new reader waits for no engine.
+pub fn first_answer() -> Vec<u8> {
+    let (example, source) = crate::examples::Example::first();
+    let document = example.document(source);
+    let request = Request::new(document.program, quadrinity_diagram::Options::new(document.view));
+    let report = WHOLE.report(&request, &WHOLE.run_for(&request, TIME_LIMIT_MILLISECONDS).outcome);
+    postcard::to_allocvec(&(request, Reply::Report(Box::new(report)))).unwrap_or_default()
 }
 
 /// Gives the [`Hint`], if any, for the call at the place that a [`Request`] asks about.

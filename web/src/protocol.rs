@@ -98,8 +98,8 @@ pub struct Report {
     pub options: Options,
     /// Absent while the run is unfinished.
     pub status: Option<Status>,
-    /// The engine that ran it lacks what only some programs need.
-    pub is_from_small_engine: bool,
+    /// The small engine lacks something that the program needs, so this is only as far as that got.
+    pub needs_whole_engine: bool,
     pub printed: Printed,
     pub diagnostics: Vec<Diagnostic>,
     /// What went wrong in the question's expression, as opposed to the program.

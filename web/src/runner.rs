@@ -43,7 +43,7 @@ impl Runner {
         let on_reply = move |bytes| match unpack(bytes) {
             Ok(Reply::Printed(printed)) => receiver.dispatch(Action::Hear(Rc::new(printed))),
             Ok(Reply::Report(report)) => {
-                still_busy.set(report.status.is_none());
+                still_busy.set(report.status.is_none() && !report.needs_whole_engine);
                 receiver.dispatch(Action::Receive(report.into()));
             }
             Err(reason) => {

@@ -22,6 +22,7 @@ mod tests;
 pub use build::HEIGHT_PER_NESTING;
 pub use operators::Precedence;
 pub use recovery::parse_recovering;
+pub use scan::RegexReader;
 
 use alloc::vec::Vec;
 use alloc::{boxed::Box, string::String};
@@ -43,6 +44,9 @@ pub trait Surroundings {
         Some(Vec::new())
     }
 
+    /// Without it, a regex is refused as not supported.
+    fn regex_reader(&self) -> Option<RegexReader>;
+
     /// For `\c[DIGIT ONE]`.
     fn character_named(&self, _name: &str) -> Option<char> {
         None
@@ -57,6 +61,10 @@ pub trait Surroundings {
 impl<F: Fn(&str) -> bool> Surroundings for F {
     fn is_term(&self, name: &str) -> bool {
         self(name)
+    }
+
+    fn regex_reader(&self) -> Option<RegexReader> {
+        Some(RegexReader::NEW)
     }
 }
 

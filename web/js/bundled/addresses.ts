@@ -30,6 +30,6 @@ export const addressOf: typeof replaced.addressOf = (name) => {
 
 export const fetchWorker: typeof replaced.fetchWorker = async (name) => WORKERS[name] ?? "";
 
-export const importHelp: typeof replaced.importHelp = () => import("../editor/help");
+export const importEditor: typeof replaced.importEditor = () => import("../editor");
 
 export const isOutdated: typeof replaced.isOutdated = async () => false;

@@ -2,10 +2,10 @@
 
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import { goToDeclaration as selectDeclaration, hintTooltip } from "./hints";
 import type { Hint, Knowledge } from "./knowledge";
 import { modelName } from "./languages";
 import { nameAt } from "./names";
-import { loadHelp } from "./on-demand";
 import { isSame, type Span, touches } from "./span";
 import { pinTooltip } from "./tooltips";
 
@@ -27,12 +27,10 @@ export function describing(knowledge: Knowledge): Extension {
       awaited = { state, name, hint: knowledge.describe(name.from, name.to) };
     }
     const asked = awaited;
-    const [help, hint] = await Promise.all([loadHelp(), asked.hint]).finally(() => {
+    const hint = await Promise.resolve(asked.hint).finally(() => {
       if (awaited === asked) awaited = undefined;
     });
-    return help && hint && view.dom.isConnected && isSameProgram(state, view.state)
-      ? { help, hint }
-      : undefined;
+    return hint && view.dom.isConnected && isSameProgram(state, view.state) ? hint : undefined;
   }
 
   const isUnderMouse = (view: EditorView, name: Span) =>
@@ -46,7 +44,7 @@ export function describing(knowledge: Knowledge): Extension {
       const name = nameAt(view.state, knowledge, position, side);
       if (!name || !isUnderMouse(view, name)) return null;
       return describe(view, name).then((found) =>
-        found && isUnderMouse(view, name) ? found.help.hintTooltip(name, found.hint) : null,
+        found && isUnderMouse(view, name) ? hintTooltip(name, found) : null,
       );
     },
     { hideOn: ({ startState, state }) => !isSameProgram(startState, state) },
@@ -55,14 +53,14 @@ export function describing(knowledge: Knowledge): Extension {
   async function show(view: EditorView, name: Span): Promise<void> {
     const found = await describe(view, name);
     if (!found || !hasCursor(view, name)) return;
-    pinning = found.help.hintTooltip(name, found.hint);
-    pinTooltip(view, name, [found.hint.title, ...found.hint.lines].join(". "), hover);
+    pinning = hintTooltip(name, found);
+    pinTooltip(view, name, [found.title, ...found.lines].join(". "), hover);
     pinning = undefined;
   }
 
   async function goToDeclaration(view: EditorView, name: Span): Promise<void> {
     const found = await describe(view, name);
-    if (found && hasCursor(view, name)) found.help.goToDeclaration(view, found.hint);
+    if (found && hasCursor(view, name)) selectDeclaration(view, found);
   }
 
   const atCursor = (action: typeof show) => (view: EditorView) => {

@@ -5,10 +5,10 @@ import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { asking, type OnAsk } from "./asking";
+import { completion } from "./completion";
 import { describing } from "./describing";
 import type { Knowledge } from "./knowledge";
 import { languageOf } from "./languages";
-import { completionOnDemand } from "./on-demand";
 import { pointing } from "./pointing";
 import { type Problem, problems, underline } from "./problems";
 import { markStep, stepMark } from "./step";
@@ -26,10 +26,10 @@ export class Editor {
     onChange: (text: string) => void,
     onAsk: OnAsk,
     knowledge: Knowledge,
-    more: Extension = [],
+    isReadOnly: boolean,
   ) {
     this.#extensions = [
-      more,
+      EditorState.readOnly.of(isReadOnly),
       lineNumbers(),
       highlightSpecialChars(),
       history(),
@@ -42,7 +42,7 @@ export class Editor {
       problems,
       describing(knowledge),
       pointing(knowledge),
-      completionOnDemand(knowledge),
+      completion(knowledge),
       tooltipCloser,
       EditorView.lineWrapping,
       EditorView.updateListener.of((update) => {

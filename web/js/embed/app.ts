@@ -1,11 +1,10 @@
 // What an element needs in order to run: the page's wasm file, the editor, the styles and the worker.
 
-import { EditorState } from "@codemirror/state";
 import styles from "../../../static/styles/embed.css" with { type: "text" };
 import { addressOf } from "../addresses";
 import { save, saveExport } from "../download";
-import { Editor } from "../editor";
 import { Engines } from "../engines";
+import { fetchEditorSoon, LazyEditor } from "../lazy-editor";
 import { showOutdated, whenOutdated } from "../outdated";
 import initialize, { type Host, mountEmbed } from "../page.js";
 import { WorkerQueue } from "../queue";
@@ -44,9 +43,12 @@ export async function load(site: () => string, refreshScript?: () => Promise<unk
     /** Adds a playground to `stage`, and returns what takes it away. Throws if a field is wrong. */
     mount(stage: HTMLElement, fields: URLSearchParams, readonly: boolean, owner: Owner): () => void {
       const host: Host = {
-        createEditor: (parent, onChange, onAsk, knowledge) =>
-          new Editor(parent, onChange, onAsk, knowledge, EditorState.readOnly.of(readonly)),
-        connect: (onReply, onFailure) => queue.connect(onReply, onFailure),
+        createEditor: (...parts) => new LazyEditor(...parts, readonly),
+        connect: (onReply, onFailure) =>
+          queue.connect((body) => {
+            fetchEditorSoon();
+            onReply(body);
+          }, onFailure),
         save,
         saveExport,
       };
@@ -103,7 +105,7 @@ function frameAround(root: Element, site: () => string): HTMLElement {
   // The host cannot see that the reader is typing, and would take letters and arrows for its shortcuts.
   for (const type of ["keydown", "keypress", "keyup"]) {
     frame.addEventListener(type, (event) => {
-      const isTyping = (event.target as Element).closest(".cm-editor, input, select");
+      const isTyping = (event.target as Element).closest(".editor, input, select");
       if (isTyping || event.defaultPrevented) event.stopPropagation();
     });
   }

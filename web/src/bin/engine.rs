@@ -27,4 +27,9 @@ pub fn export_file(export: JsValue) -> Result<String, JsValue> {
     quadrinity_web::export::export(export)
 }
 
+#[wasm_bindgen(js_name = firstAnswer)]
+pub fn first_answer() -> Vec<u8> {
+    quadrinity_web::engine::first_answer()
+}
+
 fn main() {}

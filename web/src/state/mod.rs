@@ -14,7 +14,7 @@ use crate::protocol::Printed;
 use crate::protocol::{Report, Request};
 use crate::shot::Shot;
 use quadrinity_core::{DiagnosticKind, Model, Question, SlotPolicy};
-use quadrinity_core::{Span, Status};
+use quadrinity_core::{Span};
 use quadrinity_diagram::internal::{DEFAULT_FRAME, Lead, Size, Sketch, tabs};
 use quadrinity_diagram::{Options, View};
 use serde::{Deserialize, Serialize};
@@ -416,8 +416,9 @@ impl State {
     }
 
     fn receive(&mut self, report: Rc<Report>) {
-        if report.is_from_small_engine && report.status == Some(Status::NotSupported) {
-            self.needs_whole_engine = true;
+        self.needs_whole_engine |= report.needs_whole_engine;
+        // While the whole engine is fetched, a part of the picture is better than none, but not than the last whole one.
+        if report.needs_whole_engine && self.picture.is_some() {
             return;
         }
         if report.program == self.program && report.question == self.question {

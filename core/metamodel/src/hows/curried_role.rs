@@ -5,6 +5,9 @@ use crate::{Capture, CheckNotes, MetaError, Metamodel, Record, Result, Runtime, 
 use alloc::{format, rc::Rc, string::ToString, vec, vec::Vec};
 use trace::{Archetype, EventKind, Finding, TypeId, TypeKind, Via};
 
+/// A currying that matches more types than this is on top of a deep stack of roles.
+const DEEP_STACK: usize = 60;
+
 pub struct Currying<V> {
     /// A group or a candidate.
     role: TypeId,
@@ -163,9 +166,14 @@ impl<R: Runtime> Metamodel<'_, R> {
         // A body that needs a real class may well fail here, which only leaves its generics unresolved.
         let environment = self.run_role_body(candidate, None, target, arguments)?.unwrap_or(ty::NIL.into());
 
-        for role in Vec::from(self[candidate].roles_to_compose()) {
-            let role = self.instantiate(role, environment)?;
+        let is_wholly_generic =
+            arguments.values().all(|value| self[self.runtime.class_of(value)].is_generic());
+        for declared in Vec::from(self[candidate].roles_to_compose()) {
+            let role = self.instantiate(declared, environment)?;
             self[target].note_role_to_compose(role);
+            // Working a deep stack of roles out again for each new name of its parameters would take cubic memory.
+            let is_renamed = is_wholly_generic && self[declared].role_typecheck_list().len() > DEEP_STACK;
+            let role = if is_renamed { declared } else { role };
             if self.has_archetype(role, Archetype::Composable)? {
                 self.match_role(target, role)?;
             }

@@ -64,6 +64,12 @@ impl Compiler<'_, '_> {
             let has_other_ways = code.dispatcher.is_some_and(|id| {
                 self.vm.program.dispatchers[id].fallback.is_some() || !matches!(code.body, Body::OnlyStar)
             });
+            // With very many candidates, the call is left to fail when it is made.
+            if code.dispatcher.is_some_and(|id| {
+                self.vm.program.dispatchers[id].candidates.len() > crate::vm::FEW_CANDIDATES
+            }) {
+                continue;
+            }
             let candidates = self.vm.candidates(call.routine);
             if has_other_ways
                 || candidates.is_empty()

@@ -67,9 +67,8 @@ pub(super) fn parse(
 }
 
 pub(super) fn parse_library(vm: &Vm, source: &str, generics: &[(&str, trace::TypeId)]) -> Result<Tree> {
-    let mut is_term =
-        |name: &str| generics.iter().any(|generic| generic.0 == name) || is_setting_term(vm, name);
-    syntax::parse(source, &mut is_term, &Limits::default())
+    let is_term = |name: &str| generics.iter().any(|generic| generic.0 == name) || is_setting_term(vm, name);
+    syntax::parse(source, &mut Terms(vm, &is_term), &Limits::default())
         .map_err(|refusal| vm.not_supported(&refusal.diagnostic.message))
 }
 
@@ -114,8 +113,9 @@ impl Reader<'_, '_> {
 
     /// Nothing, if the compiler has to carry it out.
     fn prepare(&mut self, statement: &str, start: u32) -> Result<Option<Brought>> {
-        let is_term = &mut |name: &str| self.is_term(name);
-        let tree = syntax::parse(statement, is_term, &Limits::default()).unwrap_or_default();
+        let tree =
+            syntax::parse(statement, &mut Terms(self.vm, &|name| self.is_term(name)), &Limits::default())
+                .unwrap_or_default();
         let Some(ExprKind::Use(written)) = tree.block.statements.first().map(|it| &it.kind) else {
             return Ok(None);
         };
@@ -181,11 +181,28 @@ impl Surroundings for Reader<'_, '_> {
             .then(|| names.chain(self.vm.setbacks.lacks_a_module.then_some(Name::Unknown)).collect())
     }
 
+    fn regex_reader(&self) -> Option<syntax::RegexReader> {
+        Some(self.vm.setting.extras?.regex_reader)
+    }
+
     fn character_named(&self, name: &str) -> Option<char> {
         (self.vm.setting.extras?.character_named)(name)
     }
 
     fn keep_going(&mut self) -> bool {
         self.vm.session.refuel().is_ok()
+    }
+}
+
+/// The surroundings of a text that uses no module.
+struct Terms<'a, 'host>(&'a Vm<'host>, &'a dyn Fn(&str) -> bool);
+
+impl Surroundings for Terms<'_, '_> {
+    fn is_term(&self, name: &str) -> bool {
+        self.1(name)
+    }
+
+    fn regex_reader(&self) -> Option<syntax::RegexReader> {
+        Some(self.0.setting.extras?.regex_reader)
     }
 }

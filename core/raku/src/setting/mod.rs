@@ -41,6 +41,8 @@ pub(crate) struct Extras {
     pub compile_regex: fn(&mut Compiler, &Expr, Option<&RoutineDeclaration>) -> Result<()>,
     pub import: fn(&mut Compiler, &Use) -> Result<Brought>,
     pub normalize: fn(&str) -> Option<String>,
+    pub regex_reader: syntax::RegexReader,
+    pub watch: fn(&mut Vm, u32) -> Result<()>,
     pub character_named: fn(&str) -> Option<char>,
 }
 
@@ -50,6 +52,8 @@ const EXTRAS: Extras = Extras {
     compile_regex: compile::regex::compile,
     import: compile::imports::brought_by,
     normalize: unicode::normalize,
+    regex_reader: syntax::RegexReader::NEW,
+    watch: |vm, local| vm.watch(local),
     character_named: unicode::character_named,
 };
 

@@ -38,6 +38,7 @@ pub(crate) use frame::{Frame, Link};
 pub(crate) use lazy::Producer;
 pub(crate) use lexical::{Pragmas, Scope, ScopeId, Variable, VariableId};
 pub(crate) use multi::Selection;
+pub(crate) use multi_index::FEW_CANDIDATES;
 pub(crate) use object_model::{Found, ObjectModel};
 pub(crate) use redispatch::Step;
 pub(crate) use signature::{

@@ -7,7 +7,7 @@ use session::collections::HashMap;
 use trace::{TypeId, TypeKind};
 
 /// With no more candidates than this, each is looked at, and so each gets its reason for losing.
-pub(super) const FEW_CANDIDATES: usize = 100;
+pub(crate) const FEW_CANDIDATES: usize = 100;
 
 /// Candidates by their positions among the proto's. It only grows, whatever becomes of types.
 #[derive(Clone, Default)]

@@ -23,6 +23,7 @@ mod variables;
 mod words;
 
 pub(super) use self::names::{identifier_length, name_length};
+pub use self::regexes::RegexReader;
 use self::{heredocs::PendingHeredoc, names::Names, space::starts_spaced};
 use super::{
     Parsed,

@@ -63,7 +63,7 @@ struct Reader<'s, 'a> {
 
 impl<'a> Scanner<'a> {
     /// Scans from `keyword`, which is `rx`, `m`, `s`, one of their variants, or nothing before a slash.
-    pub(super) fn regex(&mut self, keyword: &str) -> Parsed<Next> {
+    fn read_regex(&mut self, keyword: &str) -> Parsed<Next> {
         let (start, token) = (self.at, self.tokens.len());
         self.tokens.push((start, None));
         self.mark(marks::QUOTE_START, keyword.len());
@@ -99,7 +99,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Scans the braces of a `token`, a `rule` or a `regex`.
-    pub(super) fn regex_body(&mut self, keyword: &str, name: &str) -> Parsed<()> {
+    fn read_regex_body(&mut self, keyword: &str, name: &str) -> Parsed<()> {
         let (delimiters, token) = (Delimiters::braces(), self.tokens.len());
         self.tokens.push((self.at, None));
         self.marked[self.at] = marks::QUOTE_START;
@@ -240,5 +240,33 @@ impl<'a> Reader<'_, 'a> {
 
     fn block(&mut self) -> Parsed<usize> {
         self.piece(|scanner| scanner.block().map(drop))
+    }
+}
+
+/// The code that reads regexes. A build whose `Surroundings` never give it does not link it.
+#[derive(Clone, Copy)]
+pub struct RegexReader {
+    literal: fn(&mut Scanner, &str) -> Parsed<Next>,
+    body: fn(&mut Scanner, &str, &str) -> Parsed<()>,
+}
+
+impl RegexReader {
+    pub const NEW: Self = Self {
+        literal: |scanner, keyword| scanner.read_regex(keyword),
+        body: |scanner, keyword, name| scanner.read_regex_body(keyword, name),
+    };
+}
+
+impl Scanner<'_> {
+    pub(super) fn regex(&mut self, keyword: &str) -> Parsed<Next> {
+        (self.regex_reader()?.literal)(self, keyword)
+    }
+
+    pub(super) fn regex_body(&mut self, keyword: &str, name: &str) -> Parsed<()> {
+        (self.regex_reader()?.body)(self, keyword, name)
+    }
+
+    fn regex_reader(&self) -> Parsed<RegexReader> {
+        self.surroundings.regex_reader().ok_or_else(|| crate::not_supported(self.here(), "regexes here"))
     }
 }

@@ -2,7 +2,7 @@
 
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
-import { goToDeclaration as selectDeclaration, hintTooltip } from "./hints";
+import { hintTooltip, goToDeclaration as selectDeclaration } from "./hints";
 import type { Hint, Knowledge } from "./knowledge";
 import { modelName } from "./languages";
 import { nameAt } from "./names";

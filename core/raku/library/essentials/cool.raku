@@ -44,13 +44,16 @@ class Cool {
     method printf(*@values) { print sprintf(self, @values) }
     method Version() { Version.new(self) }
     multi method subst($matcher, $replacement = '', *%adverbs) {
-        my \is-plain = $matcher ~~ Str:D && $matcher && $replacement ~~ Str:D && %adverbs == (%adverbs<g>:exists);
-        is-plain ?? __split(self, $matcher, %adverbs<g> ?? * !! 2).join($replacement) !! __substitution(self.Str, $matcher, $replacement, %adverbs)[0]
+        my \is-plain = $matcher ~~ Str && $replacement ~~ Str && $matcher && $replacement.DEFINITE;
+        return __split(self, $matcher, 2).join($replacement) if is-plain && !%adverbs;
+        return __split(self, $matcher, %adverbs<g> ?? * !! 2).join($replacement) if is-plain && %adverbs == (%adverbs<g>:exists);
+        __substitution(self.Str, $matcher, $replacement, %adverbs)[0]
     }
     multi method comb(Cool:D: :$match) { __chunks(self, 1, *) }
     multi method comb(Cool:D: Int:D $size, $limit = *) { __chunks(self, $size, $limit) }
     multi method comb(Cool:D: $matcher, $limit = *, *%adverbs) { __comb(self.Str, $matcher, $limit, |%adverbs) }
-    method split($delimiter, $limit = Inf, *%adverbs) {
+    method split($delimiter, $limit = *, *%adverbs) {
+        return __split(self, $delimiter, Inf) if $limit ~~ Whatever && $delimiter ~~ Str && $delimiter && !%adverbs;
         my $most = $limit ~~ Whatever ?? Inf !! $limit;
         return ().Seq if $most < 1 || !self.chars && $delimiter ~~ Str && !$delimiter;
         return (self.Str,) if $most == 1 && !%adverbs;

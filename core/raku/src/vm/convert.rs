@@ -241,8 +241,12 @@ impl Vm<'_> {
         if let (Value::Str(_), Payload::Str(text)) = (value, self.payload(value)) {
             return Ok(text.len() > 0);
         }
-        if let (Payload::Match(cursor), "Bool") = (self.payload(value), method) {
-            return Ok(cursor.is_match());
+        match (self.payload(value), method) {
+            (Payload::Match(cursor), "Bool") => return Ok(cursor.is_match()),
+            (Payload::Hash(hash), "Bool") if self.class_of(value) == ty::HASH && !self.inquiry.open => {
+                return Ok(!hash.entries.is_empty());
+            }
+            _ => {}
         }
         // A generic has no methods at all, and the language's own objects have only those of `Mu`.
         if matches!(value, Value::Type(class) if self.types[class].is_generic()) {

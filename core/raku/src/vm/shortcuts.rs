@@ -81,6 +81,16 @@ impl Registers<'_, '_> {
             Op::Bool(truth) => self.push(Value::Bool(truth)),
             Op::Type(class) => self.push(Value::Type(class)),
             Op::Pop => self.top = last,
+            Op::Absent => self.push(Value::Absent),
+            Op::Swap => (self.stack[last], self.stack[top - 2]) = (self.stack[top - 2], self.stack[last]),
+            Op::Mark(local) => self.stack[self.locals + local as usize] = Value::count(top - self.locals),
+            Op::Truth => self.stack[last] = Value::Bool(self.truth(last)?),
+            Op::Not => self.stack[last] = Value::Bool(!self.truth(last)?),
+            Op::Stringify => {
+                let value = heap.held(&self.stack[last]);
+                only_if(matches!(value, Value::Str(_) | Value::Int(_)))?;
+                self.stack[last] = *value;
+            }
             Op::Duplicate => self.push(self.stack[last]),
             Op::Local(local) => self.push(self.stack[self.locals + local as usize]),
             Op::Load(place) => {
@@ -154,7 +164,7 @@ impl Registers<'_, '_> {
                 return Some(target as usize);
             }
             Op::JumpIf(wanted, target) => {
-                let Value::Bool(truth) = self.stack[last] else { return None };
+                let truth = self.truth(last)?;
                 self.top = last;
                 if truth == wanted {
                     return Some(target as usize);
@@ -222,6 +232,15 @@ impl Registers<'_, '_> {
     #[inline(always)]
     fn safepoint(&mut self) -> Option<()> {
         only_if(!self.heap.collector.wants_collection() && !self.session.burn(1))
+    }
+
+    #[inline(always)]
+    fn truth(&self, index: usize) -> Option<bool> {
+        match *self.heap.held(&self.stack[index]) {
+            Value::Bool(truth) => Some(truth),
+            Value::Int(number) => Some(number != 0),
+            _ => None,
+        }
     }
 
     /// For a scope with no environment, and only scalars. Giving up part way leaves nothing but garbage.

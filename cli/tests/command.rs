@@ -118,7 +118,7 @@ fn the_extension_chooses_the_model_unless_a_flag_does() {
 #[test]
 fn unreadable_input_is_named_for_what_it_is() {
     assert_ends(&quadrinity(&["run", "absent.raku"], ""), 2, "absent.raku: there is no such file");
-    assert_ends(&quadrinity(&["run", env!("CARGO_TARGET_TMPDIR")], ""), 2, "it is a folder");
+    assert_ends(&quadrinity(&["run", concat!(env!("CARGO_MANIFEST_DIR"), "/src")], ""), 2, "it is a folder");
     assert_ends(&quadrinity(&["run", "-"], b"say 1;\nsay 'caf\xe9';"), 2, "line 2 is not UTF-8");
 }
 
@@ -286,7 +286,7 @@ fn explain_blames_a_parrot_expression_for_its_own_failure() {
 #[test]
 fn explain_says_so_when_a_question_meets_no_decision() {
     let finished = quadrinity(&["explain", "-", "--model", "smop", "--output-line", "1"], "say 1");
-    assert_eq!(finished.stdout, "The metamodel decided nothing there.\n");
+    assert!(finished.stdout.contains("No decision of the object system was found"), "{}", finished.stdout);
 }
 
 #[test]
@@ -364,4 +364,44 @@ fn the_stack_holds_the_most_that_its_limits_may_be_raised_to() {
     let chained = format!("class A {{ method gist {{ say self }} }}; (BEGIN say A.new){}", ".a".repeat(7900));
     assert_ends(&quadrinity(&most, chained), 3, "4000 deep");
     assert_ends(&quadrinity(&["run", "--limit", "nesting=2001", "-"], ""), 2, "at most 2000");
+}
+
+#[test]
+fn a_folder_is_drawn_and_its_modules_can_be_asked_about() {
+    let root = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("shop");
+    std::fs::create_dir_all(root.join("lib/Shop")).unwrap();
+    saved("shop/lib/Shop/Saved.rakumod", "unit role Shop::Saved;\nmethod save { 1 }");
+    saved("shop/lib/Shop/User.rakumod", "use Shop::Saved;\nunit class Shop::User does Shop::Saved;");
+    let (folder, lib) = (root.to_str().unwrap(), root.join("lib"));
+    let drawn = quadrinity(&["graph", folder, "--view", "hierarchy", "--format", "text"], "");
+    assert!(drawn.stdout.contains("class Shop::User"), "{}{}", drawn.stdout, drawn.stderr);
+    let asked = quadrinity(
+        &["explain", "-I", lib.to_str().unwrap(), "-", "Shop::User.^lookup('save')"],
+        "use Shop::User",
+    );
+    assert!(
+        asked.stdout.contains("from the role Shop::Saved")
+            && asked.stdout.contains("(line 2 of Shop/Saved.rakumod)"),
+        "{}",
+        asked.stdout
+    );
+    assert_ends(
+        &quadrinity(&["run", "-I", lib.to_str().unwrap(), "-"], "use Shop::Cart"),
+        1,
+        "Could not find Shop::Cart in:",
+    );
+}
+
+#[test]
+fn a_fix_is_printed_under_its_error() {
+    assert_ends(&quadrinity(&["run", "-"], CONFLICT), 1, "fix: Let C use the 'm' of A");
+}
+
+#[test]
+fn explain_says_why_not() {
+    let asked = quadrinity(
+        &["explain", "-", "B.m", "--why-not", "A"],
+        "class A { method m { } }; class B is A { method m { } }",
+    );
+    assert!(asked.stdout.contains("Why not A?\nB has 'm' too, and comes before A"), "{}", asked.stdout);
 }

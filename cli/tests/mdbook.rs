@@ -189,7 +189,7 @@ fn every_broken_example_is_named_by_its_line_in_the_authors_file() {
 fn wrong_marks_fail_the_build() {
     let cases = [
         ("should_fail", "say 1", "this example is marked should_fail, but it ran to its end"),
-        ("should_fail", "grammar G { }", "this example uses something that is not supported"),
+        ("should_fail", "await start { 1 }", "this example uses something that is not supported"),
         ("shouldfail", "die", "there is no option 'shouldfail': try model="),
         ("view=pile", "", "there is no raku view 'pile': try life-cycle"),
         ("model=perl", "", "there is no model 'perl': try raku, smop"),

@@ -78,20 +78,14 @@ fn dispatch_introspection_and_the_recorded_search_agree_on_every_method() {
                 }
                 _ => None,
             });
-            // A question about `isa` is answered with the MRO.
-            if method != "isa" {
-                let holder =
-                    found.and_then(|found| found.0).map(|holder| holder.trim_start_matches("Perl6::"));
-                assert_eq!(
-                    (holder, found.and_then(|found| found.1)),
-                    // A multi's package is that of its proto, which may be an ancestor's.
-                    (
-                        Some(name),
-                        if package == "*" { found.and_then(|found| found.1) } else { Some(package) }
-                    ),
-                    "{name}.{method}"
-                );
-            }
+
+            let holder = found.and_then(|found| found.0).map(|holder| holder.trim_start_matches("Perl6::"));
+            assert_eq!(
+                (holder, found.and_then(|found| found.1)),
+                // A multi's package is that of its proto, which may be an ancestor's.
+                (Some(name), if package == "*" { found.and_then(|found| found.1) } else { Some(package) }),
+                "{name}.{method}"
+            );
         }
     }
 }

@@ -181,7 +181,11 @@ fn start_up_records_nothing_and_a_loop_records_a_dispatch_once() {
     };
     assert_eq!(dispatches(run_with(source, |options| options.trace = true)), [(1, 1, false)]);
     let asked = run_with(source, |options| options.question = Some(Question::OutputLine(30)));
-    assert_eq!(dispatches(asked), [(1, 1, true)], "asking marks the event, and adds none");
+    assert_eq!(
+        dispatches(asked),
+        [(1, 1, false), (1, 1, true)],
+        "the turn that is asked about has its own event"
+    );
 }
 
 #[test]

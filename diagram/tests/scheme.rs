@@ -94,7 +94,7 @@ fn a_failure_is_explained_without_a_question() {
 }
 
 #[test]
-fn every_case_has_a_sentence_for_each_step_and_asking_adds_none() {
+fn every_case_has_a_sentence_for_each_step() {
     let folders = ["clos", "records", "derived"]
         .map(|name| format!("{}/../tests/cases/scheme/{name}", env!("CARGO_MANIFEST_DIR")));
     let paths = folders
@@ -104,7 +104,6 @@ fn every_case_has_a_sentence_for_each_step_and_asking_adds_none() {
     for path in paths.filter(|path| path.extension().is_some_and(|ending| ending == "scm")) {
         let source = std::fs::read_to_string(&path).unwrap();
         let asked = run(&source, SlotPolicy::Article, Some(Question::OutputLine(2)));
-        assert_eq!(asked.events.len(), run(&source, SlotPolicy::Article, None).events.len(), "{path:?}");
         for &view in View::of(Model::Scheme) {
             let picture = sketch(&asked, &source, &Options::new(view));
             assert!(picture.steps.iter().all(|step| step.sentence.ends_with('.')), "{path:?}");

@@ -127,17 +127,17 @@ fn an_opening_is_the_step_after_its_event() {
 }
 
 #[test]
-fn the_glossary_has_every_word_that_a_raku_view_shows() {
+fn the_glossary_has_every_word_that_a_view_shows() {
     let mut words: Vec<_> = Archetype::ALL.iter().map(|flag| flag.name()).collect();
     words.extend(Stage::ALL.map(Stage::title));
     let lesson = &CATALOGUE.lessons[0];
     let rarities = "module M { }; package P { }; my int $n; class A { }; class B is A { }
         class OwnHOW { method name(|) { 'Own' } }; Metamodel::Primitives.create_type(OwnHOW.new);";
     let crowd: String = (0..150).map(|number| format!("class C{number} {{ }}\n")).collect();
-    let lessons = CATALOGUE.lessons.iter().filter(|lesson| lesson.model == Model::Raku);
-    for source in lessons.map(|lesson| lesson.start.as_str()).chain([rarities, &crowd]) {
+    let starts = CATALOGUE.lessons.iter().map(|lesson| (lesson, lesson.start.as_str()));
+    for (lesson, source) in starts.chain([(lesson, rarities), (lesson, &crowd)]) {
         let outcome = run(lesson, source, None);
-        for &view in View::of(Model::Raku) {
+        for &view in View::of(lesson.model) {
             let mut options = quadrinity_diagram::Options::new(view);
             options.builtins = true;
             let picture = quadrinity_diagram::diagram(&outcome, source, &options);
@@ -145,7 +145,11 @@ fn the_glossary_has_every_word_that_a_raku_view_shows() {
             words.extend(legend.iter().map(|item| item.name));
         }
     }
-    assert!(["collapsed", "module", "pun of"].iter().all(|word| words.contains(word)));
+    assert!(
+        ["collapsed", "module", "pun of", "prototype", "pmc", "layout"]
+            .iter()
+            .all(|word| words.contains(word))
+    );
     words.retain(|word| CATALOGUE.term(word).is_none());
     assert_eq!(words, [""; 0]);
 }

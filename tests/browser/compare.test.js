@@ -45,3 +45,30 @@ test("a link opens the comparison, which follows edits and the slot policy, and 
     await table.waitFor();
     assert.equal(await playground.program(), PROGRAM);
   }));
+
+test("a cell that differs gives its reason, and leads to the step in its model", () =>
+  site.visit(
+    {
+      code: "class A { method m { } }; class B is A { }; class C is A { method m { } }; class D is B is C { }",
+      hash: "&view=compare",
+    },
+    async (playground) => {
+      const cell = playground.page
+        .getByRole("table", { name: "D" })
+        .getByRole("row", { name: /^Method m/ })
+        .locator(".differs");
+      assert.match((await cell.textContent()) ?? "", /pile depth first.*C3/);
+      await cell.getByRole("link", { name: "See it in SMOP" }).click();
+      await playground.page.getByTestId("why").getByText("runs the method of A").waitFor();
+    },
+  ));
+
+test("the slot switch opens the layouts, and says when it changes none", () =>
+  site.visit({ code: "(define-record-type point (fields x))", hash: "&model=scheme" }, async (playground) => {
+    const { page } = playground;
+    await page.getByText("No effect here").waitFor();
+    await page.getByLabel("Slots", { exact: true }).first().selectOption({ index: 1 });
+    await page.locator("[data-view=slots]").waitFor();
+    await playground.paste("(define-class <a> () (x)) (define-class <b> (<a>) (y))");
+    await page.getByText("No effect here").waitFor({ state: "detached" });
+  }));

@@ -78,14 +78,17 @@ for (const [name, need] of Object.entries(NEEDS)) {
   });
 }
 
-test("an open page that needs its editor-help.js says what happened, and still runs what is typed", async (t) => {
+test("an open page that needs its whole engine says what happened, and still runs what is typed", async (t) => {
   const { page, arrive, deploy } = await openHosted(t, browser, { evicted: ["engine-raku-worker.js"] });
   const playground = new Playground(page);
   await arrive("#code=say%201");
   await playground.prints("1\n");
+  await playground.editor.waitFor();
   deploy(next.folder);
-  await playground.paste("loop { }");
+  await playground.page.getByRole("button", { name: "Why was line 1 printed?" }).click();
   await page.locator(".outdated").getByText(UPDATED).waitFor();
+  await playground.press("Close the answer");
+  await playground.paste("loop { }");
   // That takes a new worker.
   await playground.press("Stop");
   await playground.paste("say 2");

@@ -6,7 +6,7 @@ import sirv from "sirv";
 import { BUDGET, compressedSize, FIRST_FILES } from "../../tools/site/download-size.js";
 import { DIST, launchBrowser, nameAskedFor, Playground, serve } from "./site.js";
 
-const PROGRAM = "role R[::T] { }; class C does R[Int] { }; say 'a1' ~~ /\\d/; C.missing";
+const PROGRAM = "role R[::T] { }; class C does R[Int] { }; say 'a1'.uc; C.missing";
 const HOST_PAGE = `<script src="embed.js"></script><quadrinity-playground autorun>${PROGRAM}</quadrinity-playground>`;
 
 const browser = await launchBrowser();
@@ -16,8 +16,8 @@ after(() => browser.close());
  * Opens `path` on a server that notes each file as it is asked for, and refuses those in `refused`.
  * @param {import("node:test").TestContext} context @param {string} path
  */
-async function open(context, path) {
-  const [files, fetched, refused] = [sirv(DIST), new Set(), new Set()];
+async function open(context, path, /** @type {string[]} */ withheld = []) {
+  const [files, fetched, refused] = [sirv(DIST), new Set(), new Set(withheld)];
   const { server, address } = await serve((request, response) => {
     const name = nameAskedFor(request);
     if (name === "host.html") return void response.setHeader("content-type", "text/html").end(HOST_PAGE);
@@ -39,7 +39,7 @@ for (const [kind, path] of /** @type {const} */ ([
   ["embed", "host.html"],
 ])) {
   test(`the ${kind} draws its first graph within the download budget`, async (context) => {
-    const { fetched } = await open(context, path);
+    const { fetched } = await open(context, path, ["editor.js", "embed/editor.js"]);
     assert.deepEqual(new Set(FIRST_FILES[kind]), fetched.add(kind === "page" ? "icon.svg" : "embed.js"));
     const size = compressedSize(DIST, FIRST_FILES[kind]);
     context.diagnostic(`${size} bytes in brotli`);
@@ -65,21 +65,40 @@ test("the whole engine comes with the first question, and a failed download can 
   assert.match(await playground.read("why"), /missing/);
 });
 
-test("hints and completion come when the reader turns to the editor, and a failed download is tried again", async (context) => {
-  const { playground, fetched, refused } = await open(context, "index.html#code=class%20Animal%20{};");
-  const { page, editor } = playground;
-  refused.add("editor-help.js");
+test("the first example and its picture need no engine", async (context) => {
+  const { playground } = await open(context, "index.html", ["engine-raku_bg.wasm", "engine_bg.wasm"]);
+  assert.notEqual(await playground.read("output"), "");
+  const shapes = await playground.nodes.count();
+  await playground.page.getByRole("slider", { name: "Step" }).fill("2");
+  assert.ok((await playground.nodes.count()) < shapes);
+  assert.match(await playground.program(), /^role /m);
+});
+
+test("a program that needs the whole engine is drawn while that is fetched", async (context) => {
+  const program = encodeURIComponent("class C { }; say 'a1' ~~ /\\d/");
+  const { playground, refused } = await open(context, `index.html#code=${program}`, ["engine_bg.wasm"]);
+  assert.match(await playground.read("diagnostics"), /^The engine could not be loaded/);
+  refused.clear();
+  await playground.press("Run again");
+  await playground.prints("｢1｣\n");
+});
+
+test("text that is typed before the editor has come is kept, and a failed download is tried again", async (context) => {
+  const { playground, refused } = await open(context, "index.html#code=class%20Animal%20{};", ["editor.js"]);
+  const { page } = playground;
   const failure = page.waitForEvent("console", (message) => message.type() === "warning");
-  await editor.press("End");
-  assert.match((await failure).text(), /editor-help\.js/);
+  const standIn = page.getByLabel("Program, as plain text");
+  await standIn.press("End");
+  assert.match((await failure).text(), /editor\.js/);
   await page.keyboard.type("say 1;");
   await playground.prints("1\n");
 
-  await editor.hover();
-  await page.locator(".cm-content[aria-autocomplete]").waitFor();
-  assert.ok(fetched.has("editor-help.js?try=1"));
+  refused.clear();
+  await standIn.hover();
+  await playground.editor.waitFor();
   await page.keyboard.type("Ani");
   // The list narrows with each letter.
   await page.locator(".cm-completionLabel").nth(1).waitFor({ state: "detached" });
   assert.equal(await page.locator(".cm-completionLabel").textContent(), "Animal");
+  assert.equal(await playground.program(), "class Animal {};say 1;Ani");
 });

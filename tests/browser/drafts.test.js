@@ -25,7 +25,7 @@ async function write(playground, word) {
 
 /** @param {Playground} playground @param {string} name @param {Buffer} buffer */
 const openFile = (playground, name, buffer) =>
-  playground.page.locator("[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+  playground.page.locator("[type=file][multiple]").setInputFiles({ name, mimeType: "text/plain", buffer });
 
 test("version 1 of the storage opens, and Reset can be undone even after a reload", () => {
   const localStorage = Object.entries(JSON.parse(fixture("storage-v1.json")))

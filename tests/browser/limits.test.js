@@ -110,3 +110,24 @@ test("the small engine's stack holds out until the limit on engine depth", () =>
       assert.match(await playground.read("diagnostics"), /Limit reached/, line);
     }
   }));
+
+test("both channels are shown in order, while the program is still running", () =>
+  site.visit(
+    { code: "say 1; note 2; say 3; my $end = now + 1.5; 0 while now < $end; say 'late'; loop { }" },
+    async (playground) => {
+      const output = playground.page.locator("[data-progress=running] [data-testid=output]");
+      await output.getByText("late").waitFor();
+      assert.equal(await output.textContent(), "1\n2\n3\nlate\n");
+      await playground.press("Stop");
+      assert.equal(await playground.read("output"), "1\n2\n3\nlate\n");
+    },
+  ));
+
+test("a recursive Str goes ten thousand deep", () =>
+  site.visit(
+    {
+      code: `class N { has $.next; method Str { "x" ~ ($!next // "") } }
+my $n = N.new; $n = N.new(next => $n) for ^10_000; say (~$n).chars`,
+    },
+    (playground) => playground.prints("10001\n"),
+  ));

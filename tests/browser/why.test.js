@@ -82,3 +82,25 @@ test("a collapsed type is found and shown close up, and the graph can be read as
     assert.doesNotMatch(await playground.read("graph"), /K77/);
   });
 });
+
+test("the inspector asks about the type that it shows, and an answer leads on to why not", () =>
+  site.visit({ code: `role R { }\n${PETS}`, hash: "&select=group%20R" }, async (playground) => {
+    const { page } = playground;
+    await playground.press("Why is this type as it is?");
+    assert.match(await playground.read("why"), /It is the group/);
+    await ask(playground, "Dog.speak");
+    await page.getByLabel("What you expected").fill("Stone");
+    await playground.press("Why not?");
+    await page.getByText("Dog neither inherits from Stone nor does it").waitFor();
+  }));
+
+test("a fix is applied with one click, and can be undone", () => {
+  const code = "role A { method m { 'a' } }\nrole B { method m { 'b' } }\nclass C does A does B { }\nsay C.m";
+  return site.visit({ code }, async (playground) => {
+    await playground.press("Fix: Let C use the 'm' of B");
+    await playground.prints("b\n");
+    await playground.editor.press("ControlOrMeta+z");
+    await playground.prints("");
+    assert.equal(await playground.program(), code);
+  });
+});

@@ -183,21 +183,23 @@ async function weighReruns(playground) {
 const site = await startSite();
 const before = `(${instrument})()`;
 try {
-  await site.visit({ before }, timeLessons);
+  await site.visit({ before }, (playground) =>
+    playground.editor.waitFor().then(() => timeLessons(playground)),
+  );
   for (const [name, code] of Object.entries({ shop: SHOP, library: LIBRARY, harbour: HARBOUR })) {
     await site.visit({ code, before, viewport: LAPTOP }, (playground) =>
-      timeRealSized(playground, `${name}.raku`, code),
+      playground.editor.waitFor().then(() => timeRealSized(playground, `${name}.raku`, code)),
     );
   }
   for (const name of ["classes.raku", "diamonds.raku"]) {
-    const code = readFileSync(join("bench", name), "utf8");
+    const code = readFileSync(join("tools/bench", name), "utf8");
     await site.visit({ code, before }, (playground) => timeTyping(playground, name));
   }
   // Without the pause after each edit, this takes a fraction of the time.
   const noPause =
     "{ const wait = setTimeout; window.setTimeout = (act, delay) => wait(act, delay > 500 ? delay : 0) }";
   await site.visit({ before: `${before}; ${noPause}` }, (playground) =>
-    playground.finished().then(() => weighReruns(playground)),
+    playground.editor.waitFor().then(() => weighReruns(playground)),
   );
 } finally {
   await site.stop();

@@ -12,7 +12,7 @@ from pathlib import Path
 from outside import touches_outside
 
 FILE_LIST = Path(__file__).with_name("roast-files.txt")
-# One file loops for a long time in an unoptimized build.
+# One file loops for a long time.
 SECONDS_PER_FILE = 600
 VERDICTS = {0: "same", 3: "past a limit", 4: "refused"}
 

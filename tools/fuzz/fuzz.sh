@@ -25,6 +25,8 @@ fuzz() {
     raku) copy_programs "$seeds" raku smop ;;
     pir) copy_programs "$seeds" pir ;;
     scheme) copy_programs "$seeds" scm ;;
+    modules) grep --recursive --files-with-matches --include='*.raku' '^# ====' static | while read -r file; do cp "$file" "$seeds/${file//\//-}"; done ;;
+    grammars) csplit --quiet --prefix "$seeds/" tools/fuzz/grammars.txt '/^$/' '{*}' ;;
     link) split --lines=1 web/tests/browser/links.txt "$seeds/" ;;
     *) copy_programs "$seeds" raku smop pir scm ;;
     esac

@@ -86,7 +86,7 @@ pub fn Site(SiteProps { host, site_host }: &SiteProps) -> Html {
         </>
     };
     let guide = keeper.route().is_tutorial().then(|| html! { <Tutorial {keeper} pane={pane.clone()} /> });
-    let context = GlossaryLinks(pane.state.program.model == Model::Raku);
+    let context = GlossaryLinks;
     html! {
         <ContextProvider<GlossaryLinks> {context}>
             <Playground {pane} {dark} {header} {guide} {sizes} {onresize} />

@@ -4,9 +4,9 @@ use super::{prose, warning};
 use quadrinity_lessons::{Catalogue, term_slug};
 use yew::prelude::*;
 
-/// A context that says whether the views' words have entries. An embedded playground has no glossary.
+/// A context that says that the views' words have entries. An embedded playground has no glossary.
 #[derive(Clone, Copy, PartialEq)]
-pub struct GlossaryLinks(pub bool);
+pub struct GlossaryLinks;
 
 #[derive(PartialEq, Properties)]
 pub struct TermProps {
@@ -17,7 +17,7 @@ pub struct TermProps {
 #[component]
 pub fn TermLink(&TermProps { term }: &TermProps) -> Html {
     match use_context::<GlossaryLinks>() {
-        Some(GlossaryLinks(true)) => {
+        Some(GlossaryLinks) => {
             html! { <a class="term" href={format!("#glossary={}", term_slug(term))}>{ term }</a> }
         }
         _ => term.into(),

@@ -22,6 +22,10 @@ impl CheckNotes {
         Self(Some(Box::default()))
     }
 
+    pub fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
     #[inline]
     pub fn add(&mut self, finding: impl FnOnce() -> Finding) {
         if let Some(page) = &mut self.0 {

@@ -125,10 +125,16 @@ impl<R: Runtime> Metamodel<'_, R> {
             Some(known) if class != ty::PROXY && !self.checks_without_code(class, expected) => Ok(known),
             _ if self.is_between_core_classes(class, expected) => {
                 let matched = self.is_type(value, expected)?;
+                if !matched && notes.is_on() {
+                    // Only a built-in class that has been completed knows its roles.
+                    for ancestor in self[class].known_mro().to_vec() {
+                        self.complete(ancestor)?;
+                    }
+                }
                 let mro = self[class].known_mro();
                 notes.add(|| match mro.iter().position(|&it| it == expected) {
                     Some(index) => Finding::Inherits(mro[..=index].to_vec()),
-                    None => self.types().not_among(class, mro, &[]),
+                    None => self.types().not_among(class, mro, mro),
                 });
                 Ok(matched)
             }

@@ -44,7 +44,7 @@ sub __composalize(Mu \type) {
     my \consumer = __consumer-generic();
     role.^add_attribute(Attribute.new(name => '$!' ~ $name, :type(type), :package(consumer), :has_accessor, :rw));
     for type.^enum_value_list -> \member {
-        role.^add_method(member.key, __named(member.key, anon method () { self."$name"() === member }));
+        __give-method(role, member.key, anon method () { self."$name"() === member });
     }
     role.^set_body_block(-> Mu \class, | { role, { '$?CLASS' => class } });
     role.^compose

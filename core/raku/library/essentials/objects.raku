@@ -150,11 +150,12 @@ sub __mix(Mu \target, Mu \role, %initial) {
 
 sub __value-role(Mu \value) {
     my \role = Metamodel::ParametricRoleHOW.new_type;
-    role.^add_method(value.^name, __named(value.^name, anon method () { value }));
+    __give-method(role, value.^name, anon method () { value });
     role.^compose
 }
 
 sub __whence-arguments(Mu \given) { given ~~ Pair ?? (given,).Capture !! given ~~ List | Map ?? given.Capture !! \(given) }
+sub __give-method(Mu \role, $name, &code) { role.^add_method($name, __declared-by(__named($name, &code), role)) }
 sub __named($name, &code) { &code.set_name($name); &code }
 
 # What calling a type object does, if it has no CALL-ME.

@@ -13,7 +13,7 @@ sub __mix-sharing(Mu \target, Mu \value) {
     unless %roles{$name}:exists {
         my \role = Metamodel::ParametricRoleHOW.new_type;
         role.^add_role(__Holding);
-        role.^add_method($name, __named($name, anon method () { self.__held{$name} }));
+        __give-method(role, $name, anon method () { self.__held{$name} });
         %roles{$name} := role.^compose;
     }
     my %held = target ~~ __Holding ?? target.__held !! ();

@@ -72,6 +72,12 @@ pub(super) const ROUTINES: &[Builtin] = &[
         vm.update_code(invocant(vm, args), |code| code.builtin = false);
         Ok(vm.arg(args, 0))
     }),
+    Builtin::new("__declared-by", 2..=2, |vm, args| {
+        let package = vm.class_of(vm.arg(args, 1));
+        vm.update_code(invocant(vm, args), |code| code.package = Some(package));
+        Ok(vm.arg(args, 0))
+    })
+    .raw(),
     Builtin::new("__with-parameters", 2..=2, with_parameters).eager(),
     Builtin::new("__set-wrappers", 2..=2, set_wrappers).eager(),
 ];

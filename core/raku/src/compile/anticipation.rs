@@ -23,9 +23,22 @@ impl Compiler<'_, '_> {
             self.at(span, |Self { vm, .. }| match mixed_in {
                 // A mixin that fails is left for the program to meet.
                 Some(role) => Vm::attempt(vm.meta().mixin_type(target, &[role])).map(drop),
-                None => vm.quietly(|vm| vm.meta().complete_currying(target)),
+                None => vm
+                    .quietly(|vm| vm.meta().complete_currying(target))
+                    .inspect_err(|_| record_choice(vm, target)),
             })?;
         }
         Ok(())
+    }
+}
+
+/// If no candidate could be chosen, the choice is made once more, so that the trace says why.
+fn record_choice(vm: &mut crate::vm::Vm, target: trace::TypeId) {
+    if let metamodel::Record::Currying(currying) = vm.types[target].record()
+        && currying.candidate().is_none()
+        && vm.session.trace.recording
+    {
+        let (group, arguments) = (currying.role(), currying.arguments().clone());
+        let _ = vm.meta().select_candidate(group, target, &arguments);
     }
 }

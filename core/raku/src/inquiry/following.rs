@@ -16,6 +16,7 @@ pub(crate) struct Follower {
     /// A frame keeps the index of its own in a local, so that goes with it when a lazy list is paused.
     calls: Vec<Call>,
     unused: Vec<usize>,
+    compilers_call: Origin,
     /// An exception or a jump out of a block has been handled since the last instruction.
     pub has_unwound: bool,
 }
@@ -83,19 +84,31 @@ fn is_call(op: Op) -> bool {
 }
 
 impl Vm<'_> {
+    /// Without the local of a `Watch`, it is the compiler that is about to make a call, as of a HOW's method.
     #[cold]
-    pub fn watch(&mut self, local: u32) -> Result<()> {
+    pub fn watch(&mut self, local: Option<u32>) -> Result<()> {
         self.session.tick().map_err(|limit| self.past(limit))?;
+        if let Some(local) = local.filter(|_| !self.session.follows_values()) {
+            // What built-in code decides after calling back belongs to the instruction that called it.
+            *self.local(local) = self.session.trace.is_feeding_line.into();
+            if let Op::Return = self.program.ops[self.frame().pc as usize] {
+                self.session.trace.is_feeding_line =
+                    self.callers_note().is_some_and(|(_, note)| note == true.into());
+            }
+        }
         self.inquiry.open = self.session.trace.is_feeding_line && self.inquiry.asked < super::MOST_DECISIONS;
         if self.inquiry.open {
             self.forget_dispatches();
         }
         let Some(trail) = self.session.trail.take() else { return Ok(()) };
-        if trail.is_following() {
-            self.follow(trail, local);
-        } else if trail.is_over() && !self.inquiry.open {
-            let next = self.frame().pc;
-            self.program.ops[next as usize - 1] = Op::Jump(next);
+        match local {
+            Some(local) if trail.is_following() => self.follow(trail, local),
+            None if trail.is_following() => self.inquiry.follower.compilers_call = trail.here(),
+            Some(_) if trail.is_over() && !self.is_within_asked() => {
+                let next = self.frame().pc;
+                self.program.ops[next as usize - 1] = Op::Jump(next);
+            }
+            _ => {}
         }
         self.session.trail = Some(trail);
         Ok(())
@@ -124,24 +137,36 @@ impl Vm<'_> {
 
     /// The nearest watched frame below the running one, and whether no built-in code lies between them.
     fn watched_caller(&mut self) -> Option<(&mut Call, bool)> {
-        let mut callers = self.frames.iter().rev().skip(1).take(MOST_PARTS).enumerate();
-        let (between, index) = callers.find_map(|(between, frame)| {
+        let (between, Value::Int(index)) = self.callers_note()? else { return None };
+        let is_direct = between == 0 && !self.was_entered_from_rust();
+        Some((&mut self.inquiry.follower.calls[index as usize], is_direct))
+    }
+
+    /// How many frames lie above the nearest watched caller, and what its `Watch` has left in its local.
+    fn callers_note(&self) -> Option<(usize, Value)> {
+        self.frames.iter().rev().skip(1).take(MOST_PARTS).enumerate().find_map(|(between, frame)| {
             let Op::Watch(local) = self.program.ops[self.program.units[frame.unit].entry as usize] else {
                 return None;
             };
-            let Value::Int(index) = self.stack[(frame.locals + local) as usize] else { return None };
-            Some((between, index as usize))
-        })?;
-        let is_direct = between == 0 && !self.was_entered_from_rust();
-        Some((&mut self.inquiry.follower.calls[index], is_direct))
+            Some((between, self.stack[(frame.locals + local) as usize]))
+        })
+    }
+
+    fn is_within_asked(&self) -> bool {
+        self.inquiry.open || self.callers_note().is_some_and(|(_, note)| note == true.into())
     }
 
     fn entered_call(&mut self, trail: &mut Trail) -> Call {
         let (args, count) = (self.frame().args, self.frame().args.count as usize);
         let values: Vec<Value> = (0..args.count).map(|index| self.arg(args, index)).collect();
+        let occasion = if self.program.outermost_scope.is_none() {
+            self.inquiry.follower.compilers_call
+        } else {
+            Origin::default()
+        };
         let Some((caller @ &mut Call { running: Some(running), .. }, is_direct)) = self.watched_caller()
         else {
-            return Call::default();
+            return Call { occasion, ..Call::default() };
         };
         let passed = caller
             .stack

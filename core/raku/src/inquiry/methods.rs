@@ -60,7 +60,7 @@ impl Vm<'_> {
             let text = self.symbols[name].to_string();
             match *self.payload(invocant) {
                 // These are recorded once they have their answer.
-                _ if ANSWERED.contains(&&*text) && !self.model.has_prototypes() => return,
+                Payload::How(_) if ANSWERED.contains(&&*text) && !self.model.has_prototypes() => return,
                 Payload::How(target) => return self.show_type(site, target, Some(text)),
                 _ if site.distance != Some(0) => return,
                 _ => {}

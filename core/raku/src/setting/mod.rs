@@ -42,7 +42,7 @@ pub(crate) struct Extras {
     pub import: fn(&mut Compiler, &Use) -> Result<Brought>,
     pub normalize: fn(&str) -> Option<String>,
     pub regex_reader: syntax::RegexReader,
-    pub watch: fn(&mut Vm, u32) -> Result<()>,
+    pub watch: fn(&mut Vm, Option<u32>) -> Result<()>,
     pub character_named: fn(&str) -> Option<char>,
 }
 

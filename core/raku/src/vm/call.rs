@@ -64,6 +64,13 @@ impl Vm<'_> {
     /// The one way from Rust into the program's code: runs whatever frames `start` pushes to their
     /// end. If that fails, the stack is cut back to `base`.
     pub fn reenter(&mut self, base: u32, start: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        if self.session.trail.is_some()
+            && self.frames.len() == 1
+            && !self.types.is_making_builtins()
+            && let Some(extras) = self.setting.extras
+        {
+            (extras.watch)(self, None)?;
+        }
         let floor = core::mem::replace(&mut self.floor, self.frames.len());
         let pinned = self.heap.collector.pin();
         let result = self.nested(|vm| start(vm).and_then(|()| vm.execute()));

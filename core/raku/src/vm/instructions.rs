@@ -217,7 +217,7 @@ impl Vm<'_> {
             Op::Gather { internal } => self.transform(|vm, code| Ok(vm.new_gather(code, internal)))?,
             Op::Take { internal, whole } => self.take(internal, whole)?,
             Op::EagerCall => self.continue_eager_call()?,
-            Op::Watch(local) if let Some(extras) = self.setting.extras => (extras.watch)(self, local)?,
+            Op::Watch(local) if let Some(extras) = self.setting.extras => (extras.watch)(self, Some(local))?,
             // The others are the interpreter loop's own, or have only a shortcut.
             _ => {}
         }

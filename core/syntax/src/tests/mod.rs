@@ -17,6 +17,10 @@ impl Surroundings for CoreNames {
         ["Int", "Str", "Array", "True", "pi", "Metamodel::ClassHOW"].contains(&name)
     }
 
+    fn regex_reader(&self) -> Option<crate::RegexReader> {
+        Some(crate::RegexReader::NEW)
+    }
+
     fn outer_names(&self) -> Vec<Name> {
         [Name::Routine("infix:<outer>".into(), None)].into()
     }

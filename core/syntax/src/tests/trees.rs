@@ -61,7 +61,10 @@ fn a_declared_name_is_a_term_and_any_other_is_a_call() {
         ("class A { class B {}; B }; B; A::B", "(class A {(class B {}); B}); (B); A::B"),
         ("role S {}; S.new; S[Int]", "(role S {}); (.new S); S[Int]"),
         ("if $x ~~ Missing { }", "(if (chain $x ~~ (Missing)) {})"),
-        ("Array[Int]:D(Str); ::?CLASS:U; ::('A'); MY::", "Array[Int]:D(Str); ::?CLASS:U; (:: 'A'); MY::"),
+        (
+            "Array[Int]:D(Str); ::?CLASS:U; ::('A'); MY::",
+            "Array[Int]:D(Str); ::?CLASS:U; (:: (string 'A')); MY::",
+        ),
         ("if => 1, class => 2", "(, (:if 1) (:class 2))"),
     ]);
 }

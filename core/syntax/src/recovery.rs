@@ -67,9 +67,8 @@ fn statement_around(text: &str, marked: &[u8], at: usize) -> Range<usize> {
             '\n' if index >= at => {
                 let next = text[index + 1..].lines().next().unwrap_or_default();
                 let is_continued = indent_at(next) > indent || next.trim().is_empty();
-                if !is_continued
-                    && !(open > 0 && indent_at(next) == indent && next.trim_start().starts_with('}'))
-                {
+                let is_closed = open > 0 && indent_at(next) == indent && next.trim_start().starts_with('}');
+                if !is_continued && !is_closed {
                     return start..index;
                 }
             }

@@ -19,7 +19,6 @@ use crate::document::Document;
 use crate::tutorial::{GlossaryLinks, Tutorial};
 use crate::{EditorHandle, Host};
 use gloo_events::EventListener;
-use quadrinity_core::Model;
 use wasm_bindgen::prelude::*;
 use yew::prelude::*;
 

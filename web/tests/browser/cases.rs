@@ -14,9 +14,9 @@ fn check(path: &str, source: &str, output: &str, errors: Option<&str>) {
     let report = answers(&Request::new(program, Options::new(view))).pop().unwrap();
     let status = if errors.is_some() { Status::Failed } else { Status::Success };
     assert_eq!(report.status, Some(status), "{:?}", report.diagnostics);
-    assert_eq!(report.output, output);
+    assert_eq!(report.printed.output, output);
 
-    let mut said = report.error_output;
+    let mut said = report.printed.errors;
     for diagnostic in &report.diagnostics {
         let labels = diagnostic.related.iter().map(|label| &label.message);
         said.extend(

@@ -5,7 +5,7 @@ use quadrinity_diagram::internal::Stage;
 use quadrinity_diagram::{Options, View};
 use quadrinity_web::document::Program;
 use quadrinity_web::engine::{RAKU, WHOLE};
-use quadrinity_web::protocol::{EngineName, Report, Request, pack, unpack};
+use quadrinity_web::protocol::{EngineName, Reply, Report, Request, pack, unpack};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,8 +20,10 @@ fn reports(source: &str, view: View) -> Vec<Report> {
 pub fn answers(request: &Request) -> Vec<Report> {
     let received = Rc::new(RefCell::new(Vec::new()));
     let inbox = received.clone();
-    let send = Closure::<dyn Fn(JsValue)>::new(move |report| {
-        inbox.borrow_mut().push(unpack(report).unwrap());
+    let send = Closure::<dyn Fn(JsValue)>::new(move |reply| {
+        if let Reply::Report(report) = unpack(reply).unwrap() {
+            inbox.borrow_mut().push(*report);
+        }
     });
     let engine = if request.engine() == EngineName::Raku { RAKU } else { WHOLE };
     engine.answer(pack(request), send.as_ref().unchecked_ref()).unwrap();
@@ -43,7 +45,7 @@ fn each_request_gets_its_own_view_and_program() {
         ("say 2", View::Archetypes, "2\n"),
     ] {
         let report = reports(source, view).pop().unwrap();
-        assert_eq!((report.sketch.view, report.output.as_str()), (view, output));
+        assert_eq!((report.sketch.view, report.printed.output.as_str()), (view, output));
     }
 }
 
@@ -52,9 +54,9 @@ fn an_endless_loop_is_previewed_and_then_ends_at_the_time_limit() {
     let [preview, last] = &reports("class A { }; say 'before'; loop { }", View::LifeCycle)[..] else {
         panic!("a slow run has two reports")
     };
-    assert_eq!((preview.status, preview.output.as_str()), (None, "before\n"));
+    assert_eq!((preview.status, preview.printed.output.as_str()), (None, "before\n"));
     assert!(preview.diagnostics.is_empty());
     assert!(preview.sketch.steps.iter().all(|step| !step.failed));
-    assert_eq!((last.status, last.output.as_str()), (Some(Status::LimitReached), "before\n"));
+    assert_eq!((last.status, last.printed.output.as_str()), (Some(Status::LimitReached), "before\n"));
     assert_eq!(last.diagnostics[0].kind, DiagnosticKind::Limit);
 }

@@ -258,8 +258,7 @@ impl Compiler<'_, '_> {
                         &[],
                     ));
                 }
-                let variable = self.declare_package_variable(name, spec)?;
-                variable
+                self.declare_package_variable(name, spec)?
             }
             Declarator::State => {
                 let (state, name) = (self.declare_state(initial), self.vm.intern(name));

@@ -20,6 +20,10 @@ impl Text {
         self.buffer.as_ref().map_or_else(|| Deref::deref(self).len(), |&(_, length)| length)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// Also gives how many bytes were copied.
     pub fn followed_by(&self, more: &str) -> (Self, usize) {
         let (buffer, copied) = match &self.buffer {

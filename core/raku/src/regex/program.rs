@@ -24,7 +24,7 @@ pub(crate) struct Program {
     /// The lexical regexes that it calls, by name.
     pub lexicals: Vec<(String, Option<Rc<Program>>)>,
     /// A proto's candidates for each grammar that has used it.
-    pub candidates: RefCell<Vec<(TypeId, Rc<(Vec<Symbol>, Prefixes)>)>>,
+    pub candidates: RefCell<Vec<(TypeId, Rc<Candidates>)>>,
     pub registers: usize,
 }
 
@@ -330,3 +330,6 @@ fn captures(node: &Node) -> Vec<(Key, bool)> {
     }
     found
 }
+
+/// The names of a proto's candidates, and the prefixes that decide among them.
+pub type Candidates = (Vec<Symbol>, Prefixes);

@@ -239,7 +239,7 @@ impl Vm<'_> {
 
     fn truth_by_method(&mut self, value: Value, method: &str) -> Result<bool> {
         if let (Value::Str(_), Payload::Str(text)) = (value, self.payload(value)) {
-            return Ok(text.len() > 0);
+            return Ok(!text.is_empty());
         }
         match (self.payload(value), method) {
             (Payload::Match(cursor), "Bool") => return Ok(cursor.is_match()),

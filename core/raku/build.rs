@@ -43,22 +43,32 @@ fn main() -> Result<()> {
         }
         None => (line, Entry::Lacking),
     }));
-    for folder in ["essentials", "extras"] {
-        let mut paths: Vec<_> = fs::read_dir(Path::new("library").join(folder))?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<Result<_>>()?;
-        paths.sort();
-        for path in paths {
-            library
-                .read(fs::read_to_string(&path)?.leak())
-                .map_err(|error| format!("{}: {error}", path.display()))?;
-        }
-        fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("up-to-{folder}.bin")), library.packed()?)?;
+    let mut small = Library { names: library.names.clone(), ..Library::default() };
+    small.read_folder("essentials")?;
+    library.read_folder("essentials")?;
+    library.read_folder("extras")?;
+    // The small engine must know what it lacks, or it would blame a program for using that.
+    for name in library.sources.keys().filter(|name| !name.contains("__") || name.starts_with("&__6e-")) {
+        small.names.entry(name.clone().leak()).or_insert(Entry::Lacking);
+    }
+    for (name, library) in [("essentials", small), ("extras", library)] {
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("up-to-{name}.bin")), library.packed()?)?;
     }
     Ok(())
 }
 
 impl Library {
+    fn read_folder(&mut self, folder: &str) -> Result<()> {
+        let entries = fs::read_dir(Path::new("library").join(folder))?;
+        let mut paths: Vec<_> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+        paths.sort();
+        for path in paths {
+            self.read(fs::read_to_string(&path)?.leak())
+                .map_err(|error| format!("{}: {error}", path.display()))?;
+        }
+        Ok(())
+    }
+
     fn read(&mut self, text: &'static str) -> Result<()> {
         let mut is_term = |name: &str| {
             name.trim_start_matches('_').starts_with(|first: char| first.is_ascii_uppercase())

@@ -5,7 +5,7 @@
 
 mod support;
 
-use quadrinity_core::{Model, Outcome, Status};
+use quadrinity_core::{DiagnosticKind, Model, Outcome, Status};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -73,6 +73,31 @@ fn each_case_prints_what_it_should() {
 #[test]
 fn tracing_and_the_way_that_a_file_was_saved_change_nothing() {
     check_all(|source| format!("\u{feff}{}", respaced(source).trim_end().replace('\n', "\r\n")), true);
+}
+
+/// The page asks the whole engine only after a refusal, so any other difference would be shown as the truth.
+#[test]
+fn the_small_engine_agrees_or_refuses() {
+    let programs = cases().into_iter().filter(|(_, model)| *model == Model::Raku);
+    let sources = programs.map(|(program, _)| fs::read_to_string(program).unwrap());
+    let names = include_str!("../raku/library/core-names.txt").lines();
+    let terms = names.filter_map(|name| name.strip_prefix("&term:<")?.strip_suffix('>')).chain(["i ** 2"]);
+    let uses = terms.map(|term| format!("say ({term}).defined"));
+    let differing: Vec<String> = sources
+        .chain(uses)
+        .filter_map(|source| {
+            let small =
+                quadrinity_core::run_raku(&source, &quadrinity_core::Options::default(), &mut || true);
+            let whole = support::run_with(&source, |_| {});
+            let said = |it: &Outcome| {
+                (it.status, it.output.clone(), it.error_output.clone(), it.diagnostics.clone())
+            };
+            let was_refused = small.diagnostics.iter().any(|it| it.kind == DiagnosticKind::NotSupported);
+            (!was_refused && said(&small) != said(&whole))
+                .then(|| format!("{source}\n{:?}\n{:?}", said(&small), said(&whole)))
+        })
+        .collect();
+    assert!(differing.is_empty(), "{}", differing.join("\n\n"));
 }
 
 /// With tabs and no-break spaces in the lines that quote nothing.

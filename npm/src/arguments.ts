@@ -72,7 +72,7 @@ const files: Check = (value, name) => {
   record(value, name);
   for (const [path, contents] of Object.entries(value as object)) text(contents, `${name}['${path}']`);
 };
-const run: Record<keyof RunOptions, Check> = { model: text, files, include: texts, study: texts, ...compare };
+const run: Record<keyof RunOptions, Check> = { model: text, ...compare, files, include: texts, study: texts };
 
 const expression = accepting("some code", (value) => typeof value === "string" && value.trim() !== "");
 

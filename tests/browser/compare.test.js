@@ -27,7 +27,7 @@ test("a link opens the comparison, which follows edits and the slot policy, and 
     assert.deepEqual(await answers("Method m"), ["C", "A", "C", "C"]);
     assert.equal(
       await row("Method m")
-        .getByRole("cell", { name: /^Differs from Raku: ?A$/ })
+        .getByRole("cell", { name: /^Differs from Raku: ?A / })
         .count(),
       1,
     );

@@ -29,7 +29,7 @@ test("a change to any one file gives a new folder", () => {
   assert.equal(new Set([OLD, next.version, withNewLoader.version]).size, 3);
 });
 
-for (const name of ["main.js", "editor.js", "style.css", "page_bg.wasm", "engine-raku_bg.wasm"]) {
+for (const name of ["main.js", "style.css", "page_bg.wasm", "engine-raku_bg.wasm"]) {
   test(`a cached index.html whose ${name} is gone moves to the new version by itself`, async (t) => {
     const { page, arrive, deploy } = await openHosted(t, browser, { evicted: [name] });
     await arrive("#code=say%201");
@@ -42,6 +42,18 @@ for (const name of ["main.js", "editor.js", "style.css", "page_bg.wasm", "engine
     assert.equal(await page.evaluate("performance.getEntriesByType('navigation')[0].type"), "reload");
   });
 }
+
+test("a cached index.html whose editor is gone keeps its result, and offers the new version", async (t) => {
+  const { page, arrive, deploy } = await openHosted(t, browser, { evicted: ["editor.js"] });
+  await arrive("#code=say%201");
+  await new Playground(page).editor.waitFor();
+  deploy(next.folder);
+  await arrive("#code=say%202");
+  await page.locator(".outdated").getByText(UPDATED).waitFor();
+  await prints(page.locator("body"), "2\n");
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).click()]);
+  await page.locator(`script[src*="${next.version}"]`).waitFor({ state: "attached" });
+});
 
 test("a page whose script is simply missing says so, and does not reload", async (t) => {
   const { page, arrive } = await openHosted(t, browser);

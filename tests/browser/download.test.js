@@ -30,6 +30,8 @@ async function open(context, path, /** @type {string[]} */ withheld = []) {
   context.after(() => page.close().then(() => server.close()));
   await page.goto(address + path);
   const playground = new Playground(page);
+const summonEditor = playground.summonEditor.bind(playground);
+playground.summonEditor = async () => (refused.has("editor.js") ? undefined : summonEditor());
   await playground.nodes.first().waitFor();
   return { playground, fetched, refused };
 }
@@ -94,7 +96,7 @@ test("text that is typed before the editor has come is kept, and a failed downlo
   await playground.prints("1\n");
 
   refused.clear();
-  await standIn.hover();
+  await playground.summonEditor();
   await playground.editor.waitFor();
   await page.keyboard.type("Ani");
   // The list narrows with each letter.

@@ -136,7 +136,7 @@ test("a link holds the model and the slot policy", () =>
     const link = await share(playground);
     await playground.page.getByLabel("Model", { exact: true }).selectOption("Raku");
     await playground.page.goto(link);
-    assert.match(await playground.page.getByLabel("Slots", { exact: true }).inputValue(), /CLOS/);
+    assert.match(await playground.page.getByLabel("Slots", { exact: true }).inputValue(), /^clos/);
     assert.equal(
       await playground.page.getByLabel("Model", { exact: true }).inputValue(),
       "Sagittarius (Scheme)",

@@ -168,7 +168,9 @@ test("every example is in the menu, and Back leaves it", () =>
     const files = readdirSync(EXAMPLES, { recursive: true, encoding: "utf8" }).filter((name) =>
       name.endsWith(".raku"),
     );
-    assert.deepEqual(offered.sort(), files.map(example).sort());
+    // An example of several files opens at its program.
+const programs = files.map((name) => example(name).split(/^# ==== /m)[0]);
+assert.deepEqual(offered.sort(), programs.sort());
   }));
 
 test("the editor colours Raku", () =>

@@ -1,7 +1,7 @@
 // Programs of several files, and built-in types that are studied.
 
 import assert from "node:assert/strict";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
@@ -69,7 +69,7 @@ test("files are added, renamed and removed, and a removal can be undone", () =>
     await playground.press("Remove");
     await playground.prints("");
     assert.match(await playground.read("diagnostics"), /Could not find Cart/);
-    await page.getByRole("button", { name: /^Undo/ }).click();
+    await playground.press("Undo removal");
     await playground.prints("3\n");
   }));
 
@@ -87,7 +87,9 @@ test("a project too large for local storage and for a link is kept, and can be d
     await playground.prints("2\n");
     await playground.press("Share");
     await page.getByText(/too large/).waitFor();
-    const { name, bytes } = await playground.download("File", "Save as a zip file");
+    const offer = page.getByTestId("notice").getByRole("button", { name: "Save as a zip file" });
+const [file] = await Promise.all([page.waitForEvent("download"), offer.click()]);
+const [name, bytes] = [file.suggestedFilename(), readFileSync(await file.path())];
     assert.ok(name === "project.zip" && bytes.includes("lib/Shop/User.rakumod"));
     await page.reload();
     await playground.prints("2\n");
@@ -118,7 +120,7 @@ test("a built-in type that no program names can be searched for and watched", ()
   site.visit({ code: "say 1" }, async (playground) => {
     const { page } = playground;
     await playground.finished();
-    await page.getByRole("combobox", { name: /Search|Find/ }).fill("Rat");
+    await page.getByRole("combobox", { name: "Find a type" }).fill("Rat");
     await page.keyboard.press("Enter");
     await page.locator("[data-kind=currying]", { hasText: "Rational[Int,Int]" }).waitFor();
   }));

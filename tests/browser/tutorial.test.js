@@ -52,7 +52,7 @@ test("in every lesson the start fails, both solutions pass, and a share link is 
     folders.sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
     for (const slug of folders.map((folder) => folder.replace(/^\d+-/, ""))) {
       await opened(playground, slug);
-      await page.getByRole("button", { name: "Share", exact: true }).dispatchEvent("click");
+      await page.locator("header").getByRole("button", { name: "Share", exact: true }).dispatchEvent("click");
       const link = await page.getByLabel("Link to this program").inputValue();
       assert.ok(link.includes("#share=") && link.length < 2000, `${slug}: ${link}`);
 

@@ -61,7 +61,7 @@ test("a call, an output line and a type are asked about by mouse and by keyboard
 
     await page.locator("[data-kind=class]", { hasText: "Dog" }).click();
     await playground.press("Why is this type as it is?");
-    assert.match(await playground.read("why"), /^About line 3.*Dog.*Animal/s);
+    assert.match(await playground.read("why"), /^Which Dog is this.*class Dog.*line 3.*Animal/s);
   }));
 
 test("an error is explained", () =>

@@ -77,7 +77,8 @@ impl Engine {
                 }
             },
         };
-        if self.is_small && outcome.status == Status::NotSupported {
+        let was_refused = outcome.diagnostics.iter().any(|it| it.kind == DiagnosticKind::NotSupported);
+        if self.is_small && was_refused {
             let report = Report { needs_whole_engine: true, ..self.preview(&request, outcome) };
             return send(Reply::Report(Box::new(report))).map(drop);
         }

@@ -81,7 +81,8 @@ fn declared_in_trace(outcome: &Outcome) -> Vec<(TypeKind, &str)> {
         }
     }
     created.retain(|it| matches!(it.kind, TypeKind::Class | TypeKind::Candidate | TypeKind::Subset));
-    created.retain(|it| it.kind != TypeKind::Subset || it.name != "<anon>");
+    // A `where` makes a subset, and `but` with a value makes a role, that nobody declared.
+    created.retain(|it| !it.name.starts_with("<anon"));
     created.iter().map(|it| (it.kind, it.name.as_str())).collect()
 }
 

@@ -65,36 +65,37 @@ fn drawn_view(state: &State, shot: &Rc<Shot>, dispatch: &Callback<Action>) -> Ht
     let (sketch, attention) = (shot.sketch(), &state.attention);
     let drawn = PictureProps { shot: shot.clone(), dispatch: dispatch.clone() };
     html! {
-        <>
-            <div class="view" data-view={sketch.view.name()}>
-                <div class="figure-bar">
-                    if sketch.view == View::Members {
-                        <Subject ..drawn.clone() />
-                    } else if shot.report.program.model == Model::Raku && sketch.view != View::Archetypes {
-                        { counter(sketch.role_counts(state.step)) }
-                    }
-                    <label class="switch" title="Also draw types such as Any and Mu">
-                        <input type="checkbox" checked={state.options.builtins}
-                            onchange={dispatch.reform(|_| Action::ToggleBuiltins)} />
-                        { "Built-in types" }
-                    </label>
-                    if !sketch.types.is_empty() { <Search report={&shot.report} {dispatch} /> }
-                </div>
-                for note in &sketch.notes { <p class="note">{ note }</p> }
-                <div class="sheets">
-                    <div class="figure">
-                        if state.is_stale() { { stale_notice() } }
-                        <Canvas {shot} zoom={attention.zoom} cue={attention.cue} is_filled={state.is_filled} {dispatch}>
-                            { legend(&drawn, state.drawer) }
-                            { caption(state, shot, dispatch) }
-                        </Canvas>
+            <>
+                <div class="view" data-view={sketch.view.name()}>
+                    <div class="figure-bar">
+                        if sketch.view == View::Members {
+                            <Subject ..drawn.clone() />
+                        } else if shot.report.program.model == Model::Raku && sketch.view != View::Archetypes {
+                            { counter(sketch.role_counts(state.step)) }
+                        }
+                        <label class="switch" title="Also draw types such as Any and Mu">
+                            <input type="checkbox" checked={state.options.builtins}
+                                onchange={dispatch.reform(|_| Action::ToggleBuiltins)} />
+                            { "Built-in types" }
+                        </label>
+                        // Raku has its built-in types to be found.
+    if !sketch.types.is_empty() || shot.report.program.model == Model::Raku { <Search report={&shot.report} {dispatch} /> }
                     </div>
-                    if sketch.view == View::Archetypes { <FlagTable ..drawn /> }
+                    for note in &sketch.notes { <p class="note">{ note }</p> }
+                    <div class="sheets">
+                        <div class="figure">
+                            if state.is_stale() { { stale_notice() } }
+                            <Canvas {shot} zoom={attention.zoom} cue={attention.cue} is_filled={state.is_filled} {dispatch}>
+                                { legend(&drawn, state.drawer) }
+                                { caption(state, shot, dispatch) }
+                            </Canvas>
+                        </div>
+                        if sketch.view == View::Archetypes { <FlagTable ..drawn /> }
+                    </div>
                 </div>
-            </div>
-            <Timeline {shot} filters_steps={attention.filters_steps} playing={state.playing} {dispatch} />
-        </>
-    }
+                <Timeline {shot} filters_steps={attention.filters_steps} playing={state.playing} {dispatch} />
+            </>
+        }
 }
 
 /// What the picture leaves out, and the way back to the whole.

@@ -140,6 +140,9 @@ impl Compiler<'_, '_> {
             if self.resolve(&term)?.is_some() {
                 return self.named_call(&term[1..], arguments);
             }
+            if name.starts_with("nqp::") {
+                self.vm.refuse_if_core(&routine)?;
+            }
             if self.resolve(name)?.is_some()
                 || self.required.iter().any(|required| required == name)
                 || (name.contains("::")
@@ -148,6 +151,7 @@ impl Compiler<'_, '_> {
                 self.load_name(name)?;
                 return if arguments.is_empty() { Ok(()) } else { self.invoke_top(arguments) };
             }
+            self.vm.refuse_if_core(&term)?;
             self.vm
                 .refuse_if_core(name)
                 .or_else(|unwind| if self.file == File::Library { Ok(()) } else { Err(unwind) })?;

@@ -82,6 +82,9 @@ impl Compiler<'_, '_> {
             if self.vm.setting_has(&newer) {
                 return Ok(Some(Meaning::Setting(newer)));
             }
+            if self.vm.setting.is_core_name(&newer) {
+                return Err(self.vm.not_supported(routine));
+            }
         }
         if let Some(routine) =
             name.strip_prefix('&').filter(|_| self.pragmas().test && self.file != File::Library)

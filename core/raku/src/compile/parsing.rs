@@ -75,7 +75,7 @@ pub(super) fn parse_library(vm: &Vm, source: &str, generics: &[(&str, trace::Typ
 fn is_setting_term(vm: &Vm, name: &str) -> bool {
     matches!(name, "True" | "False" | "IterationEnd" | "GLOBAL" | "PROCESS")
         || vm.setting_has(name)
-        || (name.starts_with(char::is_uppercase) && vm.setting.is_core_name(name))
+        || vm.setting.is_core_name(name)
 }
 
 fn name_of(vm: &Vm, name: &str, value: Option<Value>) -> Option<Name> {

@@ -30,8 +30,8 @@ async function open(context, path, /** @type {string[]} */ withheld = []) {
   context.after(() => page.close().then(() => server.close()));
   await page.goto(address + path);
   const playground = new Playground(page);
-const summonEditor = playground.summonEditor.bind(playground);
-playground.summonEditor = async () => (refused.has("editor.js") ? undefined : summonEditor());
+  const summonEditor = playground.summonEditor.bind(playground);
+  playground.summonEditor = async () => (refused.has("editor.js") ? undefined : summonEditor());
   await playground.nodes.first().waitFor();
   return { playground, fetched, refused };
 }

@@ -169,8 +169,8 @@ test("every example is in the menu, and Back leaves it", () =>
       name.endsWith(".raku"),
     );
     // An example of several files opens at its program.
-const programs = files.map((name) => example(name).split(/^# ==== /m)[0]);
-assert.deepEqual(offered.sort(), programs.sort());
+    const programs = files.map((name) => example(name).split(/^# ==== /m)[0]);
+    assert.deepEqual(offered.sort(), programs.sort());
   }));
 
 test("the editor colours Raku", () =>

@@ -88,8 +88,8 @@ test("a project too large for local storage and for a link is kept, and can be d
     await playground.press("Share");
     await page.getByText(/too large/).waitFor();
     const offer = page.getByTestId("notice").getByRole("button", { name: "Save as a zip file" });
-const [file] = await Promise.all([page.waitForEvent("download"), offer.click()]);
-const [name, bytes] = [file.suggestedFilename(), readFileSync(await file.path())];
+    const [file] = await Promise.all([page.waitForEvent("download"), offer.click()]);
+    const [name, bytes] = [file.suggestedFilename(), readFileSync(await file.path())];
     assert.ok(name === "project.zip" && bytes.includes("lib/Shop/User.rakumod"));
     await page.reload();
     await playground.prints("2\n");

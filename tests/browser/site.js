@@ -105,16 +105,18 @@ export class Playground {
   }
 
   async finished() {
-await this.page.locator("[data-progress]:not([data-progress=running])").waitFor({ state: "attached" });
-await this.summonEditor();
-}
+    await this.page.locator("[data-progress]:not([data-progress=running])").waitFor({ state: "attached" });
+    await this.summonEditor();
+  }
 
-/** The editor comes a second after the first result, or as soon as the pointer reaches its stand-in. */
-async summonEditor() {
-const standIns = this.page.locator("textarea.stand-in");
-const count = await standIns.evaluateAll((all) => all.map((it) => it.dispatchEvent(new Event("pointerenter"))).length);
-if (count) await standIns.first().waitFor({ state: "detached" });
-}
+  /** The editor comes a second after the first result, or as soon as the pointer reaches its stand-in. */
+  async summonEditor() {
+    const standIns = this.page.locator("textarea.stand-in");
+    const count = await standIns.evaluateAll(
+      (all) => all.map((it) => it.dispatchEvent(new Event("pointerenter"))).length,
+    );
+    if (count) await standIns.first().waitFor({ state: "detached" });
+  }
 
   /** The text of a `data-testid`, once the run has ended. @param {string} id */
   async read(id) {

@@ -133,8 +133,8 @@ export class LazyEditor implements Pick<Editor, keyof Editor> {
 
   underline(problems: Parameters<Editor["underline"]>[0]): void {
     this.#owe("marks", (editor) => editor.underline(problems));
-// The text area cannot show where a problem is.
-if (problems.length) fetchEditor();
+    // The text area cannot show where a problem is.
+    if (problems.length) fetchEditor();
   }
 
   highlight(from: number, to: number): void {

@@ -260,7 +260,7 @@ impl Operators {
         inside.char_indices().skip(1).take(12).find_map(|(length, _)| {
             let (symbol, after) = inside.split_at(length);
             let stretch_right = !points_left(after)?;
-            let mut found = self.wrapped(symbol, META_DEPTH)?;
+            let mut found = self.hyper(symbol).or_else(|| self.wrapped(symbol, META_DEPTH))?;
             if assigns(&found, symbol) {
                 found.precedence = Precedence { level: ITEM_ASSIGNMENT, associativity: Right };
                 found = wrap(found, Operator::Assign, 1);

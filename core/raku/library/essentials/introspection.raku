@@ -260,7 +260,6 @@ sub __parent-tree(Mu \type) {
     @branches == 1 ?? @branches[0].self !! @branches.List
 }
 
-sub __set-rw(Mu \type) { trait_mod:<is>(type, :rw) }
 sub __type-property($is-version, \value) { $is-version && value !~~ Version ?? Version.new(~value) !! value ~~ Str ?? ~value !! value }
 sub __multi-to-incorporate($name, $code) { __MultiToIncorporate.new(:$name, :$code) }
 

@@ -49,6 +49,10 @@ sub __autothread(&code, $position, |arguments) {
         my \kind = __junction-kind(values[index]);
         if kind eq 'all' || kind eq 'none' { $place = index; last }
     }
+    my \kinds = values.map(-> Mu \value { __junction-kind(value) }).List if &code.name eq 'infix:<~>';
+    if kinds && kinds[0] eq kinds[1] && kinds[0] ne 'one' {
+        return __same-junction(values[0], __items(__eigenstates(values[0]) X~ __eigenstates(values[1])));
+    }
     __thread(values[$place], -> Mu \value {
         my \replaced = __buffer();
         for ^values.elems -> \index { __add(replaced, index == $place ?? value !! values[index]) }

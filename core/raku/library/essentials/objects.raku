@@ -105,7 +105,9 @@ sub dd(**@values is raw) {
 
 sub gist(Mu \value) { value.gist }
 sub item(Mu \value) { value.item }
-sub infix:<=>(Mu \container, Mu \value) is raw { container = value }
+sub infix:<=>(Mu \container, Mu \value) is raw { __store(container, value) }
+# In the operator's own body, `=` would be a call of it.
+sub __store(Mu \container, Mu \value) is raw { container = value }
 multi __container-does(Variable:D $variable, Mu \role) { $variable.var.VAR does role }
 multi __container-does(Attribute:D $attribute, Mu \role) { $attribute.container.VAR does role }
 multi __container-does(Mu $, Mu $) { __not-supported("'does' as a trait of a routine or a parameter") }

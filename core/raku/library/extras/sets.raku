@@ -238,3 +238,5 @@ sub __as-kind(\quant, \fixed, \mutable) {
     my \kind = __is-mutable(quant) ?? mutable !! fixed;
     quant.DEFINITE ?? __as-quant(kind, quant) !! kind
 }
+
+sub __same-elements(\left, \right) { left.elems == right.elems && !left.keys.first({ left{$_} !eqv right{$_} }, :k).defined }

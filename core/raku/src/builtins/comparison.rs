@@ -62,6 +62,7 @@ fn equivalent(vm: &mut Vm, left: Value, right: Value) -> Result<bool> {
     {
         return identical(vm, left, right);
     }
+    let is_quant_hash = is_quant_hash(vm, left)?;
     let (lefts, rights) = match (vm.payload(left), vm.payload(right)) {
         (Payload::List(_), _) if vm.is_lazy(left) != vm.is_lazy(right) => return Ok(false),
         (Payload::List(_) | Payload::Pair { .. } | Payload::Range(_), _) => {
@@ -78,6 +79,9 @@ fn equivalent(vm: &mut Vm, left: Value, right: Value) -> Result<bool> {
             )
         }
         (Payload::Code(_), _) => return Ok(false),
+        _ if is_quant_hash => {
+            return vm.call_setting("__same-elements", &[left, right]).map(|same| same == true.into());
+        }
         _ => return Ok(vm.raku(left)? == vm.raku(right)?),
     };
     if lefts.len() != rights.len() {
@@ -89,6 +93,12 @@ fn equivalent(vm: &mut Vm, left: Value, right: Value) -> Result<bool> {
         }
     }
     Ok(true)
+}
+
+/// Without loading the role: if nothing has, then nothing does it.
+fn is_quant_hash(vm: &mut Vm, value: Value) -> Result<bool> {
+    let Some(Value::Type(role)) = vm.loaded_from_setting("QuantHash") else { return Ok(false) };
+    vm.meta().is_type(value, role)
 }
 
 /// What a list, a pair or a range is compared by, in order.

@@ -38,7 +38,6 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
         return vm.call_setting(&format!("__is-{name}"), &[target, value]);
     }
     if let (Value::Type(class), "rw") = (target, &*name)
-        && vm.is_called_by_program()
         && vm.meta().ask_how(class, "set_rw", &[])?.is_some()
     {
         return Ok(Value::NIL);
@@ -55,15 +54,17 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
 fn type_trait(vm: &mut Vm, target: TypeId, name: &str) -> bool {
     match name {
         "hidden" => vm.types[target].set_hidden(true),
-        "rw" => {
-            vm.types[target].set_rw();
-            for attribute in vm.types[target].attributes().to_vec() {
-                vm.update_attribute(attribute, |it| it.rw = it.rw.or(Some(true)));
-            }
-        }
+        "rw" => set_rw(vm, target),
         _ => return false,
     }
     true
+}
+
+pub(super) fn set_rw(vm: &mut Vm, target: TypeId) {
+    vm.types[target].set_rw();
+    for attribute in vm.types[target].attributes().to_vec() {
+        vm.update_attribute(attribute, |it| it.rw = it.rw.or(Some(true)));
+    }
 }
 
 fn attribute_trait(vm: &mut Vm, attribute: ObjectId, name: &str, value: Value) -> Result<bool> {

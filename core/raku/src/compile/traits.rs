@@ -32,9 +32,18 @@ impl Compiler<'_, '_> {
                         argument.as_ref().map(|argument| compiler.evaluate(argument)).transpose()?;
                     match compiler.trait_type(name)? {
                         Some(parent) => arguments.positional.extend([parent].into_iter().chain(argument)),
-                        None => arguments
-                            .named
-                            .push((compiler.vm.intern(&name.name), argument.unwrap_or(true.into()))),
+                        None => {
+                            let value = match (argument, &name.arguments) {
+                                (Some(argument), _) => argument,
+                                (None, Some(items)) => {
+                                    let placed = |kind| ast::Expr { kind, span: name.span };
+                                    let list = placed(ast::ExprKind::List(items.clone()));
+                                    compiler.evaluate(&placed(ast::ExprKind::Array(list.into())))?
+                                }
+                                (None, None) => true.into(),
+                            };
+                            arguments.named.push((compiler.vm.intern(&name.name), value))
+                        }
                     }
                     "is"
                 }

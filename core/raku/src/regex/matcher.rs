@@ -272,8 +272,11 @@ impl Run {
 
     fn repeated(&self, key: &Key, text: &Subject) -> Option<usize> {
         let open = self.open_captures();
+        // A round bracket has captures of its own, and sees no others.
+        let is_scope = |step: usize| matches!(self.program.steps[step], Step::Open { lists: Some(_), .. });
+        let scope = open.iter().skip(1).rposition(|&(step, _)| is_scope(step)).map_or(0, |inner| inner + 1);
         let (_, capture) =
-            open.iter().flat_map(|(_, open)| &open.children).rfind(|(known, _)| *known == key)?;
+            open[scope..].iter().flat_map(|(_, open)| &open.children).rfind(|(known, _)| *known == key)?;
         text.match_at(text.slice(capture.from, capture.to), self.position)
     }
 

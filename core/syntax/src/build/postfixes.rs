@@ -67,7 +67,11 @@ impl Builder<'_> {
             ExprKind::Index(index) => index.adverbs.push(adverb),
             ExprKind::MethodCall(call) => call.arguments.push(adverb),
             ExprKind::Call { arguments, .. } | ExprKind::Invoke { arguments, .. } => arguments.push(adverb),
-            _ => return Ok(ExprKind::Unanalysed("an adverb that follows neither a call nor a subscript")),
+            _ => {
+                // The target stays, since it may declare something.
+                let refusal = ExprKind::Unanalysed("an adverb that follows neither a call nor a subscript");
+                return Ok(ExprKind::List([refusal.at(adverb.span), target].into()));
+            }
         }
         Ok(target.kind)
     }

@@ -16,8 +16,10 @@ impl Builder<'_> {
         let token = self.token(&node);
         let parts = self.parts(node.into_inner())?;
         Ok(match token {
-            Some(Token::Words { protected: true }) => self.protected_words(parts, span),
-            Some(Token::Words { protected: false }) => {
+            Some(Token::Words { protected: true, allomorphs }) => {
+                self.protected_words(parts, allomorphs, span)
+            }
+            Some(Token::Words { protected: false, .. }) => {
                 method(method(ExprKind::Interpolation(parts), "words", span), "List", span)
             }
             Some(Token::Regex(scanned)) => {
@@ -73,7 +75,7 @@ impl Builder<'_> {
     }
 
     /// In `« »` quoted text and pairs are one item each, and what is interpolated is split into words.
-    fn protected_words(&self, parts: Vec<Expr>, span: Span) -> ExprKind {
+    fn protected_words(&self, parts: Vec<Expr>, allomorphs: bool, span: Span) -> ExprKind {
         let is_alone = parts.len() == 1;
         let mut words: Vec<Expr> = Vec::new();
         for part in parts {
@@ -85,13 +87,12 @@ impl Builder<'_> {
                 continue;
             }
 
-            let mut values = plain_call(
-                method(ExprKind::Interpolation(vec![part]), "words", place).at(place),
-                MethodName::Literal("map".into()),
-                place,
-            );
-            values.arguments.push(ExprKind::Variable("&val".into()).at(place));
-            let values = ExprKind::MethodCall(Box::new(values));
+            let mut values = method(ExprKind::Interpolation(vec![part]), "words", place);
+            if allomorphs {
+                let mut call = plain_call(values.at(place), MethodName::Literal("map".into()), place);
+                call.arguments.push(ExprKind::Variable("&val".into()).at(place));
+                values = ExprKind::MethodCall(Box::new(call));
+            }
             if is_alone {
                 return item_if_single(method(values, "List", place), span);
             }

@@ -63,6 +63,8 @@ pub(super) enum Token {
     /// A string that is to be split into words, and whether quotes protect spaces in it.
     Words {
         protected: bool,
+        /// Whether a word that reads as a number is one too.
+        allomorphs: bool,
     },
     /// The marked text of a body that interpolates.
     Heredoc {

@@ -248,7 +248,11 @@ impl<'a> Scanner<'a> {
         self.at += delimiters.open_length();
         let protected = features.has(Features::PROTECTED_WORDS);
         let splits = protected || features.has(Features::WORDS);
-        self.token_from(start, marks::QUOTE_START, Token::Words { protected });
+        self.token_from(
+            start,
+            marks::QUOTE_START,
+            Token::Words { protected, allomorphs: features.has(Features::ALLOMORPHS) },
+        );
         if !splits {
             self.tokens.pop();
         }

@@ -47,6 +47,10 @@ impl Scanner<'_> {
             return Ok(Next::Term);
         }
         let is_called = after.starts_with('(');
+        // A routine hides a constant of its name, but not a type.
+        let hides_term = is_called
+            && declared.is_some()
+            && !(name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase));
         match declared {
             Some(Meaning::Type) => return self.type_name(false).map(|_| Next::Operator),
             Some(Meaning::Value) if !is_called => return self.value_term(name),
@@ -54,7 +58,7 @@ impl Scanner<'_> {
                 return self.call_without_arguments(name, &format!("term:<{name}>"));
             }
             Some(Meaning::Value) => {}
-            _ if self.is_outer_term(name) && !(is_called && declared.is_some()) => {
+            _ if self.is_outer_term(name) && !hides_term => {
                 return self.type_name(false).map(|_| Next::Operator);
             }
             Some(Meaning::Routine | Meaning::Declarator) => {}

@@ -56,7 +56,10 @@ pub(super) const ATTRIBUTE_CONTAINER: &[Builtin] = &[
     }),
     meta("get_attribute_for_usage", 1, attribute_for_usage),
     meta("rw", 0, |vm, call| Ok(bit(vm.types[call.target].is_rw()))),
-    meta("set_rw", 0, |vm, call| vm.call_setting("__set-rw", &[call.target.into()])),
+    meta("set_rw", 0, |vm, call| {
+        crate::builtins::traits::set_rw(vm, call.target);
+        Ok(Value::NIL)
+    }),
 ];
 
 fn name(vm: &mut Vm, call: MetaCall) -> Result<Symbol> {

@@ -104,7 +104,7 @@ impl Reader<'_, '_> {
         self.space()?;
         let start = self.scanner.at;
         let closer = self.spaced_term()?;
-        let callee = Callee::MissedGoal(self.scanner.text[start..self.scanner.at].trim_end().into());
+        let callee = Callee::MissedGoal(self.scanner.text[start..self.scanner.at].into());
         let missed = self.call(callee, start);
         nodes.push(self.spaced_term()?);
         nodes.push(self.ratcheted(Node::Alternatives { branches: vec![closer, missed], longest: false }));

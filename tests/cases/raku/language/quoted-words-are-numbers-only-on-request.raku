@@ -1,0 +1,3 @@
+my $a = '1 2';
+say qqww{$a}.raku;
+say «$a».raku;

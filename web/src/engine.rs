@@ -4,7 +4,6 @@ use crate::protocol::{Printed, Reply};
 use crate::protocol::{Report, Request, TIME_LIMIT_MILLISECONDS, pack, unpack};
 use js_sys::{Date, Function};
 use quadrinity_core::Progress;
-use quadrinity_core::Status;
 use quadrinity_core::trace::EventKind;
 use quadrinity_core::{DiagnosticKind, Options, Outcome, Question, Span};
 use quadrinity_diagram::internal::compare::Comparison;

@@ -17,7 +17,7 @@ pub enum Route {
     #[default]
     Home,
     /// `#code=…`, with any of the other fields that [`plain_fields`] writes.
-    Code(Document),
+    Code(Box<Document>),
     /// The `DATA` of `#share=VERSION.DATA`.
     Shared(String),
     /// `#example=PATH`
@@ -32,7 +32,9 @@ pub enum Route {
 
 impl Route {
     pub fn new(fields: Fields) -> Self {
-        let code = |source: String| plain_document(&source, fields).map_or_else(Self::Damaged, Self::Code);
+        let code = |source: String| {
+            plain_document(&source, fields).map_or_else(Self::Damaged, |it| Self::Code(it.into()))
+        };
         (fields("code").map(code))
             .or_else(|| fields("share").map(|text| Self::shared(&text)))
             .or_else(|| fields("example").map(Self::Example))

@@ -12,7 +12,7 @@ pub fn open(hash: &str) -> Option<String> {
         fields.find(|(name, _)| name == wanted).map(|(_, value)| value.into_owned())
     };
     let document: Document = match Route::new(&field) {
-        Route::Code(document) => document,
+        Route::Code(document) => *document,
         Route::Shared(json) => serde_json::from_str(&json).ok()?,
         _ => return None,
     };

@@ -155,7 +155,7 @@ impl DocumentKeeper {
         self.notify(None);
         self.leave_lesson();
         match (route, address::entry()) {
-            (Route::Code(document), _) => self.open(document, None),
+            (Route::Code(document), _) => self.open(*document, None),
             (Route::Example(path), _) => match Example::at(&path) {
                 Some(example) => spawn_local(self.clone().fetch_example(example)),
                 None => self.refuse(&format!("there is no example “{path}”")),

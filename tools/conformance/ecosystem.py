@@ -43,6 +43,7 @@ def main() -> int:
     parser.add_argument("checkouts", type=Path, help="a folder with a folder for each distribution")
     parser.add_argument("--command", type=Path, required=True, help="the quadrinity command")
     options = parser.parse_args()
+    command = options.command.resolve()
     libraries = sorted(options.checkouts.resolve().glob("*/lib"))
     if not libraries:
         parser.error(f"no folder in {options.checkouts} has a lib folder")
@@ -57,7 +58,7 @@ def main() -> int:
 
     verdicts = {"Modules": Counter[str](), "Test files": Counter[str]()}
     with ThreadPoolExecutor(2) as pool:
-        results = pool.map(lambda job: judge(options.command, [job[1], *libraries], job[3], job[4]), jobs)
+        results = pool.map(lambda job: judge(command, [job[1], *libraries], job[3], job[4]), jobs)
         for (sort, _, file, _, _), (verdict, report) in zip(jobs, results, strict=True):
             verdicts[sort][verdict] += 1
             if verdict in ("fail", "do not parse"):

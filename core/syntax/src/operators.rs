@@ -336,8 +336,8 @@ fn split_name(name: &str) -> Option<(Fixity, &str)> {
 
 /// The symbol and the length of a suffix such as `:<+>`, `:«<»` or `:['+']` at the start of `text`.
 pub(super) fn name_suffix(text: &str) -> Option<(&str, usize)> {
-    const BRACKETS: [(&str, &str); 6] =
-        [("<<", ">>"), ("<", ">"), ("«", "»"), ("['", "']"), ("[\"", "\"]"), ("('", "')")];
+    const BRACKETS: [(&str, &str); 7] =
+        [("<<", ">>"), ("<", ">"), ("«", "»"), ("['", "']"), ("[\"", "\"]"), ("('", "')"), ("(\"", "\")")];
     let key = 1 + identifier_length(text.strip_prefix(':')?);
     BRACKETS.iter().find_map(|(open, close)| {
         let inside = text[key..].strip_prefix(open)?;

@@ -9,9 +9,11 @@ class Exception {
     has $!ex;
     has $!bt;
     from 'control::EXCEPTION_METHODS', <throw rethrow resume>;
-    lacking <UPGRADE-RAT reset-backtrace vault-backtrace fail>;
+    lacking <UPGRADE-RAT reset-backtrace vault-backtrace>;
     unlisted <new>;
 
+    # Where it is called by name, the compiler also makes the caller return.
+    method fail(Exception:D:) { __failure(self) }
     method new(:$engine-message, *%_) {
         my \exception = self.bless(|%_);
         __tell(exception, $_) with $engine-message;
@@ -69,3 +71,5 @@ sub __tell(\exception, $message) { Exception.^get_attribute_for_usage('$!ex').se
 
 # What a program declares as `X::...` goes here, wherever it stands.
 package X { }
+
+sub __fails-caller(Mu \invocant) { invocant ~~ Exception:D && invocant.^find_method('fail').package =:= Exception }

@@ -105,7 +105,11 @@ sub __by-novelty(\source, $wanted, \as, \same) {
 sub __rebuild(\source, &change) {
     return source.new(source.kv.map(-> \key, Mu \value { Pair.new(key, change(value)) })) if source ~~ Map:D;
     my \items = __items(source.map(&change));
-    source ~~ Array:D ?? __array(items) !! items
+    return items unless source ~~ Array:D;
+    # A container that `change` gives stays one, so that `@a».x »+=» 1` reaches the objects.
+    my \array = __array(items);
+    array.BIND-POS($_, items[$_]) if __is-item(items[$_]) && items[$_] !~~ Iterable for ^items.elems;
+    array
 }
 
 sub map(&code, +values) { values.map(&code) }

@@ -75,6 +75,9 @@ class __Stream {
     method put(**@values) { self.print(|@values, "\n") }
     method say(**@values) { self.put(@values.map(*.gist).join) }
     method flush() { True }
+    method printf(|arguments) { self.print(sprintf(|arguments)) }
+    method t() { False }
+    method FALLBACK($name, |) { __not-supported("files, such as the method '$name' of a standard handle") }
 }
 
 # A value that holds itself is given a name, by which it is shown the second time.
@@ -121,7 +124,8 @@ sub __save(@saved, Mu \container, $only-on-failure) is raw {
 
 sub __restore(Mu \result, @saved) {
     for @saved.reverse -> \entry {
-        if entry.elems == 2 { entry[1](result) } else { entry[0] = entry[1] unless entry[2] && result.defined }
+        if entry.elems == 2 { entry[1](result) }
+        elsif !(entry[2] && result.defined) { __store(entry[0], entry[1]) }
     }
 }
 

@@ -180,6 +180,8 @@ sub __elements-of(\blob, \values) {
     }))
 }
 
+sub __buffer-order(\left, \right) { +(left.elems <=> right.elems || left.list cmp right.list) + 0 }
+
 sub __not-text(\object, $method) {
     X::Buf::AsStr.new(:object(object), :$method,
         engine-message => "Stringification of a {object.^name} is not done with '$method'. The 'decode' method should be used to convert a {object.^name} to a Str.").throw

@@ -9,7 +9,6 @@ class Match is Capture is Cool does NQPMatchRole {
     from 'Cool', <Int>;
     from 'Mu', <WHICH*>;
     from 'object::METHODS', <clone not*>;
-    from 'output::METHODS', <print>;
     lacking <
         BUILD CALL_SUBRULE CURSOR_MORE CURSOR_NEXT CURSOR_OVERLAP DELEGATE-ACCEPTS DYNQUANT_LIMITS INDMETHOD
         INDRULE INTERPOLATE* INTERPOLATE_ASSERTION* OTHERGRAMMAR RECURSE
@@ -17,7 +16,7 @@ class Match is Capture is Cool does NQPMatchRole {
     foreign <to target make from pos orig>;
     unlisted <
         new list hash actions Capture AT-KEY FAILGOAL at same ws ww wb ident alpha alnum upper lower digit xdigit space
-        blank cntrl punct graph
+        blank cntrl punct graph CURSOR
     >;
 
     method new(:$orig, :$from = 0, :$pos, :$to = $pos, :$list, :$hash, Mu :$made, Mu :$ast, *%attributes) {
@@ -83,6 +82,10 @@ class Match is Capture is Cool does NQPMatchRole {
     token cntrl { <:Cc> }
     token punct { <:P> }
     token graph { <[\w] + :P> }
+    token __print { <-:Cc> }
+    # It is a rule too. A rule is called on an empty match, which has nothing to print.
+    method print() { self.from == self.pos ?? self.__print !! print self.Str }
+    method CURSOR() { self }
 }
 
 role NQPMatchRole { }

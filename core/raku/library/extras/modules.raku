@@ -24,6 +24,12 @@ sub __distribution() {
     __Distribution.new(prefix => $folder.IO, :%meta)
 }
 
+# Each is only a path, since no file can be read.
+sub __resources() {
+    my ($folder, $metadata) = __module() // return Nil;
+    ($metadata<resources> // ()).map({ $_ => $folder.IO.add('resources').add($_) }).Map
+}
+
 # Whether a distribution's metadata has the `:ver`, `:auth` and `:api` that were asked for.
 sub __satisfies(\wanted, %meta) {
     for wanted.hash.kv -> $name, \matcher {
@@ -55,7 +61,7 @@ sub __use-NativeCall() {
     my multi trait_mod:<is>(Routine, :symbol(:nativeconv(:$mangled))!) { }
     my multi trait_mod:<is>(Mu, :$encoded!) { }
     my %names = '&trait_mod:<is>' => &trait_mod:<is>;
-    %names{"&$_"} := &refuse for <nativecast nativesizeof cglobal explicitly-manage refresh>;
+    %names{"&$_"} := &refuse for <nativecast nativesizeof cglobal explicitly-manage refresh guess_library_name>;
     %names{$_} := int64 for <long longlong ssize_t>;
     %names{$_} := uint64 for <ulong ulonglong size_t>;
     %names<bool> := int8;

@@ -8,11 +8,20 @@ role __Choosing {
         __gather { __emit-whole @left.splice(@left.elems.rand.floor, 1)[0]<> while $wanted-- >= 1 }
     }
     multi method roll() {
-        return self.elems ?? self[self.elems.rand.floor] !! Nil if self ~~ Range:D && self.is-int;
+        return Nil if self ~~ Range:D && self.infinite;
+        return self.elems ?? self.min + self.excludes-min + __below(self.elems) !! Nil if self ~~ Range:D && self.is-int;
         my \choices = __choices(self, 'roll');
         choices ?? choices[choices.elems.rand.floor]<> !! Nil
     }
     multi method roll(\count) { my \choices = self ~~ Range ?? self !! __choices(self, 'roll'); choices.elems ?? (choices.roll xx count) !! ().Seq }
+}
+
+# A random integer, however large. A `Num` has too few bits.
+sub __below($limit) {
+    return $limit.rand.floor if $limit < 2 ** 48;
+    my $random = 0;
+    $random = $random * 2 ** 32 + (2 ** 32).rand.floor for 0 .. $limit.msb div 32 + 1;
+    $random % $limit
 }
 
 role __MoreLists {

@@ -70,7 +70,9 @@ pub(super) const ROUTINES: &[Builtin] = &[
             "VMArray" => vm.objects[class].is_list = true,
             "VMHash" => vm.objects[class].representation = Some(Representation::Hash(None, None)),
             "Uninstantiable" => vm.objects[class].representation = Some(Representation::Uninstantiable),
-            _ => vm.objects[class].is_unimplemented = true,
+            name => {
+vm.objects[class].foreign_representation = Some(vm.intern(name));
+vm.objects[class].is_unimplemented = true }
         }
         Ok(Value::NIL)
     }),

@@ -28,7 +28,7 @@ const INERT: &[&str] = &[
 ];
 
 /// Rakudo has these, but they are not implemented here.
-const MISSING: &[&str] = &["native", "nativesize", "ctype", "required", "item", "onearg"];
+const MISSING: &[&str] = &["SYMBOL", "native", "nativesize", "ctype", "required", "item", "onearg"];
 
 fn is(vm: &mut Vm, args: Args) -> Result<Value> {
     let target = vm.arg(args, 0);

@@ -27,7 +27,15 @@ impl Compiler<'_, '_> {
                     self.expression(otherwise)?;
                 }
             }
-            ("ifnull", [value, otherwise]) => {
+            ("handle", [body, Expr { kind: ExprKind::Str(kind), .. }, handler]) if kind == "CATCH" => {
+let (mark, start) = (self.mark(), self.label_here());
+self.expression(body)?;
+self.handle(crate::vm::HandlerKind::Try, start, other, mark);
+self.emit_all(&[Op::Jump(end), Op::Label(other), Op::Pop]);
+self.expression(handler)?;
+}
+("handle", _) => return Err(self.vm.not_supported("this form of nqp::handle")),
+("ifnull", [value, otherwise]) => {
                 self.expression(value)?;
                 self.emit(Op::Duplicate);
                 self.call_setting("nqp::isnull", 1);
@@ -35,15 +43,14 @@ impl Compiler<'_, '_> {
                 self.expression(otherwise)?;
             }
             ("while" | "until" | "repeat_while" | "repeat_until", [condition, body @ ..]) => {
-                if op.starts_with("repeat") {
+                let mark = self.mark();
+if op.starts_with("repeat") {
                     self.emit(Op::Jump(other));
                 }
                 let (top, done) = (self.label_here(), self.new_label());
                 self.untested(condition)?;
                 self.emit_all(&[Op::JumpIf(op.ends_with("until"), done), Op::Label(other)]);
-                body.iter()
-                    .try_for_each(|statement| self.expression(statement).map(|()| self.emit(Op::Pop)))?;
-                self.emit_all(&[Op::Loop(top), Op::Label(done), Op::Type(ty::NIL)]);
+                self.plain_turn(body, mark, done)?; self.emit_all(&[Op::Loop(top), Op::Label(done), Op::Type(ty::NIL)]);
             }
             _ => return Ok(false),
         }

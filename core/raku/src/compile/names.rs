@@ -44,8 +44,8 @@ impl Compiler<'_, '_> {
                     return self.resolve_in_pseudo_package(path, &last);
                 }
                 Some((path, last)) => {
-                    self.resolve_stash(path)?.and_then(|stash| self.vm.hash_get(stash, &last))
-                }
+                    let found = self.resolve_stash(path)?.and_then(|stash| self.vm.hash_get(stash, &last));
+found.or_else(|| self.vm.hash_get(self.global_stash(path)?, &last)) }
                 None if name.starts_with(['$', '@', '%', '&']) || self.vm.setting_has(name) => None,
                 None if name == "GLOBAL" || name == "PROCESS" => {
                     let (package, stash) =
@@ -156,6 +156,13 @@ impl Compiler<'_, '_> {
             _ => self.constant(path)?.map(|package| self.vm.stash(self.vm.class_of(package))),
         })
     }
+
+/// The package at `path` from `GLOBAL`, where a name is sought when a nearer package of that name lacks it.
+fn global_stash(&self, path: &str) -> Option<ObjectId> {
+let mut parts = path.split("::").peekable();
+parts.peek().filter(|first| !self.vm.modules.hidden.contains(**first))?;
+parts.try_fold(self.vm.global, |stash, part| self.vm.objects[self.vm.hash_get(stash, part)?.as_type()?].stash)
+}
 
     /// What a name means, if that is known at compile time. A type capture means its generic.
     pub(super) fn constant(&mut self, name: &str) -> Result<Option<Value>> {

@@ -256,7 +256,11 @@ impl Compiler<'_, '_> {
         match &right.kind {
             ExprKind::Name(name) if name.call.as_ref().is_some_and(|call| call.len() == 1) => {
                 self.term(&TypeName { call: None, ..(**name).clone() })?;
-                name.call.iter().flatten().try_for_each(|value| self.expression(value))?;
+                // Rakudo renames a named argument.
+name.call.iter().flatten().try_for_each(|argument| match &argument.kind {
+ExprKind::Pair { value, .. } => self.expression(value),
+_ => self.expression(argument),
+})?;
                 let value = self.vm.intern("value");
                 site.names = self.vm.intern_names(&[value]);
             }

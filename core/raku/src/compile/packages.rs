@@ -61,16 +61,7 @@ impl Compiler<'_, '_> {
             self.open_package(target, declaration);
             let compiled = self.scoped(true, &mut |compiler| {
                 compiler.declare_package_constants(target);
-                compiler.package_body(target, declaration)?;
-                let how = compiler.vm.class_of_how(target);
-                if compiler.vm.types[target].parents().is_empty()
-                    && compiler.vm.types.inherits(how, ty::GRAMMAR_HOW)
-                {
-                    let grammar = compiler.vm.setting_type("Grammar")?;
-                    compiler.vm.meta().add_parent(target, grammar, false)?;
-                }
-                Ok(())
-            });
+                compiler.package_body(target, declaration) });
             self.document(Some(crate::objects::Documented::Type(target)), declaration.body.span.end);
             self.finish_package(target, compiled)?;
         }
@@ -98,9 +89,14 @@ impl Compiler<'_, '_> {
         }
         let full_name = self.full_name(name);
         let target = self.new_package(declaration, Some(&full_name), kind)?;
-        self.install(declaration.declarator, name, target.into())?;
-        Ok(target)
-    }
+        // A `package` only opens a namespace, which a module or a class of another file may have already.
+match earlier.filter(|&it| kind == TypeKind::Package && (self.vm.types[it].kind() == kind || matches!(self.file, File::Module { .. }))) {
+Some(earlier) if !["EXPORT", "EXPORTHOW"].contains(&&**name) && !self.vm.types[earlier].is_builtin() => {
+self.vm.objects[target].stash = Some(self.vm.stash(earlier));
+if !name.contains("::") { self.reopen(name, earlier.into()); } }
+_ => self.install(declaration.declarator, name, target.into())?,
+}
+Ok(target) }
 
     /// The HOW that a module has given this keyword.
     pub(super) fn declarator(&self, keyword: &str) -> Option<TypeId> {

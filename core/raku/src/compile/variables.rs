@@ -64,13 +64,11 @@ impl Compiler<'_, '_> {
                 self.emit_str(&name)
             }
             ("$?PACKAGE", _) if self.lookup(name).is_none() => self.load_name("GLOBAL")?,
-            ("$?DISTRIBUTION", _) => {
-                let distribution = self.vm.call_setting("__distribution", &[])?;
-                self.emit_value(distribution)
-            }
+            ("$?DISTRIBUTION", _) => { let distribution = self.vm.call_setting("__distribution", &[])?; self.emit_value(distribution) }
+("%?RESOURCES", _) => { let resources = self.vm.call_setting("__resources", &[])?; self.emit_value(resources) }
             ("$?NL", _) => self.emit_str("\n"),
             (
-                "%?RESOURCES" | "$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE"
+                "$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE"
                 | "$¢",
                 _,
             )
@@ -79,7 +77,7 @@ impl Compiler<'_, '_> {
             {
                 return Err(self.vm.not_supported(&format!("{name} here")));
             }
-            _ if self.lookup(name).is_some_and(|it| self.initializing.contains(&it) && self.is_own(it)) => {
+            _ if self.lookup(name).is_some_and(|it| self.initializing.contains(&it) && self.vm.program.variables[it].scope == self.scope) => {
                 return Err(self.error(
                     "X::Syntax::Variable::Initializer",
                     format!("Cannot use variable {name} in declaration to initialize itself"),
@@ -385,8 +383,11 @@ impl Compiler<'_, '_> {
                 let compiled = self.expression(value);
                 self.initializing.pop();
                 compiled?;
-                if matches!(self.vm.program.variables[variable].initial, Initial::Instance(_)) {
-                    self.call_setting("__initialize", 2);
+                let may_have_own_store = match self.vm.program.variables[variable].initial {
+Initial::Copy(_) => matches!(declared.sigil(), Some('@' | '%')),
+initial => matches!(initial, Initial::Instance(_)),
+};
+if may_have_own_store { self.call_setting("__initialize", 2);
                     return Ok(());
                 }
             }

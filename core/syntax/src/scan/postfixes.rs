@@ -13,7 +13,7 @@ use crate::{
 };
 use alloc::string::String;
 
-const SUPERSCRIPTS: [char; 12] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻', '⁺'];
+const SUPERSCRIPTS: [char; 13] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻', '⁺', '¯'];
 
 impl Scanner<'_> {
     /// Scans one postfix, if there is one.
@@ -101,7 +101,7 @@ impl Scanner<'_> {
         while let Some(character) = self.peek_char()
             && let Some(index) = SUPERSCRIPTS.iter().position(|&digit| digit == character)
         {
-            exponent.push(char::from(b"0123456789-+"[index]));
+            exponent.push(char::from(b"0123456789-+-"[index]));
             self.at += character.len_utf8();
         }
         if self.at > start {
@@ -132,11 +132,8 @@ impl Scanner<'_> {
     fn method(&mut self, in_code: bool) -> Parsed<Next> {
         let dot = self.at.saturating_sub(1);
         if self.rest().starts_with(['^', '?', '*', '+', '=', '!']) {
-            self.keep(1);
-        }
-        self.space()?;
-        let rest = self.rest();
-        let colons = if rest.starts_with("::") { 2 } else { 0 };
+            self.keep(1); } if self.rest().starts_with('\\') && self.after(1).starts_with(is_space) { self.marked[self.at] = b' '; self.at += 1; }
+self.space()?; let rest = self.rest(); let colons = if rest.starts_with("::") { 2 } else { 0 };
         match name_length(&rest[colons..]) {
             0 if rest.starts_with(['"', '\'']) => {
                 self.bare_quote(self.at)?;
@@ -144,8 +141,7 @@ impl Scanner<'_> {
             0 if rest.starts_with(SIGILS) && variable_length(rest) > 1 => {
                 self.mark(marks::VARIABLE, variable_length(rest));
             }
-            0 if rest.starts_with(SIGILS) && rest[1..].starts_with(['(', '{', '[']) => {
-                self.variable(false)?;
+            0 if rest.starts_with(SIGILS) && rest[1..].starts_with(['(', '{', '[', '$']) => { self.variable(false)?;
             }
             0 if colons == 0 && rest.starts_with([':', '^']) => {
                 return Err(not_supported(self.here(), "this form of method call"));

@@ -45,7 +45,7 @@ impl Scanner<'_> {
     pub(super) fn unspace(&mut self) -> Parsed<()> {
         let start = self.at;
         while self.peek() == Some(b'\\')
-            && self.after(1).starts_with(|next| is_space(next) || matches!(next, '#' | '.' | '('))
+            && self.after(1).starts_with(|next| is_space(next) || matches!(next, '#' | '.' | '(' | '['))
         {
             self.at += 1;
             self.space()?;

@@ -111,7 +111,8 @@ impl Scanner<'_> {
         let looks_like_type = name.starts_with(char::is_uppercase)
             && (name.len() < 3 || name.contains(char::is_lowercase))
             && (["{", "->"].iter().any(|start| following.starts_with(start))
-                || ["<", "<=", "/"].iter().any(|infix| starts_spaced(following, infix)));
+                || ["<", "<=", "/"].iter().any(|infix| starts_spaced(following, infix)))
+&& !self.rest().contains(&alloc::format!("sub {name}("));
         if looks_like_type || name.starts_with("nqp::const::") || ["now", "time", "rand"].contains(&name) {
             return self.call_without_arguments(name, name).map(Some);
         }
@@ -223,8 +224,13 @@ impl Scanner<'_> {
             self.names.declare(&rest[2..length], Meaning::Type, true);
         }
         self.mark(marks::TYPE, length);
-        self.smiley();
-        if self.peek() == Some(b'[') {
+// Rakudo ignores a version or an author here.
+while [":ver<", ":auth<", ":api<"].iter().any(|adverb| self.rest().starts_with(adverb))
+&& let Some((_, length)) = crate::operators::name_suffix(self.rest()) {
+self.marked[self.at..self.at + length].fill(b' ');
+self.at += length;
+}
+self.smiley(); if self.peek() == Some(b'[') {
             self.bracketed(Frame::Statements)?;
             self.smiley();
         }

@@ -68,3 +68,38 @@ fn a_block_that_a_trait_takes_ends_its_line() {
     let source = "multi trait_mod:<is>(Attribute $, :$by!) { say $by() }\nclass A {\n has $.x is by{ 1 }\n has $.y is by{ 2 }\n}";
     assert_eq!(run(source, &[]).output, "1\n2\n");
 }
+
+#[test]
+fn a_class_keeps_its_name_when_it_uses_a_module_inside_its_namespace() {
+    let files = [
+        ("lib/U.rakumod", "use U::Path; unit class U; use U::Escape; multi method new(U:U: $text) { $text }"),
+        ("lib/U/Path.rakumod", "unit class U::Path;"),
+        ("lib/U/Escape.rakumod", "unit package U::Escape;"),
+    ];
+    assert_eq!(run("use U; say U.new('text')", &files).output, "text\n");
+}
+
+#[test]
+fn several_files_declare_into_one_package() {
+    let files = [
+        ("lib/P.rakumod", "unit package P; class First { }"),
+        (
+            "lib/P/Second.rakumod",
+            "unit package P; use P; class Second { method first(--> P::First) { } ; method second(--> P::Second) { } }",
+        ),
+    ];
+    assert_eq!(
+        run("use P::Second; say P::Second.^name, ' ', P::First.^name", &files).output,
+        "P::Second P::First\n"
+    );
+}
+
+#[test]
+fn a_resource_can_be_named_but_not_read() {
+    let files = [
+        ("META6.json", r#"{"provides": {"M": "lib/M.rakumod"}, "resources": ["words.txt"]}"#),
+        ("lib/M.rakumod", "constant WORDS is export = %?RESOURCES<words.txt>;"),
+    ];
+    let outcome = run("use M; say WORDS.basename; WORDS.slurp", &files);
+    assert_eq!((outcome.status, &*outcome.output), (Status::NotSupported, "words.txt\n"));
+}

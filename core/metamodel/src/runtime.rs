@@ -106,8 +106,10 @@ pub trait Runtime: Sized {
         Ok(value)
     }
 
-/// The parent of a class that names none, and gets none from its roles.
-fn default_parent(&mut self, _class: TypeId) -> Result<TypeId, Self::Error> { Ok(crate::ty::ANY) }
+    /// The parent of a class that names none, and gets none from its roles.
+    fn default_parent(&mut self, _class: TypeId) -> Result<TypeId, Self::Error> {
+        Ok(crate::ty::ANY)
+    }
 
     /// The flags in what a HOW's `archetypes` gave, if that is the built-in kind of object.
     fn archetypes(&self, _answer: Self::Value) -> Option<Archetypes> {

@@ -28,11 +28,12 @@ pub fn answers(request: &Request) -> Vec<Report> {
     let engine = if request.engine() == EngineName::Raku { RAKU } else { WHOLE };
     engine.answer(pack(request), send.as_ref().unchecked_ref()).unwrap();
     let reports = received.take();
-// As the page does.
-if reports.last().is_some_and(|report| report.needs_whole_engine) {
-return answers(&Request { needs_whole: true, ..request.clone() });
+    // As the page does.
+    if reports.last().is_some_and(|report| report.needs_whole_engine) {
+        return answers(&Request { needs_whole: true, ..request.clone() });
+    }
+    reports
 }
-reports }
 
 #[wasm_bindgen_test]
 fn one_role_goes_through_the_seven_stages_in_order() {

@@ -85,8 +85,9 @@ impl<R: Runtime> Metamodel<'_, R> {
             let is_first_time = !meta[target].is_composed;
             if is_first_time {
                 if meta[target].parents().is_empty() && target != ty::MU {
-let parent = meta.runtime.default_parent(target)?;
-meta.add_parent(target, parent, false)?; }
+                    let parent = meta.runtime.default_parent(target)?;
+                    meta.add_parent(target, parent, false)?;
+                }
                 meta.compute_mro(target)?;
                 meta[target].is_composed = true;
             }

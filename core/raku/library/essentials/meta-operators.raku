@@ -128,8 +128,10 @@ sub __hyper(&op, Mu \left, Mu \right, $stretch-left, $stretch-right) is raw {
     unless $stretch-left || $stretch-right || lefts.elems == rights.elems {
         X::HyperOp::NonDWIM.new(operator => &op, left-elems => lefts.elems, right-elems => rights.elems).throw;
     }
+    # A last `*` repeats what is before it.
+    my \nth = -> \items, \index { items.elems > 1 && items.tail ~~ Whatever ?? items[index min items.elems - 2] !! items[index % items.elems] };
     my \count = !lefts || !rights ?? 0 !! !$stretch-left ?? lefts.elems !! !$stretch-right ?? rights.elems !! lefts.elems max rights.elems;
-    my \results = __items((^count).map({ deeper.(lefts[$_ % lefts.elems], rights[$_ % rights.elems]) }));
+    my \results = __items((^count).map({ deeper.(nth.(lefts, $_), nth.(rights, $_)) }));
     my \model = left ~~ Iterable:D ?? left !! right;
     model !~~ Array ?? results !! model.WHAT =:= Array || model.of !=:= Mu ?? __array(results) !! model.new(|results)
 }

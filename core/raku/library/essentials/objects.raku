@@ -68,7 +68,20 @@ class Variable {
 }
 
 # The default `$*OUT` and `$*ERR`.
-class __Stream {
+class IO::Handle is unimplemented {
+    describes <
+        Mu $!path Mu $!PIO Mu $!mode Mu $!chomp Mu $!nl-in Str:D $!nl-out Str $!encoding Encoding::Decoder
+        $!decoder Encoding::Encoder $!encoder int $!out-buffer
+    >;
+    lacking <
+        DESTROY EOF IO READ Str* Supply* TWEAK WRITE chomp close comb do-not-close-automatically encoding* eof
+        flush get getc gist* lines* lock native-descriptor nl-in nl-out open opened out-buffer path print*
+        print-nl printf put* read readchars say* seek* slurp slurp-rest* split spurt* t tell unlock words* write
+    >;
+}
+
+# `$*OUT` and `$*ERR`.
+class __Stream is IO::Handle {
     has $.is-error;
 
     method print(**@values) { __write(@values.map(*.Str).join, $!is-error) }
@@ -77,7 +90,6 @@ class __Stream {
     method flush() { True }
     method printf(|arguments) { self.print(sprintf(|arguments)) }
     method t() { False }
-    method FALLBACK($name, |) { __not-supported("files, such as the method '$name' of a standard handle") }
 }
 
 # A value that holds itself is given a name, by which it is shown the second time.
@@ -188,8 +200,9 @@ sub __hypering(&operator, $stretch-left, $stretch-right) {
     -> \left, \right { __hyper(&operator, left, right, $stretch-left, $stretch-right) }
 }
 
-constant $__OUT = __Stream.new(:!is-error);
-constant $__ERR = __Stream.new(:is-error);
+sub __stream($is-error) { my \stream = __Stream.new(:$is-error); __Stream.^set_name('IO::Handle'); stream }
+constant $__OUT = __stream(False);
+constant $__ERR = __stream(True);
 
 package __PROCESS { BEGIN __PROCESS.^set_name('PROCESS') }
 constant %__ENV = {};

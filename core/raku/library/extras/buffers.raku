@@ -174,7 +174,7 @@ constant buf64 = Buf[uint64];
 
 sub __elements-of(\blob, \values) {
     my (\bits, \signed) = blob.of.^nativesize || 64, !blob.of.^unsigned;
-    __items(values.map({ $_ ~~ Blob ?? .list.Slip !! $_ }).map({
+    __items(values.map({ $_ ~~ Positional:D ?? .list.Slip !! $_ }).map({
         X::TypeCheck.new(operation => 'initializing element to ' ~ blob.^name, got => $_, expected => blob.of).throw unless $_ ~~ Int:D;
         0 <= $_ < 128 ?? .Int !! __wrapped($_, bits, signed)
     }))

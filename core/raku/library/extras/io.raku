@@ -16,18 +16,6 @@ class IO::CatHandle is IO::Handle is unimplemented {
     >;
 }
 
-class IO::Handle is unimplemented {
-    describes <
-        Mu $!path Mu $!PIO Mu $!mode Mu $!chomp Mu $!nl-in Str:D $!nl-out Str $!encoding Encoding::Decoder
-        $!decoder Encoding::Encoder $!encoder int $!out-buffer
-    >;
-    lacking <
-        DESTROY EOF IO READ Str* Supply* TWEAK WRITE chomp close comb do-not-close-automatically encoding* eof
-        flush get getc gist* lines* lock native-descriptor nl-in nl-out open opened out-buffer path print*
-        print-nl printf put* read readchars say* seek* slurp slurp-rest* split spurt* t tell unlock words* write
-    >;
-}
-
 class IO::Notification is unimplemented { lacking <watch-path> }
 
 class IO::Notification::Change is unimplemented {

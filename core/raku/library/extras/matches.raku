@@ -16,7 +16,7 @@ class Match is Capture is Cool does NQPMatchRole {
     foreign <to target make from pos orig>;
     unlisted <
         new list hash actions Capture AT-KEY FAILGOAL at same ws ww wb ident alpha alnum upper lower digit xdigit space
-        blank cntrl punct graph CURSOR
+        blank cntrl punct graph CURSOR __print
     >;
 
     method new(:$orig, :$from = 0, :$pos, :$to = $pos, :$list, :$hash, Mu :$made, Mu :$ast, *%attributes) {

@@ -21,14 +21,15 @@ sub __distribution() {
     my ($folder, $metadata) = __module() // return Nil;
     my %meta = $metadata // %(name => $folder, ver => '*', api => '*', auth => '', provides => {});
     %meta<ver> //= %meta<version>;
-    __Distribution.new(prefix => $folder.IO, :%meta)
+    __Distribution.new(prefix => ($folder || '.').IO, :%meta)
 }
 
 # Each is only a path, since no file can be read.
-sub __resources() {
-    my ($folder, $metadata) = __module() // return Nil;
-    ($metadata<resources> // ()).map({ $_ => $folder.IO.add('resources').add($_) }).Map
+class __Resources does Associative {
+    has $.folder;
+    method AT-KEY($name) { $!folder.add('resources').add($name) }
 }
+sub __resources() { __Resources.new(folder => ((__module() // return Nil)[0] || '.').IO) }
 
 # Whether a distribution's metadata has the `:ver`, `:auth` and `:api` that were asked for.
 sub __satisfies(\wanted, %meta) {

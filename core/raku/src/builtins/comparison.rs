@@ -78,6 +78,16 @@ fn equivalent(vm: &mut Vm, left: Value, right: Value) -> Result<bool> {
                 first.entries.keys().filter_map(matching).collect(),
             )
         }
+        (Payload::Capture(first), Payload::Capture(second)) => {
+            let matching = |(name, _): &(_, Value)| Some(second.named.iter().find(|it| it.0 == *name)?.1);
+            if (first.positional.len(), first.named.len()) != (second.positional.len(), second.named.len()) {
+                return Ok(false);
+            }
+            (
+                first.values().collect(),
+                second.positional.iter().copied().chain(first.named.iter().filter_map(matching)).collect(),
+            )
+        }
         (Payload::Code(_), _) => return Ok(false),
         _ if is_quant_hash => {
             return vm.call_setting("__same-elements", &[left, right]).map(|same| same == true.into());

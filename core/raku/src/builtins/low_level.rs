@@ -71,8 +71,9 @@ pub(super) const ROUTINES: &[Builtin] = &[
             "VMHash" => vm.objects[class].representation = Some(Representation::Hash(None, None)),
             "Uninstantiable" => vm.objects[class].representation = Some(Representation::Uninstantiable),
             name => {
-vm.objects[class].foreign_representation = Some(vm.intern(name));
-vm.objects[class].is_unimplemented = true }
+                vm.objects[class].foreign_representation = Some(vm.intern(name));
+                vm.objects[class].is_unimplemented = true
+            }
         }
         Ok(Value::NIL)
     }),

@@ -210,8 +210,11 @@ fn gist(vm: &mut Vm, args: Args) -> Result<()> {
 fn representation(vm: &mut Vm, args: Args) -> Result<Value> {
     let class = class_of_first(vm, args)?;
     vm.meta().complete(class)?;
-    if let Some(name) = vm.objects[class].foreign_representation { return Ok(vm.symbol_str(name)); }
-let name = match vm.types[class].native_box() { Some(ty::INT) => "P6int",
+    if let Some(name) = vm.objects[class].foreign_representation {
+        return Ok(vm.symbol_str(name));
+    }
+    let name = match vm.types[class].native_box() {
+        Some(ty::INT) => "P6int",
         Some(ty::NUM) => "P6num",
         Some(_) => "P6str",
         _ if vm.representation(class) == Representation::Uninstantiable => "Uninstantiable",

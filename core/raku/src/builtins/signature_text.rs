@@ -74,13 +74,13 @@ impl Vm<'_> {
     fn parameter_type_text(&self, parameter: &Parameter) -> Option<String> {
         let name = |class: TypeId| self.types[class].name().to_string();
         let constraint = parameter.constraint;
+        let smiley = constraint.definite.map_or("", |definite| if definite { ":D" } else { ":U" });
         if Self::sigil_role(parameter.sigil).is_some() {
-            return parameter.declared.map(name);
+            return parameter.declared.map(|of| name(of) + smiley);
         }
         if let Some(coercion) = constraint.coercion.filter(|_| constraint.subset.is_none()) {
             return Some(name(coercion));
         }
-        let smiley = constraint.definite.map_or("", |definite| if definite { ":D" } else { ":U" });
         let is_default = constraint.nominal == self.program.signatures[parameter.signature].default_type;
         let slurps = !matches!(parameter.kind, ParameterKind::Positional | ParameterKind::Named);
         (!slurps && (!is_default || !smiley.is_empty())).then(|| name(constraint.nominal) + smiley)

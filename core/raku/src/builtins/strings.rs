@@ -224,13 +224,17 @@ fn repeat(vm: &mut Vm, args: Args) -> Result<Value> {
 
 fn order(vm: &mut Vm, args: Args) -> Result<Ordering> {
     let operands = [vm.arg(args, 0), vm.arg(args, 1)];
-if operands.iter().all(|&it| vm.as_text(it).is_none() && it.as_object().is_some())
-&& let Some(Value::Type(blob)) = vm.loaded_from_setting("Blob")
-&& vm.is_type(operands[0], blob)? && vm.is_type(operands[1], blob)? {
-let Value::Int(sign) = vm.call_setting("__buffer-order", &operands)? else { return Ok(Ordering::Equal) };
-return Ok(sign.cmp(&0));
-}
-Ok(subject(vm, args)?.cmp(&stringy(vm, vm.arg(args, 1))?))
+    if operands.iter().all(|&it| vm.as_text(it).is_none() && it.as_object().is_some())
+        && let Some(Value::Type(blob)) = vm.loaded_from_setting("Blob")
+        && vm.is_type(operands[0], blob)?
+        && vm.is_type(operands[1], blob)?
+    {
+        let Value::Int(sign) = vm.call_setting("__buffer-order", &operands)? else {
+            return Ok(Ordering::Equal);
+        };
+        return Ok(sign.cmp(&0));
+    }
+    Ok(subject(vm, args)?.cmp(&stringy(vm, vm.arg(args, 1))?))
 }
 
 fn compare(vm: &mut Vm, args: Args, test: fn(Ordering) -> bool) -> Result<Value> {

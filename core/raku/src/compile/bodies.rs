@@ -137,7 +137,8 @@ impl Compiler<'_, '_> {
             && !is_hidden
         {
             let rest = Parameter::new(self.vm.intern("%_"), ParameterKind::SlurpyHash, binder.signature);
-            let constraint = TypeConstraint::nominal(ty::MU); self.vm.add_parameter(Parameter { sigil: '%', constraint, ..rest });
+            let constraint = TypeConstraint::nominal(ty::MU);
+            self.vm.add_parameter(Parameter { sigil: '%', constraint, ..rest });
             self.declare("%_", Initial::Unbound);
         }
         self.declare(FRAME_TOKEN, Initial::Unbound);

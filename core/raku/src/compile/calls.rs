@@ -178,9 +178,12 @@ impl Compiler<'_, '_> {
                     && !matches!(&arguments[0].kind, ExprKind::Name(it) if it.name == "Nil") =>
             {
                 if self.scope != self.routine_scope {
-return Err(self.vm.not_supported("returning a value in place of the signature's constant"));
-}
-let message = format!( "No return arguments allowed when return value {} is already specified in the signature",
+                    return Err(self
+                        .vm
+                        .not_supported("returning a value in place of the signature's constant"));
+                }
+                let message = format!(
+                    "No return arguments allowed when return value {} is already specified in the signature",
                     self.vm.show(constant)
                 );
                 return Err(self.error("X::Comp::AdHoc", message, &[]));
@@ -196,7 +199,10 @@ let message = format!( "No return arguments allowed when return value {} is alre
             }
             "nextsame" | "nextwith" => {
                 let site = self.arguments(arguments, 0)?;
-                self.call_setting_at(&alloc::format!("__{name}"), site); self.return_container()?; } "take" | "take-rw" | "__emit" | "__emit-whole" if !name.starts_with("__") || in_setting => {
+                self.call_setting_at(&alloc::format!("__{name}"), site);
+                self.return_container()?;
+            }
+            "take" | "take-rw" | "__emit" | "__emit-whole" if !name.starts_with("__") || in_setting => {
                 self.one_value(arguments)?;
                 if name == "take" {
                     self.emit(Op::Decontainerize);

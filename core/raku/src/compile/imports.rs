@@ -1,6 +1,5 @@
 //! `use`, `need`, `import` and `require`: what each brings, and putting that in scope.
 
-use trace::TypeKind;
 use super::Compiler;
 use crate::heap::{Capture, ObjectId, Payload, Value};
 use crate::modules::{Offer, Wanted};
@@ -8,6 +7,7 @@ use crate::vm::{Body, Initial, Link, Op, Result, Vm};
 use alloc::{format, rc::Rc, string::String, vec::Vec};
 use metamodel::ty;
 use syntax::ast::{Expr, ExprKind, Use};
+use trace::TypeKind;
 
 /// Names with their values, each of which is among the program's constants.
 pub(crate) type Brought = Vec<(Rc<str>, Value)>;
@@ -170,12 +170,15 @@ impl Compiler<'_, '_> {
     /// Each scope has a proto of its own for a multi, in which those of all that it imports meet.
     fn import_name(&mut self, name: &str, value: Value) {
         // The `use` was carried out before this file's own `A` took the place of the empty one that `A::B` implies.
-if let Value::Type(implied) = value && self.vm.types[implied].kind() == TypeKind::Package
-&& let Some(Value::Type(own)) = self.vm.hash_get(self.vm.global, name)
-&& own != implied && self.vm.objects[own].stash == self.vm.objects[implied].stash {
-return self.import_name(name, own.into());
-}
-let is_proto = |code: &ObjectId| name.starts_with('&') && self.vm.code(*code).dispatcher.is_some();
+        if let Value::Type(implied) = value
+            && self.vm.types[implied].kind() == TypeKind::Package
+            && let Some(Value::Type(own)) = self.vm.hash_get(self.vm.global, name)
+            && own != implied
+            && self.vm.objects[own].stash == self.vm.objects[implied].stash
+        {
+            return self.import_name(name, own.into());
+        }
+        let is_proto = |code: &ObjectId| name.starts_with('&') && self.vm.code(*code).dispatcher.is_some();
         let existing = self.declared_here(name).and_then(|variable| self.vm.static_routine(variable));
         match (self.vm.as_code(value).filter(is_proto), existing.filter(is_proto)) {
             (Some(theirs), Some(ours)) => {

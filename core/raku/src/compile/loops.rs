@@ -139,15 +139,16 @@ impl Compiler<'_, '_> {
         }
     }
 
-/// One turn of a loop that has no block, label or value, as `nqp::while` has none.
-pub(super) fn plain_turn(&mut self, body: &[Expr], mark: Option<u32>, end: Label) -> Result<()> {
-let layout = Layout { label: Symbol::EMPTY, mark, next: self.new_label(), end, results: None, phasers: None };
-let start = self.label_here();
-body.iter().try_for_each(|statement| self.expression(statement).map(|()| self.emit(Op::Pop)))?;
-self.loop_exits(start, &layout);
-self.emit(Op::Label(layout.next));
-Ok(())
-}
+    /// One turn of a loop that has no block, label or value, as `nqp::while` has none.
+    pub(super) fn plain_turn(&mut self, body: &[Expr], mark: Option<u32>, end: Label) -> Result<()> {
+        let layout =
+            Layout { label: Symbol::EMPTY, mark, next: self.new_label(), end, results: None, phasers: None };
+        let start = self.label_here();
+        body.iter().try_for_each(|statement| self.expression(statement).map(|()| self.emit(Op::Pop)))?;
+        self.loop_exits(start, &layout);
+        self.emit(Op::Label(layout.next));
+        Ok(())
+    }
 
     /// Adds the handlers of `next`, `last` and `redo` for the turn that began at `start`.
     fn loop_exits(&mut self, start: Label, layout: &Layout) {

@@ -28,14 +28,14 @@ impl Compiler<'_, '_> {
                 }
             }
             ("handle", [body, Expr { kind: ExprKind::Str(kind), .. }, handler]) if kind == "CATCH" => {
-let (mark, start) = (self.mark(), self.label_here());
-self.expression(body)?;
-self.handle(crate::vm::HandlerKind::Try, start, other, mark);
-self.emit_all(&[Op::Jump(end), Op::Label(other), Op::Pop]);
-self.expression(handler)?;
-}
-("handle", _) => return Err(self.vm.not_supported("this form of nqp::handle")),
-("ifnull", [value, otherwise]) => {
+                let (mark, start) = (self.mark(), self.label_here());
+                self.expression(body)?;
+                self.handle(crate::vm::HandlerKind::Try, start, other, mark);
+                self.emit_all(&[Op::Jump(end), Op::Label(other), Op::Pop]);
+                self.expression(handler)?;
+            }
+            ("handle", _) => return Err(self.vm.not_supported("this form of nqp::handle")),
+            ("ifnull", [value, otherwise]) => {
                 self.expression(value)?;
                 self.emit(Op::Duplicate);
                 self.call_setting("nqp::isnull", 1);
@@ -44,13 +44,14 @@ self.expression(handler)?;
             }
             ("while" | "until" | "repeat_while" | "repeat_until", [condition, body @ ..]) => {
                 let mark = self.mark();
-if op.starts_with("repeat") {
+                if op.starts_with("repeat") {
                     self.emit(Op::Jump(other));
                 }
                 let (top, done) = (self.label_here(), self.new_label());
                 self.untested(condition)?;
                 self.emit_all(&[Op::JumpIf(op.ends_with("until"), done), Op::Label(other)]);
-                self.plain_turn(body, mark, done)?; self.emit_all(&[Op::Loop(top), Op::Label(done), Op::Type(ty::NIL)]);
+                self.plain_turn(body, mark, done)?;
+                self.emit_all(&[Op::Loop(top), Op::Label(done), Op::Type(ty::NIL)]);
             }
             _ => return Ok(false),
         }

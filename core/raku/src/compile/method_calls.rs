@@ -103,16 +103,18 @@ impl Compiler<'_, '_> {
                 self.call_setting(&format!("__{name}"), 1);
             }
             (MethodName::Literal(_), None, _) if name == "return" => self.return_top()?,
-            (MethodName::Literal(_), None, _) if name == "fail" && call.mode == CallMode::Plain && call.arguments.is_empty() => {
-let ordinary = self.new_label();
-self.emit(Op::Duplicate);
-self.call_setting("__fails-caller", 1);
-self.emit(Op::JumpIf(false, ordinary));
-self.return_failure()?;
-self.emit(Op::Label(ordinary));
-self.call_method(name, 1);
-}
-(MethodName::Literal(_), None, _) if name == "return-rw" => self.return_container()?,
+            (MethodName::Literal(_), None, _)
+                if name == "fail" && call.mode == CallMode::Plain && call.arguments.is_empty() =>
+            {
+                let ordinary = self.new_label();
+                self.emit(Op::Duplicate);
+                self.call_setting("__fails-caller", 1);
+                self.emit(Op::JumpIf(false, ordinary));
+                self.return_failure()?;
+                self.emit(Op::Label(ordinary));
+                self.call_method(name, 1);
+            }
+            (MethodName::Literal(_), None, _) if name == "return-rw" => self.return_container()?,
             (MethodName::Literal(_), None, _) => {
                 let (site, name) = (self.arguments(&call.arguments, leading)?, self.vm.intern(name));
                 self.emit(Op::CallMethod(name, site));

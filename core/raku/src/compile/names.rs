@@ -45,7 +45,8 @@ impl Compiler<'_, '_> {
                 }
                 Some((path, last)) => {
                     let found = self.resolve_stash(path)?.and_then(|stash| self.vm.hash_get(stash, &last));
-found.or_else(|| self.vm.hash_get(self.global_stash(path)?, &last)) }
+                    found.or_else(|| self.vm.hash_get(self.global_stash(path)?, &last))
+                }
                 None if name.starts_with(['$', '@', '%', '&']) || self.vm.setting_has(name) => None,
                 None if name == "GLOBAL" || name == "PROCESS" => {
                     let (package, stash) =
@@ -112,6 +113,9 @@ found.or_else(|| self.vm.hash_get(self.global_stash(path)?, &last)) }
         let symbol = self.vm.intern(name);
         let scope = &self.vm.program.scopes[self.declaring_scope];
         let variable = match package {
+            _ if PSEUDO_PACKAGES.contains(&name) => {
+                return Err(self.vm.not_supported(&format!("{package}::{name}::")));
+            }
             "MY" => scope.variables.get(&symbol).copied(),
             "LEXICAL" | "UNIT" => return self.resolve(name),
             "OUTER" | "OUTERS" => scope.parent.and_then(|parent| self.vm.find_variable(parent, symbol)),
@@ -157,12 +161,14 @@ found.or_else(|| self.vm.hash_get(self.global_stash(path)?, &last)) }
         })
     }
 
-/// The package at `path` from `GLOBAL`, where a name is sought when a nearer package of that name lacks it.
-fn global_stash(&self, path: &str) -> Option<ObjectId> {
-let mut parts = path.split("::").peekable();
-parts.peek().filter(|first| !self.vm.modules.hidden.contains(**first))?;
-parts.try_fold(self.vm.global, |stash, part| self.vm.objects[self.vm.hash_get(stash, part)?.as_type()?].stash)
-}
+    /// The package at `path` from `GLOBAL`, where a name is sought when a nearer package of that name lacks it.
+    fn global_stash(&self, path: &str) -> Option<ObjectId> {
+        let mut parts = path.split("::").peekable();
+        parts.peek().filter(|first| !self.vm.modules.hidden.contains(**first))?;
+        parts.try_fold(self.vm.global, |stash, part| {
+            self.vm.objects[self.vm.hash_get(stash, part)?.as_type()?].stash
+        })
+    }
 
     /// What a name means, if that is known at compile time. A type capture means its generic.
     pub(super) fn constant(&mut self, name: &str) -> Result<Option<Value>> {

@@ -257,10 +257,10 @@ impl Compiler<'_, '_> {
             ExprKind::Name(name) if name.call.as_ref().is_some_and(|call| call.len() == 1) => {
                 self.term(&TypeName { call: None, ..(**name).clone() })?;
                 // Rakudo renames a named argument.
-name.call.iter().flatten().try_for_each(|argument| match &argument.kind {
-ExprKind::Pair { value, .. } => self.expression(value),
-_ => self.expression(argument),
-})?;
+                name.call.iter().flatten().try_for_each(|argument| match &argument.kind {
+                    ExprKind::Pair { value, .. } => self.expression(value),
+                    _ => self.expression(argument),
+                })?;
                 let value = self.vm.intern("value");
                 site.names = self.vm.intern_names(&[value]);
             }

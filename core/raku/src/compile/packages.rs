@@ -61,7 +61,8 @@ impl Compiler<'_, '_> {
             self.open_package(target, declaration);
             let compiled = self.scoped(true, &mut |compiler| {
                 compiler.declare_package_constants(target);
-                compiler.package_body(target, declaration) });
+                compiler.package_body(target, declaration)
+            });
             self.document(Some(crate::objects::Documented::Type(target)), declaration.body.span.end);
             self.finish_package(target, compiled)?;
         }
@@ -90,13 +91,22 @@ impl Compiler<'_, '_> {
         let full_name = self.full_name(name);
         let target = self.new_package(declaration, Some(&full_name), kind)?;
         // A `package` only opens a namespace, which a module or a class of another file may have already.
-match earlier.filter(|&it| kind == TypeKind::Package && (self.vm.types[it].kind() == kind || matches!(self.file, File::Module { .. }))) {
-Some(earlier) if !["EXPORT", "EXPORTHOW"].contains(&&**name) && !self.vm.types[earlier].is_builtin() => {
-self.vm.objects[target].stash = Some(self.vm.stash(earlier));
-if !name.contains("::") { self.reopen(name, earlier.into()); } }
-_ => self.install(declaration.declarator, name, target.into())?,
-}
-Ok(target) }
+        match earlier.filter(|&it| {
+            kind == TypeKind::Package
+                && (self.vm.types[it].kind() == kind || matches!(self.file, File::Module { .. }))
+        }) {
+            Some(earlier)
+                if !["EXPORT", "EXPORTHOW"].contains(&&**name) && !self.vm.types[earlier].is_builtin() =>
+            {
+                self.vm.objects[target].stash = Some(self.vm.stash(earlier));
+                if !name.contains("::") {
+                    self.reopen(name, earlier.into());
+                }
+            }
+            _ => self.install(declaration.declarator, name, target.into())?,
+        }
+        Ok(target)
+    }
 
     /// The HOW that a module has given this keyword.
     pub(super) fn declarator(&self, keyword: &str) -> Option<TypeId> {

@@ -210,8 +210,8 @@ impl Compiler<'_, '_> {
         let mut literal = written.literal.as_ref().map(|literal| self.evaluate(literal)).transpose()?;
         if let Some(name) = &written.declared_type {
             let name = &self.with_implied_smiley(name, 2);
-            // The smiley of a plain parameter stays on the parameter, and makes no type of its own.
-            let smiley = name.smiley.filter(|_| name.call.is_none() && container_role.is_none());
+            // A smiley stays on the parameter, and makes no type of its own. So in `Int:D @a` it is about the array.
+            let smiley = name.smiley.filter(|_| name.call.is_none());
             let bare = TypeName { smiley: name.smiley.filter(|_| smiley.is_none()), ..name.clone() };
             match self.declared_term(&bare, "parameter declaration")? {
                 Value::Type(declared) => {

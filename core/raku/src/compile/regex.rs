@@ -243,9 +243,10 @@ impl Compiler<'_, '_> {
                     let is_lexical = matches!(&statement.kind, ExprKind::Variables(it) if matches!(&it.target, syntax::ast::DeclarationTarget::One { name, .. } if !name.contains('*')));
                     let inner = self.declaring_scope;
                     self.declaring_scope = outer.filter(|_| is_lexical).unwrap_or(inner);
-                    let compiled = self.statement(&regex.code[code], false);
+                    // Its value is not sunk, so a sequence that it makes is not used up.
+                    let compiled = self.statement(&regex.code[code], true);
                     self.declaring_scope = inner;
-                    compiled.map(|()| self.emit(Op::Bool(true)))?
+                    compiled.map(|()| self.emit_all(&[Op::Pop, Op::Bool(true)]))?
                 }
                 &Handler::Test(code) | &Handler::Count(code) => self.untested(&regex.code[code])?,
             }

@@ -36,8 +36,8 @@ impl Compiler<'_, '_> {
     pub(super) fn predeclare_routines(&mut self, statements: &[Expr]) -> Result<()> {
         let declarations = statements.iter().filter_map(|it| {
             // As in `%exports<&f> := proto sub f(|) {*}`.
-let declared = if let ExprKind::Infix { right, .. } = &it.kind { right } else { it };
-if let ExprKind::Routine(declaration) = &declared.kind { Some(declaration) } else { None }
+            let declared = if let ExprKind::Infix { right, .. } = &it.kind { right } else { it };
+            if let ExprKind::Routine(declaration) = &declared.kind { Some(declaration) } else { None }
         });
         for declaration in declarations {
             if let Some(name) = lexical_name(declaration).filter(|name| self.declared_here(name).is_none()) {
@@ -80,8 +80,9 @@ if let ExprKind::Routine(declaration) = &declared.kind { Some(declaration) } els
         self.document_place(declaration.header);
         if declaration.kind == RoutineKind::Macro {
             let mut refusing = RoutineDeclaration { kind: RoutineKind::Sub, ..declaration.clone() };
-refusing.body.statements = [Expr { kind: ExprKind::Unanalysed("macros"), span: declaration.header }].into();
-return self.routine_declaration(&refusing);
+            refusing.body.statements =
+                [Expr { kind: ExprKind::Unanalysed("macros"), span: declaration.header }].into();
+            return self.routine_declaration(&refusing);
         }
         if (declaration.declarator, declaration.multiness) == (Some(Declarator::Our), Multiness::Multi) {
             return Err(self.error("X::Declaration::Scope::Multi", "Cannot use 'our' with individual multi candidates. Please declare an our-scoped proto instead".into(), &[("scope", "our"), ("declaration", "multi")]));

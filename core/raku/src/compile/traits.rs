@@ -116,8 +116,12 @@ impl Compiler<'_, '_> {
     fn call_trait_mod(&mut self, modifier: &str, target: Value, arguments: &Capture) -> Result<()> {
         let name = format!("&trait_mod:<{modifier}>");
         let own = self.lookup(&name).and_then(|variable| self.vm.static_routine(variable));
-// One that is declared further down does not count yet.
-let routine = match own.filter(|&own| !matches!(self.vm.code(own).body, crate::vm::Body::Pending)) { Some(own) => own.into(), None => self.vm.setting_routine(&name[1..])?, }; let args = self.vm.push_capture(&[target], arguments);
+        // One that is declared further down does not count yet.
+        let routine = match own.filter(|&own| !matches!(self.vm.code(own).body, crate::vm::Body::Pending)) {
+            Some(own) => own.into(),
+            None => self.vm.setting_routine(&name[1..])?,
+        };
+        let args = self.vm.push_capture(&[target], arguments);
         self.vm.call_with(routine, args, Link::default()).map(drop)
     }
 

@@ -29,11 +29,12 @@ impl Compiler<'_, '_> {
         if let Some(name) = &declaration.declared_type {
             let expected = self.declared_type(name, "constant declaration")?;
             value = match self.vm.types[expected].native_box() {
-Some(_) => self.vm.native_value(expected, value)?,
-None => self.vm.check_binding(value, expected)?,
-};
+                Some(_) => self.vm.native_value(expected, value)?,
+                None => self.vm.check_binding(value, expected)?,
+            };
         }
-        self.install_constant(declaration.declarator, &declaration.name, value)?; self.export(&declaration.traits, Some(&declaration.name), value)?;
+        self.install_constant(declaration.declarator, &declaration.name, value)?;
+        self.export(&declaration.traits, Some(&declaration.name), value)?;
         self.emit_value(value);
         Ok(())
     }

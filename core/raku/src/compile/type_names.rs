@@ -33,11 +33,14 @@ impl Compiler<'_, '_> {
             };
         }
         // The parser takes `A::B::A()` for a coercion, if `A` is a package too.
-if let Some(arguments) = &name.call && name.name.contains("::") && self.resolve(&name.name)?.is_none()
-&& self.resolve(&alloc::format!("&{}", name.name))?.is_some() {
-return self.named_call(&name.name, arguments);
-}
-// The setting's terms wait until they run, so that using one declaration does not compile others.
+        if let Some(arguments) = &name.call
+            && name.name.contains("::")
+            && self.resolve(&name.name)?.is_none()
+            && self.resolve(&alloc::format!("&{}", name.name))?.is_some()
+        {
+            return self.named_call(&name.name, arguments);
+        }
+        // The setting's terms wait until they run, so that using one declaration does not compile others.
         let waits = self.file == File::Library
             && matches!(self.resolve(&name.name)?, Some(Meaning::Setting(_)) | None);
         match if waits { None } else { self.static_term(name)? } {

@@ -64,20 +64,25 @@ impl Compiler<'_, '_> {
                 self.emit_str(&name)
             }
             ("$?PACKAGE", _) if self.lookup(name).is_none() => self.load_name("GLOBAL")?,
-            ("$?DISTRIBUTION", _) => { let distribution = self.vm.call_setting("__distribution", &[])?; self.emit_value(distribution) }
-("%?RESOURCES", _) => { let resources = self.vm.call_setting("__resources", &[])?; self.emit_value(resources) }
+            ("$?DISTRIBUTION", _) => {
+                let distribution = self.vm.call_setting("__distribution", &[])?;
+                self.emit_value(distribution)
+            }
+            ("%?RESOURCES", _) => {
+                let resources = self.vm.call_setting("__resources", &[])?;
+                self.emit_value(resources)
+            }
             ("$?NL", _) => self.emit_str("\n"),
-            (
-                "$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE"
-                | "$¢",
-                _,
-            )
+            ("$?LANG" | "&?BLOCK" | "&?ROUTINE" | "$?TABSTOP" | "$?BITS" | "$?USAGE" | "$¢", _)
             | (_, Some("=" | "~"))
                 if self.lookup(name).is_none() =>
             {
                 return Err(self.vm.not_supported(&format!("{name} here")));
             }
-            _ if self.lookup(name).is_some_and(|it| self.initializing.contains(&it) && self.vm.program.variables[it].scope == self.scope) => {
+            _ if self.lookup(name).is_some_and(|it| {
+                self.initializing.contains(&it) && self.vm.program.variables[it].scope == self.scope
+            }) =>
+            {
                 return Err(self.error(
                     "X::Syntax::Variable::Initializer",
                     format!("Cannot use variable {name} in declaration to initialize itself"),
@@ -384,10 +389,11 @@ impl Compiler<'_, '_> {
                 self.initializing.pop();
                 compiled?;
                 let may_have_own_store = match self.vm.program.variables[variable].initial {
-Initial::Copy(_) => matches!(declared.sigil(), Some('@' | '%')),
-initial => matches!(initial, Initial::Instance(_)),
-};
-if may_have_own_store { self.call_setting("__initialize", 2);
+                    Initial::Copy(_) => matches!(declared.sigil(), Some('@' | '%')),
+                    initial => matches!(initial, Initial::Instance(_)),
+                };
+                if may_have_own_store {
+                    self.call_setting("__initialize", 2);
                     return Ok(());
                 }
             }

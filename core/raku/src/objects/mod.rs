@@ -61,8 +61,8 @@ pub(crate) struct TypeData {
     pub is_reblessable: bool,
     /// A built-in class, such as `Supply`, of which the engine can make no instance.
     pub is_unimplemented: bool,
-/// What `is repr` has named, if that has no instances here.
-pub foreign_representation: Option<metamodel::Symbol>,
+    /// What `is repr` has named, if that has no instances here.
+    pub foreign_representation: Option<metamodel::Symbol>,
     /// Its instances hold elements, as with `is repr('VMArray')`.
     pub is_list: bool,
 }

@@ -48,10 +48,14 @@ impl Vm<'_> {
             return Ok(value);
         };
         // An identity is a boxed string, though it is no `Str`.
-if boxed == ty::STR && value.is_concrete() && let Some(Value::Type(identity)) = self.loaded_from_setting("ObjAt") && self.types.inherits(self.class_of(value), identity) {
-return self.text(value).map(|text| self.shared_str(text));
-}
-let kind = if boxed == ty::INT {
+        if boxed == ty::STR
+            && value.is_concrete()
+            && let Some(Value::Type(identity)) = self.loaded_from_setting("ObjAt")
+            && self.types.inherits(self.class_of(value), identity)
+        {
+            return self.text(value).map(|text| self.shared_str(text));
+        }
+        let kind = if boxed == ty::INT {
             "integer"
         } else if boxed == ty::NUM {
             "number"

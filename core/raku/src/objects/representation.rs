@@ -95,11 +95,17 @@ impl Vm<'_> {
     /// Fixes what the class's instances are made of.
     pub fn compose_representation(&mut self, target: TypeId) -> Result<()> {
         let mro = self.meta().mro(target)?;
-        if let Some(&unimplemented) = mro.iter().find(|&&class| self.objects[class].is_unimplemented) {
+        // A hidden class of the library may implement part of one that is not implemented.
+        let heeded = if self.types[target].is_builtin() && self.types[target].name().starts_with("__") {
+            &mro[..1]
+        } else {
+            &mro[..]
+        };
+        if let Some(&unimplemented) = heeded.iter().find(|&&class| self.objects[class].is_unimplemented) {
             self.objects[target].representation = Some(Representation::Unimplemented(unimplemented));
             return Ok(());
         }
-        let mut inherited = mro[1..].iter().map(|&class| self.representation(class));
+        let mut inherited = heeded[1..].iter().map(|&class| self.representation(class));
         let representation = match self.types[target].collection() {
             Some(Collection { base, of, key }) => {
                 let is_array = !self.types.inherits(base, ty::HASH);

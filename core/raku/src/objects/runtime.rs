@@ -249,8 +249,8 @@ impl Runtime for Vm<'_> {
         Ok(())
     }
 
-fn default_parent(&mut self, class: TypeId) -> Result<TypeId> {
-let is_grammar = self.types.inherits(self.class_of_how(class), metamodel::ty::GRAMMAR_HOW);
-if is_grammar { self.setting_type("Grammar") } else { Ok(metamodel::ty::ANY) }
-}
+    fn default_parent(&mut self, class: TypeId) -> Result<TypeId> {
+        let is_grammar = self.types.inherits(self.class_of_how(class), metamodel::ty::GRAMMAR_HOW);
+        if is_grammar { self.setting_type("Grammar") } else { Ok(metamodel::ty::ANY) }
+    }
 }

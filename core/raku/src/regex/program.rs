@@ -231,7 +231,8 @@ impl Program {
         let mark = self.mark();
         let fork = negated.then(|| self.emit(Step::Fork(0)));
         self.steps.extend(behind.then(|| Step::Back { mark, furthest: most_length(inner) }));
-        self.emit(Step::Open { key: None, lists: None });
+        // What follows `before` or `after` is a regex of its own, whose code sees its captures.
+        self.emit(Step::Open { key: None, lists: (!matches!(inner, Node::Call(_))).then(|| lists(inner)) });
         self.node(inner)?;
         self.steps.extend(behind.then_some(Step::AtMark(mark)));
         self.steps.extend([Step::Close, Step::Cut(mark), Step::Rewind(mark)]);

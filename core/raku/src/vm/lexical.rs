@@ -215,10 +215,10 @@ impl Vm<'_> {
             return Ok(found);
         }
         self.refuse_if_core(&text)?;
-if ["$*W", "$*LANG", "%*LANG"].contains(&&*text) && self.compiling > 0 {
-return Err(self.not_supported(&format!("changing the compiler, as through {text}")));
-}
-let attributes = [("name", self.symbol_str(name))];
+        if ["$*W", "$*LANG", "%*LANG"].contains(&&*text) && self.compiling > 0 {
+            return Err(self.not_supported(&format!("changing the compiler, as through {text}")));
+        }
+        let attributes = [("name", self.symbol_str(name))];
         let error =
             self.throw("X::Dynamic::NotFound", format!("Dynamic variable {text} not found"), &attributes);
         self.fail(error)

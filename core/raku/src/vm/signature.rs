@@ -270,35 +270,41 @@ impl Vm<'_> {
     }
 
     /// Whether their signatures are `eqv`, so that one overrides or conflicts with the other. That is stricter than
-/// dispatch: two that differ only in a return type both stay, and a call is then ambiguous.
-pub fn same_dispatch(&self, first: ObjectId, second: ObjectId) -> bool {
-let (Some(first), Some(second)) = (self.code(first).signature, self.code(second).signature) else {
-return false;
-};
-let returns = |signature| self.program.signatures[signature].returns.filter(|&it| it != ty::MU.into());
-let named_last = |signature| {
-let mut parameters = Vec::from_iter(self.parameters(signature));
-parameters.sort_by_key(|it| (it.kind == ParameterKind::Named).then(|| it.names.first().map(|name| name.0)));
-parameters
-};
-let (firsts, seconds) = (named_last(first), named_last(second));
-returns(first) == returns(second) && firsts.len() == seconds.len()
-&& firsts.into_iter().zip(seconds).all(|(a, b)| self.same_parameter(a, b))
-}
+    /// dispatch: two that differ only in a return type both stay, and a call is then ambiguous.
+    pub fn same_dispatch(&self, first: ObjectId, second: ObjectId) -> bool {
+        let (Some(first), Some(second)) = (self.code(first).signature, self.code(second).signature) else {
+            return false;
+        };
+        let returns =
+            |signature| self.program.signatures[signature].returns.filter(|&it| it != ty::MU.into());
+        let named_last = |signature| {
+            let mut parameters = Vec::from_iter(self.parameters(signature));
+            parameters.sort_by_key(|it| {
+                (it.kind == ParameterKind::Named).then(|| it.names.first().map(|name| name.0))
+            });
+            parameters
+        };
+        let (firsts, seconds) = (named_last(first), named_last(second));
+        returns(first) == returns(second)
+            && firsts.len() == seconds.len()
+            && firsts.into_iter().zip(seconds).all(|(a, b)| self.same_parameter(a, b))
+    }
 
-fn same_parameter(&self, a: &Parameter, b: &Parameter) -> bool {
-if a.invocant && b.invocant {
-// An invocant without a type is of the class, as is one that says `::?CLASS`.
-let is_implied = a.declared.is_none() || b.declared.is_none();
-return a.constraint.definite == b.constraint.definite && (is_implied || a.constraint.nominal == b.constraint.nominal);
-}
-// The `*%_` that a method is given has no text, and Rakudo tells it from one that is written.
-let flags = |it: &Parameter| (it.sigil, it.passing, it.dispatched, it.default.is_some(), it.text.is_some());
-let same_literal = |(&a, &b): (&Value, &Value)| self.same_value(a, b);
-(a.kind, a.constraint, a.optional, &a.names) == (b.kind, b.constraint, b.optional, &b.names)
-&& flags(a) == flags(b)
-&& a.destructure == b.destructure
-&& a.constraints.len() == b.constraints.len()
-&& a.constraints.iter().zip(&b.constraints).all(same_literal)
-}
+    fn same_parameter(&self, a: &Parameter, b: &Parameter) -> bool {
+        if a.invocant && b.invocant {
+            // An invocant without a type is of the class, as is one that says `::?CLASS`.
+            let is_implied = a.declared.is_none() || b.declared.is_none();
+            return a.constraint.definite == b.constraint.definite
+                && (is_implied || a.constraint.nominal == b.constraint.nominal);
+        }
+        // The `*%_` that a method is given has no text, and Rakudo tells it from one that is written.
+        let flags =
+            |it: &Parameter| (it.sigil, it.passing, it.dispatched, it.default.is_some(), it.text.is_some());
+        let same_literal = |(&a, &b): (&Value, &Value)| self.same_value(a, b);
+        (a.kind, a.constraint, a.optional, &a.names) == (b.kind, b.constraint, b.optional, &b.names)
+            && flags(a) == flags(b)
+            && a.destructure == b.destructure
+            && a.constraints.len() == b.constraints.len()
+            && a.constraints.iter().zip(&b.constraints).all(same_literal)
+    }
 }

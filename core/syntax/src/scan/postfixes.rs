@@ -132,8 +132,15 @@ impl Scanner<'_> {
     fn method(&mut self, in_code: bool) -> Parsed<Next> {
         let dot = self.at.saturating_sub(1);
         if self.rest().starts_with(['^', '?', '*', '+', '=', '!']) {
-            self.keep(1); } if self.rest().starts_with('\\') && self.after(1).starts_with(is_space) { self.marked[self.at] = b' '; self.at += 1; }
-self.space()?; let rest = self.rest(); let colons = if rest.starts_with("::") { 2 } else { 0 };
+            self.keep(1);
+        }
+        if self.rest().starts_with('\\') && self.after(1).starts_with(is_space) {
+            self.marked[self.at] = b' ';
+            self.at += 1;
+        }
+        self.space()?;
+        let rest = self.rest();
+        let colons = if rest.starts_with("::") { 2 } else { 0 };
         match name_length(&rest[colons..]) {
             0 if rest.starts_with(['"', '\'']) => {
                 self.bare_quote(self.at)?;
@@ -141,7 +148,8 @@ self.space()?; let rest = self.rest(); let colons = if rest.starts_with("::") { 
             0 if rest.starts_with(SIGILS) && variable_length(rest) > 1 => {
                 self.mark(marks::VARIABLE, variable_length(rest));
             }
-            0 if rest.starts_with(SIGILS) && rest[1..].starts_with(['(', '{', '[', '$']) => { self.variable(false)?;
+            0 if rest.starts_with(SIGILS) && rest[1..].starts_with(['(', '{', '[', '$']) => {
+                self.variable(false)?;
             }
             0 if colons == 0 && rest.starts_with([':', '^']) => {
                 return Err(not_supported(self.here(), "this form of method call"));

@@ -112,11 +112,18 @@ impl Scanner<'_> {
             && (name.len() < 3 || name.contains(char::is_lowercase))
             && (["{", "->"].iter().any(|start| following.starts_with(start))
                 || ["<", "<=", "/"].iter().any(|infix| starts_spaced(following, infix)))
-&& !self.rest().contains(&alloc::format!("sub {name}("));
+            && !self.declares_later(name);
         if looks_like_type || name.starts_with("nqp::const::") || ["now", "time", "rand"].contains(&name) {
             return self.call_without_arguments(name, name).map(Some);
         }
         Ok(None)
+    }
+
+    fn declares_later(&self, routine: &str) -> bool {
+        let rest = self.rest();
+        rest.match_indices(routine).any(|(at, _)| {
+            rest[..at].trim_end().ends_with("sub") && name_length(&rest[at..]) == routine.len()
+        })
     }
 
     /// Scans `word` and what it governs, if it is a keyword here.
@@ -224,13 +231,15 @@ impl Scanner<'_> {
             self.names.declare(&rest[2..length], Meaning::Type, true);
         }
         self.mark(marks::TYPE, length);
-// Rakudo ignores a version or an author here.
-while [":ver<", ":auth<", ":api<"].iter().any(|adverb| self.rest().starts_with(adverb))
-&& let Some((_, length)) = crate::operators::name_suffix(self.rest()) {
-self.marked[self.at..self.at + length].fill(b' ');
-self.at += length;
-}
-self.smiley(); if self.peek() == Some(b'[') {
+        // Rakudo ignores a version or an author here.
+        while [":ver<", ":auth<", ":api<"].iter().any(|adverb| self.rest().starts_with(adverb))
+            && let Some((_, length)) = crate::operators::name_suffix(self.rest())
+        {
+            self.marked[self.at..self.at + length].fill(b' ');
+            self.at += length;
+        }
+        self.smiley();
+        if self.peek() == Some(b'[') {
             self.bracketed(Frame::Statements)?;
             self.smiley();
         }

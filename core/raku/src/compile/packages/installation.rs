@@ -67,8 +67,9 @@ impl Compiler<'_, '_> {
             None if is_ours(declarator) => {
                 let stash = self.current_stash();
                 let is_hidden = stash == self.vm.global && self.vm.modules.hidden.contains(name);
-                let is_namespace = |it: &Value| it.as_type().is_some_and(|it| self.vm.types[it].kind() == TypeKind::Package);
-self.vm.hash_get(stash, name).filter(|it| !is_hidden || is_namespace(it))
+                let is_namespace =
+                    |it: &Value| it.as_type().is_some_and(|it| self.vm.types[it].kind() == TypeKind::Package);
+                self.vm.hash_get(stash, name).filter(|it| !is_hidden || is_namespace(it))
             }
             None => None,
         })
@@ -135,24 +136,32 @@ self.vm.hash_get(stash, name).filter(|it| !is_hidden || is_namespace(it))
         self.vm.hash_insert(stash, name.into(), value);
     }
 
-/// Brings into scope a package that was declared elsewhere, as if it had been declared here.
-pub(super) fn reopen(&mut self, name: &str, package: Value) {
-self.declare_constant(name, package);
-let stash = self.current_stash();
-self.put_in_stash(stash, name, package);
-}
+    /// Brings into scope a package that was declared elsewhere, as if it had been declared here.
+    pub(super) fn reopen(&mut self, name: &str, package: Value) {
+        self.declare_constant(name, package);
+        let stash = self.current_stash();
+        self.put_in_stash(stash, name, package);
+    }
 
-/// A constant of another scope may have this name, and gives up its place in the package.
-pub(in crate::compile) fn install_constant(&mut self, declarator: Option<Declarator>, name: &str, value: Value) -> Result<()> {
-let is_plain = is_ours(declarator) && self.file != File::Library && split_qualified(name).is_none();
-if !is_plain || self.declared_here(name).is_some() || self.already_declared(declarator, name)?.is_none_or(|it| !it.is_concrete()) {
-return self.install(declarator, name, value);
-}
-self.declare_constant(name, value);
-let stash = self.current_stash();
-self.put_in_stash(stash, name, value);
-Ok(())
-}
+    /// A constant of another scope may have this name, and gives up its place in the package.
+    pub(in crate::compile) fn install_constant(
+        &mut self,
+        declarator: Option<Declarator>,
+        name: &str,
+        value: Value,
+    ) -> Result<()> {
+        let is_plain = is_ours(declarator) && self.file != File::Library && split_qualified(name).is_none();
+        if !is_plain
+            || self.declared_here(name).is_some()
+            || self.already_declared(declarator, name)?.is_none_or(|it| !it.is_concrete())
+        {
+            return self.install(declarator, name, value);
+        }
+        self.declare_constant(name, value);
+        let stash = self.current_stash();
+        self.put_in_stash(stash, name, value);
+        Ok(())
+    }
 
     fn is_implied_package(&self, value: Value) -> bool {
         value

@@ -98,7 +98,8 @@ impl Reader<'_, '_> {
         let rest = self.rest();
         rest.starts_with(['$', '@'])
             && self.delimiters.closes(&rest[1..]).is_none()
-            && (variable_length(rest.strip_prefix('@').filter(|it| it.starts_with('$')).unwrap_or(rest)) > 1 || rest[1..].starts_with('('))
+            && (variable_length(rest.strip_prefix('@').filter(|it| it.starts_with('$')).unwrap_or(rest)) > 1
+                || rest[1..].starts_with('('))
     }
 
     pub(super) fn variable(&mut self, as_source: bool) -> Parsed<Node> {

@@ -89,11 +89,16 @@ impl Reader<'_, '_> {
             if self.eat("~") {
                 self.goal(&mut nodes)?;
             } else if !self.adverb()? {
-match (self.spaced_term()?, nodes.last_mut()) {
-// CR and LF are one grapheme.
-(Node::Literal { text, .. }, Some(Node::Literal { text: before, .. })) if before.ends_with('\r') && text.starts_with('\n') => *before += &text,
-(node, _) => nodes.push(node),
-}}
+                match (self.spaced_term()?, nodes.last_mut()) {
+                    // CR and LF are one grapheme.
+                    (Node::Literal { text, .. }, Some(Node::Literal { text: before, .. }))
+                        if before.ends_with('\r') && text.starts_with('\n') =>
+                    {
+                        *before += &text
+                    }
+                    (node, _) => nodes.push(node),
+                }
+            }
         }
         if nodes.is_empty() {
             return Err(crate::syntax_error(self.scanner.here(), "Null regex not allowed")
@@ -208,15 +213,15 @@ match (self.spaced_term()?, nodes.last_mut()) {
 
     fn quantified(&mut self, atom: Node) -> Parsed<Node> {
         // After a space, `:!i` is an adverb.
-let is_spaced = self.rest().starts_with(char::is_whitespace);
-let is_modifier = self.rest().trim_start().strip_prefix(':').is_some_and(|after| {
-let after = after.strip_prefix('!').filter(|_| is_spaced).unwrap_or(after);
-!after.starts_with(|next: char| next.is_alphanumeric() || next == ':')
-});
-if is_modifier && self.delimiters.open != ':' {
-let atom = self.spaced(atom)?;
-self.eat(":");
-return Ok(match atom {
+        let is_spaced = self.rest().starts_with(char::is_whitespace);
+        let is_modifier = self.rest().trim_start().strip_prefix(':').is_some_and(|after| {
+            let after = after.strip_prefix('!').filter(|_| is_spaced).unwrap_or(after);
+            !after.starts_with(|next: char| next.is_alphanumeric() || next == ':')
+        });
+        if is_modifier && self.delimiters.open != ':' {
+            let atom = self.spaced(atom)?;
+            self.eat(":");
+            return Ok(match atom {
                 Node::Call(call) => {
                     Node::Call(Box::new(Call { backtracks: self.eat("!") || self.eat("?"), ..*call }))
                 }

@@ -1,0 +1,3 @@
+module A::B { class A::B { method m { 1 } } };
+say A::B.HOW.^name;
+say A::B.^name;

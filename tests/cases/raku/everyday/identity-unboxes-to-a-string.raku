@@ -1,0 +1,2 @@
+my str $s = 1.WHICH;
+say $s;

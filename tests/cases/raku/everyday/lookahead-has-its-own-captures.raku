@@ -1,0 +1,1 @@
+say "ab" ~~ / <?before $<x>=a { say ~$<x> } > a /;

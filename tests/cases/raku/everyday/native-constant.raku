@@ -1,0 +1,2 @@
+our int32 constant V = 0;
+say V;

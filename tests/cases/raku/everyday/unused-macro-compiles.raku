@@ -1,0 +1,3 @@
+use experimental :macros;
+macro m($x) { quasi { 1 } };
+say 2;

@@ -88,12 +88,14 @@ fn the_small_engine_agrees_or_refuses() {
         .filter_map(|source| {
             let small =
                 quadrinity_core::run_raku(&source, &quadrinity_core::Options::default(), &mut || true);
+            if small.diagnostics.iter().any(|it| it.kind == DiagnosticKind::NotSupported) {
+                return None;
+            }
             let whole = support::run_with(&source, |_| {});
             let said = |it: &Outcome| {
                 (it.status, it.output.clone(), it.error_output.clone(), it.diagnostics.clone())
             };
-            let was_refused = small.diagnostics.iter().any(|it| it.kind == DiagnosticKind::NotSupported);
-            (!was_refused && said(&small) != said(&whole))
+            (said(&small) != said(&whole))
                 .then(|| format!("{source}\n{:?}\n{:?}", said(&small), said(&whole)))
         })
         .collect();

@@ -280,3 +280,10 @@ fn the_other_models_are_collapsed_in_the_same_way() {
         assert!(picture.drawing.shapes.iter().any(|shape| shape.name() == name), "{model:?}");
     }
 }
+
+#[test]
+fn a_project_that_lacks_a_dependency_opens_at_its_overview() {
+    let source = "use Shop;\n# ==== lib/Shop.rakumod ====\nuse Absent; class Cart { }";
+    let sketch = view(source, View::Hierarchy);
+    assert_eq!(Lead::at(&sketch, sketch.last_step()), Lead::Overview);
+}

@@ -76,7 +76,7 @@ impl<R: Runtime> Metamodel<'_, R> {
             MemberKind::MultiMethod if routine.is_submethod => MemberKind::MultiSubmethod,
             _ => kind,
         };
-        let (origin, name) = (routine.package.unwrap_or(holder), self.runtime.symbols()[name].to_string());
+        let (origin, name) = (routine.package.unwrap_or(holder), self.member_name(name));
         Member {
             kind,
             name,
@@ -90,8 +90,18 @@ impl<R: Runtime> Metamodel<'_, R> {
     pub(crate) fn attribute_member(&self, object: ObjectId) -> Member {
         let crate::Attribute { name, of, origin, span, .. } = self.runtime.attribute(object);
         let detail = of.map_or_else(String::new, |of| self[of].name().to_string());
-        let name = self.runtime.symbols()[name].to_string();
+        let name = self.member_name(name);
         Member { kind: MemberKind::Attribute, name, detail, origin, stub: false, span }
+    }
+
+    /// Each view copies a member's name several times, and a program can make one of any length.
+    fn member_name(&self, name: Symbol) -> String {
+        const MOST_BYTES: usize = 1000;
+        let name = &self.runtime.symbols()[name];
+        if name.len() <= MOST_BYTES {
+            return name.to_string();
+        }
+        alloc::format!("{}…", &name[..name.floor_char_boundary(MOST_BYTES)])
     }
 }
 

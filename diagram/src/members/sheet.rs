@@ -221,7 +221,8 @@ impl<'a> Sheet<'a> {
         } else {
             holding.step.max(self.sketch.tables[self.subject].composed_at)
         };
-        let line = holding.line.as_ref().map(|line| format!(", line {line}")).unwrap_or_default();
+        let line =
+            holding.line.as_ref().map(|line| format!(", line {}", without_folders(line))).unwrap_or_default();
         let declared = self.sketch.types[holding.declarer].described() + &line;
         let remarks = [(declared, LineStyle::Plain), (self.path(holding, holder), LineStyle::Faint)];
         let main = Cell::new(&holding.code, style, step).of_member(&holding.name);
@@ -258,5 +259,13 @@ impl<'a> Sheet<'a> {
             names.splice(LONGEST_PATH / 2..=names.len() - LONGEST_PATH / 2, [between.as_str()]);
         }
         if names.len() == 1 { "its own".to_owned() } else { names.join(" → ") }
+    }
+}
+
+/// `3 of Cart.rakumod` for `3 of Shop/Cart.rakumod`. The type's name beside it says the rest.
+fn without_folders(line: &str) -> String {
+    match line.split_once(" of ") {
+        Some((number, path)) => format!("{number} of {}", path.rsplit('/').next().unwrap_or(path)),
+        None => line.to_owned(),
     }
 }

@@ -138,11 +138,12 @@ pub fn problem(editor: &EditorHandle, report: &Report, diagnostic: &Diagnostic, 
     let details = html! {
         <>
             { source_link(editor, report, diagnostic.span) }
+            // Before the details, which may fill the pane.
+            <div>{ more }</div>
             for label in &diagnostic.related {
                 <p class="hint">{ source_link(editor, report, Some(label.span)) }{ " " }{ &label.message }</p>
             }
             if let Some(hint) = &diagnostic.hint { <p class="hint">{ "Hint: " }{ hint }</p> }
-            { more }
         </>
     };
     notice(tone, title, prefix(&diagnostic.message, SHOWN_BYTES), details)

@@ -133,7 +133,10 @@ impl Library {
             );
             entries.insert(name, Entry::Type { is_role, parents, body });
         }
-        Ok(postcard::to_allocvec(&Index::from_iter(entries)).map_err(|error| error.to_string())?)
+        let mut index = Index::from_iter(entries);
+        // Most steps of a search then compare only lengths.
+        index.sort_by_key(|&(name, _)| name.len());
+        Ok(postcard::to_allocvec(&index).map_err(|error| error.to_string())?)
     }
 }
 

@@ -122,7 +122,7 @@ fn new(vm: &mut Vm, args: Args) -> Result<()> {
             format!("Default constructor for '{}' only takes named arguments", vm.types[class].name());
         return Err(vm.throw("X::Constructor::Positional", message, &[("type", class.into())]));
     }
-    if vm.meta().has_own_code_for(class, Symbol::BLESS)? {
+    if overrides(vm, class, Symbol::BLESS)? {
         vm.invoke_method(Symbol::BLESS, args)
     } else {
         create(vm, class, args)
@@ -132,6 +132,11 @@ fn new(vm: &mut Vm, args: Args) -> Result<()> {
 fn bless(vm: &mut Vm, args: Args) -> Result<()> {
     let class = class_of_first(vm, args)?;
     create(vm, class, args)
+}
+
+/// Each `new` asks twice, so it reads the one flag and not all of the metamodel's `Routine`.
+fn overrides(vm: &mut Vm, class: TypeId, name: Symbol) -> Result<bool> {
+    Ok(vm.meta().lookup_method(class, name)?.is_some_and(|method| !vm.code(method).builtin))
 }
 
 fn create(vm: &mut Vm, class: TypeId, args: Args) -> Result<()> {
@@ -144,7 +149,7 @@ fn create(vm: &mut Vm, class: TypeId, args: Args) -> Result<()> {
         let text = vm.text(value)?;
         vm.heap[object].payload = Payload::Boxed(vm.shared_str(text));
     }
-    if !vm.meta().has_own_code_for(class, Symbol::BUILDALL)? {
+    if !overrides(vm, class, Symbol::BUILDALL)? {
         return vm.build(object, args, false);
     }
     let arguments = vm.capture_of(args, 1);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
-/// In order of name. A routine's starts with `&`.
+/// In order of length, and then of name. A routine's starts with `&`.
 pub type Index<'a> = Vec<(&'a str, Entry<'a>)>;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -100,7 +100,7 @@ impl Setting {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        self.index.binary_search_by_key(&name, |&(name, _)| name).ok()
+        self.index.binary_search_by_key(&(name.len(), name), |&(name, _)| (name.len(), name)).ok()
     }
 
     fn entry(&self, name: &str) -> Option<Entry<'static>> {

@@ -1,6 +1,8 @@
 //! The common case of each common instruction: one that cannot fail, and needs nothing that is not
 //! known already. Any other case is left untouched, for the instruction's general form.
 //!
+//! Choosing the next instruction costs more than most do, so some go straight on to their usual successor.
+//!
 //! The site's wasm is optimized for size, which inlines only on demand and calls out for any large
 //! copy. Hence `inline(always)`, plain loops, and values by reference.
 
@@ -77,7 +79,15 @@ impl Registers<'_, '_> {
         let last = top.wrapping_sub(1);
         match self.ops[self.pc] {
             Op::Constant(index) => self.push(self.program.constants.as_slice()[index as usize]),
-            Op::Int(number) => self.push(Value::Int(number as i64)),
+            Op::Int(number) => {
+                if let Op::Arithmetic(operator, _) = self.ops[self.pc + 1]
+                    && let Value::Int(left) = *heap.held(&self.stack[last])
+                    && calculate(operator, left, number as i64, &mut self.stack[last]).is_some()
+                {
+                    return Some(self.pc + 2);
+                }
+                self.push(Value::Int(number as i64))
+            }
             Op::Bool(truth) => self.push(Value::Bool(truth)),
             Op::Type(class) => self.push(Value::Type(class)),
             Op::Pop => self.top = last,
@@ -119,6 +129,11 @@ impl Registers<'_, '_> {
                     only_if(!self.types.known_check(heap.object(*object).class, ty::ITERABLE)?)?;
                 }
                 self.stack[last] = *value;
+                if let Op::Return = self.ops[self.pc + 1]
+                    && let Some(next) = self.leave_frame()
+                {
+                    return Some(next);
+                }
             }
             Op::Sink => {
                 only_if(!matches!(self.stack[last], Value::Object(_)))?;
@@ -128,6 +143,10 @@ impl Registers<'_, '_> {
                 let value = *heap.plain(&self.stack[last])?;
                 only_if(self.program.assign_unchecked(self.heap, &self.stack[top - 2], &value))?;
                 self.top = last;
+                if let Op::Pop = self.ops[self.pc + 1] {
+                    self.top -= 1;
+                    return Some(self.pc + 2);
+                }
             }
             Op::Arithmetic(operator, _) => {
                 let operands = (heap.held(&self.stack[top - 2]), heap.held(&self.stack[last]));
@@ -196,11 +215,12 @@ impl Registers<'_, '_> {
                 only_if(expected.takes_any_name || args.names == NamesId::NONE)?;
                 only_if(args.count >= expected.arity && args.count <= expected.count)?;
                 only_if(expected.names.is_empty())?;
+                return Some(self.bind_simply(self.pc + 1));
             }
-            Op::SimpleParameter { parameter, place, nominal } => {
-                let parameter = self.program.parameters.row(parameter);
-                self.stack[self.locals + place as usize] =
-                    *self.fitting(self.argument(parameter)?, nominal, parameter.invocant)?;
+            Op::SimpleParameter { .. } | Op::BindingDone => {
+                let next = self.bind_simply(self.pc);
+                only_if(next > self.pc)?;
+                return Some(next);
             }
             Op::Argument(parameter) => {
                 let parameter = self.program.parameters.row(parameter);
@@ -208,11 +228,6 @@ impl Registers<'_, '_> {
                 self.push(*self.argument(parameter)?);
             }
             Op::Accept(parameter) => self.accept(self.program.parameters.row(parameter))?,
-            Op::BindingDone => {
-                only_if(!matches!(self.frame().link.binding, Binding::Trial))?;
-                self.safepoint()?;
-                self.frames[self.running].link.binding = Binding::Strict;
-            }
             _ => return None,
         }
         Some(self.pc + 1)
@@ -360,6 +375,26 @@ impl Registers<'_, '_> {
         (self.top, self.running) = (base + 1, self.running - 1);
         self.locals = self.frame().locals as usize;
         Some(self.frame().pc as usize)
+    }
+
+    /// Binds the simple parameters from `pc` on, and gives the first instruction that is left.
+    #[inline(always)]
+    fn bind_simply(&mut self, mut pc: usize) -> usize {
+        while let Op::SimpleParameter { parameter, place, nominal } = self.ops[pc] {
+            let parameter = self.program.parameters.row(parameter);
+            let Some(argument) = self.argument(parameter) else { return pc };
+            let Some(value) = self.fitting(argument, nominal, parameter.invocant) else { return pc };
+            self.stack[self.locals + place as usize] = *value;
+            pc += 1;
+        }
+        if matches!(self.ops[pc], Op::BindingDone)
+            && !matches!(self.frame().link.binding, Binding::Trial)
+            && self.safepoint().is_some()
+        {
+            self.frames[self.running].link.binding = Binding::Strict;
+            pc += 1;
+        }
+        pc
     }
 
     /// The argument of a positional parameter, if it was passed.

@@ -24,6 +24,13 @@ impl Builder<'_> {
             }
             Some(Token::Regex(scanned)) => {
                 let Some(root) = scanned.root else { return Ok(ExprKind::OnlyStar) };
+                if parts.len() < scanned.adverbs + scanned.code {
+                    return Err(crate::hinted_error(
+                        span,
+                        "two pieces of code in this regex run together",
+                        "put a space between them",
+                    ));
+                }
                 let mut parts = parts.into_iter();
                 let [adverbs, code] =
                     [scanned.adverbs, scanned.code].map(|count| parts.by_ref().take(count).collect());

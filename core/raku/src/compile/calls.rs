@@ -79,7 +79,8 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn macro_operand(&mut self, name: &str, operand: &Expr) -> Result<()> {
-        if name == "VAR" { self.read_only_operand(operand) } else { self.operand(operand) }
+        let is_bare = || matches!(&operand.kind, ExprKind::Variable(name) if self.lookup(name).is_some_and(|it| self.vm.program.variables[it].is_bare));
+        if name == "VAR" && !is_bare() { self.read_only_operand(operand) } else { self.operand(operand) }
     }
 
     pub(super) fn capture(&mut self, arguments: &[Expr], leading: u32) -> Result<()> {

@@ -320,12 +320,18 @@ impl Compiler<'_, '_> {
         let is_writable = |it: &ast::Trait| matches!(&it.kind, TraitKind::Is { name, .. } if matches!(name.name.as_str(), "copy" | "rw" | "raw"));
         self.vm.program.variables[variable].rebindable =
             binder.rebindable || written.traits.iter().any(is_writable);
+        let declared = self.vm.parameters(binder.signature).last().filter(|it| it.declared.is_some());
+        self.vm.program.variables[variable].is_bare = declared
+            .is_some_and(|it| ![ty::MU, ty::ANY, ty::COOL, ty::ITERABLE].contains(&it.constraint.nominal));
         Ok(variable)
     }
 
     fn bind_parameter_variable(&mut self, binder: Binder, written: &ast::Parameter) -> Result<()> {
         match self.attribute_parameter(&written.variable) {
             Some(attribute) => {
+                if self.lookup("self").is_none() {
+                    self.check_self_call(&written.variable)?;
+                }
                 self.attribute(&attribute)?;
                 self.emit(Op::Swap);
                 self.assign(attribute.starts_with(['@', '%']));

@@ -62,6 +62,7 @@ impl Compiler<'_, '_> {
             local,
             index: None,
             bound_type: None,
+            is_bare: false,
             rebindable: true,
             used: false,
             span,

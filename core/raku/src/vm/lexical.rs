@@ -62,6 +62,8 @@ pub(crate) struct Variable {
     /// What binding to it must satisfy.
     pub bound_type: Option<TypeId>,
     pub rebindable: bool,
+    /// A parameter whose type rules out a list. Rakudo gives it no container, since nothing could flatten.
+    pub is_bare: bool,
     pub used: bool,
     pub span: Option<Span>,
 }

@@ -43,8 +43,8 @@ for (const [kind, path] of /** @type {const} */ ([
   test(`the ${kind} draws its first graph within the download budget`, async (context) => {
     const { fetched } = await open(context, path, ["editor.js", "embed/editor.js"]);
     // It is asked for only because the editor was withheld.
-fetched.delete("version.json");
-assert.deepEqual(new Set(FIRST_FILES[kind]), fetched.add(kind === "page" ? "icon.svg" : "embed.js"));
+    fetched.delete("version.json");
+    assert.deepEqual(new Set(FIRST_FILES[kind]), fetched.add(kind === "page" ? "icon.svg" : "embed.js"));
     const size = compressedSize(DIST, FIRST_FILES[kind]);
     context.diagnostic(`${size} bytes in brotli`);
     assert.ok(size <= BUDGET, `${size} bytes is over the budget of ${BUDGET}`);

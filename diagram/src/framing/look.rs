@@ -63,9 +63,8 @@ impl Default for Look {
 impl Lead {
     /// What to follow on coming straight to `step`. The end of a run that went well is a result, and no one event.
     pub fn at(sketch: &Sketch, step: usize) -> Self {
-        // A project that lacks a dependency fails, but at no type, and the last type made is no better than any other.
-        let is_about_no_type =
-            |last: &Step| !sketch.files.is_empty() && last.nodes.is_empty() && last.edges.is_empty();
+        // A program that lacks a module fails, but at no type, and the last type made is no better than any other.
+        let is_about_no_type = |last: &Step| last.nodes.is_empty() && last.edges.is_empty();
         let is_result = step == sketch.last_step()
             && sketch.step(step).is_none_or(|last| !last.failed || is_about_no_type(last));
         if is_result { Self::Overview } else { Self::Step }

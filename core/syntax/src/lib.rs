@@ -20,7 +20,7 @@ mod scan;
 mod tests;
 
 pub use build::HEIGHT_PER_NESTING;
-pub use operators::Precedence;
+pub use operators::{Precedence, ascii_routine_name};
 pub use recovery::parse_recovering;
 pub use scan::RegexReader;
 

@@ -105,6 +105,14 @@ const UNICODE_SPELLINGS: &[(&str, &str)] = &[
     ("⚛++", "++"), ("⚛--", "--"), ("⚛=", "="), ("⚛+=", "+="), ("⚛-=", "-="),
 ];
 
+/// `&infix:<*>` for `&infix:<×>`. A negated operator has no other name.
+pub fn ascii_routine_name(name: &str) -> Option<String> {
+    let (category, symbol) = name.strip_suffix('>')?.split_once(":<").filter(|_| !name.is_ascii())?;
+    let (_, ascii) =
+        UNICODE_SPELLINGS.iter().find(|(unicode, ascii)| *unicode == symbol && !ascii.starts_with("!("))?;
+    Some(alloc::format!("{category}:<{ascii}>"))
+}
+
 /// How many meta-operators may wrap one operator.
 const META_DEPTH: usize = 6;
 
@@ -189,7 +197,14 @@ impl Operators {
                     UNICODE_SPELLINGS.iter().rfind(|(unicode, _)| text.starts_with(unicode))?;
                 let found =
                     if fixity == Fixity::Infix { self.infix(ascii) } else { self.plain(fixity, ascii) };
-                Some(Found { length: unicode.len(), ..found? })
+                let mut found = Found { length: unicode.len(), ..found? };
+                // What a program adds to one spelling, the other does not get.
+                if self.declared.iter().any(|it| it.fixity == fixity && it.symbol == *ascii)
+                    && !unicode.starts_with('⚛')
+                {
+                    found.operator = Operator::Plain((*unicode).into());
+                }
+                Some(found)
             }
         }
     }
@@ -259,7 +274,7 @@ impl Operators {
         // The closing arrow is found first, since the longest operator in `>>+>>` would be `+>`.
         inside.char_indices().skip(1).take(12).find_map(|(length, _)| {
             let (symbol, after) = inside.split_at(length);
-            let stretch_right = !points_left(after)?;
+            let stretch_right = !points_left(after).filter(|_| !after.starts_with(">>>"))?;
             let mut found = self.hyper(symbol).or_else(|| self.wrapped(symbol, META_DEPTH))?;
             if assigns(&found, symbol) {
                 found.precedence = Precedence { level: ITEM_ASSIGNMENT, associativity: Right };

@@ -11,7 +11,7 @@ class Any is Mu {
         fail-iterator-cannot-be-lazy fmt* iterator-and-first splice* throw-cannot-be-empty
         throw-iterator-cannot-be-lazy
     >;
-    unlisted <lazy is-lazy snip snitch>;
+    unlisted <is-lazy snip snitch>;
 
     multi method elems() { self.DEFINITE ?? self.list.elems !! 1 }
     multi method end() { self.DEFINITE ?? self.list.elems - 1 !! 0 }
@@ -110,8 +110,7 @@ class Any is Mu {
     multi method pairs() { self.DEFINITE ?? __numbered(self.list, -> \key, Mu \value { Pair.new(key, value) }) !! self ~~ Enumeration ?? self.enums.pairs !! () }
     multi method antipairs() { self.pairs.map(*.antipair) }
     multi method invert() { self.DEFINITE ?? self.map(-> Pair \pair { pair.invert.Slip }) !! () }
-    method lazy() { __lazy-if True, __each(self) }
-    method lazy-if(\wanted) { wanted ?? self.lazy !! self }
+    method lazy-if($) { self }
     multi method eager() { __items(self.is-lazy ?? __lazy-if(False, __each(self)) !! self.list) }
     multi method serial() { self }
     multi method deepmap(&code) { __rebuild(self, -> Mu \item { item ~~ Iterable:D ?? item.deepmap(&code).item !! code(item) }) }

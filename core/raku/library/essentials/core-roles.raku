@@ -13,10 +13,12 @@ role Callable[::T = Mu] {
 
 role Iterable {
     from 'object::METHODS', <item>;
-    from 'Any', <Bag* BagHash* Mix* MixHash* Set* SetHash* flat lazy lazy-if>;
+    from 'Any', <Bag* BagHash* Mix* MixHash* Set* SetHash* flat>;
     lacking <hyper race>;
 
     method iterator() { ... }
+    method lazy() { __lazy-if True, __each(self) }
+    method lazy-if(\wanted) { wanted ?? self.lazy !! self }
 }
 
 role Positional[::T = Mu] { method of() { T } }

@@ -111,6 +111,7 @@ package __GLOBAL { BEGIN __GLOBAL.^set_name('GLOBAL') }
 sub defined(Mu \value) { value.defined }
 sub so(Mu \value) { ?value }
 sub not(Mu \value) { !value }
+sub prefix:<?>(Mu \value) { value ?? True !! False }
 sub prefix:<so>(Mu \value) { ?value }
 sub prefix:<not>(Mu \value) { !value }
 
@@ -127,6 +128,8 @@ multi __container-does(Variable:D $variable, Mu \role) { $variable.var.VAR does 
 multi __container-does(Attribute:D $attribute, Mu \role) { $attribute.container.VAR does role }
 multi __container-does(Mu $, Mu $) { __not-supported("'does' as a trait of a routine or a parameter") }
 sub __variable($name, Mu \container) { Variable.new(:$name, var => container) }
+
+sub __with-dimensions(Mu \target, $count) is raw { target.DEFINITE && target !~~ List ?? __gathering-indexes(target, $count) !! target }
 
 # `temp` and `let`.
 sub __save(@saved, Mu \container, $only-on-failure) is raw {

@@ -230,6 +230,13 @@ sub infix:<(-)>(**@operands) { __combine(@operands, { my \left = .[0] - .skip.su
 sub infix:<(^)>(**@operands) { __combine(@operands, { my \sorted = .sort.reverse.List; sorted[0] - (sorted[1] // 0) }) }
 sub infix:<(<=)>(\left, \right) { __is-subset(left, right) }
 sub infix:«(>=)»(\left, \right) { __is-subset(right, left) }
+sub infix:<∉>(Mu \left, \right) { left !(elem) right }
+sub infix:<∌>(\left, Mu \right) { left !(cont) right }
+sub infix:<⊄>(\left, \right) { left !(<) right }
+sub infix:<⊅>(\left, \right) { left !(>) right }
+sub infix:<⊈>(\left, \right) { left !(<=) right }
+sub infix:<⊉>(\left, \right) { left !(>=) right }
+sub infix:<≢>(\left, \right) { left !(==) right }
 sub infix:<(==)>(\left, \right) { __is-subset(left, right) && __is-subset(right, left) }
 sub infix:<(<)>(\left, \right) { __is-subset(left, right) && !__is-subset(right, left) }
 sub infix:«(>)»(\left, \right) { __is-subset(right, left) && !__is-subset(left, right) }

@@ -15,8 +15,27 @@ constant __HYPER-WHATEVER = HyperWhatever.CREATE;
 sub __hyper-whatever() { __HYPER-WHATEVER }
 sub __hyper-prefix(&operator, Mu \operand) { operand.deepmap(&operator) }
 sub __hyper-invoke(Mu \target, |arguments) { target.deepmap(-> Mu \code { code.(|arguments) }) }
+# A program's own candidates of these leave the rest to them.
+sub postcircumfix:<[ ]>(Mu \target, |index) is raw { index == 2 ?? (__index(target, index[0]) = index[1]) !! __index(target, |index) }
+sub postcircumfix:<{ }>(Mu \target, |key) is raw { key == 2 ?? (__key(target, key[0]) = key[1]) !! __key(target, |key) }
+sub circumfix:<[ ]>(+values) { values.Array.clone }
 sub __object-hash(\entries) { my Mu %hash{Any} = entries.map({ $_ ~~ List ?? .Slip !! $_ }); %hash }
 sub __feed(\sink, \source) { sink.append(source.list); sink }
+
+# `$grid[1;2]` is compiled as two subscripts, but an object's own `AT-POS` may want both indexes at once.
+class __Indexes {
+    has ($.target, $.count, @.given);
+
+    method AT-POS(\index) is raw { @!given + 1 < $!count ?? self.clone(given => (|@!given, index)) !! $!target.AT-POS(|@!given, index) }
+    method ASSIGN-POS(\index, Mu \value) is raw { $!target.ASSIGN-POS(|@!given, index, value) }
+    method EXISTS-POS(\index) { $!target.EXISTS-POS(|@!given, index) }
+    method DELETE-POS(\index) { $!target.DELETE-POS(|@!given, index) }
+    method elems() { $!target.elems }
+}
+sub __gathering-indexes(Mu \target, $count) is raw {
+        my \takes-all = -> \code { code.package !=:= Any && code.count > $count && !code.signature.params.first(*.capture) };
+    target.^lookup('AT-POS').candidates.first(takes-all) ?? __Indexes.new(:target(target), :$count) !! target
+}
 
 sub __slice-dimensions($keyed, Mu \target, **@indexes is raw) is raw {
     my $level := (target,);

@@ -58,7 +58,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     }),
     passing_on("__call-qualified", 4, call_qualified),
     passing_on("__call-private", 3, call_private),
-    Builtin::control("__eval", 2..=2, eval).named(&["lang", "check"]),
+    Builtin::control("__eval", 2..=2, eval).any_named(),
     Builtin::new("__indirect", 3..=3, indirect),
     Builtin::new("__qualified", 2..=2, qualified),
     Builtin::new("__qualified-or-any", 2..=2, |vm, args| {
@@ -167,6 +167,9 @@ fn eval(vm: &mut Vm, args: Args) -> Result<()> {
         .is_some_and(|language| !matches!(vm.as_text(language).as_deref(), Some("Raku" | "Perl6")))
     {
         return Err(vm.not_supported("EVAL of another language"));
+    }
+    if vm.named(args, "filename").or(vm.named(args, "context")).is_some() {
+        return Err(vm.not_supported("EVAL with a file name or a context"));
     }
     let (context, source) = (vm.arg(args, 0), vm.text(vm.arg(args, 1))?);
     let code = vm.nested(|vm| compile::eval(vm, &source, context))?;

@@ -87,6 +87,9 @@ impl Compiler<'_, '_> {
         if (declaration.declarator, declaration.multiness) == (Some(Declarator::Our), Multiness::Multi) {
             return Err(self.error("X::Declaration::Scope::Multi", "Cannot use 'our' with individual multi candidates. Please declare an our-scoped proto instead".into(), &[("scope", "our"), ("declaration", "multi")]));
         }
+        if let Some(name) = &declaration.name {
+            self.refuse_special_form(name)?;
+        }
         let unnamed = if declaration.kind == RoutineKind::Sub { "" } else { "<anon>" };
         let name = self.vm.intern(declaration.name.as_deref().unwrap_or(unnamed));
 
@@ -171,6 +174,26 @@ impl Compiler<'_, '_> {
             _ => self.emit_closure(code),
         }
         Ok(())
+    }
+
+    fn refuse_special_form(&mut self, name: &str) -> Result<()> {
+        let (category, operator, hint) = match name {
+            _ if self.file == File::Library => return Ok(()),
+            "infix:<=>" => ("infix", "=", ""),
+            "infix:<:=>" => ("infix", ":=", ""),
+            "infix:<::=>" => ("infix", "::=", ""),
+            "infix:<~~>" => ("infix", "~~", "\n(consider implementing an ACCEPTS method)"),
+            "prefix:<|>" => ("prefix", "|", ""),
+            _ => return Ok(()),
+        };
+        let message = format!(
+            "Cannot override {category} operator '{operator}', as it is a special form handled directly by the compiler{hint}"
+        );
+        Err(self.error(
+            "X::Syntax::Extension::SpecialForm",
+            message,
+            &[("category", category), ("opname", operator)],
+        ))
     }
 
     fn install_method(

@@ -17,7 +17,7 @@ impl Vm<'_> {
 
     pub fn class_of_how(&self, target: TypeId) -> TypeId {
         // Rakudo's own HOWs are written in NQP.
-        let is_how = (ty::CLASS_HOW.0..=ty::NQP_CLASS_HOW.0).contains(&target.0);
+        let is_how = (ty::CLASS_HOW.0..=ty::NQP_CLASS_HOW.0).contains(&self.types.mixin_base(target).0);
         self.types[target].how().map_or_else(
             || if is_how { ty::NQP_CLASS_HOW } else { self.types[target].builtin_how() },
             |how| self.heap[how].class,

@@ -128,11 +128,15 @@ impl Vm<'_> {
             || name
                 .strip_prefix('&')
                 .is_some_and(|routine| builtins::routine(routine, self.setting.extras).is_some())
+            || syntax::ascii_routine_name(name).is_some_and(|name| self.setting_has(&name))
     }
 
     pub fn setting_symbol(&mut self, name: &str) -> Result<Option<Value>> {
         if let Some(&loaded) = self.symbols.find(name).and_then(|name| self.setting.loaded.get(&name)) {
             return Ok(Some(loaded));
+        }
+        if let Some(name) = syntax::ascii_routine_name(name) {
+            return self.setting_symbol(&name);
         }
         let native = match name.strip_prefix('&') {
             Some(routine) => builtins::routine(routine, self.setting.extras)

@@ -110,6 +110,11 @@ impl Builder<'_> {
                     .collect();
             return Ok(ExprKind::Intrinsic { name: "slice-dimensions", arguments }.at(span));
         }
+        if indexes.len() > 1 && !associative && !hyper && !indexes.iter().any(is_slice) {
+            let count = ExprKind::Number(alloc::format!("{}", indexes.len())).at(span);
+            target =
+                ExprKind::Intrinsic { name: "with-dimensions", arguments: [target, count].into() }.at(span);
+        }
         for index in indexes {
             target = indexed(target, Some(index));
             self.grow(span)?;

@@ -1,0 +1,2 @@
+say (Metamodel::ClassHOW but role { }).HOW.^name;
+say (1, 2) >>=>>> (3, 4);

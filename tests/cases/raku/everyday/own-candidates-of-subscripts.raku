@@ -1,0 +1,10 @@
+class Row { has @.cells };
+multi postcircumfix:<[ ]>(Row $row, Int $i) { $row.cells[$i] * 10 };
+multi postcircumfix:<{ }>(Row $row, $key) { $key.uc };
+say Row.new(cells => [1, 2])[1], Row.new<x>;
+my @plain = 4, 5;
+@plain[3] = 1;
+say @plain[*-1], @plain[0, 1], @plain[2]:exists;
+my %plain;
+%plain<a><b> = 1;
+say %plain<a>:delete;

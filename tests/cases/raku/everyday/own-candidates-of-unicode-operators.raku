@@ -1,0 +1,12 @@
+class V { };
+multi infix:<×>(V, V) { 'cross' };
+multi infix:<∉>($, V) { 'out' };
+multi infix:<+>(V, V) { 'sum' };
+multi infix:</>(V, V) { 'ratio' };
+multi prefix:<−>(V) { 'minus' };
+multi prefix:<?>(V) { 'truth' };
+say V.new × V.new, 2 + 2 × 3;
+say 1 ∉ V.new, 1 ∉ (1, 2);
+say −V.new, −3, ?V.new, ?1;
+say (try V.new ÷ V.new) // 'only / has it', 6 ÷ 3;
+say (1, 2, 3).reduce(&[×]);

@@ -1,0 +1,1 @@
+for '=', ':=', '~~' -> $op { try "sub infix:<$op>(\$, \$) \{ }".EVAL; say $!.^name, ' ', $!.opname };

@@ -1,0 +1,11 @@
+class Grid { has @.rows = [0, 0], [0, 0]; method AT-POS($r, $c) { @!rows[$r][$c] }; method ASSIGN-POS($r, $c, $v) { @!rows[$r][$c] = $v } };
+my $grid = Grid.new;
+$grid[1;0] = 4;
+say $grid[1;0];
+class Table { has @.rows handles <AT-POS> = [1, 2], [3, 4] };
+say Table.new[1;0];
+class Path { method AT-POS(*@steps) { @steps.join('-') } };
+say Path.new[1;2;3];
+my @nested;
+@nested[1;1] = 2;
+say @nested;

@@ -66,7 +66,7 @@ impl<'a> Scene<'a> {
     fn lit_step(self) -> Option<&'a crate::Step> {
         let is_event = matches!(self.look.lead, Lead::Step | Lead::Answer)
             || Lead::at(self.sketch, self.look.step) == Lead::Step;
-        self.sketch.step(self.look.step).filter(|_| is_event)
+        self.sketch.step(self.look.step).filter(|step| is_event || step.failed)
     }
 
     /// Whether the answer or else the step concerns `shape`. A table of members is not lit as a whole.

@@ -105,11 +105,12 @@ const UNICODE_SPELLINGS: &[(&str, &str)] = &[
     ("⚛++", "++"), ("⚛--", "--"), ("⚛=", "="), ("⚛+=", "+="), ("⚛-=", "-="),
 ];
 
-/// `&infix:<*>` for `&infix:<×>`. A negated operator has no other name.
+/// `&infix:<*>` for `&infix:<×>`. A negated or an atomic operator has no other name.
 pub fn ascii_routine_name(name: &str) -> Option<String> {
     let (category, symbol) = name.strip_suffix('>')?.split_once(":<").filter(|_| !name.is_ascii())?;
-    let (_, ascii) =
-        UNICODE_SPELLINGS.iter().find(|(unicode, ascii)| *unicode == symbol && !ascii.starts_with("!("))?;
+    let (_, ascii) = UNICODE_SPELLINGS.iter().find(|(unicode, ascii)| {
+        *unicode == symbol && !ascii.starts_with("!(") && !symbol.starts_with('⚛')
+    })?;
     Some(alloc::format!("{category}:<{ascii}>"))
 }
 

@@ -68,6 +68,10 @@ impl Compiler<'_, '_> {
         }
         let fallback =
             if outer.is_none() { self.vm.setting_symbol(name)?.and_then(Value::as_object) } else { None };
+        if outer.is_none() && fallback.is_none() && self.vm.setting.is_core_name(name) {
+            // Only the whole library can tell whether there is something to fall back on.
+            self.vm.extras(name)?;
+        }
         let signature = self.vm.catch_all_signature(None);
         let (proto, builtin) =
             (self.vm.new_proto(class, symbol, signature, fallback), self.file == File::Library);

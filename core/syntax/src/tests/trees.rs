@@ -91,7 +91,7 @@ fn spacing_separates_arguments_from_lists() {
         ("$a.m(1): 2, 3", "(.m $a 1 2 3)"),
         ("new Int: 1", "(.new Int 1)"),
         ("f :a :!b:2c, :$d", "(f (:a True) (:b False) (:c 2) (:d $d))"),
-        ("%h<a>:exists; @a[1;2]", "({} %h <a> (:exists True)); ([] ([] @a 1) 2)"),
+        ("%h<a>:exists; @a[1;2]", "({} %h <a> (:exists True)); ([] ([] (with-dimensions @a 2) 1) 2)"),
         ("\\(1, :a).list", "(.list (capture 1 (:a True)))"),
         ("self!p; @a».^m; .?m; $.x(1)", "(!p self); (».^m @a); (.?m $_); ($ (.x self 1))"),
     ]);

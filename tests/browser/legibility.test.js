@@ -50,18 +50,24 @@ async function survey(root) {
   /** @type {string[]} */
   const faults = [];
   let shapeCount = 0;
-  /** @param {string} moment @param {"isLit" | "isSelected"} [followed] */
-  function check(moment, followed) {
+  /** @param {"isLit" | "isSelected"} [followed] */
+  function look(followed) {
     const { shapes, smallestText } = measure(one("[data-testid=graph]"));
-    const fault = (/** @type {string} */ what) =>
-      faults.push(`${one("[data-view]").dataset.view}, ${moment}: ${what}`);
     const wanted = shapes.filter((shape) => followed && shape[followed]);
-    for (const { name, size } of shapes.filter(({ size }) => size < 11)) fault(`${name} is ${size} px`);
-    if (smallestText < 9) fault(`some text is ${smallestText} px`);
+    const found = shapes.filter(({ size }) => size < 11).map(({ name, size }) => `${name} is ${size} px`);
+    if (smallestText < 9) found.push(`some text is ${smallestText} px`);
     if (wanted.length > 0 && !wanted.some((shape) => shape.isInFrame))
-      fault(`${wanted[0]?.name} is out of sight`);
-    shapeCount += shapes.length;
-    return shapes;
+      found.push(`${wanted[0]?.name} is out of sight`);
+    return { shapes, found };
+  }
+  /** @param {string} moment @param {"isLit" | "isSelected"} [followed] */
+  async function check(moment, followed) {
+    let seen = look(followed);
+    // The page learns of a frame's new size just before it paints, and only what is painted counts.
+    if (seen.found.length > 0) seen = await settled().then(() => look(followed));
+    faults.push(...seen.found.map((what) => `${one("[data-view]").dataset.view}, ${moment}: ${what}`));
+    shapeCount += seen.shapes.length;
+    return seen.shapes;
   }
 
   const buttons = /** @type {HTMLElement[]} */ ([...root.querySelectorAll(".tabs button")]);
@@ -69,20 +75,20 @@ async function survey(root) {
   for (const tab of tabs) {
     tab.click();
     await settled();
-    const last = check("on opening").findLast(({ name }) => /^\w+$/.test(name));
+    const last = (await check("on opening")).findLast(({ name }) => /^\w+$/.test(name));
     const slider = one("[aria-label=Step]");
     for (const share of [0.3, 0.7, 1]) {
       slider.valueAsNumber = Math.round(Number(slider.max) * share);
       slider.dispatchEvent(new Event("input", { bubbles: true }));
       await drawn();
-      check(`at step ${slider.value}`, "isLit");
+      await check(`at step ${slider.value}`, "isLit");
     }
     if (!last) continue;
     const field = one("[type=search]");
     field.value = last.name;
     field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
     await drawn();
-    check(`on finding ${last.name}`, "isSelected");
+    await check(`on finding ${last.name}`, "isSelected");
     one("[aria-label='Close the inspector']")?.click();
   }
   one("[data-line]")?.click();
@@ -90,7 +96,7 @@ async function survey(root) {
   for (const tab of root.querySelector(".why-pane.open") ? tabs : []) {
     tab.click();
     await settled();
-    check("on an answer", "isLit");
+    await check("on an answer", "isLit");
   }
   return { faults, shapeCount };
 }

@@ -2,7 +2,7 @@
 
 use super::arithmetic::{negation_of, no_identity, order_value};
 use super::{numerals, unary};
-use crate::heap::{Payload, Value};
+use crate::heap::{Payload, SHARED_FROM, Value};
 use crate::number::Rounding;
 use crate::text::{self, Graphemes};
 use crate::vm::{Args, Builtin, Result, Vm};
@@ -15,7 +15,7 @@ use metamodel::ty;
 
 /// Routines, and methods of anything that can be a string.
 pub(super) const FUNCTIONS: &[Builtin] = &[
-    unary("chars", |vm, args| Ok(Value::count(positioned(vm, args)?.len()))).on_type(),
+    unary("chars", chars).on_type(),
     unary("uc", |vm, args| edit(vm, args, str::to_uppercase)).on_type(),
     unary("lc", |vm, args| edit(vm, args, str::to_lowercase)).on_type(),
     unary("fc", |vm, args| edit(vm, args, text::fold_case)).on_type(),
@@ -89,6 +89,13 @@ pub(super) fn stringy(vm: &mut Vm, value: Value) -> Result<Rc<str>> {
 /// The invocant or first argument, as text.
 pub(super) fn subject(vm: &mut Vm, args: Args) -> Result<Rc<str>> {
     stringy(vm, vm.raw_arg(args, 0))
+}
+
+fn chars(vm: &mut Vm, args: Args) -> Result<Value> {
+    Ok(Value::count(match vm.payload(vm.arg(args, 0)) {
+        Payload::Str(short) if short.len() < SHARED_FROM => text::count(short),
+        _ => positioned(vm, args)?.len(),
+    }))
 }
 
 /// The same, for work that goes by position and need not read all of it.

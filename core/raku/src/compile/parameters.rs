@@ -28,16 +28,14 @@ impl Compiler<'_, '_> {
             parameter.constraint.nominal,
             !matches!(parameter.kind, ParameterKind::Positional | ParameterKind::Named),
         );
+        let is_constrained = !parameter.constraints.is_empty()
+            || !written.constraints.is_empty()
+            || written.code_signature.is_some()
+            || written.destructure.is_some();
         let is_simple = parameter.kind == ParameterKind::Positional
             && (parameter.sigil, parameter.passing, parameter.constraint)
                 == ('$', Passing::ReadOnly, TypeConstraint::nominal(nominal))
-            && !(parameter.optional
-                || parameter.invocant
-                || generic.is_some()
-                || !parameter.constraints.is_empty()
-                || written.destructure.is_some())
-            && written.constraints.is_empty()
-            && written.code_signature.is_none()
+            && !(parameter.optional || parameter.invocant || generic.is_some() || is_constrained)
             && written.type_captures.is_empty()
             && self.attribute_parameter(&written.variable).is_none();
         let id = self.vm.add_parameter(parameter);
@@ -76,6 +74,9 @@ impl Compiler<'_, '_> {
             self.bind_self();
         }
         self.bind_type_captures(&written.type_captures)?;
+        if !is_constrained {
+            return self.bind_parameter_variable(binder, written);
+        }
         self.emit(Op::Duplicate);
         self.bind_parameter_variable(binder, written)?;
         self.parameter_constraints(id, written)

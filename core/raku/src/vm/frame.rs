@@ -144,9 +144,7 @@ impl Vm<'_> {
         }
         let locals = self.stack.len() as u32;
         let compiled = self.program.units.row(unit);
-        while self.stack.len() < (locals + compiled.locals) as usize {
-            self.stack.push(Value::Absent);
-        }
+        self.stack.push_copies(Value::Absent, compiled.locals as usize);
         // Growing first lets the frame be built in its place.
         if self.frames.is_full() {
             self.frames.grow(Frame::host(code));

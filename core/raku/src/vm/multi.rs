@@ -108,6 +108,10 @@ impl Vm<'_> {
 
     /// Decides a dispatch as [`Vm::dispatch`] would, and says why each other candidate lost.
     pub fn select(&mut self, proto: ObjectId, args: Args) -> Result<Selection> {
+        // Each new type voids the plans, and most roles have one candidate.
+        if let Some(only) = self.unrivalled(proto, args)? {
+            return Ok(Selection { chosen: Some(only), rejected: Vec::new() });
+        }
         let plan = self.plan(proto, args)?;
         let mut selection = Selection { chosen: None, rejected: plan.rejected.clone() };
         let mut tied_tier = None;

@@ -92,6 +92,13 @@ impl Vm<'_> {
         self.add_plan(id, args)
     }
 
+    /// The proto's only candidate, if the types of `args` settle that it fits.
+    pub(super) fn unrivalled(&mut self, proto: ObjectId, args: Args) -> Result<Option<ObjectId>> {
+        let Some(id) = self.code(proto).dispatcher else { return Ok(None) };
+        let [only] = self.program.dispatchers[id].candidates[..] else { return Ok(None) };
+        Ok((!self.needs_trying(only) && self.type_mismatch(id, only, args)?.is_none()).then_some(only))
+    }
+
     #[inline(never)]
     fn add_plan(&mut self, id: DispatcherId, args: Args) -> Result<Rc<Plan>> {
         let cache = &mut self.program.dispatchers[id].cache;

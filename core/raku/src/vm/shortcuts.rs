@@ -9,7 +9,7 @@
 use super::frame::{Binding, OnReturn};
 use super::{
     Args, Arithmetic, Body, Frame, Initial, Link, NamesId, Op, Parameter, ParameterKind, Passing, Place,
-    Program, ScopeId, Site, Vm,
+    Program, ScopeId, SignatureId, Site, Vm,
 };
 use crate::heap::{Heap, Payload, Usage, Value};
 use metamodel::{Symbol, Types, ty};
@@ -101,8 +101,28 @@ impl Registers<'_, '_> {
                 only_if(matches!(value, Value::Str(_) | Value::Int(_)))?;
                 self.stack[last] = *value;
             }
-            Op::Duplicate => self.push(self.stack[last]),
-            Op::Local(local) => self.push(self.stack[self.locals + local as usize]),
+            Op::Duplicate => {
+                self.push(self.stack[last]);
+                match self.ops[self.pc + 1] {
+                    Op::JumpIfConcrete(target) if self.heap.held(&self.stack[last]).is_concrete() => {
+                        return Some(target as usize);
+                    }
+                    Op::JumpIf(wanted, target) if let Value::Bool(truth) = self.stack[last] => {
+                        self.top = top;
+                        return Some(if truth == wanted { target as usize } else { self.pc + 2 });
+                    }
+                    _ => {}
+                }
+            }
+            Op::Local(local) => {
+                self.push(self.stack[self.locals + local as usize]);
+                if let Op::Local(local) = self.ops[self.pc + 1]
+                    && self.top < self.stack.len()
+                {
+                    self.push(self.stack[self.locals + local as usize]);
+                    return Some(self.pc + 2);
+                }
+            }
             Op::Load(place) => {
                 let (environment, index) = match place {
                     Place::Static { environment, index } => (environment, index),
@@ -114,7 +134,15 @@ impl Registers<'_, '_> {
                     }
                     _ => return None,
                 };
-                self.push(*heap.slot(environment, index)?);
+                let value = heap.slot(environment, index)?;
+                // This is how a role's method reaches an attribute.
+                if let (Op::Attribute(name), &Value::Type(class)) = (&self.ops[self.pc + 1], value)
+                    && let Some(container) = self.attribute(&self.stack[last], class, *name)
+                {
+                    self.stack[last] = *container;
+                    return Some(self.pc + 2);
+                }
+                self.push(*value);
             }
             Op::Bind(Place::Local(local)) => {
                 self.stack[self.locals + local as usize] = self.stack[last];
@@ -160,6 +188,10 @@ impl Registers<'_, '_> {
             }
             Op::Smartmatch => {
                 let matched = self.matches(&self.stack[top - 2], &self.stack[last])?;
+                if let Op::Verdict = self.ops[self.pc + 1] {
+                    (self.stack[top - 2], self.top) = (Value::Bool(matched), last);
+                    return Some(self.pc + 2);
+                }
                 self.stack[top - 2] = self.stack[last];
                 self.stack[last] = Value::Bool(matched);
             }
@@ -205,18 +237,15 @@ impl Registers<'_, '_> {
                 only_if(position <= end)?;
                 self.stack[source + 1] = Value::Int(position + 1);
                 self.push(Value::Int(position));
+                if let Op::JumpIfPresent(target) = self.ops[self.pc + 1] {
+                    return Some(target as usize);
+                }
             }
 
             Op::Call(site) => return self.call(None, site),
             Op::CallMethod(name, site) => return self.call(Some(name), site),
             Op::Return => return self.leave_frame(),
-            Op::CheckArguments(signature) => {
-                let (expected, args) = (self.program.signatures.row(signature), &self.frame().args);
-                only_if(expected.takes_any_name || args.names == NamesId::NONE)?;
-                only_if(args.count >= expected.arity && args.count <= expected.count)?;
-                only_if(expected.names.is_empty())?;
-                return Some(self.bind_simply(self.pc + 1));
-            }
+            Op::CheckArguments(signature) => return self.check_arguments(signature, self.pc),
             Op::SimpleParameter { .. } | Op::BindingDone => {
                 let next = self.bind_simply(self.pc);
                 only_if(next > self.pc)?;
@@ -225,7 +254,12 @@ impl Registers<'_, '_> {
             Op::Argument(parameter) => {
                 let parameter = self.program.parameters.row(parameter);
                 only_if(matches!(parameter.kind, ParameterKind::Positional))?;
-                self.push(*self.argument(parameter)?);
+                let argument = *self.argument(parameter)?;
+                if let Op::Bind(Place::Local(local)) = self.ops[self.pc + 1] {
+                    self.stack[self.locals + local as usize] = argument;
+                    return Some(self.bind_simply(self.pc + 2));
+                }
+                self.push(argument);
             }
             Op::Accept(parameter) => self.accept(self.program.parameters.row(parameter))?,
             _ => return None,
@@ -364,7 +398,18 @@ impl Registers<'_, '_> {
         while self.top < top {
             self.push(Value::Absent);
         }
-        Some(compiled.entry as usize)
+        let entry = compiled.entry as usize;
+        let Op::CheckArguments(signature) = self.ops[entry] else { return Some(entry) };
+        Some(self.check_arguments(signature, entry).unwrap_or(entry))
+    }
+
+    #[inline(always)]
+    fn check_arguments(&mut self, signature: SignatureId, pc: usize) -> Option<usize> {
+        let (expected, args) = (self.program.signatures.row(signature), &self.frame().args);
+        only_if(expected.takes_any_name || args.names == NamesId::NONE)?;
+        only_if(args.count >= expected.arity && args.count <= expected.count)?;
+        only_if(expected.names.is_empty())?;
+        Some(self.bind_simply(pc + 1))
     }
 
     #[inline(always)]

@@ -38,6 +38,15 @@ impl<T: Copy> Stack<T> {
         self.len += 1;
     }
 
+    #[inline(always)]
+    pub fn push_copies(&mut self, entry: T, count: usize) {
+        while self.len + count > self.room.len() {
+            self.grow(entry);
+        }
+        self.room[self.len..][..count].fill(entry);
+        self.len += count;
+    }
+
     /// Drops the entries from `len` on.
     #[inline(always)]
     pub fn truncate(&mut self, len: usize) {

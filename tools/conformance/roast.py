@@ -52,7 +52,10 @@ def survey(command: Path, checkout: Path, verbose: bool) -> int:
             return "crashed", report
         return "wrong" if failed else VERDICTS.get(done.returncode, "wrong"), report
 
-    texts = {file: file.read_text("utf-8", errors="replace") for file in sorted(checkout.glob("*/**/*.t"))}
+    # The suite also holds files that no implementation passes.
+    listed = re.findall(r"(?m)^\S+\.t\b", (checkout / "spectest.data").read_text("utf-8"))
+    paths = [checkout / name for name in listed if (checkout / name).exists()]
+    texts = {file: file.read_text("utf-8", errors="replace") for file in paths}
     files = [
         file
         for file, text in texts.items()

@@ -201,4 +201,11 @@ class Metamodel::Primitives {
 }
 
 # The HOW of the built-in HOWs.
-class NQPClassHOW is Metamodel::ClassHOW { }
+class NQPClassHOW
+    does Metamodel::Naming does Metamodel::Composing does Metamodel::AttributeContainer does Metamodel::MethodContainer
+    does Metamodel::MultiMethodContainer does Metamodel::RoleContainer does Metamodel::MultipleInheritance does Metamodel::C3MRO
+    does Metamodel::MROBasedMethodDispatch does Metamodel::MROBasedTypeChecking does Metamodel::Mixins
+{
+    from 'meta::COMMON', <archetypes compose new_type>;
+    from 'meta::ROLE_CONTAINER', <role_typecheck_list roles>;
+}

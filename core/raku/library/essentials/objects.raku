@@ -183,6 +183,7 @@ sub __named($name, &code) { &code.set_name($name); &code }
 sub __call-type(Mu \type, |arguments) {
     my \values = arguments.list;
     return Metamodel::CoercionHOW.new_type(type, values ?? values[0] !! Any) if values.elems == 0 || values.elems == 1 && !values[0].DEFINITE && !(values[0] ~~ type);
+    return type.CALL-ME(|arguments) if type.HOW ~~ Metamodel::RolePunning && type.^pun.^lookup('CALL-ME');
     __coerce(type, values.elems == 1 ?? values[0] !! values)
 }
 

@@ -26,7 +26,10 @@ role Enumeration {
     multi method Int(::?CLASS:D:) { $!value.Int }
     multi method Real(::?CLASS:D:) { $!value.Real }
     method clone() { self }
-    method new(|) { die "Enum '{self.^name}' is insufficiently type-like to be instantiated.  Did you mean 'class'?" }
+    method new(|) {
+        my $text = "Enum '{self.^name}' is insufficiently type-like to be instantiated.  Did you mean 'class'?";
+        X::Constructor::BadType.new(type => self.WHAT, engine-message => $text.naive-word-wrapper).throw
+    }
     method COERCE(\value) { self.CALL-ME(value) }
 }
 

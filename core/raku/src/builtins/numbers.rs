@@ -29,26 +29,25 @@ pub(super) const FUNCTIONS: &[Builtin] = &[
         }
         other => Ok(Value::Num(libm::sqrt(other))),
     }),
-    function("sin", |vm, args| float(vm, args, libm::sin)),
-    function("cos", |vm, args| float(vm, args, libm::cos)),
-    function("tan", |vm, args| float(vm, args, libm::tan)),
-    function("asin", |vm, args| float(vm, args, libm::asin)),
-    function("acos", |vm, args| float(vm, args, libm::acos)),
-    function("atan", |vm, args| float(vm, args, libm::atan)),
+    function("sin", |vm, args| float(vm, args, fpmath::sin)),
+    function("cos", |vm, args| float(vm, args, fpmath::cos)),
+    function("tan", |vm, args| float(vm, args, fpmath::tan)),
+    function("asin", |vm, args| float(vm, args, fpmath::asin)),
+    function("acos", |vm, args| float(vm, args, fpmath::acos)),
+    function("atan", |vm, args| float(vm, args, fpmath::atan)),
     function("sinh", |vm, args| float(vm, args, libm::sinh)),
     function("cosh", |vm, args| float(vm, args, libm::cosh)),
     function("tanh", |vm, args| float(vm, args, libm::tanh)),
-    function("log2", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_2)),
-    function("log10", |vm, args| float(vm, args, |x| libm::log(x) / core::f64::consts::LN_10)),
+    function("log2", |vm, args| float(vm, args, |x| fpmath::ln(x) / core::f64::consts::LN_2)),
+    function("log10", |vm, args| float(vm, args, |x| fpmath::ln(x) / core::f64::consts::LN_10)),
     Builtin::new("log", 1..=2, |vm, args| {
-        floats(vm, args, core::f64::consts::E, |x, base| libm::log(x) / libm::log(base))
+        floats(vm, args, core::f64::consts::E, |x, base| fpmath::ln(x) / fpmath::ln(base))
     })
     .or_method(),
-    Builtin::new("atan2", 1..=2, |vm, args| floats(vm, args, 1.0, libm::atan2)),
+    Builtin::new("atan2", 1..=2, |vm, args| floats(vm, args, 1.0, fpmath::atan2)),
     Builtin::new("exp", 1..=2, |vm, args| match vm.optional_arg(args, 1) {
         Some(base) => vm.call_setting("infix:<**>", &[base, vm.arg(args, 0)]),
-        // libm is within one unit in the last place, but that unit makes `exp(1) == e` false.
-        None => float(vm, args, |x| if x == 1.0 { core::f64::consts::E } else { libm::exp(x) }),
+        None => float(vm, args, fpmath::exp),
     })
     .or_method(),
 ];

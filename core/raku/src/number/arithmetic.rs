@@ -97,7 +97,7 @@ impl Number {
         let Some(((numerator, denominator), (times, _))) =
             self.fractions_with(exponent).filter(|_| exponent.is_integer())
         else {
-            return Ok(Self::Num(libm::pow(self.to_f64(), exponent.to_f64())));
+            return Ok(Self::Num(fpmath::pow(self.to_f64(), exponent.to_f64())));
         };
         let (top, bottom) = (raise(&numerator, &times, limit)?, raise(&denominator, &times, limit)?);
         let (numerator, denominator) = match times.is_negative() {

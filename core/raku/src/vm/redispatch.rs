@@ -125,7 +125,7 @@ impl Vm<'_> {
         }
     }
 
-    /// The innermost frame that is part of a dispatch, or else the innermost routine.
+    /// The innermost frame that is part of a dispatch, or else the innermost routine if that is a method.
     fn dispatching_frame(&mut self, caller: &str) -> Result<usize> {
         // A method of the setting is passed over, unless it is the one that asks.
         if self.frame().link.method.is_some() || self.frame().link.steps.is_some() {
@@ -139,7 +139,10 @@ impl Vm<'_> {
                     || link.steps.is_some()
                     || self.is_in_method_table(frame.code))
         };
-        let found = self.frames.iter().rposition(in_dispatch).or_else(|| self.routine_frame());
+        let found = self.frames.iter().rposition(in_dispatch).or_else(|| {
+            self.routine_frame()
+                .filter(|&frame| !self.types.inherits(self.heap[self.frames[frame].code].class, ty::SUB))
+        });
         found.ok_or_else(|| {
             let attributes = [("redispatcher", self.new_str(caller))];
             self.throw(

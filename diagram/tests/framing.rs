@@ -287,3 +287,16 @@ fn a_project_that_lacks_a_dependency_opens_at_its_overview() {
     let sketch = view(source, View::Hierarchy);
     assert_eq!(Lead::at(&sketch, sketch.last_step()), Lead::Overview);
 }
+
+#[test]
+fn an_overview_starts_with_the_types_that_the_program_declares() {
+    let source = "class Oops is Exception { }; grammar Words { }; role Loud { }; 1 but Loud; 'a' but Loud;"
+        .to_owned()
+        + &String::from_iter((0..30).map(|n| format!("class Shop::Item{n} {{ }}\n")));
+    let sketch = view(&source, View::Hierarchy);
+    let last = sketch.groups[0].items.iter().rev().take(2).map(|item| match *item {
+        Item::Group(group) => sketch.groups[group].name.as_str(),
+        Item::Node(_) => "",
+    });
+    assert_eq!(Vec::from_iter(last), ["built-in types", "mixins"]);
+}

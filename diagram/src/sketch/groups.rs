@@ -13,6 +13,15 @@ const RANGE_LENGTH: usize = 20;
 /// Families are told apart by this many generations at most.
 const DEEPEST_FAMILY: usize = 32;
 
+type Test = fn(&Listing) -> bool;
+
+/// The types that a reader does not look for by name. In a large program they come last, in these groups.
+const INCIDENTAL: [(&str, Test); 3] = [
+    ("mixins", |listing| listing.inspection.name.contains("+{")),
+    ("anonymous types", |listing| listing.inspection.name.starts_with("<anon")),
+    ("built-in types", |listing| listing.builtin),
+];
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Group {
     /// Tells it from all others, and is kept by edits that leave the group in place.
@@ -66,30 +75,48 @@ impl Sketch {
                 None => own.push(Bundle::Node(node)),
             }
         }
+        let incidental = match own.len() > MOST_ITEMS {
+            true => INCIDENTAL
+                .iter()
+                .filter_map(|&(name, belongs)| self.set_apart(&mut own, name, belongs))
+                .collect(),
+            false => Vec::new(),
+        };
         own.extend(dependencies.into_iter().map(|(name, contents)| Bundle::Group {
             caption: "dependency",
             name,
             contents,
         }));
-        self.add_group(Group::default(), own);
+        self.add_group(Group::default(), own, incidental);
         for node in 0..self.nodes.len() {
             self.nodes[node].group = self.nodes[self.nodes[node].head].group;
         }
     }
 
-    fn add_group(&mut self, group: Group, mut contents: Vec<Bundle>) -> usize {
+    /// Takes those that belong out of `contents`, unless that is only one or all of it.
+    fn set_apart(&self, contents: &mut Vec<Bundle>, name: &str, belongs: Test) -> Option<Bundle> {
+        let belongs = |bundle: &Bundle| matches!(bundle, Bundle::Node(node) if belongs(&self.types[self.nodes[*node].listing]));
+        let count = contents.iter().filter(|bundle| belongs(bundle)).count();
+        (2..contents.len()).contains(&count).then(|| Bundle::Group {
+            caption: "other",
+            name: name.into(),
+            contents: contents.extract_if(.., |bundle| belongs(bundle)).collect(),
+        })
+    }
+
+    fn add_group(&mut self, group: Group, mut contents: Vec<Bundle>, last: Vec<Bundle>) -> usize {
         let (index, key) = (self.groups.len(), group.key.clone());
         self.groups.push(group);
         for rule in [Rule::Namespace, Rule::Family, Rule::Role, Rule::Word, Rule::Kind] {
-            if contents.len() > MOST_ITEMS {
+            if contents.len() + last.len() > MOST_ITEMS {
                 contents = self.bundled(contents, rule);
             }
         }
-        if contents.len() > MOST_ITEMS {
+        if contents.len() + last.len() > MOST_ITEMS {
             let (loose, rest) = self.without_rarities(contents);
             contents = loose.into_iter().chain(self.in_ranges(rest)).collect();
         }
-        for bundle in contents {
+        for bundle in contents.into_iter().chain(last) {
             let item = match bundle {
                 Bundle::Node(node) => {
                     self.nodes[node].group = index;
@@ -99,7 +126,7 @@ impl Sketch {
                     let key = format!("{key}/{caption} {name}");
                     let group =
                         Group { key, caption: caption.into(), name, items: Vec::new(), parent: Some(index) };
-                    Item::Group(self.add_group(group, contents))
+                    Item::Group(self.add_group(group, contents, Vec::new()))
                 }
             };
             self.groups[index].items.push(item);

@@ -69,14 +69,16 @@ pub(super) fn set_rw(vm: &mut Vm, target: TypeId) {
 
 fn attribute_trait(vm: &mut Vm, attribute: ObjectId, name: &str, value: Value) -> Result<bool> {
     let (raised, is_bind) = match *vm.payload(value) {
-        Payload::Pair { value, .. } => (true, vm.truth(value)?),
-        _ => (vm.truth(value)?, false),
+        Payload::Pair { value, .. } => (true, Some(vm.truth(value)?)),
+        _ => (vm.truth(value)?, None),
     };
     let required = raised.then(|| if value == true.into() { Value::Int(1) } else { value });
     match name {
         "rw" | "readonly" => vm.update_attribute(attribute, |it| it.rw = Some(name == "rw")),
         "required" => vm.update_attribute(attribute, |it| it.required = required),
-        "built" => vm.update_attribute(attribute, |it| (it.built, it.bound) = (raised, is_bind)),
+        "built" => {
+            vm.update_attribute(attribute, |it| (it.built, it.bound) = (raised, is_bind.unwrap_or(it.bound)))
+        }
         "default" => {
             vm.keep(value);
             vm.update_attribute(attribute, |it| it.spec.default = Some(value));

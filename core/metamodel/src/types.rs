@@ -153,6 +153,7 @@ pub struct Types<V> {
     pub revision: Revision,
     /// Whether a new `Array[Int]` is recorded. It is only when a reader has asked to watch one being made.
     pub records_collections: bool,
+    pub(crate) instantiated_curryings: u32,
     anonymous: u32,
     /// Entries in all types' tables, for the limit on memory.
     entries: usize,
@@ -186,6 +187,7 @@ impl<V: Value> Default for Types<V> {
             making_builtins: false,
             revision,
             records_collections: false,
+            instantiated_curryings: 0,
             anonymous: 0,
             entries: 0,
         };

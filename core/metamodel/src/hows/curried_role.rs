@@ -7,6 +7,8 @@ use trace::{Archetype, EventKind, Finding, TypeId, TypeKind, Via};
 
 /// A currying that matches more types than this is on top of a deep stack of roles.
 const DEEP_STACK: usize = 60;
+/// Rakudo makes an instantiated currying anew each time, which takes exponential memory in a lattice of generic roles.
+const MOST_UNSHARED: u32 = 200;
 
 pub struct Currying<V> {
     /// A group or a candidate.
@@ -87,13 +89,16 @@ impl<R: Runtime> Metamodel<'_, R> {
         arguments: Capture<R::Value>,
         is_instantiated: bool,
     ) -> Result<TypeId, R> {
-        let key = (arguments.named.is_empty() && self[role].kind() == TypeKind::Group).then(|| {
-            Derivation::Currying(
-                role,
-                is_instantiated,
-                arguments.values().map(|it| self.runtime.identity(it)).collect(),
-            )
-        });
+        self.types_mut().instantiated_curryings += u32::from(is_instantiated);
+        let is_shared = !is_instantiated || self.types().instantiated_curryings > MOST_UNSHARED;
+        let key =
+            (is_shared && arguments.named.is_empty() && self[role].kind() == TypeKind::Group).then(|| {
+                Derivation::Currying(
+                    role,
+                    is_instantiated,
+                    arguments.values().map(|it| self.runtime.identity(it)).collect(),
+                )
+            });
         let existing = key.as_ref().and_then(|key| self.types().derived.get(key)).copied();
         let currying = match existing {
             Some(currying) => currying,

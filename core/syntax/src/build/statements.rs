@@ -105,11 +105,15 @@ impl<'a> Builder<'a> {
             Rule::expression => self.expression(first)?,
             Rule::label => {
                 let label = Some(self.keyword(&first).into());
-                let mut statement = self.control(self.next(&mut nodes)?)?;
-                if let ExprKind::Loop(inner) = &mut statement {
+                let labelled = self.next(&mut nodes)?;
+                let mut statement = match labelled.as_rule() {
+                    Rule::expression => self.expression(labelled)?,
+                    _ => self.control(labelled)?.at(span),
+                };
+                if let ExprKind::Loop(inner) = &mut statement.kind {
                     inner.label = label;
                 }
-                statement.at(span)
+                statement
             }
             _ => self.control(first)?.at(span),
         };

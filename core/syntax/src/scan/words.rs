@@ -41,7 +41,7 @@ impl Scanner<'_> {
         if could_be_keyword && let Some(next) = self.keyword(name, after, declared.is_some())? {
             return Ok(next);
         }
-        if after.strip_prefix(':').is_some_and(starts_loop) {
+        if after.strip_prefix(':').is_some_and(|rest| follows_label(rest, declared.is_some())) {
             self.names.declare(name, Meaning::Value, true);
             self.mark(marks::LABEL, name.len() + 1);
             return Ok(Next::Term);
@@ -258,11 +258,16 @@ impl Scanner<'_> {
     }
 }
 
-fn starts_loop(text: &str) -> bool {
+/// After a name that `is_declared`, anything but a loop is an argument, as in `new Point: { }`.
+fn follows_label(text: &str, is_declared: bool) -> bool {
     let mut statement = text.trim_start();
     while statement.starts_with('#') {
         statement = statement.split_once('\n').map_or("", |(_, rest)| rest.trim_start());
     }
     statement.len() < text.len()
-        && ["for", "while", "until", "loop", "repeat"].contains(&&statement[..identifier_length(statement)])
+        && match &statement[..identifier_length(statement)] {
+            "for" | "while" | "until" | "loop" | "repeat" => true,
+            "if" | "unless" | "with" | "without" | "given" => !is_declared,
+            _ => !is_declared && statement.starts_with('{'),
+        }
 }

@@ -33,7 +33,7 @@ class __Indexes {
     method elems() { $!target.elems }
 }
 sub __gathering-indexes(Mu \target, $count) is raw {
-        my \takes-all = -> \code { code.package !=:= Any && code.count > $count && !code.signature.params.first(*.capture) };
+    my \takes-all = -> \code { code.package !=:= Any && code.count > $count && !code.signature.params.first(*.capture) };
     target.^lookup('AT-POS').candidates.first(takes-all) ?? __Indexes.new(:target(target), :$count) !! target
 }
 

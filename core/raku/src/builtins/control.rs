@@ -58,7 +58,7 @@ pub(super) const ROUTINES: &[Builtin] = &[
     }),
     passing_on("__call-qualified", 4, call_qualified),
     passing_on("__call-private", 3, call_private),
-    Builtin::control("__eval", 2..=2, eval).any_named(),
+    Builtin::control("__eval", 2..=2, eval).named(&["lang", "check", "filename", "context"]),
     Builtin::new("__indirect", 3..=3, indirect),
     Builtin::new("__qualified", 2..=2, qualified),
     Builtin::new("__qualified-or-any", 2..=2, |vm, args| {

@@ -91,17 +91,17 @@ pub(super) fn subject(vm: &mut Vm, args: Args) -> Result<Rc<str>> {
     stringy(vm, vm.raw_arg(args, 0))
 }
 
+/// The same, for work that goes by position and need not read all of it.
+pub(super) fn positioned(vm: &mut Vm, args: Args) -> Result<Rc<Graphemes<Rc<str>>>> {
+    let text = vm.as_text(vm.arg(args, 0)).map_or_else(|| subject(vm, args), Ok)?;
+    Ok(vm.graphemes(text))
+}
+
 fn chars(vm: &mut Vm, args: Args) -> Result<Value> {
     Ok(Value::count(match vm.payload(vm.arg(args, 0)) {
         Payload::Str(short) if short.len() < SHARED_FROM => text::count(short),
         _ => positioned(vm, args)?.len(),
     }))
-}
-
-/// The same, for work that goes by position and need not read all of it.
-pub(super) fn positioned(vm: &mut Vm, args: Args) -> Result<Rc<Graphemes<Rc<str>>>> {
-    let text = vm.as_text(vm.arg(args, 0)).map_or_else(|| subject(vm, args), Ok)?;
-    Ok(vm.graphemes(text))
 }
 
 /// The result is of the same class as a subject that is a subclass or mixin of `Str`.

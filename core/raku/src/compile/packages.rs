@@ -100,7 +100,7 @@ impl Compiler<'_, '_> {
             {
                 self.vm.objects[target].stash = Some(self.vm.stash(earlier));
                 if !name.contains("::") {
-                    self.reopen(name, earlier.into());
+                    self.install_over(name, earlier.into());
                 }
             }
             _ => self.install(declaration.declarator, name, target.into())?,

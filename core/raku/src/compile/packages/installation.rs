@@ -100,9 +100,9 @@ impl Compiler<'_, '_> {
                 if self.vm.types[implied].kind() == TypeKind::Package
                     && self.vm.types[new].kind() != TypeKind::Package
                     // As in `unit module A::B; class A::B { }`.
-|| self.vm.types[implied].kind() == TypeKind::Module
-&& self.packages.last().is_some_and(|it| it.target == implied)
-|| self.vm.objects[implied].is_abandoned
+                    || self.vm.types[implied].kind() == TypeKind::Module
+                        && self.packages.last().is_some_and(|it| it.target == implied)
+                    || self.vm.objects[implied].is_abandoned
                     || self.is_implied_package(implied.into()) =>
             {
                 self.vm.objects[new].stash = self.vm.objects[implied].stash;
@@ -136,11 +136,11 @@ impl Compiler<'_, '_> {
         self.vm.hash_insert(stash, name.into(), value);
     }
 
-    /// Brings into scope a package that was declared elsewhere, as if it had been declared here.
-    pub(super) fn reopen(&mut self, name: &str, package: Value) {
-        self.declare_constant(name, package);
+    /// Declares `name` here and in the current package, whatever has that name already.
+    pub(super) fn install_over(&mut self, name: &str, value: Value) {
+        self.declare_constant(name, value);
         let stash = self.current_stash();
-        self.put_in_stash(stash, name, package);
+        self.put_in_stash(stash, name, value);
     }
 
     /// A constant of another scope may have this name, and gives up its place in the package.
@@ -157,9 +157,7 @@ impl Compiler<'_, '_> {
         {
             return self.install(declarator, name, value);
         }
-        self.declare_constant(name, value);
-        let stash = self.current_stash();
-        self.put_in_stash(stash, name, value);
+        self.install_over(name, value);
         Ok(())
     }
 

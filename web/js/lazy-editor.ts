@@ -73,14 +73,16 @@ export class LazyEditor implements Pick<Editor, keyof Editor> {
     if (!loaded) return;
     const area = this.#area;
     const [hasFocus, text] = [area.matches(":focus"), area.value];
+    const { selectionStart, selectionEnd } = area;
     waiting.delete(this.#upgrade);
+    // Were both laid out at once, the browser would scroll the page after the editor as it moves up.
+    area.remove();
     const editor = new loaded(...this.#parts);
     this.#editor = editor;
     editor.load(this.#opened);
     if (text !== this.#opened) editor.replaceText(text);
     for (const call of this.#owed.values()) call(editor);
-    if (hasFocus) editor.select(area.selectionEnd, area.selectionStart);
-    area.remove();
+    if (hasFocus) editor.select(selectionEnd, selectionStart);
   };
 
   #owe(kind: string, call: (editor: Editor) => void): void {

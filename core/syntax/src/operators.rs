@@ -170,7 +170,10 @@ impl Operators {
         let first = *text.as_bytes().first()?;
         let mut best: Option<(&str, Precedence)> = None;
         let mut consider = |symbol, precedence| {
-            if starts_with_token(text, symbol) && best.is_none_or(|(known, _)| symbol.len() >= known.len()) {
+            // A word may follow a program's postfix, since that may be another, as in `4kV`.
+            let is_here = starts_with_token(text, symbol)
+                || fixity == Fixity::Postfix && symbol != "i" && text.starts_with(symbol);
+            if is_here && best.is_none_or(|(known, _)| symbol.len() >= known.len()) {
                 best = Some((symbol, precedence));
             }
         };
@@ -225,7 +228,13 @@ impl Operators {
         if assigns(&found, text) {
             let level = if found.precedence.level > COMMA { ITEM_ASSIGNMENT } else { LIST_PREFIX };
             found.precedence = Precedence { level, associativity: Right };
-            found = wrap(found, Operator::Assign, 1);
+            found = match found.operator {
+                // `R+=` is `+=` reversed. The other reading is written `[R+]=`.
+                Operator::Reversed(inner) if text.starts_with('R') => {
+                    wrap(Found { operator: Operator::Assign(inner), ..found }, Operator::Reversed, 1)
+                }
+                _ => wrap(found, Operator::Assign, 1),
+            };
         }
         Some(found)
     }

@@ -18,8 +18,8 @@ class Any is Mu {
     method cache() { self.list }
     multi method Array() { __array(self.list.map(-> Mu \item { item })) }
     multi method hash() { self.DEFINITE ?? __hash(self) !! __hash() }
-    multi method Hash() { self.hash }
-    multi method Map() { Map.new(self.hash) }
+    multi method Hash() { self ~~ Map:U ?? Hash !! self.hash }
+    multi method Map() { self ~~ Map:U ?? Map !! self.WHAT =:= Map ?? self !! Map.new(self.hash) }
     method any() { any(self.list) }
     method all() { all(self.list) }
     method one() { one(self.list) }
@@ -99,7 +99,7 @@ class Any is Mu {
             for __pull(items) -> \key {
                 if key ~~ Pair { __emit key; next }
                 my \value = items.pull-one;
-                die 'Odd number of elements found for .pairup()' if value =:= IterationEnd;
+                X::Pairup::OddNumber.new(engine-message => 'Odd number of elements found for .pairup()').throw if value =:= IterationEnd;
                 __emit Pair.new(key, value);
             }
         }
@@ -109,14 +109,17 @@ class Any is Mu {
     multi method kv() { self.DEFINITE ?? __numbered(self.list, -> \key, Mu \value { (key, value).Slip }) !! () }
     multi method pairs() { self.DEFINITE ?? __numbered(self.list, -> \key, Mu \value { Pair.new(key, value) }) !! self ~~ Enumeration ?? self.enums.pairs !! () }
     multi method antipairs() { self.pairs.map(*.antipair) }
-    multi method invert() { self.DEFINITE ?? self.map(-> Pair \pair { pair.invert.Slip }) !! () }
+    multi method invert() {
+        self.DEFINITE ?? self.map(-> Pair \pair { pair.invert.Slip }) !! self ~~ Enumeration ?? self.enums.invert !! ()
+    }
     method lazy-if($) { self }
     multi method eager() { __items(self.is-lazy ?? __lazy-if(False, __each(self)) !! self.list) }
     multi method serial() { self }
     multi method deepmap(&code) { __rebuild(self, -> Mu \item { item ~~ Iterable:D ?? item.deepmap(&code).item !! code(item) }) }
     multi method duckmap(&code) {
         __rebuild(self, -> Mu \item {
-            &code.cando(\(item)) ?? code(item) !! item ~~ Iterable:D ?? item.duckmap(&code) !! item
+            my \mapped = try code(item);
+            !$!.defined ?? mapped !! item ~~ Iterable:D ?? item.duckmap(&code) !! item
         })
     }
     multi method push(Any:U \SELF: |values) { __vivify(SELF).push(|values) }
@@ -159,7 +162,8 @@ class Any is Mu {
         __lazy-if self.is-lazy, __gather {
             my ($turn, $from) = 0, 0;
             while items.EXISTS-POS($from) {
-                my \step = @cycle[$turn++ % @cycle.elems];
+                $turn = 0 unless @cycle.EXISTS-POS($turn);
+                my \step = @cycle[$turn++];
                 my \size = __amount(step ~~ Pair ?? step.key !! step, ()).floor;
                 X::OutOfRange.new(what => 'Batching sublist length', got => size, range => '1..^Inf').throw if size < 1;
                 my \batch = __buffer();

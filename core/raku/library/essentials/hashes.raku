@@ -36,8 +36,8 @@ class Hash is Map {
 
     multi method gist(Hash:D:) { __showing self, '\\', { '{' ~ __pair-gists(self) ~ '}' } }
     multi method raku(Hash:D \SELF:) { __showing self, '%', { __hash-raku(SELF) } }
-    method push(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.push(value) }) }
-    method append(Hash:D: +values, *%ignored) { __add-to-hash(self, values, -> \held, Mu \value { held.append(value<>) }) }
+    method push(Hash:D: +values, *%ignored) { __add-to-hash(self, values, False) }
+    method append(Hash:D: +values, *%ignored) { __add-to-hash(self, values, True) }
     multi method classify-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, False) }
     multi method categorize-list(Hash:D: \test, +values, :&as) { __group(self, test, values, &as, True) }
     method dynamic(Hash:D:) { __has-dynamic-name(self) }
@@ -142,12 +142,12 @@ sub __hash-raku(\hash) {
     __sigil(hash) ~ '(my ' ~ hash.of.raku ~ ' %' ~ (keyed ?? '{' ~ hash.keyof.raku ~ '}' !! '') ~ (hash ?? ' = ' ~ pairs !! '') ~ ')'
 }
 
-sub __add-to-hash(\target, \values, &add) {
+sub __add-to-hash(\target, \values, $appends) {
     for values.pairup -> \pair {
         my \held = target.AT-KEY(pair.key);
         if target.EXISTS-KEY(pair.key) {
-            held = [held] unless held ~~ Array;
-            add(held, pair.value);
+            held = $appends && held ~~ List ?? [|held] !! [held] unless held ~~ Array;
+            $appends ?? held.append(pair.value<>) !! held.push(pair.value);
         }
         else { held = pair.value }
     }

@@ -82,7 +82,7 @@ sub __as-test(Mu \matcher, $routine) {
 }
 
 sub __takes(&code) { my \count = &code.count; count == Inf || count < 2 ?? 1 !! count }
-sub __amount(\wanted, \source) { wanted ~~ Callable ?? wanted(source.elems) !! wanted ~~ Whatever ?? Inf !! wanted }
+sub __amount(\wanted, \source) { wanted ~~ Callable ?? wanted(source.elems) !! wanted ~~ Whatever ?? Inf !! wanted ~~ Str ?? +wanted !! wanted }
 
 sub __numbered(\source, &make) {
     __lazy-if source.is-lazy, __gather { my $index = 0; for source -> \item { __emit make($index++, item) } }
@@ -115,7 +115,7 @@ sub __rebuild(\source, &change) {
 sub map(&code, +values) { values.map(&code) }
 sub grep(Mu \matcher, +values, *%adverbs) { values.grep(matcher, |%adverbs) }
 sub first(Mu \matcher, +values, *%adverbs) { values.first(matcher, |%adverbs) }
-sub flat(**@values is raw) { (@values.elems == 1 && __flattens(@values[0]) ?? @values[0] !! @values).flat }
+sub flat(**@values is raw) { (@values.elems == 1 && @values[0] ~~ Iterable:D ?? @values[0]<> !! @values).flat }
 sub head(\wanted, +values) { values.head(wanted) }
 sub tail(\wanted, +values) { values.tail(wanted) }
 sub unique(+values, *%options) { values.unique(|%options) }

@@ -44,6 +44,8 @@ sub __thread(Mu \junction, &call) {
 # `all` and `none` are threaded before `any` and `one`, wherever they stand.
 sub __autothread(&code, $position, |arguments) {
     my \values = arguments.list;
+    return __thread(arguments.hash{$position}, -> Mu \value { code(|values, |arguments.hash, |Pair.new($position, value)) })
+        if $position ~~ Str;
     my $place = $position;
     for $position ..^ values.elems -> \index {
         my \kind = __junction-kind(values[index]);

@@ -18,6 +18,7 @@ sub __identity($name) {
 
 sub __reduce(&op, \source, :$assoc!, :$triangular, :$name!) {
     my \values = __flattens(source) ?? source !! (source,);
+    return __fold-with(&op, values, $triangular) if $assoc eq 'left' && &op.arity > 2;
     if $assoc eq 'right' {
         return __reduce(__reversed(&op), values.reverse, :assoc<left>, :$triangular, :$name);
     }
@@ -104,7 +105,7 @@ sub zip(+lists, :&with = &infix:<,>) { __zip-with(&with, |lists.map({ $_<> })) }
 sub cross(+lists, :&with = &infix:<,>) { __cross-with(&with, |lists.map({ $_<> })) }
 
 sub roundrobin(+lists, :$slip) {
-    my \sources = __items(lists.map(*.cache));
+    my \sources = __items(lists.map(-> Mu \list { __operand(list).cache }));
     my \rows = (^(0 max sources.map(*.elems).max)).map(-> \index { __items(sources.grep(*.elems > index).map(*[index])) });
     $slip ?? rows.map(*.Slip) !! rows
 }
@@ -142,8 +143,9 @@ constant __NODAL = ' Array Bag BagHash Hash List Map Mix MixHash Seq Set SetHash
     ~ 'list map max min minmax nodemap none one pairs pairup permutations pick pop prepend produce push reduce repeated '
     ~ 'reverse roll rotate rotor shift sort splice squish sum unique unshift values AT-POS AT-KEY EXISTS-POS EXISTS-KEY ';
 
-sub __hyper-call(Mu \target, &code, $name) {
-    my \nodal = $name && __NODAL.contains(" $name ");
+# `$called` is the method's name, or the routine that stands for one.
+sub __hyper-call(Mu \target, &code, $called) {
+    my \nodal = $called ~~ Str ?? __NODAL.contains(" $called ") !! $called.?nodal;
     return target.nodemap(&code) if nodal && target ~~ Map;
     nodal ?? __items(target.map(&code)) !! target.deepmap(&code)
 }

@@ -129,14 +129,16 @@ class X::Numeric::DivideByZero is Exception {
 
 class Bool is Int {
     describes <str $!key int $!value>;
-    from 'numbers::METHODS', <Bool* Int Numeric Real*>;
+    from 'numbers::METHODS', <Bool* Real*>;
     from 'Int', <new>;
     foreign <key value>;
     unlisted <WHICH>;
 
-    multi method Str(Bool:D:) { __unbox(self) ?? 'True' !! 'False' }
-    multi method gist(Bool:D:) { __unbox(self) ?? 'True' !! 'False' }
-    multi method raku(Bool:D:) { 'Bool::' ~ self.key }
+    multi method Str(Bool:D:) { self ?? 'True' !! 'False' }
+    multi method gist(Bool:D:) { self ?? 'True' !! 'False' }
+    multi method raku(Bool:D:) { 'Bool::' ~ (self ?? 'True' !! 'False') }
+    method Int(Bool:D:) { self ?? 1 !! 0 }
+    method Numeric(Bool:D:) { self ?? 1 !! 0 }
     multi method WHICH(Bool:D:) { ValueObjAt.new('Bool|' ~ self.value) }
     multi method ACCEPTS(Bool:D: Mu \topic) { self }
     method key(Bool:D:) { __unbox(self) ?? 'True' !! 'False' }

@@ -120,7 +120,7 @@ sub dd(**@values is raw) {
 }
 
 sub gist(Mu \value) { value.gist }
-sub item(Mu \value) { value.item }
+sub item(**@values is raw) { (@values.elems == 1 ?? @values[0] !! @values).item }
 sub infix:<=>(Mu \container, Mu \value) is raw { __store(container, value) }
 # In the operator's own body, `=` would be a call of it.
 sub __store(Mu \container, Mu \value) is raw { container = value }
@@ -151,22 +151,23 @@ sub __on-leaving(@saved, Mu \variable, &code, $phaser) {
 sub __initialize(Mu \container, Mu \value) is raw { container.STORE(value, :INITIALIZE); container }
 sub __build-all(Mu \object, \arguments) { object.BUILDALL(arguments.list, arguments.hash.Hash) }
 
-sub infix:<does>(Mu \target, Mu \role, *%initial) is raw {
+sub infix:<does>(Mu \target, Mu \role, **@more is raw, *%initial) is raw {
     X::Does::TypeObject.new(type => target, engine-message => "Cannot use 'does' operator on a type object {target.^name}.").throw unless target.DEFINITE;
-    my \mixed = __mix(target, role, %initial);
+    my \mixed = __mix(target, role, @more, %initial);
     # A plain number or string is replaced by a copy, since it has no class of its own to change.
     mixed =:= target.self ?? target !! target.VAR ~~ Scalar ?? (target = mixed) !! mixed
 }
 
-sub infix:<but>(Mu \target, Mu \role, *%initial) { __mix(target.DEFINITE ?? target.clone !! target, role, %initial) }
+sub infix:<but>(Mu \target, Mu \role, **@more is raw, *%initial) { __mix(target.DEFINITE ?? target.clone !! target, role, @more, %initial) }
 
-sub __mix(Mu \target, Mu \role, %initial) {
+sub __mix(Mu \target, Mu \role, @more, %initial) {
+    return __mix-in(target, (role, |@more).map({ .DEFINITE ?? __value-role($_) !! $_ })) if @more;
     return __mix-in(target, (role.WHAT,), role(%initial<value>)) if %initial && role.HOW ~~ Metamodel::EnumHOW;
     return __mix-in(target, (role.WHAT,), %initial<value>) if %initial;
     return __mix-in(target, (role,)) unless role.DEFINITE;
     state $values-mixed = 0;
-    return __mix-sharing(target, role) if ++$values-mixed > 1000 && target.DEFINITE && role.WHAT !=:= List;
-    __mix-in(target, role.WHAT =:= List ?? role.map({ .DEFINITE ?? __value-role($_) !! $_ }) !! (__value-role(role),))
+    return __mix-sharing(target, role) if ++$values-mixed > 1000 && target.DEFINITE;
+    __mix-in(target, (__value-role(role),))
 }
 
 sub __value-role(Mu \value) {

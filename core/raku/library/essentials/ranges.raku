@@ -110,6 +110,7 @@ sub infix:<^...^>(\left, \right) { __sequence(left, right, True).skip }
 
 sub __sequence(\left, \right, $excludes-end) {
     my \ends = __flattens(right) ?? right.cache !! (right,);
+    X::Cannot::Empty.new(action => 'get sequence endpoint', what => 'list (use * or :!elems instead?)').throw unless ends;
     my \end = ends[0]<>;
     my \endless = end ~~ Whatever || end === Inf || end === -Inf;
     return __gather { for left -> \value { last if $excludes-end && value ~~ end; __emit value; last if value ~~ end } } if left.is-lazy;
@@ -125,7 +126,7 @@ sub __sequence(\left, \right, $excludes-end) {
         loop (my $index = 0; ; ++$index) {
             @made.push(step.(|(wanted == Inf ?? @made !! @made[(0 max $index - wanted) ..^ $index]))) if $index == @made.elems;
             my \value = @made[$index]<>;
-            last if bounded && (direction == 2 ?? value.abs > end.abs !! __compare(value, end) == direction);
+            last if bounded && (direction.abs == 2 ?? 2 * __compare(value.abs, end.abs) !! __compare(value, end)) == direction;
             my \reached = !endless && (end ~~ Code && __takes(end) > 1
                 ?? $index + 1 >= end.count && end.(|@made[$index + 1 - end.count .. $index]) !! value ~~ end);
             __emit value unless reached && $excludes-end;
@@ -135,9 +136,10 @@ sub __sequence(\left, \right, $excludes-end) {
     }
 }
 
-# The code that gives the next value, and the way that values go: 1, -1, or 2 if they alternate in sign.
+# The code that gives the next value, and the way that values go: 1 or -1, and twice that for the size of ones that alternate in sign.
 sub __deduce-step(@seeds, \end) {
     my \last = @seeds[*-1];
+    return { $^same }, 0 if @seeds.elems > 1 && last ~~ Str && last eqv @seeds[*-2];
     if @seeds.elems == 1 || last !~~ Numeric {
         my \falls = @seeds.elems > 1 ?? last before @seeds[*-2] !! end !~~ Code && end !~~ Whatever && end before last;
         return falls ?? (*.pred, -1) !! (*.succ, 1);
@@ -149,5 +151,5 @@ sub __deduce-step(@seeds, \end) {
     }
     my \ratio = (last / @seeds[*-2]).narrow;
     @seeds.splice(*-2) if ratio !~~ Int;
-    (-> \value { value * ratio }), ratio < 0 ?? 2 !! gap.sign
+    (-> \value { value * ratio }), ratio < 0 ?? (ratio < -1 ?? 2 !! -2) !! gap.sign
 }

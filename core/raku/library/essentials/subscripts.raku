@@ -5,6 +5,7 @@ sub __resolve($keyed, Mu \target, Mu \index) is raw {
     return-rw index unless index.DEFINITE;
     return $keyed ?? target.keys.List !! ^target.elems if index ~~ Whatever;
     return-rw index if $keyed;
+    return 0 if target ~~ Failure;
     return __resolve(False, target, index.(|(target.elems xx index.count))) if index ~~ Code;
     return index.Int unless __flattens(index);
     return index unless index.is-lazy;
@@ -19,7 +20,9 @@ sub __slice($keyed, Mu \target, Mu \written = *, *%adverbs) is raw {
     my \index = __resolve($keyed, target, written);
     if __flattens(index) {
         return __items(index.map(-> Mu \one { __slice($keyed, target, one) })) unless %adverbs;
-        return __items(index.map(-> Mu \one { __with-adverbs($keyed, target, __resolve($keyed, target, one), |%adverbs) }));
+        # `*-1` is worked out before anything is deleted.
+        my \places = __items(index.map(-> Mu \one { __resolve($keyed, target, one) }));
+        return __items(places.map(-> Mu \one { __with-adverbs($keyed, target, one, |%adverbs) }));
     }
     die "Indexing requires an instance, tried to do: [ ({index.^name}) ]" unless $keyed || index.DEFINITE;
     return-rw $keyed ?? target.AT-KEY(index) !! target.AT-POS(index) unless %adverbs;
@@ -28,13 +31,15 @@ sub __slice($keyed, Mu \target, Mu \written = *, *%adverbs) is raw {
 }
 
 sub __with-adverbs($keyed, Mu \target, Mu \index, :$exists, :$delete, :$k, :$v, :$kv, :$p) is raw {
+    __refuse-adverbs(target, (:$exists, :$k, :$kv, :$p, :$v))
+        if $k.defined + $v.defined + $kv.defined + $p.defined > 1 || $exists.defined && ($k // $v).defined;
     my \form = $k // $v // $kv // $p;
     my \present = (form || $exists.defined) && ($keyed ?? target.EXISTS-KEY(index) !! target.EXISTS-POS(index));
     return Empty if form && !present;
     my \value = $delete ?? ($keyed ?? target.DELETE-KEY(index) !! target.DELETE-POS(index))
         !! $exists.defined || $k.defined ?? Nil
         !! $keyed ?? target.AT-KEY(index) !! target.AT-POS(index);
-    __as-asked(index<>, $exists.defined ?? ?present == ?$exists !! value, $k.defined, $kv.defined, $p.defined)
+    __as-asked(index<>, $exists.defined ?? ?present == ?$exists !! $v.defined ?? value<> !! value, $k.defined, $kv.defined, $p.defined)
 }
 
 sub __assign-slice($keyed, Mu \target, Mu \written, Mu \value) is raw {

@@ -225,7 +225,7 @@ sub __decode(\blob, $name) {
     die "Will not decode invalid ASCII (code point ($_) < 0 found)" with $encoding eq 'ascii' && @units.first(* > 127) || Nil;
     return __from-codes(@units) unless $encoding eq 'utf16';
     @units = @units.map({ $^low + $^high * 256 }) if blob.bytes == blob.elems;
-    __from-codes(__gather { __emit $_ +& 0xFC00 == 0xD800 ?? ($_ - 0xD7C0) +< 10 + @units.shift +& 0x3FF !! $_ given @units.shift while @units })
+    __from-codes(__gather { while @units { __emit $_ +& 0xFC00 == 0xD800 ?? ($_ - 0xD7C0) +< 10 + @units.shift +& 0x3FF !! $_ given @units.shift } })
 }
 
 

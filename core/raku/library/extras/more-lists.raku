@@ -3,6 +3,7 @@
 role __Choosing {
     multi method pick() { self.roll }
     multi method pick(\count) {
+        return self.roll(*).unique.head(__amount(count, self)) if self ~~ Range:D && self.is-int && self.elems > 2 * __amount(count, self);
         my @left = __choices(self, 'pick');
         my $wanted = __amount(count, @left) min @left.elems;
         __gather { __emit-whole @left.splice(@left.elems.rand.floor, 1)[0]<> while $wanted-- >= 1 }
@@ -28,14 +29,13 @@ role __MoreLists {
     multi method are() {
         my \items = __items(self.list);
         return Nil unless items;
-        my \types = items[0].^mro.map(-> Mu \class { (class, |class.^roles(:local, :!transitive).map(-> Mu \role { role, |role.^roles }).flat).Slip });
+        my \types = (items[0].HOW.can('mro') ?? items[0].^mro !! (items[0], Any, Mu)).map(-> Mu \class { (class, |class.^roles(:local, :!transitive).map(-> Mu \role { role, |role.^roles }).flat).Slip });
         my \shared = types.grep(-> Mu \type { !items.grep(-> Mu \item { item !~~ type }) }).List;
         shared[0]
     }
     multi method are(Mu \type) {
         for self.list.kv -> \index, Mu \item {
-            fail X::TypeCheck.new(got => item, expected => type,
-                engine-message => "Expected '{type.^name}' but got '{item.^name}' in element {index}") unless item ~~ type;
+            fail "Expected '{type.^name}' but got '{item.^name}'" ~ (" in element {index}" if self ~~ Iterable:D) unless item ~~ type;
         }
         True
     }
@@ -50,7 +50,7 @@ role __MoreLists {
         }
     }
     multi method tree() { self.tree(*) }
-    multi method tree(Whatever) { self ~~ Iterable ?? self.map({ .tree }).item !! self }
+    multi method tree(Whatever) { self ~~ Iterable:D ?? self.map({ .tree }).item !! self }
     multi method tree(Int $depth) { self ~~ Iterable && $depth > 0 ?? self.map({ .tree($depth - 1) }).item !! self }
     multi method tree(&first, *@rest) { self ~~ Iterable ?? first(@rest ?? self.map({ .tree(|@rest) }) !! self) !! self }
     multi method tree(@levels) { self.tree(|@levels) }

@@ -137,7 +137,7 @@ role __Weighted {
     }
     multi method EXISTS-KEY(::?CLASS:D: \key) { %!__weights.EXISTS-KEY(key) }
     multi method AT-KEY(::?CLASS:D: \key) is raw {
-        my \read = -> $? { %!__weights.AT-KEY(key) // self.default };
+        my \read = -> $? { (%!__weights.AT-KEY(key) // self.default)<> };
         __is-mutable(self) ?? Proxy.new(FETCH => read, STORE => -> $, \weight { self.ASSIGN-KEY(key, weight) }) !! read.()
     }
     multi method ASSIGN-KEY(::?CLASS:D: \key, \weight) { __refuse-change(self); __set-weight(self, key, weight) }
@@ -216,8 +216,9 @@ sub __combine(\operands, &weigh, $counts = False) {
 sub __is-subset(\left, \right) {
     .cache if $_ ~~ Seq for left, right;
     my \kind = __common-kind((left, right));
-    my \outer = __as-quant(kind, right);
-    !__as-quant(kind, left).pairs.first({ .value > outer.AT-KEY(.key) })
+    my (\inner, \outer) = __as-quant(kind, left), __as-quant(kind, right);
+    # A mix may have weights below the zero of an element that the other lacks.
+    !inner.pairs.first({ .value > outer.AT-KEY(.key) }) && !outer.pairs.first({ .value < inner.AT-KEY(.key) })
 }
 
 sub infix:<(elem)>(\element, \collection) { collection.Set.EXISTS-KEY(element) }

@@ -73,6 +73,26 @@ sub __is-DEPRECATED(Mu \target, \instead) {
     target does role is-DEPRECATED { method DEPRECATED() { advice } } if target.DEFINITE;
 }
 
+sub __mark(&routine, $trait) {
+    &routine does do given $trait {
+        when 'pure' { my role is-pure { method is-pure() { True } } }
+        when 'nodal' { my role is-nodal { method nodal() { True } } }
+        when 'hidden-from-backtrace' { my role is-hidden-from-backtrace { method is-hidden-from-backtrace() { True } } }
+        when 'hidden-from-USAGE' { my role is-hidden-from-USAGE { method is-hidden-from-USAGE() { True } } }
+        when 'test-assertion' { my role is-test-assertion { method is-test-assertion() { True } } }
+        default { my role is-implementation-detail { method is-implementation-detail() { True } } }
+    }
+}
+
+sub __refuse-adverbs(Mu \target, @adverbs) {
+    my @nogo = @adverbs.grep(*.value.defined).map(*.key);
+    my $source = __container-name(target) || target.^name;
+    X::Adverb.new(what => 'element access', :$source, :@nogo,
+        engine-message => "Unsupported combination of adverbs ({@nogo.map({ "'$_'" }).join(', ')}) passed to element access on '$source'.").throw
+}
+
+sub __last-statement(|values) is raw { values[values.elems - 1] }
+
 sub __is-cached(&routine, $) {
     my %results;
     &routine.wrap(-> |arguments { my \key = arguments.gist; %results{key}:exists ?? %results{key} !! (%results{key} := callsame) });

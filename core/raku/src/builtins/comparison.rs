@@ -140,6 +140,8 @@ fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
         (Payload::Pair { .. }, Payload::Pair { .. }) | (Payload::Range(_), Payload::Range(_)) => {
             (parts(vm, left)?, parts(vm, right)?)
         }
+        (Payload::Range(_), _) if is_number(vm, right) => (parts(vm, left)?, point(right)),
+        (_, Payload::Range(_)) if is_number(vm, left) => (point(left), parts(vm, right)?),
         _ => return compare_scalars(vm, left, right),
     };
     for (&left, &right) in lefts.iter().zip(&rights) {
@@ -151,6 +153,15 @@ fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
     Ok(lefts.len().cmp(&rights.len()))
 }
 
+fn is_number(vm: &Vm, value: Value) -> bool {
+    matches!(value, Value::Int(_) | Value::Num(_)) || matches!(vm.payload(value), Payload::Number(_))
+}
+
+/// The parts of the range that has only this number.
+fn point(number: Value) -> Vec<Value> {
+    vec![number, false.into(), number, true.into()]
+}
+
 fn compare_scalars(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
     if let (Value::Int(left), Value::Int(right)) = (left, right) {
         return Ok(left.cmp(&right));
@@ -159,8 +170,15 @@ fn compare_scalars(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
         && right.is_concrete()
         && vm.is_type(left, ty::REAL)?
         && vm.is_type(right, ty::REAL)?;
-    if real && let Some(order) = vm.number(left)?.compare(&vm.number(right)?) {
-        return Ok(order);
+    if real {
+        let (first, second) = (vm.number(left)?, vm.number(right)?);
+        // NaN comes after every number.
+        let order =
+            first.compare(&second).unwrap_or_else(|| first.to_f64().is_nan().cmp(&second.to_f64().is_nan()));
+        let is_text = |value| vm.types.inherits(vm.class_of(value), ty::STR);
+        if order.is_ne() || !(is_text(left) && is_text(right)) {
+            return Ok(order);
+        }
     }
     if let Some(order) = compare_versions(vm, left, right)? {
         return Ok(order);

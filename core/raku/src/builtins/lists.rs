@@ -281,7 +281,8 @@ fn new(vm: &mut Vm, args: Args) -> Result<Value> {
 
 /// Assigns to each container of a list in turn. An array or a hash among them takes all that is left.
 fn store(vm: &mut Vm, args: Args) -> Result<Value> {
-    let (list, source) = (vm.arg(args, 0), vm.raw_arg(args, 1));
+    // Unlike an array, a list takes an item apart.
+    let (list, source) = (vm.arg(args, 0), vm.arg(args, 1));
     let targets = vm.items(list)?;
     let mut values = if !vm.is_iterable(source)? {
         vec![source]

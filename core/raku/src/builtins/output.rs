@@ -51,8 +51,7 @@ fn joined<'h>(
     show: fn(&mut Vm<'h>, Value) -> Result<alloc::rc::Rc<str>>,
 ) -> Result<String> {
     let mut text = String::new();
-    let values = vm.args_from(args, 0);
-    for value in if args.count == 1 { values } else { vm.splice_slips(values)? } {
+    for value in vm.args_from(args, 0) {
         let part = show(vm, value)?;
         vm.reserve(text.len() + part.len())?;
         text.push_str(&part);

@@ -9,6 +9,8 @@ use alloc::rc::Rc;
 use alloc::string::String;
 use metamodel::ty;
 
+/// How many positions a native integer can tell apart.
+const POSITIONS: f64 = i64::MAX as f64;
 const CASELESS: &[&str] = &["i", "ignorecase", "m", "ignoremark"];
 
 /// Routines, and methods of anything that can be a string.
@@ -25,7 +27,10 @@ pub(super) const METHODS: &[Builtin] = &[
     Builtin::new("substr-eq", 2..=3, |vm, args| {
         let length = positioned(vm, args)?.len();
         let at = position(vm, vm.optional_arg(args, 2), length, 0.0)?;
-        if at < 0.0 { Ok(false.into()) } else { occurs_at(vm, args, Some(at as usize)) }
+        if !(0.0..POSITIONS).contains(&at) {
+            return out_of_range(vm, "Position in calling 'substr-eq'", at, &format!("0..{length}"));
+        }
+        occurs_at(vm, args, Some(at as usize))
     })
     .named(CASELESS),
 ];
@@ -84,6 +89,10 @@ fn haystack_and_needle(vm: &mut Vm, args: Args) -> Result<(Rc<str>, Rc<str>)> {
     if vm.as_code(needle).is_some() || vm.as_list(needle).is_some() {
         return Err(vm.not_supported(&format!("searching a string for a {}", vm.type_name(needle))));
     }
+    if !needle.is_concrete() {
+        let message = format!("Cannot search a string for the type object {}", vm.type_name(needle));
+        return Err(vm.throw("X::Multi::NoMatch", message, &[]));
+    }
     let (mut haystack, mut needle) = (positioned(vm, args)?.text().clone(), stringy(vm, needle)?);
     if vm.flag(args, "m", false)? || vm.flag(args, "ignoremark", false)? {
         for text in [&mut haystack, &mut needle] {
@@ -106,7 +115,7 @@ fn search(vm: &mut Vm, args: Args, name: &str, backward: bool) -> Result<Value> 
     let haystack = vm.graphemes(haystack);
     let length = haystack.len();
     let from = position(vm, vm.optional_arg(args, 2), length, if backward { length as f64 } else { 0.0 })?;
-    if from < 0.0 {
+    if !(0.0..POSITIONS).contains(&from) {
         return out_of_range(vm, &format!("Position in calling '{name}'"), from, &format!("0..{length}"));
     }
     let found =

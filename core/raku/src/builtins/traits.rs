@@ -14,17 +14,17 @@ pub(super) const ROUTINES: &[Builtin] = &[
     Builtin::new("trait_mod:<handles>", 2..=2, handles).raw(),
 ];
 
-/// They affect only exporting, optimisation, backtraces and warnings.
-const INERT: &[&str] = &[
-    "export",
+/// They change nothing that a program can see.
+const INERT: &[&str] = &["export", "box_target", "array_type"];
+
+/// Each mixes a role of its name into a routine. The library's own routines do without.
+const MARKS: &[&str] = &[
     "pure",
     "nodal",
     "hidden-from-backtrace",
     "hidden-from-USAGE",
     "test-assertion",
     "implementation-detail",
-    "box_target",
-    "array_type",
 ];
 
 /// Rakudo has these, but they are not implemented here.
@@ -40,6 +40,13 @@ fn is(vm: &mut Vm, args: Args) -> Result<Value> {
     if let (Value::Type(class), "rw") = (target, &*name)
         && vm.meta().ask_how(class, "set_rw", &[])?.is_some()
     {
+        return Ok(Value::NIL);
+    }
+    if MARKS.contains(&&*name) {
+        if vm.as_code(target).is_some_and(|code| !vm.code(code).builtin) && vm.truth(value)? {
+            let name = vm.new_str(&name);
+            vm.quietly(|vm| vm.call_setting("__mark", &[target, name]))?;
+        }
         return Ok(Value::NIL);
     }
     let applied = match (target, vm.payload(target)) {

@@ -12,8 +12,9 @@ use syntax::ast::{Block, Body, Expr, ExprKind, Operator};
 
 /// A block that is being compiled.
 struct Open {
-    /// What is hoisted to here runs on entry.
+    /// What is hoisted to here runs on entry, after what is hoisted to `first`.
     entry: Label,
+    first: Label,
     loop_phasers: Option<LoopPhasers>,
     /// Locals that hold the code of its `CATCH` and `CONTROL`.
     catch: Option<u32>,
@@ -105,7 +106,15 @@ impl Compiler<'_, '_> {
             return Ok(());
         };
         others.iter().try_for_each(|statement| self.statement(statement, false))?;
-        self.statement(last, wanted)
+        self.block_statement(last, wanted)
+    }
+
+    /// A loop gives its list only after `do` or in brackets. As a block's last statement it gives `Nil`.
+    fn block_statement(&mut self, statement: &Expr, wanted: bool) -> Result<()> {
+        let is_loop = matches!(statement.kind, ExprKind::Loop(_));
+        self.statement(statement, wanted && !is_loop)?;
+        self.emit_nil_if(wanted && is_loop);
+        Ok(())
     }
 
     #[inline(never)]
@@ -116,30 +125,43 @@ impl Compiler<'_, '_> {
         loop_phasers: Option<LoopPhasers>,
     ) -> Result<()> {
         let mark = self.mark();
-        let mut open =
-            Open { entry: self.label_here(), loop_phasers, catch: None, control: None, leave: Vec::new() };
+        let mut open = Open {
+            first: self.label_here(),
+            entry: self.label_here(),
+            loop_phasers,
+            catch: None,
+            control: None,
+            leave: Vec::new(),
+        };
         let reads_result = core::mem::take(&mut self.unit.reads_result);
         if block.statements.iter().any(temporizes) {
             self.restore_on_leave(&mut open)?;
         }
-        let last = block.statements.iter().rposition(|statement| block_phaser(statement).is_none());
+        // A phaser is a statement too. So if it is the last, the block gives `Nil`, or the value of an `ENTER`.
+        let last = block.statements.len() - 1;
         self.unit.leave_depth += 1;
         for (index, statement) in block.statements.iter().enumerate() {
+            // KEEP and UNDO need the block's value even if nothing else does.
+            let is_needed = index == last && (wanted || !open.leave.is_empty());
             match block_phaser(statement) {
+                Some(("ENTER", body)) if is_needed => {
+                    let value = self.unit.new_local();
+                    self.hoist(open.entry, |compiler| {
+                        compiler.body(body, true).map(|()| compiler.emit(Op::Bind(Place::Local(value))))
+                    })?;
+                    self.emit(Op::Local(value));
+                }
                 Some((keyword, body)) => {
-                    self.at(statement.span, |compiler| compiler.phaser(&mut open, keyword, body))?
+                    self.at(statement.span, |compiler| compiler.phaser(&mut open, keyword, body))?;
+                    self.emit_nil_if(index == last);
                 }
-                // KEEP and UNDO need the block's value even if nothing else does.
                 None => {
-                    self.statement(statement, Some(index) == last && (wanted || !open.leave.is_empty()))?
+                    self.block_statement(statement, is_needed)?;
+                    self.emit_nil_if(index == last && !is_needed);
                 }
-            }
-            if Some(index) == last && !wanted && open.leave.is_empty() {
-                self.emit(Op::Type(ty::NIL));
             }
         }
         self.unit.leave_depth -= 1;
-        self.emit_nil_if(last.is_none());
         if reads_result && !open.leave.is_empty() {
             self.emit(Op::Decontainerize);
         }
@@ -191,7 +213,7 @@ impl Compiler<'_, '_> {
                 });
             }
             ("FIRST", Some(phasers)) => {
-                return self.hoist(open.entry, |compiler| compiler.first(phasers.is_first, body));
+                return self.hoist(open.first, |compiler| compiler.first(phasers.is_first, body));
             }
             ("NEXT", Some(phasers)) => (self.thunk(body)?, phasers.next),
             ("LAST", Some(phasers)) => (self.thunk(body)?, phasers.last),
@@ -252,12 +274,7 @@ impl Compiler<'_, '_> {
 
     fn first(&mut self, is_first: u32, body: &Body) -> Result<()> {
         let end = self.new_label();
-        self.emit_all(&[
-            Op::Local(is_first),
-            Op::JumpIf(false, end),
-            Op::Bool(false),
-            Op::Bind(Place::Local(is_first)),
-        ]);
+        self.emit_all(&[Op::Local(is_first), Op::JumpIf(false, end)]);
         self.body(body, false)?;
         self.emit(Op::Label(end));
         Ok(())

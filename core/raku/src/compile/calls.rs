@@ -157,6 +157,17 @@ impl Compiler<'_, '_> {
                 .refuse_if_core(name)
                 .or_else(|unwind| if self.file == File::Library { Ok(()) } else { Err(unwind) })?;
         }
+        if name == "new"
+            && meaning.is_none()
+            && let [Expr { kind: ExprKind::Name(class), .. }] = arguments
+        {
+            let report = session::Diagnostic::error(format!(
+                "Unsupported use of 'new {}' to construct an object",
+                class.name
+            ))
+            .with_hint(format!("call the method, as in {}.new", class.name));
+            return Err(self.error_reported("X::Obsolete", report, &[("old", "C++ constructor syntax")]));
+        }
         let site = self.arguments(arguments, 0)?;
         self.load_name(&routine)?;
         self.emit(Op::Call(site));
@@ -192,6 +203,15 @@ impl Compiler<'_, '_> {
             "return" | "return-rw" => {
                 self.one_value(arguments)?;
                 if name == "return" { self.return_top() } else { self.return_container() }?;
+            }
+            "die" if arguments.is_empty() && !in_setting => {
+                self.last_error_or("Died")?;
+                self.call_setting("die", 1);
+            }
+            "fail" if arguments.is_empty() && !in_setting => {
+                self.last_error_or("Failed")?;
+                self.call_setting("__exception", 1);
+                self.return_failure()?;
             }
             "fail" => {
                 let site = self.arguments(arguments, 0)?;
@@ -241,6 +261,15 @@ impl Compiler<'_, '_> {
             1 => self.call_setting("__unslipped", 1),
             count => self.emit(Op::List(count as u32)),
         }
+        Ok(())
+    }
+
+    fn last_error_or(&mut self, message: &str) -> Result<()> {
+        let is_set = self.new_label();
+        self.load_implicit("$!")?;
+        self.emit_all(&[Op::JumpIfConcrete(is_set), Op::Pop]);
+        self.emit_str(message);
+        self.emit(Op::Label(is_set));
         Ok(())
     }
 

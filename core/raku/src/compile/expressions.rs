@@ -154,8 +154,8 @@ impl Compiler<'_, '_> {
                 self.loop_on_demand(inner, repetition)
             }
             ExprKind::Parens(inner) => self.operand(inner),
-            ExprKind::Array(inner) => self.composer("__array", inner),
-            ExprKind::Hash(inner) => self.composer("__hash", inner),
+            ExprKind::Array(inner) => self.expression(inner).map(|()| self.call_setting("__array", 1)),
+            ExprKind::Hash(inner) => self.hash_composer(inner),
             ExprKind::Pair { key, value } => {
                 self.emit_str(key);
                 self.with_operands(core::slice::from_ref(value), Op::Pair)
@@ -302,9 +302,17 @@ impl Compiler<'_, '_> {
         self.return_failure()
     }
 
-    fn composer(&mut self, routine: &str, contents: &Expr) -> Result<()> {
+    /// Unlike an assignment to a hash, `{ }` flattens the lists in it.
+    fn hash_composer(&mut self, contents: &Expr) -> Result<()> {
+        let is_pair = |item: &Expr| match &item.kind {
+            ExprKind::Infix { operator: Operator::Plain(operator), .. } => operator == "=>",
+            kind => matches!(kind, ExprKind::Pair { .. }),
+        };
         self.expression(contents)?;
-        self.call_setting(routine, 1);
+        if matches!(&contents.kind, ExprKind::List(items) if !items.iter().all(is_pair)) {
+            self.call_method("flat", 1);
+        }
+        self.call_setting("__hash", 1);
         Ok(())
     }
 

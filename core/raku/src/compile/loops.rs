@@ -2,15 +2,17 @@
 
 use super::Compiler;
 use super::units::Label;
-use crate::vm::{Control, HandlerKind, Op, Result};
+use crate::vm::{Control, HandlerKind, Op, Place, Result};
 use metamodel::{Symbol, ty};
 use syntax::ast::{Body, Expr, ExprKind, Loop, LoopKind};
 
 /// The locals through which a loop works with its body's phasers.
 #[derive(Clone, Copy)]
 pub(super) struct LoopPhasers {
-    /// True until `FIRST` has run.
+    /// True during the first turn.
     pub is_first: u32,
+    /// True until that has begun.
+    is_fresh: u32,
     /// The code of `NEXT` and of `LAST`, once the body has been entered.
     pub next: u32,
     pub last: u32,
@@ -96,6 +98,7 @@ impl Compiler<'_, '_> {
         let results = wanted.then(|| local_with(self, Op::List(0)));
         let phasers = has_loop_phasers(&repetition.body).then(|| LoopPhasers {
             is_first: local_with(self, Op::Bool(true)),
+            is_fresh: local_with(self, Op::Bool(true)),
             next: local_with(self, Op::Absent),
             last: local_with(self, Op::Absent),
         });
@@ -114,9 +117,21 @@ impl Compiler<'_, '_> {
         let turn = |compiler: &mut Self, body: &mut dyn FnMut(&mut Self, bool) -> Result<()>| {
             let start = compiler.label_here();
             compiler.loop_phasers = layout.phasers;
+            if let Some(LoopPhasers { is_first, is_fresh, .. }) = layout.phasers {
+                compiler.emit_all(&[
+                    Op::Local(is_fresh),
+                    Op::Bind(Place::Local(is_first)),
+                    Op::Bool(false),
+                    Op::Bind(Place::Local(is_fresh)),
+                ]);
+            }
             body(compiler, layout.results.is_some())?;
             if let Some(results) = layout.results {
-                compiler.emit_all(&[Op::Decontainerize, Op::Collect(results)]);
+                // The list of a `for` has the very containers that its turns gave.
+                if !is_for {
+                    compiler.emit(Op::Decontainerize);
+                }
+                compiler.emit(Op::Collect(results));
             }
             compiler.loop_exits(start, layout);
             Ok(())

@@ -50,7 +50,11 @@ impl Compiler<'_, '_> {
         }
         let code = self.code_with_argument(|compiler| compiler.dispatch(call, name))?;
         self.emit_closure(code);
-        if name.is_empty() || call.mode != CallMode::Plain {
+        if let MethodName::Code(routine) = &call.method
+            && matches!(routine.kind, ExprKind::Variable(_))
+        {
+            self.expression(routine)?
+        } else if name.is_empty() || call.mode != CallMode::Plain {
             self.emit(Op::Type(ty::NIL))
         } else {
             self.emit_str(name)

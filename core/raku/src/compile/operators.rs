@@ -40,6 +40,10 @@ pub(super) fn short_circuit(operator: &str) -> Option<(bool, bool)> {
     })
 }
 
+fn is_constant(expression: &Expr) -> bool {
+    matches!(expression.kind, ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Str(_))
+}
+
 /// How a reduction groups its operands.
 fn associativity(operator: &Operator) -> &'static str {
     match operator {
@@ -121,6 +125,9 @@ impl Compiler<'_, '_> {
     pub(super) fn infix(&mut self, operator: &Operator, left: &Expr, right: &Expr) -> Result<()> {
         match operator {
             Operator::Assign(inner) => return self.compound_assignment(inner, left, right),
+            Operator::Reversed(inner) if matches!(**inner, Operator::Assign(_)) => {
+                return self.infix(inner, right, left);
+            }
             Operator::Plain(name) if !self.is_declared("infix", name) => match name.as_str() {
                 "=" => return self.assignment(left, right),
                 ":=" | "::=" => return self.binding(left, right),
@@ -264,6 +271,11 @@ impl Compiler<'_, '_> {
                 let value = self.vm.intern("value");
                 site.names = self.vm.intern_names(&[value]);
             }
+            // A list gives several roles only where it is written out. Any other is one value.
+            ExprKind::Parens(inner) if let ExprKind::List(roles) = &inner.kind => {
+                roles.iter().try_for_each(|role| self.expression(role))?;
+                site = Site::positional(1 + roles.len() as u32);
+            }
             _ => self.operand(right)?,
         }
         self.load_operator("infix", operator)?;
@@ -320,6 +332,17 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)]) -> Result<()> {
+        // A matcher that is worked out ends the chain. So `$x ~~ *.chars == 3` compares a Bool with 3.
+        if let [link @ (smartmatch, matcher), rest @ ..] = links
+            && !rest.is_empty()
+            && is_smartmatch(smartmatch)
+            && !is_constant(matcher)
+            && !matches!(matcher.kind, ExprKind::Variable(_) | ExprKind::Whatever)
+        {
+            let kind = ExprKind::Chain { first: first.clone().into(), links: [link.clone()].into() };
+            return self
+                .chain(&Expr { kind, span: session::Span { end: matcher.span.end, ..first.span } }, rest);
+        }
         let end = self.new_label();
         self.tested_operand(first)?;
         for (index, (operator, operand)) in links.iter().enumerate() {
@@ -358,7 +381,7 @@ impl Compiler<'_, '_> {
 
     /// Compiles the right side of a smartmatch. The left side is on top of the stack, and is its `$_`.
     fn matcher(&mut self, matcher: &Expr) -> Result<()> {
-        if matches!(matcher.kind, ExprKind::Name(_) | ExprKind::Number(_) | ExprKind::Str(_)) {
+        if is_constant(matcher) {
             return self.expression(matcher);
         }
         self.transparently_scoped(true, &mut |compiler| {

@@ -289,6 +289,9 @@ impl Compiler<'_, '_> {
     /// Declares each name as the type of the value on top of the stack, which stays there.
     pub(super) fn bind_type_captures(&mut self, names: &[String]) -> Result<()> {
         for name in names {
+            if self.declared_here(name).is_some_and(|it| self.vm.program.variables[it].generic.is_some()) {
+                return Err(self.redeclaration("symbol", name));
+            }
             let generic = self.vm.meta().new_plain_type(Some(name), TypeKind::Generic)?;
             self.bind_type_capture(name, generic);
         }

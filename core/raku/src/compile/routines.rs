@@ -188,6 +188,7 @@ impl Compiler<'_, '_> {
             "infix:<::=>" => ("infix", "::=", ""),
             "infix:<~~>" => ("infix", "~~", "\n(consider implementing an ACCEPTS method)"),
             "prefix:<|>" => ("prefix", "|", ""),
+            "infix:<,>" => return Err(self.vm.not_supported("a comma operator of the program's own")),
             _ => return Ok(()),
         };
         let message = format!(

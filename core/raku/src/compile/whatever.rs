@@ -20,6 +20,8 @@ pub(super) enum Appetite {
     Both,
     /// `1..*` is a range, but `1..*-1` is code.
     OnlyCode,
+    /// `* o &f` is code that composes, but `(* + 1) o &f` is a composition.
+    OnlyStar,
     Neither,
 }
 
@@ -27,9 +29,10 @@ pub(super) fn appetite(operator: &Operator) -> Appetite {
     match operator {
         Operator::Plain(name) => match name.as_str() {
             "=" | ":=" | "::=" | "&&" | "||" | "//" | "^^" | "and" | "or" | "xor" | "andthen" | "orelse"
-            | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "o" | "Z" | "X" => Appetite::Neither,
+            | "notandthen" | "xx" | "..." | "...^" | "^..." | "^...^" | "Z" | "X" => Appetite::Neither,
             name if name.trim_matches('^').starts_with("ff") => Appetite::Neither,
             ".." | "..^" | "^.." | "^..^" => Appetite::OnlyCode,
+            "o" => Appetite::OnlyStar,
             _ => Appetite::Both,
         },
         Operator::Zip(_) | Operator::Cross(_) => Appetite::Neither,
@@ -70,9 +73,9 @@ pub(super) fn curries(expression: &Expr) -> bool {
 fn is_taken(operand: &Expr, appetite: Appetite) -> bool {
     match &operand.kind {
         _ if appetite == Appetite::Neither => false,
-        ExprKind::Whatever => appetite == Appetite::Both,
+        ExprKind::Whatever => appetite != Appetite::OnlyCode,
         ExprKind::Parens(inner) => !matches!(inner.kind, ExprKind::Parens(_)) && is_taken(inner, appetite),
-        _ => curries(operand),
+        _ => appetite != Appetite::OnlyStar && curries(operand),
     }
 }
 

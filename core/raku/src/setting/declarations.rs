@@ -72,6 +72,6 @@ pub enum Listing {
     Listed,
     /// Rakudo's is written in NQP, and so is no `Routine`.
     Foreign,
-    /// `.^methods` leaves it out, as it does an implementation detail.
+    /// `.^methods` leaves it out.
     Unlisted,
 }

@@ -3,8 +3,8 @@
 use super::{construction, events, is_participant, is_role, journal, lookup, pile, prototype_of, storage};
 use crate::heap::{ObjectId, Payload, Value};
 use crate::vm::{Args, Builtin, Result, Vm};
+use alloc::format;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use metamodel::{Symbol, ty};
 use trace::{ObjectOrigin, PileEnd, TypeId};
 
@@ -41,8 +41,12 @@ const REPLACEMENTS: &[Builtin] = &[
     Builtin::control("__WHAT", 1..=1, |vm, args| ask_prototype(vm, args, "__WHAT")).raw(),
     Builtin::control("__HOW", 1..=1, |vm, args| ask_prototype(vm, args, "__HOW")).raw(),
     Builtin::control("__DEFINITE", 1..=1, definite).raw(),
-    Builtin::control("infix:<does>", 2..=2, |vm, args| mix_in(vm, args, "infix:<does>")).raw().any_named(),
-    Builtin::control("infix:<but>", 2..=2, |vm, args| mix_in(vm, args, "infix:<but>")).raw().any_named(),
+    Builtin::control("infix:<does>", 2..=Builtin::MANY, |vm, args| mix_in(vm, args, "infix:<does>"))
+        .raw()
+        .any_named(),
+    Builtin::control("infix:<but>", 2..=Builtin::MANY, |vm, args| mix_in(vm, args, "infix:<but>"))
+        .raw()
+        .any_named(),
 ];
 
 /// What the compiler calls for the syntax that only prototypes have.
@@ -145,8 +149,8 @@ fn definite(vm: &mut Vm, args: Args) -> Result<()> {
 
 /// `does` pushes the pile of its operand, and `but` that of a clone.
 fn mix_in(vm: &mut Vm, args: Args, operator: &str) -> Result<()> {
-    let (mut target, role) = (vm.arg(args, 0), vm.arg(args, 1));
-    let roles = if vm.class_of(role) == ty::LIST { vm.items(role)? } else { vec![role] };
+    let mut target = vm.arg(args, 0);
+    let roles: Vec<_> = (1..args.count).map(|index| vm.arg(args, index)).collect();
     let is_ours = |vm: &Vm, it: Value| is_participant(vm, vm.class_of(it)) || is_role(vm, vm.class_of(it));
     if !is_ours(vm, target) && !roles.iter().any(|&role| is_ours(vm, role)) {
         return pass_on(vm, args, operator);

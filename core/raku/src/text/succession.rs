@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 /// The first and last character of each sequence that can be counted in.
-const ALPHABETS: [(char, char); 17] = [
+const ALPHABETS: [(char, char); 20] = [
     ('0', '9'),
     ('a', 'z'),
     ('A', 'Z'),
@@ -17,6 +17,9 @@ const ALPHABETS: [(char, char); 17] = [
     ('٠', '٩'),
     ('०', '९'),
     ('০', '৯'),
+    ('੦', '੯'),
+    ('૦', '૯'),
+    ('୦', '୯'),
     ('๐', '๙'),
     ('۰', '۹'),
     ('０', '９'),
@@ -56,9 +59,6 @@ fn count(text: &str, up: bool) -> Option<String> {
             if up { (current..=last).filter(is_letter).nth(1) } else { (first..current).rfind(is_letter) };
         characters[index] = next.unwrap_or(if up { first } else { last });
         match next {
-            Some('0') if !up && !has_more && characters.get(index + 1) == Some(&'9') => {
-                characters.remove(index);
-            }
             Some(_) => {}
             None if has_more => {
                 index -= 1;

@@ -31,7 +31,7 @@ fn strings_count_in_their_own_alphabets() {
         assert_eq!(successor(text), next);
     }
     assert_eq!(predecessor("b00").as_deref(), Some("a99"));
-    assert_eq!(predecessor("10").as_deref(), Some("9"));
+    assert_eq!(predecessor("10").as_deref(), Some("09"));
     assert_eq!(predecessor("aa"), None);
 }
 

@@ -152,7 +152,10 @@ impl Vm<'_> {
             }
         }
         if constraint.definite.is_some_and(|definite| definite != value.is_concrete()) {
-            return fail(self, Reason::WrongDefiniteness, value, constraint.nominal, notes);
+            return match constraint.coercion {
+                Some(coercion) => fail(self, Reason::WrongType, value, coercion, notes),
+                None => fail(self, Reason::WrongDefiniteness, value, constraint.nominal, notes),
+            };
         }
         if let Some(coercion) = constraint.coercion.filter(|_| !absent) {
             value = self.coerce(coercion, value)?;
@@ -299,11 +302,8 @@ impl Vm<'_> {
         let junction = failure
             .mismatch
             .parameter
-            .map(|id| &self.program.parameters[id])
-            .filter(|it| threads && it.kind == ParameterKind::Positional);
-        let junction = junction
-            .filter(|_| failure.mismatch.reason == Reason::WrongType)
-            .map(|parameter| parameter.position);
+            .filter(|_| threads && failure.mismatch.reason == Reason::WrongType)
+            .and_then(|id| self.junction_place(id, frame.args));
         let may_defer = of_the_call && self.program.units[frame.unit].builtin && frame.link.method.is_some();
         if frame.link.binding == Binding::Strict && junction.is_none() && !may_defer {
             return Err(self.refuse_argument(&failure, frame.code, innermost, notes));
@@ -314,10 +314,19 @@ impl Vm<'_> {
         self.last_mismatch = Some(failure.mismatch);
         match (frame.link.binding, junction) {
             (Binding::Trial, _) => self.answer(frame.args, Value::Bool(false)),
-            (_, Some(position)) => self.autothread(frame.code, frame.args, frame.link, position),
+            (_, Some(place)) => self.autothread(frame.code, frame.args, frame.link, place),
             (Binding::Strict, _) if self.defer_to_builtin(frame.args, frame.link)? => Ok(()),
             (Binding::Strict, _) => Err(self.binding_error(&failure, frame.code, frame.args)),
             _ => self.try_next_candidate(frame.args, frame.link),
+        }
+    }
+
+    /// The position or the name by which a parameter was given a junction.
+    fn junction_place(&mut self, id: ParameterId, args: Args) -> Option<Value> {
+        let parameter = &self.program.parameters[id];
+        match parameter.kind {
+            ParameterKind::Positional => Some(Value::Int(parameter.position.into())),
+            _ => self.junction_name(args, &parameter.names.clone()),
         }
     }
 

@@ -223,7 +223,7 @@ impl Vm<'_> {
                         return self.push_frame(code, UnitId::EAGER_CALL, None, args, link);
                     }
                     Payload::Junction { .. } if !builtin.raw => {
-                        return self.autothread(code, args, link, index);
+                        return self.autothread(code, args, link, Value::Int(index.into()));
                     }
                     Payload::List(list) if builtin.eager && list.is_unfinished() => {
                         return self.push_frame(code, UnitId::EAGER_CALL, None, args, link);
@@ -307,12 +307,19 @@ impl Vm<'_> {
         }
     }
 
-    /// Makes the call once for each value of the junction at `index`.
-    pub(super) fn autothread(&mut self, code: ObjectId, args: Args, link: Link, index: u32) -> Result<()> {
+    /// Makes the call once for each value of the junction at `place`, which is a position or a name.
+    pub(super) fn autothread(&mut self, code: ObjectId, args: Args, link: Link, place: Value) -> Result<()> {
         let callee = link.dispatcher.unwrap_or(code);
-        let args = self.insert_arg(args, 0, Value::Int(index.into()));
+        let args = self.insert_arg(args, 0, place);
         let args = self.insert_arg(args, 0, callee.into());
         self.invoke_setting("__autothread", args)
+    }
+
+    /// The first of `names` that a junction was passed for.
+    pub(super) fn junction_name(&mut self, args: Args, names: &[Symbol]) -> Option<Value> {
+        let is_junction = |value| matches!(self.payload(self.decont(value)), Payload::Junction { .. });
+        let name = names.iter().find(|&&name| self.raw_named(args, name).is_some_and(is_junction))?;
+        Some(self.symbol_str(*name))
     }
 
     /// Starts a method call on `args`, whose first is the invocant.

@@ -90,10 +90,13 @@ impl Vm<'_> {
     #[cold]
     fn pass_on(&mut self, proto: ObjectId, args: Args, link: Link) -> Result<bool> {
         let link = Link { dispatcher: None, binding: Binding::Strict, ..link };
-        if let Some(index) = (0..args.count)
-            .find(|&index| matches!(self.payload(self.arg(args, index)), Payload::Junction { .. }))
+        let position = (0..args.count)
+            .find(|&index| matches!(self.payload(self.arg(args, index)), Payload::Junction { .. }));
+        let names = self.names(args.names).to_vec();
+        if let Some(place) =
+            position.map(|it| Value::Int(it.into())).or_else(|| self.junction_name(args, &names))
         {
-            return self.autothread(proto, args, link, index).map(|()| true);
+            return self.autothread(proto, args, link, place).map(|()| true);
         }
         if let Some(dispatcher) = self.code(proto).dispatcher.map(|id| &self.program.dispatchers[id]) {
             if let Some(fallback) = dispatcher.fallback {

@@ -267,6 +267,13 @@ impl Builder<'_> {
     #[inline(never)]
     fn ternary(&mut self, condition: Expr, choice: Node, pieces: &mut Pieces) -> Parsed<Expr> {
         let then = Box::new(self.inner_expression(choice)?);
+        if matches!(&then.kind, ExprKind::List(items) if items.len() > 1)
+            && !self.slice(then.span).starts_with(['<', '«', 'q', 'Q'])
+        {
+            let message = "Precedence of , is too loose to use inside ?? !!";
+            return Err(hinted_error(then.span, message, "put the list in parentheses")
+                .thrown_as("X::Syntax::ConditionalOperator::PrecedenceTooLoose"));
+        }
         let otherwise = Box::new(self.climb(pieces, operators::CONDITIONAL)?);
         let span = join(condition.span, otherwise.span);
         Ok(ExprKind::Ternary { condition: Box::new(condition), then, otherwise }.at(span))
@@ -280,6 +287,7 @@ fn is_item(target: &Expr) -> bool {
         ExprKind::Contextualize { sigil, .. } => *sigil == '$',
         ExprKind::Prefix { operand, .. } => is_item(operand),
         ExprKind::Substitution { .. } => true,
+        ExprKind::Chain { links, .. } => links.last().is_some_and(|(_, last)| is_item(last)),
         ExprKind::Ternary { otherwise, .. } => is_item(otherwise),
         _ => false,
     }

@@ -95,6 +95,13 @@ impl Builder<'_> {
         }
         let indexes =
             dimensions.map(|dimension| self.inner_statement(dimension)).collect::<Parsed<Vec<_>>>()?;
+        if let [index] = &indexes[..]
+            && !associative
+            && let Some(back) = from_the_end(index)
+        {
+            let message = format!("Raku has no negative subscript -{back} to index from the end");
+            return Err(crate::obsolete(index.span, &message, &format!("write *-{back} instead")));
+        }
         let is_slice = |index: &Expr| match &index.kind {
             ExprKind::Whatever | ExprKind::List(_) => true,
             ExprKind::Variable(name) => name.starts_with('@'),
@@ -221,4 +228,20 @@ impl Builder<'_> {
 
 pub(super) fn plain_call(invocant: Expr, method: MethodName, name_span: Span) -> MethodCall {
     MethodCall { invocant, method, mode: CallMode::Plain, hyper: false, arguments: Vec::new(), name_span }
+}
+
+/// The `1` of `-1` or `0..-1`, which count from the end in Perl.
+fn from_the_end(index: &Expr) -> Option<&str> {
+    match &index.kind {
+        ExprKind::Prefix { operator, operand } if operator == "-" => match &operand.kind {
+            ExprKind::Number(digits) if digits.bytes().all(|it| it.is_ascii_digit()) => Some(digits),
+            _ => None,
+        },
+        ExprKind::Infix { operator: Operator::Plain(operator), left, right }
+            if operator == ".." && matches!(left.kind, ExprKind::Number(_)) =>
+        {
+            from_the_end(right)
+        }
+        _ => None,
+    }
 }

@@ -68,6 +68,13 @@ impl<'a> Builder<'a> {
             return Ok(Box::new(self.statements(nodes, span)?.0));
         }
         let mut signature = self.signature(self.next(&mut nodes)?)?;
+        if let Some(invocant) = signature.parameters.iter().find(|it| it.invocant) {
+            return Err(syntax_error(
+                invocant.span,
+                "Can only use the : invocant marker in the signature for a method",
+            )
+            .thrown_as("X::Syntax::Signature::InvocantNotAllowed"));
+        }
         if self.slice(span).starts_with('<') {
             for parameter in &mut signature.parameters {
                 let kind = TraitKind::Is { name: TypeName::plain("rw", parameter.span), argument: None };
@@ -117,6 +124,14 @@ impl<'a> Builder<'a> {
             }
             _ => self.control(first)?.at(span),
         };
+        if let [first, second] = &nodes.clone().collect::<Vec<_>>()[..]
+            && (is_loop_modifier(self.keyword(first)) || !is_loop_modifier(self.keyword(second)))
+        {
+            let message =
+                format!("'{}' cannot follow a '{}' modifier", self.keyword(second), self.keyword(first));
+            let hint = "a statement takes one conditional modifier, and then one loop; use a block for more";
+            return Err(hinted_error(self.span(second), &message, hint));
+        }
         for modifier in nodes {
             statement = self.modified(statement, modifier)?;
         }
@@ -196,7 +211,7 @@ impl<'a> Builder<'a> {
             branches.push(Branch { test: test(keyword), condition, body: self.body(nodes)? });
         }
         let otherwise = nodes.next().map(|node| self.block(node)).transpose()?;
-        if let [Branch { test: Test::Unless | Test::Without, .. }, more @ ..] = &branches[..]
+        if let [Branch { test: test @ (Test::Unless | Test::Without), .. }, more @ ..] = &branches[..]
             && (otherwise.is_some() || !more.is_empty())
         {
             return Err(hinted_error(
@@ -204,7 +219,11 @@ impl<'a> Builder<'a> {
                 "'unless' and 'without' take no 'else'",
                 "use 'if' or 'with' instead",
             )
-            .thrown_as("X::Syntax::UnlessElse"));
+            .thrown_as(if *test == Test::Unless {
+                "X::Syntax::UnlessElse"
+            } else {
+                "X::Syntax::WithoutElse"
+            }));
         }
         Ok(ExprKind::If { branches, otherwise })
     }
@@ -262,6 +281,10 @@ pub(super) fn attach_signature(block: &mut Block, signature: Signature) -> Parse
         .retain(|written| signature.parameters.iter().all(|parameter| parameter.variable != *written));
     block.signature = Some(signature);
     Ok(())
+}
+
+fn is_loop_modifier(keyword: &str) -> bool {
+    matches!(keyword, "for" | "while" | "until" | "given")
 }
 
 fn test(keyword: &str) -> Test {

@@ -152,12 +152,29 @@ impl Builder<'_> {
         let span = self.span(&node);
         let inner = self.next(&mut node.into_inner())?;
         let sigils = self.slice(Span { end: self.span(&inner).start, ..span });
-        let mut operand = self.term(inner)?;
+        let has_several = inner.as_rule() == Rule::parentheses && inner.clone().into_inner().len() > 1;
+        let mut operand = if has_several { self.sequence(inner)? } else { self.term(inner)? };
         for sigil in sigils.chars().rev() {
             operand = ExprKind::Contextualize { sigil, operand: Box::new(operand) }.at(span);
             self.grow(span)?;
         }
         Ok(operand.kind)
+    }
+
+    /// After a sigil, statements in parentheses give the value of the last, and no list.
+    fn sequence(&mut self, node: Node) -> Parsed<Expr> {
+        let span = self.span(&node);
+        let (mut statements, mut arguments) = (node.into_inner(), Vec::new());
+        while let Some(statement) = statements.next() {
+            let statement = Box::new(self.inner_statement(statement)?);
+            let kind = match statements.peek() {
+                Some(_) => ExprKind::Prefixed { keyword: "sink".into(), body: Body::Statement(statement) },
+                None => ExprKind::Parens(statement),
+            };
+            arguments.push(kind.at(span));
+        }
+        self.grow(span)?;
+        Ok(ExprKind::Intrinsic { name: "last-statement", arguments }.at(span))
     }
 
     #[inline(never)]
@@ -254,6 +271,9 @@ fn starts_hash(first: &Expr) -> bool {
     match &first.kind {
         ExprKind::Pair { .. } => true,
         ExprKind::Infix { operator: Operator::Plain(symbol), .. } => symbol == "=>",
+        ExprKind::Infix { operator: Operator::Reversed(inner), .. } => {
+            **inner == Operator::Plain("=>".into())
+        }
         ExprKind::Variable(name) => name.starts_with('%'),
         _ => false,
     }

@@ -284,6 +284,9 @@ impl Scanner<'_> {
                     "write '~~' instead",
                 ));
             }
+            "!~" => {
+                return Err(crate::obsolete(place, "'!~' does not match in Raku", "write '!~~' instead"));
+            }
             "??" => {
                 self.conditionals.push(self.depth);
                 self.descend()?;

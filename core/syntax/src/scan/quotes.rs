@@ -9,22 +9,13 @@ use crate::ast::{Expr, ExprKind};
 use alloc::{boxed::Box, format, string::String, vec::Vec};
 use session::Span;
 
-const BRACKETS: [(char, char); 14] = [
-    ('(', ')'),
-    ('[', ']'),
-    ('{', '}'),
-    ('<', '>'),
-    ('«', '»'),
-    ('｢', '｣'),
-    ('「', '」'),
-    ('『', '』'),
-    ('（', '）'),
-    ('【', '】'),
-    ('⟨', '⟩'),
-    ('‹', '›'),
-    ('‘', '’'),
-    ('“', '”'),
-];
+/// The brackets that Unicode does not give as each other's mirror image.
+const QUOTATION_MARKS: [(char, char); 3] = [('‘', '’'), ('“', '”'), ('〝', '〞')];
+
+fn closing_bracket(open: char) -> Option<char> {
+    let quotation = QUOTATION_MARKS.iter().find(|(mark, _)| *mark == open).map(|&(_, close)| close);
+    quotation.or_else(|| unicode_bidi_mirroring::get_mirrored(open).filter(|&close| close > open))
+}
 
 /// A bracket may be repeated, as in `q{{ }}`.
 #[derive(Clone, Copy)]
@@ -38,8 +29,8 @@ impl Delimiters {
     pub fn at(text: &str) -> Option<Self> {
         let open =
             text.chars().next().filter(|&open| !open.is_alphanumeric() && !is_space(open) && open != '_')?;
-        Some(match BRACKETS.iter().find(|(bracket, _)| *bracket == open) {
-            Some(&(_, close)) => {
+        Some(match closing_bracket(open) {
+            Some(close) => {
                 Self { open, close, count: text.chars().take_while(|&next| next == open).take(8).count() }
             }
             None => Self { open, close: open, count: 1 },

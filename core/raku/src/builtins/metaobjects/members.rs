@@ -113,16 +113,21 @@ fn listed_types(vm: &mut Vm, call: MetaCall) -> Result<Vec<TypeId>> {
 }
 
 pub(super) fn methods(vm: &mut Vm, call: MetaCall) -> Result<Value> {
-    let (mut methods, all_details) = (Vec::new(), vm.flag(call.args, "implementation-detail", false)?);
+    let (mut methods, only_details) = (Vec::new(), vm.flag(call.args, "implementation-detail", false)?);
     for (index, class) in listed_types(vm, call)?.into_iter().enumerate() {
         let mut own = vm.meta().own_methods(class)?;
         // The order in which a built-in class's methods were first needed must not show.
         if vm.types[class].is_builtin() {
             own.sort_by(|&(one, _), &(other, _)| vm.symbols[one].cmp(&vm.symbols[other]));
         }
-        own.retain(|&(_, method)| {
-            all_details || vm.code(method).listing != crate::setting::Listing::Unlisted
-        });
+        own.retain(|&(_, method)| vm.code(method).listing != crate::setting::Listing::Unlisted);
+        if only_details {
+            let mut details = Vec::new();
+            for member in own {
+                details.extend(vm.can(member.1.into(), "is-implementation-detail")?.then_some(member));
+            }
+            own = details;
+        }
         methods.extend(&own);
         // Rakudo lists an ancestor's submethods a second time.
         methods.extend(own.into_iter().filter(|&(_, method)| index > 0 && vm.is_submethod(method)));

@@ -15,7 +15,8 @@ pub(super) const NOMINALIZABLE: &[Builtin] = &[
     meta("nominalizable_kind", 0, |vm, call| Ok(vm.new_str(kind_name(vm.types[call.target].kind())))),
     meta("wrappee", 0, wrappee).named(&["subset", "definite", "coercion"]),
     meta("isa", 1, |vm, call| {
-        Ok((call.target == call.argument_type
+        let mut wrapped = core::iter::successors(Some(call.target), |&it| vm.types[it].wrappee());
+        Ok((wrapped.any(|it| it == call.argument_type)
             || vm.types.inherits(vm.types.nominal_class(call.target), call.argument_type))
         .into())
     }),

@@ -21,8 +21,15 @@ impl Reader<'_, '_> {
         let start = self.scanner.at;
         self.eat("<");
         if self.rest().starts_with(is_space) {
-            let words = self.take_while(|next| next != '>').split_whitespace();
-            let branches = words.map(|word| self.literal(&word.replace("\\\\", "\\"))).collect();
+            let mut is_escaped = false;
+            let length = self.rest().find(|next| {
+                let ends = next == '>' && !is_escaped;
+                is_escaped = next == '\\' && !is_escaped;
+                ends
+            });
+            let words = self.take(length.unwrap_or(self.rest().len())).split_whitespace();
+            let unescaped = |word: &str| word.replace("\\<", "<").replace("\\>", ">").replace("\\\\", "\\");
+            let branches = words.map(|word| self.literal(&unescaped(word))).collect();
             return self.expect(">").map(|()| self.ratcheted(Node::Alternatives { branches, longest: true }));
         }
         self.scanner.descend()?;

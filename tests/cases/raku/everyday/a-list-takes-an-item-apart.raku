@@ -1,0 +1,10 @@
+my $x = [1, 2];
+my ($p, $q) = $x;
+say $q;
+my %h;
+%h<a b> = $x;
+say %h;
+($p, $q) = $x, 3;
+say $p;
+my @whole = $x;
+say @whole.elems;

@@ -1,0 +1,8 @@
+sub f { try die "a"; die() };
+try f;
+say $!.message;
+sub g { try die "b"; fail };
+say g().exception.message;
+sub h { die };
+try h;
+say $!.message;

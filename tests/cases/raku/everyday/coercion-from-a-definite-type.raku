@@ -1,0 +1,4 @@
+sub f(Str(Cool:D) $x) { $x };
+try f(Cool);
+say $!.^name;
+say $!.message;

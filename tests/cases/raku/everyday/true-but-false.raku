@@ -1,0 +1,5 @@
+my $v = True but False;
+say ~$v;
+say $v;
+say ?$v;
+say +$v;

@@ -227,14 +227,15 @@ impl Operators {
         let mut found = self.hyper(text).or_else(|| self.wrapped(text, META_DEPTH))?;
         if assigns(&found, text) {
             let level = if found.precedence.level > COMMA { ITEM_ASSIGNMENT } else { LIST_PREFIX };
-            found.precedence = Precedence { level, associativity: Right };
-            found = match found.operator {
-                // `R+=` is `+=` reversed. The other reading is written `[R+]=`.
-                Operator::Reversed(inner) if text.starts_with('R') => {
-                    wrap(Found { operator: Operator::Assign(inner), ..found }, Operator::Reversed, 1)
-                }
-                _ => wrap(found, Operator::Assign, 1),
+            let precedence = Precedence { level, associativity: Right };
+            // `R+=` is `+=` reversed, and `Z+=` zips with it. The other reading is written `[R+]=`.
+            let (meta, inner, precedence): (fn(_) -> _, _, _) = match found.operator {
+                Operator::Reversed(inner) if text.starts_with('R') => (Operator::Reversed, inner, precedence),
+                Operator::Zip(inner) if text.starts_with('Z') => (Operator::Zip, inner, found.precedence),
+                Operator::Cross(inner) if text.starts_with('X') => (Operator::Cross, inner, found.precedence),
+                _ => return Some(wrap(Found { precedence, ..found }, Operator::Assign, 1)),
             };
+            found = wrap(Found { operator: Operator::Assign(inner), precedence, ..found }, meta, 1);
         }
         Some(found)
     }

@@ -2,7 +2,10 @@
 
 sub __negated(&op) { -> Mu \left, Mu \right { !op(left, right) } }
 sub __reversed(&op) { -> Mu \left, Mu \right { op(right, left) } }
-sub __assigning(&op) { -> Mu \left, Mu \right { left = op(left, right) } }
+sub __assigning(&op) {
+    my \identity = &op.name.starts-with('infix:<') ?? __identity(&op.name.substr(7).chop) !! Nil;
+    -> Mu \left, Mu \right { left = op(left.DEFINITE ?? left !! identity // left, right) }
+}
 
 # What an operator gives for no operands.
 sub __identity($name) {

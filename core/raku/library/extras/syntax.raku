@@ -91,6 +91,7 @@ sub __refuse-adverbs(Mu \target, @adverbs) {
         engine-message => "Unsupported combination of adverbs ({@nogo.map({ "'$_'" }).join(', ')}) passed to element access on '$source'.").throw
 }
 
+sub __one-after-another(&first, &second) { -> { first(); second() } }
 sub __last-statement(|values) is raw { values[values.elems - 1] }
 
 sub __is-cached(&routine, $) {

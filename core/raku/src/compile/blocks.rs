@@ -16,6 +16,8 @@ struct Open {
     entry: Label,
     first: Label,
     loop_phasers: Option<LoopPhasers>,
+    /// Those of the loop's locals that have been given a phaser.
+    filled: Vec<u32>,
     /// Locals that hold the code of its `CATCH` and `CONTROL`.
     catch: Option<u32>,
     control: Option<u32>,
@@ -129,6 +131,7 @@ impl Compiler<'_, '_> {
             first: self.label_here(),
             entry: self.label_here(),
             loop_phasers,
+            filled: Vec::new(),
             catch: None,
             control: None,
             leave: Vec::new(),
@@ -191,7 +194,7 @@ impl Compiler<'_, '_> {
         let (code, local) = match (keyword, open.loop_phasers) {
             ("ENTER", _) => return self.hoist(open.entry, |compiler| compiler.body(body, false)),
             ("PRE", _) => {
-                return self.hoist(open.entry, |compiler| {
+                return self.hoist(open.first, |compiler| {
                     compiler.condition(keyword, body).map(|()| compiler.emit(Op::Pop))
                 });
             }
@@ -215,8 +218,8 @@ impl Compiler<'_, '_> {
             ("FIRST", Some(phasers)) => {
                 return self.hoist(open.first, |compiler| compiler.first(phasers.is_first, body));
             }
-            ("NEXT", Some(phasers)) => (self.thunk(body)?, phasers.next),
-            ("LAST", Some(phasers)) => (self.thunk(body)?, phasers.last),
+            ("NEXT", Some(phasers)) => return self.loop_phaser(open, phasers.next, body, true),
+            ("LAST", Some(phasers)) => return self.loop_phaser(open, phasers.last, body, false),
             ("CATCH" | "CONTROL", _) => {
                 let text = if let Body::Block(block) = body { self.source_text(block.span) } else { None };
                 if keyword == "CONTROL"
@@ -267,6 +270,25 @@ impl Compiler<'_, '_> {
     fn make_ready(&mut self, entry: Label, code: ObjectId, local: u32) -> Result<()> {
         self.hoist(entry, |compiler| {
             compiler.emit_closure(code);
+            compiler.emit(Op::Bind(Place::Local(local)));
+            Ok(())
+        })
+    }
+
+    /// Several `NEXT` or `LAST` blocks share their `local`.
+    fn loop_phaser(&mut self, open: &mut Open, local: u32, body: &Body, runs_first: bool) -> Result<()> {
+        let code = self.thunk(body)?;
+        if !open.filled.contains(&local) {
+            open.filled.push(local);
+            return self.make_ready(open.entry, code, local);
+        }
+        self.hoist(open.entry, |compiler| {
+            compiler.emit_closure(code);
+            compiler.emit(Op::Local(local));
+            if !runs_first {
+                compiler.emit(Op::Swap);
+            }
+            compiler.call_setting("__one-after-another", 2);
             compiler.emit(Op::Bind(Place::Local(local)));
             Ok(())
         })

@@ -107,6 +107,7 @@ impl Compiler<'_, '_> {
             names,
             optional: written.optional.unwrap_or(kind == ParameterKind::Named || written.default.is_some()),
             invocant: written.invocant,
+            has_code_signature: written.code_signature.is_some(),
             dispatched: !written.after_semicolons,
             passing: if is_bare { Passing::Raw } else { Passing::ReadOnly },
             type_captures: written.type_captures.iter().map(|name| self.vm.intern(name)).collect(),

@@ -261,7 +261,16 @@ impl Compiler<'_, '_> {
                         &[],
                     ));
                 }
-                self.declare_package_variable(name, spec)?
+                let variable = self.declare_package_variable(name, spec)?;
+                if name.get(1..2) != Some("*") {
+                    variable
+                } else {
+                    // Callers look for a dynamic variable in frames, so this frame needs the container too.
+                    self.load(variable);
+                    let alias = self.declare(name, Initial::Unbound);
+                    self.bind(alias);
+                    alias
+                }
             }
             Declarator::State => {
                 let (state, name) = (self.declare_state(initial), self.vm.intern(name));

@@ -61,6 +61,8 @@ pub(crate) struct Parameter {
     /// The default, as code.
     pub default: Option<Value>,
     pub destructure: Option<SignatureId>,
+    /// As `&code:(Int)` has.
+    pub has_code_signature: bool,
     /// For `is copy`.
     pub descriptor: DescriptorId,
     /// What `.params` gives for it, once asked.
@@ -141,6 +143,7 @@ impl Parameter {
             constraints: Vec::new(),
             default: None,
             destructure: None,
+            has_code_signature: false,
             descriptor: DescriptorId::ANY,
             object: None,
             text: None,
@@ -149,7 +152,10 @@ impl Parameter {
 
     /// Whether it asks more of a value than a nominal type and definiteness.
     pub fn is_constrained(&self) -> bool {
-        !self.constraints.is_empty() || self.constraint.subset.is_some() || self.destructure.is_some()
+        !self.constraints.is_empty()
+            || self.constraint.subset.is_some()
+            || self.destructure.is_some()
+            || self.has_code_signature
     }
 }
 

@@ -1,0 +1,3 @@
+our $*greeting = 'hello';
+sub f { $*greeting };
+say f;

@@ -300,3 +300,20 @@ fn an_overview_starts_with_the_types_that_the_program_declares() {
     });
     assert_eq!(Vec::from_iter(last), ["built-in types", "mixins"]);
 }
+
+#[test]
+fn a_stand_in_is_marked_even_where_other_shapes_lose_their_captions() {
+    let mut bare_shapes = 0;
+    for source in [SHOP, LIBRARY] {
+        let sketch = view(&format!("use Missing;\nclass Shelf does Stored {{ }}\n{source}"), View::Hierarchy);
+        for frame in FRAMES {
+            let picture = Picture::new(&sketch, Look { frame, step: sketch.last_step(), ..Look::default() });
+            for shape in &picture.drawing.shapes {
+                let is_marked = shape.lines.iter().any(|line| line.text.contains("stand-in"));
+                assert_eq!(is_marked, shape.name() == "Stored", "{} in {frame:?}", shape.name());
+                bare_shapes += usize::from(shape.lines.len() == 1);
+            }
+        }
+    }
+    assert!(bare_shapes > 0);
+}

@@ -25,7 +25,7 @@ fn abridged(words: &[&str], all: &[Vec<&str>], limit: usize) -> String {
         let shared = words.iter().zip(other).take_while(|(one, other)| one == other).count();
         is_telling.get_mut(shared).into_iter().for_each(|is_telling| *is_telling = true);
     }
-    let own_part = words.iter().rposition(|word| word.ends_with("::")).map_or(0, |last| last + 1);
+    let own_part = own_part_of(words);
     let mut wanted: Vec<usize> = (0..words.len()).rev().collect();
     wanted.sort_by_key(|&word| (!is_telling[word], word < own_part, word != own_part));
 
@@ -40,7 +40,18 @@ fn abridged(words: &[&str], all: &[Vec<&str>], limit: usize) -> String {
             }
         }
     }
+    // A namespace alone says less than the type's own name, if nothing else has that.
+    let own = &words[own_part..];
+    let is_unique = || all.iter().filter(|other| other[own_part_of(other)..] == *own).count() == 1;
+    if !is_kept[own_part..].contains(&true) && columns(&own.concat()) < limit && is_unique() {
+        return format!("…{}", own.concat());
+    }
     if is_kept.contains(&true) { joined(words, &is_kept) } else { shortened(words[wanted[0]], limit) }
+}
+
+/// The first word after the last `::`.
+fn own_part_of(words: &[&str]) -> usize {
+    words.iter().rposition(|word| word.ends_with("::")).map_or(0, |last| last + 1)
 }
 
 fn joined(words: &[&str], is_kept: &[bool]) -> String {
@@ -91,6 +102,15 @@ mod tests {
             "Short",
         ];
         assert_eq!(told_apart(&names, 24), ["Acme::…MonthlyInvoice…", "Acme::…MonthlyReceipt…", "Short"]);
+    }
+
+    #[test]
+    fn prefers_a_name_to_its_namespace_unless_another_has_it() {
+        assert_eq!(told_apart(&["Driver::SQLite::Connection", "Pool"], 18), ["…Connection", "Pool"]);
+        assert_eq!(
+            told_apart(&["Driver::SQLite::Connection", "Connection"], 18),
+            ["Driver::…", "Connection"]
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::names::told_apart;
 use crate::geometry::{
     CELL_COLUMNS, NAME_FONT, ROW_HEIGHT, SIDE_PADDING, TAB_HEIGHT, columns_in, text_width,
 };
-use crate::sketch::card::{Card, Cell, Part, Row, limited};
+use crate::sketch::card::{Card, Cell, Part, Row, STAND_IN, limited};
 use crate::text::shortened;
 use crate::{Form, Item, Kind, Line, LineStyle, Point, Shape, Size};
 
@@ -17,7 +17,7 @@ const STACKED_INDENT: f32 = 14.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     Name,
-    /// With no caption and a shorter name.
+    /// With a shorter name, and no caption but a stand-in's.
     Tight,
 }
 
@@ -159,7 +159,11 @@ pub fn open(
 
 /// Its caption, name and qualifier, to which more can be added.
 pub fn titled(card: &Card, name: &str, qualifier: &str, detail: Detail) -> Lettering {
-    let caption = card.caption.split(" · line ").next().filter(|_| detail == Detail::Name);
+    let caption = match detail {
+        Detail::Name => card.caption.split(" · line ").next(),
+        // A stand-in must not pass for the real type, however little room there is.
+        Detail::Tight => card.is_stand_in.then_some(STAND_IN),
+    };
     let mut lettering = Lettering::new(card.kind, caption, name);
     if !qualifier.is_empty() {
         lettering.center(qualifier.to_owned(), LineStyle::Plain);

@@ -3,6 +3,9 @@
 use crate::{Kind, LineStyle};
 use serde::{Deserialize, Serialize};
 
+/// What a caption calls a type that stands for one of a missing module.
+pub const STAND_IN: &str = "stand-in";
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     pub kind: Kind,
@@ -14,6 +17,7 @@ pub struct Card {
     /// The step at which it appears. Nothing on it appears earlier.
     pub step: usize,
     pub parts: Vec<Part>,
+    pub is_stand_in: bool,
 }
 
 /// Rows under a heading.
@@ -47,7 +51,15 @@ pub struct Cell {
 
 impl Card {
     pub(crate) fn new(kind: Kind, caption: &str, name: &str, step: usize) -> Self {
-        Self { kind, caption: caption.into(), name: name.into(), qualifier: None, step, parts: Vec::new() }
+        Self {
+            kind,
+            caption: caption.into(),
+            name: name.into(),
+            qualifier: None,
+            step,
+            parts: Vec::new(),
+            is_stand_in: false,
+        }
     }
 
     pub fn whole_name(&self) -> String {

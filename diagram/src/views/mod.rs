@@ -14,7 +14,7 @@ use crate::members::Table;
 use crate::models::{Declaration, Face};
 use crate::prose::{declaration, informative};
 use crate::sketch::Manner;
-use crate::sketch::card::{Card, Cell, Row};
+use crate::sketch::card::{Card, Cell, Row, STAND_IN};
 use crate::text::shortened;
 use crate::{Kind, LineStyle, Options, Relation, View};
 use quadrinity_core::trace::{Archetype, Member};
@@ -110,15 +110,17 @@ fn blank_card(history: &History, subject: Type, view: View) -> Card {
     let caption = match (record.origin, record.info.span) {
         _ if record.info.builtin => format!("built-in {kind}"),
         (Origin::Punned { .. }, _) => format!("{kind} · pun"),
-        _ if record.info.stand_in => format!("{kind} · stand-in"),
+        _ if record.info.stand_in => format!("{kind} · {STAND_IN}"),
         (Origin::Mixed { .. }, _) => format!("{kind} · mixin"),
         (Origin::Declared, Some(span)) if record.kind == Kind::Candidate => {
             format!("{kind} · line {}", history.line_of(span).split(' ').next().unwrap_or_default())
         }
         _ => kind.to_owned(),
     };
-    let card =
-        Card::new(kind_in(history, subject, view), &caption, &history.whole_title(subject), record.step);
+    let card = Card {
+        is_stand_in: record.info.stand_in,
+        ..Card::new(kind_in(history, subject, view), &caption, &history.whole_title(subject), record.step)
+    };
     match record.origin {
         Origin::Specialized { consumer, .. } => {
             let qualifier = Some(format!("for {}", history.whole_name(consumer)));

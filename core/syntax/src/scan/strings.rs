@@ -115,6 +115,7 @@ impl Scanner<'_> {
                 protected && (at_word_start || character != '’')
             }
             ':' => protected && at_word_start && self.starts_adverb(),
+            '#' => protected,
             _ => protected && is_space(character),
         })
     }
@@ -132,6 +133,7 @@ impl Scanner<'_> {
                     ["qqww", "qqw"].into_iter().find(|name| self.rest().starts_with(name)).unwrap_or("qq"),
                 )?;
             }
+            '#' => self.comment()?,
             _ if is_space(first) => self.at += first.len_utf8(),
             _ => _ = self.term()?,
         }

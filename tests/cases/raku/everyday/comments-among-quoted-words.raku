@@ -1,0 +1,2 @@
+say « one #`(a comment) two "#three" »;
+say <a #b>;

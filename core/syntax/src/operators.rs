@@ -170,10 +170,7 @@ impl Operators {
         let first = *text.as_bytes().first()?;
         let mut best: Option<(&str, Precedence)> = None;
         let mut consider = |symbol, precedence| {
-            // A word may follow a program's postfix, since that may be another, as in `4kV`.
-            let is_here = starts_with_token(text, symbol)
-                || fixity == Fixity::Postfix && symbol != "i" && text.starts_with(symbol);
-            if is_here && best.is_none_or(|(known, _)| symbol.len() >= known.len()) {
+            if best.is_none_or(|(known, _)| str::len(symbol) >= known.len()) {
                 best = Some((symbol, precedence));
             }
         };
@@ -184,11 +181,19 @@ impl Operators {
             _ => &[],
         };
         for &(level, associativity, symbols) in table {
-            for &symbol in symbols.iter().filter(|symbol| symbol.as_bytes().first() == Some(&first)) {
+            for &symbol in symbols
+                .iter()
+                .filter(|symbol| symbol.as_bytes().first() == Some(&first) && starts_with_token(text, symbol))
+            {
                 consider(symbol, Precedence { level, associativity });
             }
         }
-        for declared in self.declared.iter().filter(|declared| declared.fixity == fixity) {
+        // A word may follow a program's postfix, since that may be another, as in `4kV`.
+        let is_here =
+            |symbol| starts_with_token(text, symbol) || fixity == Fixity::Postfix && text.starts_with(symbol);
+        for declared in
+            self.declared.iter().filter(|declared| declared.fixity == fixity && is_here(&declared.symbol))
+        {
             consider(&declared.symbol, declared.precedence);
         }
         match best {

@@ -3,9 +3,12 @@
 sub __negated(&op) { -> Mu \left, Mu \right { !op(left, right) } }
 sub __reversed(&op) { -> Mu \left, Mu \right { op(right, left) } }
 sub __assigning(&op) {
-    my \identity = &op.name.starts-with('infix:<') ?? __identity(&op.name.substr(7).chop) !! Nil;
+    my \identity = __identity(__infix-symbol(&op));
     -> Mu \left, Mu \right { left = op(left.DEFINITE ?? left !! identity // left, right) }
 }
+
+# The `+` of `&infix:<+>`, and nothing for other code.
+sub __infix-symbol(&op) { &op.name.starts-with('infix:<') ?? &op.name.substr(7).chop !! '' }
 
 # What an operator gives for no operands.
 sub __identity($name) {
@@ -51,10 +54,9 @@ sub __reduce(&op, \source, :$assoc!, :$triangular, :$name!) {
 
 # `reduce` and `produce`, whose code may be an operator or may take more than two values.
 sub __fold-with(&with, \source, $triangular) {
-    my \is-operator = &with.name.starts-with('infix:<');
-    my \name = is-operator ?? &with.name.substr(7).chop !! '';
+    my \name = __infix-symbol(&with);
     my \values = source.is-lazy ?? source !! __items(source);
-    return Nil unless $triangular || is-operator || values;
+    return Nil unless $triangular || name || values;
     if __takes(&with) > 2 {
         my \groups = (values[0], |values.skip.rotor(&with.count - 1));
         return __reduce(-> Mu \held, \group { &with.(held, |group) }, groups, :assoc<left>, :$triangular, :name(name));

@@ -31,9 +31,9 @@ sub __slice($keyed, Mu \target, Mu \written = *, *%adverbs) is raw {
 }
 
 sub __with-adverbs($keyed, Mu \target, Mu \index, :$exists, :$delete, :$k, :$v, :$kv, :$p) is raw {
-    __refuse-adverbs(target, (:$exists, :$k, :$kv, :$p, :$v))
-        if $k.defined + $v.defined + $kv.defined + $p.defined > 1 || $exists.defined && ($k.defined || ($keyed ?? $v.defined !! $v));
     my \form = $k // $v // $kv // $p;
+    __refuse-adverbs(target, (:$exists, :$k, :$kv, :$p, :$v)) if form.defined
+        && ($k.defined + $v.defined + $kv.defined + $p.defined > 1 || $exists.defined && ($k.defined || ($keyed ?? $v.defined !! $v)));
     my \present = (form || $exists.defined) && ($keyed ?? target.EXISTS-KEY(index) !! target.EXISTS-POS(index));
     return Empty if form && !present;
     my \value = $delete ?? ($keyed ?? target.DELETE-KEY(index) !! target.DELETE-POS(index))

@@ -218,7 +218,7 @@ sub __is-subset(\left, \right) {
     my \kind = __common-kind((left, right));
     my (\inner, \outer) = __as-quant(kind, left), __as-quant(kind, right);
     # A mix may have weights below the zero of an element that the other lacks.
-    !inner.pairs.first({ .value > outer.AT-KEY(.key) }) && !outer.pairs.first({ .value < inner.AT-KEY(.key) })
+    !inner.pairs.first({ .value > outer.AT-KEY(.key) }) && !(kind ~~ Mixy && outer.pairs.first({ .value < inner.AT-KEY(.key) }))
 }
 
 sub infix:<(elem)>(\element, \collection) { collection.Set.EXISTS-KEY(element) }

@@ -140,8 +140,8 @@ fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
         (Payload::Pair { .. }, Payload::Pair { .. }) | (Payload::Range(_), Payload::Range(_)) => {
             (parts(vm, left)?, parts(vm, right)?)
         }
-        (Payload::Range(_), _) if is_number(vm, right) => (parts(vm, left)?, point(right)),
-        (_, Payload::Range(_)) if is_number(vm, left) => (point(left), parts(vm, right)?),
+        (Payload::Range(_), _) if vm.as_number(right).is_some() => (parts(vm, left)?, point(right)),
+        (_, Payload::Range(_)) if vm.as_number(left).is_some() => (point(left), parts(vm, right)?),
         _ => return compare_scalars(vm, left, right),
     };
     for (&left, &right) in lefts.iter().zip(&rights) {
@@ -151,10 +151,6 @@ fn compare(vm: &mut Vm, left: Value, right: Value) -> Result<Ordering> {
         }
     }
     Ok(lefts.len().cmp(&rights.len()))
-}
-
-fn is_number(vm: &Vm, value: Value) -> bool {
-    matches!(value, Value::Int(_) | Value::Num(_)) || matches!(vm.payload(value), Payload::Number(_))
 }
 
 /// The parts of the range that has only this number.

@@ -24,6 +24,7 @@ mod packages;
 mod parameters;
 mod parsing;
 mod pragmas;
+mod prefixes;
 mod prototypes;
 mod refusals;
 pub(crate) mod regex;

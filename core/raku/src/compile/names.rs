@@ -11,7 +11,7 @@ use session::{Diagnostic, File, spelling};
 use syntax::ast::{Expr, ExprKind};
 
 /// Names of packages that stand for a scope or a frame.
-const PSEUDO_PACKAGES: &[&str] = &[
+pub(super) const PSEUDO_PACKAGES: &[&str] = &[
     "MY", "OUTER", "OUTERS", "LEXICAL", "UNIT", "CALLER", "CALLERS", "DYNAMIC", "CORE", "SETTING", "CLIENT",
 ];
 

@@ -37,9 +37,6 @@ impl Package {
     }
 }
 
-const PSEUDO_PACKAGES: [&str; 10] =
-    ["MY", "OUR", "CORE", "CALLER", "DYNAMIC", "OUTER", "LEXICAL", "UNIT", "SETTING", "PROCESS"];
-
 impl Compiler<'_, '_> {
     pub(super) fn package_declaration(&mut self, declaration: &PackageDeclaration) -> Result<()> {
         self.move_to(declaration.header);
@@ -47,11 +44,10 @@ impl Compiler<'_, '_> {
             let keyword = &declaration.keyword;
             self.refuse_ours_in_role(declaration.declarator, keyword)?;
         }
-        if let Some(name) = declaration
-            .name
-            .as_deref()
-            .filter(|it| PSEUDO_PACKAGES.contains(it) && self.file != File::Library)
-        {
+        if let Some(name) = declaration.name.as_deref().filter(|it| {
+            (super::names::PSEUDO_PACKAGES.contains(it) || ["OUR", "PROCESS"].contains(it))
+                && self.file != File::Library
+        }) {
             let message = format!("Cannot use pseudo package {name} in package name");
             return Err(self.error(
                 "X::PseudoPackage::InDeclaration",

@@ -266,10 +266,13 @@ impl Builder<'_> {
 
     #[inline(never)]
     fn ternary(&mut self, condition: Expr, choice: Node, pieces: &mut Pieces) -> Parsed<Expr> {
+        let has_comma = choice
+            .clone()
+            .into_inner()
+            .flat_map(Node::into_inner)
+            .any(|piece| piece.as_rule() == Rule::comma);
         let then = Box::new(self.inner_expression(choice)?);
-        if matches!(&then.kind, ExprKind::List(items) if items.len() > 1)
-            && !self.slice(then.span).starts_with(['<', '«', 'q', 'Q'])
-        {
+        if has_comma && matches!(then.kind, ExprKind::List(_)) {
             let message = "Precedence of , is too loose to use inside ?? !!";
             return Err(hinted_error(then.span, message, "put the list in parentheses")
                 .thrown_as("X::Syntax::ConditionalOperator::PrecedenceTooLoose"));

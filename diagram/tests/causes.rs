@@ -180,3 +180,15 @@ fn each_cell_that_differs_has_a_reason_and_a_line_that_explains_it() {
         assert_eq!(cell.reason.is_some(), cell.differs);
     }
 }
+
+#[test]
+fn a_subset_is_not_said_to_have_an_mro() {
+    assert_first_says(
+        Model::Raku,
+        "subset Small of Int; subset Tiny of Small;",
+        &[
+            ("Tiny.isa(Small)", "at what it refines and at their ancestors. Small is among them."),
+            ("Small.isa(Tiny)", "Tiny is not among them."),
+        ],
+    );
+}

@@ -73,6 +73,10 @@ pub fn isa(
 ) -> Explanation {
     let (name, other) = (facts.name(target), facts.name(wanted));
     let verdict = match found {
+        _ if facts.kind(target) == Some(Kind::Subset) => format!(
+            "{name} is a subset, so isa looks at it, at what it refines and at their ancestors. {other} is {}among them.",
+            if found { "" } else { "not " }
+        ),
         true => format!("{other} is in the MRO of {name}."),
         false if facts.is_role(wanted) => {
             format!("{other} is a role, and isa looks only at the classes of the MRO.")
